@@ -1,0 +1,154 @@
+/** Everything that the compiler knows about each library. A new library is one engine and its rows here. */
+
+export const LIBRARY_IDS = ["seal", "openfhe", "lattigo", "tfhe"] as const;
+export type LibraryId = (typeof LIBRARY_IDS)[number];
+
+export const LIBRARY_NAMES: Record<LibraryId, string> = {
+  seal: "SEAL",
+  openfhe: "OpenFHE",
+  lattigo: "Lattigo",
+  tfhe: "TFHE-rs",
+};
+
+export type LevelledScheme = "bfv" | "bgv" | "ckks";
+export type Scheme = LevelledScheme | "cggi" | "fhew" | "shortint";
+
+/** How a library's ring arithmetic differs from the textbook's. */
+export interface RingTraits {
+  /** The most bits in one prime. */
+  primeBits: number;
+  /** The plaintext modulus must be a prime that is 1 modulo this. Undefined if it can be any integer. */
+  plainPrimeStep?: number;
+  /** The key-switching prime must have as many bits as the largest other one. */
+  specialPrimeLeads: boolean;
+  /** Encryption works modulo the key-switching prime too, then divides it out, and most of the noise with it. */
+  encryptionRescales: boolean;
+  /** BGV's modulus switch rounds to [0, t) and not around zero, which piles noise on a few roots of unity. */
+  roundsUpward: boolean;
+}
+
+/** A library's CKKS bootstrapping, which it does only natively and only with the parameters given here. */
+export interface Bootstrapping {
+  ringDegree: number;
+  scaleBits: number;
+  /** The one prime that is left when a value is bootstrapped. It must then lie within ±1. */
+  firstPrimeBits: number;
+  /** How many rescales can follow a bootstrap. */
+  levels: number;
+  /** A bootstrap adds an error of at most 2^-precisionBits. */
+  precisionBits: number;
+  mostSlots: number;
+  /** The largest whole modulus, with the primes that the library adds for bootstrapping and key switching. */
+  modulusBits: number;
+  /** Where its security comes from. */
+  security: string;
+}
+
+interface Named {
+  id: string;
+  title: string;
+}
+
+export interface LevelledBackend extends Named {
+  family: "levelled";
+  library: LibraryId;
+  scheme: LevelledScheme;
+  traits: RingTraits;
+  bootstrapping?: Bootstrapping | undefined;
+}
+
+/** Has one parameter set, published by its library for 128-bit security. */
+export interface BitBackend extends Named {
+  family: "gates" | "lookups";
+  library: LibraryId;
+  scheme: Exclude<Scheme, LevelledScheme>;
+  parameterSet: string;
+  ringDegree: number;
+  lweDimension: number;
+  modulusBits: number;
+  /** Blind rotations in a multiplexer. */
+  muxBootstraps: number;
+}
+
+export type EncryptedBackend = LevelledBackend | BitBackend;
+export type Backend = (Named & { family: "clear"; library?: undefined; scheme?: undefined }) | EncryptedBackend;
+
+function levelled(library: LibraryId, traits: RingTraits, bootstrapping?: Bootstrapping): LevelledBackend[] {
+  return (["bfv", "bgv", "ckks"] as const).map((scheme) => ({
+    id: `${library}-${scheme}`,
+    title: `${LIBRARY_NAMES[library]} ${scheme.toUpperCase()}`,
+    family: "levelled",
+    library,
+    scheme,
+    traits,
+    bootstrapping: scheme === "ckks" ? bootstrapping : undefined,
+  }));
+}
+
+export const BACKENDS: readonly Backend[] = [
+  { id: "clear", title: "Cleartext", family: "clear" },
+  ...levelled("seal", { primeBits: 60, specialPrimeLeads: false, encryptionRescales: true, roundsUpward: true }),
+  // A build without 128-bit integers, as Emscripten's can be, stops at 57 bits. Both runtimes get the same plan.
+  ...levelled("openfhe", { primeBits: 57, specialPrimeLeads: true, encryptionRescales: false, roundsUpward: false }),
+  {
+    id: "openfhe-cggi",
+    title: "OpenFHE CGGI",
+    family: "gates",
+    library: "openfhe",
+    scheme: "cggi",
+    parameterSet: "STD128",
+    ringDegree: 1024,
+    lweDimension: 503,
+    modulusBits: 27,
+    muxBootstraps: 3,
+  },
+  {
+    id: "openfhe-fhew",
+    title: "OpenFHE FHEW",
+    family: "gates",
+    library: "openfhe",
+    scheme: "fhew",
+    parameterSet: "STD128_AP",
+    ringDegree: 1024,
+    lweDimension: 503,
+    modulusBits: 27,
+    muxBootstraps: 3,
+  },
+  ...levelled("lattigo", {
+    primeBits: 60,
+    plainPrimeStep: 16,
+    specialPrimeLeads: false,
+    encryptionRescales: true,
+    roundsUpward: false,
+  }),
+  {
+    id: "tfhe-boolean",
+    title: "TFHE-rs Boolean",
+    family: "gates",
+    library: "tfhe",
+    scheme: "cggi",
+    parameterSet: "DEFAULT_PARAMETERS",
+    ringDegree: 512,
+    lweDimension: 805,
+    modulusBits: 32,
+    muxBootstraps: 2,
+  },
+  {
+    id: "tfhe-shortint",
+    title: "TFHE-rs shortint",
+    family: "lookups",
+    library: "tfhe",
+    scheme: "shortint",
+    parameterSet: "PARAM_MESSAGE_2_CARRY_2_KS_PBS_TUNIFORM_2M128",
+    ringDegree: 2048,
+    lweDimension: 918,
+    modulusBits: 64,
+    muxBootstraps: 1,
+  },
+];
+
+export const DEFAULT_BACKEND = "seal-bfv";
+
+export function backendOf(id: string): Backend | undefined {
+  return BACKENDS.find((backend) => backend.id === id);
+}

@@ -1,0 +1,32 @@
+import { argumentOf } from "../circuit/circuit.ts";
+import { walkRows } from "../circuit/rows.ts";
+import { type Lowering, lowerPrints } from "../plan/lowering.ts";
+import { type Body, Opcode } from "../plan/plan.ts";
+import { prune } from "../plan/prune.ts";
+import type { Word } from "./adders.ts";
+import { Gates } from "./gates.ts";
+import { type WordFormat, Words } from "./words.ts";
+
+/** One ciphertext for each bit of each occupied slot. A rotation only renames wires. */
+export function lowerToGates(lowering: Lowering, format: WordFormat): Body {
+  const { circuit } = lowering;
+  const gates = new Gates(lowering);
+  const words = new Words(gates, "fewest gates", format);
+  const kept: number[] = [];
+  const printed = walkRows<Word>(circuit, {
+    constant: (value) => words.constant(value as bigint),
+    input(index, slot, node) {
+      gates.node = node;
+      return words.of((bit) => gates.emit(Opcode.input, [], [index, slot, bit]));
+    },
+    apply(node, operands) {
+      gates.node = node;
+      return words.apply(circuit.ops[node], operands, argumentOf(circuit, node));
+    },
+    visit(_node, { items, fill }) {
+      if (lowering.keepsUnprinted) for (const word of items.length > 0 ? items : [fill]) kept.push(...word);
+    },
+  });
+  const outputs = lowerPrints(circuit, (_node, index) => ({ words: printed[index] as number[][] }));
+  return prune(gates.finish(outputs), lowering, kept);
+}

@@ -1,0 +1,95 @@
+import type { Meaning } from "../meaning.ts";
+import type { Problems, Span } from "../problem.ts";
+import type { Name, TypeName } from "../syntax/ast.ts";
+import { arrayOf, TYPE_NAMES, type Type, typeNamed, UNKNOWN } from "./types.ts";
+
+export interface Variable {
+  slot: number;
+  type: Type;
+  constant: boolean;
+}
+
+const TYPES_OF_OTHER_LANGUAGES = new Map([
+  ["bool", "boolean"],
+  ["float", "double"],
+  ["long", "int"],
+  ["char", "int"],
+]);
+
+/** Equal but for letter case and one letter more, less, different or swapped. */
+function resembles(first: string, second: string): boolean {
+  const [a, b] = [first.toLowerCase(), second.toLowerCase()];
+  if (a === b) return true;
+  if (Math.min(a.length, b.length) < 3) return false;
+  let same = 0;
+  while (a[same] === b[same]) same++;
+  const endsMatch = (i: number, j: number): boolean => a.slice(same + i) === b.slice(same + j);
+  const swapped = a[same] === b[same + 1] && a[same + 1] === b[same] && endsMatch(2, 2);
+  return swapped || endsMatch(1, 1) || endsMatch(1, 0) || endsMatch(0, 1);
+}
+
+export function suggestion(name: string, known: Iterable<string>): string | undefined {
+  for (const candidate of known) if (resembles(name, candidate)) return `Did you mean \`${candidate}\`?`;
+  return undefined;
+}
+
+/** What the checker knows at a point of the program. */
+export class Scope {
+  variableCount = 0;
+  loopDepth = 0;
+  /** The program's one encrypted type, where it first appears. */
+  encrypted: { type: Type; span: Span } | undefined;
+  readonly usedDefines = new Set<string>();
+  private readonly blocks = [new Map<string, Variable>()];
+  private readonly undeclared = new Set<string>();
+
+  constructor(
+    readonly problems: Problems,
+    /** The meaning of EncInt. */
+    readonly integers: Meaning,
+    readonly defines: ReadonlyMap<string, number>,
+  ) {}
+
+  inBlock<T>(check: () => T): T {
+    this.blocks.push(new Map());
+    const result = check();
+    this.blocks.pop();
+    return result;
+  }
+
+  declare(name: Name, type: Type, constant: boolean): Variable {
+    const block = this.blocks[this.blocks.length - 1];
+    if (block.has(name.text)) this.problems.error(name.span, `\`${name.text}\` is declared twice. Rename one of them.`);
+    const variable = { slot: this.variableCount++, type, constant };
+    block.set(name.text, variable);
+    return variable;
+  }
+
+  lookUp({ text, span }: Name): Variable | undefined {
+    const variable = this.blocks.findLast((block) => block.has(text))?.get(text);
+    if (variable || this.undeclared.has(text)) return variable;
+    this.undeclared.add(text);
+    const nearby = this.problems.isFull ? [] : this.blocks.flatMap((block) => [...block.keys()]);
+    const wayOut = suggestion(text, nearby) ?? `Declare it first, as in \`EncInt ${text};\` or \`int ${text};\`.`;
+    this.problems.error(span, `\`${text}\` is not declared. ${wayOut}`);
+    return undefined;
+  }
+
+  resolveType({ text, span, dimensions }: TypeName): Type {
+    const type = typeNamed(text);
+    if (!type) {
+      const ours = TYPES_OF_OTHER_LANGUAGES.get(text);
+      const wayOut = ours ? `Write \`${ours}\`.` : suggestion(text, TYPE_NAMES);
+      this.problems.error(span, `\`${text}\` is not a type. ${wayOut ?? `The types are ${TYPE_NAMES.join(", ")}.`}`);
+      return UNKNOWN;
+    }
+    if (type.kind === "encrypted") this.encrypted ??= { type, span };
+    if (type.kind === "encrypted" && type !== this.encrypted?.type) {
+      this.problems.error(span, "EncInt and EncDouble need different schemes, so they cannot share a program. Use one.");
+      return UNKNOWN;
+    }
+    if (dimensions <= 1) return dimensions === 1 ? arrayOf(type) : type;
+    this.problems.error(span, "An array has one dimension. Index a matrix as `a[row * columns + column]`.");
+    return UNKNOWN;
+  }
+}

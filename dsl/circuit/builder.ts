@@ -1,0 +1,102 @@
+import { Column } from "../column.ts";
+import type { Limits } from "../limits.ts";
+import type { Meaning, Scalar } from "../meaning.ts";
+import { invalid, pastLimit, type Span } from "../problem.ts";
+import { type Circuit, type Input, type Moment, Op, type Print, type Region } from "./circuit.ts";
+import { powerOfTwoFrom } from "./slots.ts";
+
+/** T2's default parameters give a row of this many slots. */
+const SHORTEST_ROW = 8192;
+
+export class CircuitBuilder {
+  private readonly ops = new Column(Uint8Array);
+  private readonly fields = new Column(Int32Array);
+  private readonly spans = new Column(Int32Array);
+  private readonly constantNodes = new Map<Scalar, number>();
+  private readonly inputs: Input[] = [];
+  private readonly prints: Print[] = [];
+  private readonly regions: Region[] = [];
+  private timer: { span: Span; from: Moment } | undefined;
+  private listedValues = 0;
+  private printedValues = 0;
+  private longestList = 0;
+
+  constructor(
+    readonly meaning: Meaning,
+    private readonly limits: Limits,
+  ) {
+    this.constant(meaning.kind === "real" ? 0 : 0n, { start: 0, end: 0 });
+  }
+
+  node(op: Op, span: Span, a: number, b = 0, c = 0): number {
+    if (this.ops.length >= this.limits.nodes) {
+      pastLimit(span, this.limits.nodes, "nodes in a circuit", "Loop fewer times, or put values in slots.");
+    }
+    this.ops.push(op);
+    this.fields.push(a);
+    this.fields.push(b);
+    this.fields.push(c);
+    this.spans.push(span.start);
+    this.spans.push(span.end);
+    return this.ops.length - 1;
+  }
+
+  constant(value: Scalar, span: Span): number {
+    let node = this.constantNodes.get(value);
+    if (node === undefined) {
+      node = this.node(Op.constant, span, this.constantNodes.size);
+      this.constantNodes.set(value, node);
+    }
+    return node;
+  }
+
+  /** Always a new node: two inputs that happen to be equal stay two inputs. */
+  input(value: Input, span: Span): number {
+    if (Array.isArray(value)) {
+      this.longestList = Math.max(this.longestList, value.length);
+      this.listedValues += value.length;
+      if (this.listedValues > this.limits.arrayElements) {
+        pastLimit(span, this.limits.arrayElements, "array elements in encrypted lists", "Encrypt fewer values.");
+      }
+    }
+    return this.node(Op.input, span, this.inputs.push(value) - 1);
+  }
+
+  print(print: Print): void {
+    this.countReported(Math.max(print.count, 1), print.span);
+    this.prints.push(print);
+  }
+
+  startTimer(span: Span): void {
+    this.timer = { span, from: this.now() };
+  }
+
+  stopTimer(span: Span): void {
+    if (!this.timer) invalid(span, "No timer is running here. Call `tstart();` first.");
+    this.countReported(1, span);
+    const ends = [this.timer.span.start, this.timer.span.end, span.start, span.end];
+    this.regions.push({ span: { start: Math.min(...ends), end: Math.max(...ends) }, from: this.timer.from, to: this.now() });
+  }
+
+  private now(): Moment {
+    return { nodes: this.ops.length, prints: this.prints.length };
+  }
+
+  private countReported(count: number, span: Span): void {
+    this.printedValues += count;
+    if (this.printedValues > this.limits.printedValues) {
+      pastLimit(span, this.limits.printedValues, "printed values", "Print less.");
+    }
+  }
+
+  finish(encryptedAt: Span | undefined): Circuit {
+    const rowLength = Math.max(SHORTEST_ROW, powerOfTwoFrom(this.longestList));
+    for (const { count, span } of this.prints) {
+      if (count > rowLength) invalid(span, `A row has ${rowLength} slots, so ${count} cannot be printed. Print fewer.`);
+    }
+    const { meaning, inputs, prints, regions } = this;
+    const [ops, fields, spans] = [this.ops.finish(), this.fields.finish(), this.spans.finish()];
+    const constants = [...this.constantNodes.keys()];
+    return { meaning, encryptedAt, ops, fields, spans, constants, inputs, prints, regions, rowLength };
+  }
+}

@@ -1,0 +1,100 @@
+/** Walks a circuit slot by slot. A slot holds a number in the cleartext run, and wires on a bit-level backend. */
+
+import type { Scalar } from "../meaning.ts";
+import { argumentOf, arityOf, type Circuit, Op, operandOf } from "./circuit.ts";
+import { hull, rotatesWithinList, type Window, wrap } from "./slots.ts";
+
+/** `items` in the window, and `fill` in every other slot. */
+export interface Row<T> extends Window {
+  items: T[];
+  fill: T;
+}
+
+export interface SlotSemantics<T> {
+  constant(value: Scalar, node: number): T;
+  /** `slot` is 0 for a value that fills every slot. */
+  input(index: number, slot: number, node: number): T;
+  /** `isPadding` marks the one computation that stands for all slots past a list. */
+  apply(node: number, operands: T[], isPadding: boolean): T;
+  /** Called with each node's row, in order. */
+  visit?(node: number, row: Row<T>): void;
+}
+
+const NO_ITEMS: never[] = [];
+
+function filled<T>(fill: T): Row<T> {
+  return { start: 0, length: 0, items: NO_ITEMS, fill };
+}
+
+export function slotAt<T>(row: Row<T>, slot: number, rowLength: number): T {
+  const index = wrap(slot - row.start, rowLength);
+  return index < row.length ? row.items[index] : row.fill;
+}
+
+function rotated<T>(circuit: Circuit, row: Row<T>, steps: number): Row<T> {
+  if (!rotatesWithinList(circuit)) return { ...row, start: wrap(row.start - steps, circuit.rowLength) };
+  return { ...row, items: row.items.map((_, slot) => row.items[wrap(slot + steps, row.length)]) };
+}
+
+function slotwise<T>(node: number, operands: Row<T>[], rowLength: number, semantics: SlotSemantics<T>): Row<T> {
+  let window: Window = operands[0];
+  for (let i = 1; i < operands.length; i++) window = hull(window, operands[i], rowLength);
+  const { start, length } = window;
+  const fills = operands.map((row) => row.fill);
+  const fill = semantics.apply(node, fills, length > 0);
+  if (length === 0) return filled(fill);
+  const items: T[] = [];
+  for (let slot = start; slot < start + length; slot++) {
+    const values = operands.map((row) => slotAt(row, slot, rowLength));
+    const inGap = operands.every((row) => wrap(slot - row.start, rowLength) >= row.length);
+    items.push(inGap ? fill : semantics.apply(node, values, false));
+  }
+  return { start, length, items, fill };
+}
+
+function lastUses(circuit: Circuit): Int32Array {
+  const { ops } = circuit;
+  const last = new Int32Array(ops.length);
+  for (let node = 0; node < ops.length; node++) {
+    for (let i = 0; i < arityOf(ops[node]); i++) last[operandOf(circuit, node, i)] = node;
+  }
+  for (const print of circuit.prints) if ("node" in print) last[print.node] = ops.length;
+  return last;
+}
+
+/** The slots of each print, or undefined for a print of a plain value. A row is dropped at its last use. */
+export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[] | undefined)[] {
+  const { ops, rowLength } = circuit;
+  const last = lastUses(circuit);
+  const rows = new Map<number, Row<T>>();
+  const rowOf = (node: number): Row<T> => rows.get(node) as Row<T>;
+  const padding = semantics.constant(circuit.constants[0], 0);
+
+  function compute(node: number): Row<T> {
+    const argument = argumentOf(circuit, node);
+    if (ops[node] === Op.constant) return filled(semantics.constant(circuit.constants[argument], node));
+    if (ops[node] === Op.input) {
+      const input = circuit.inputs[argument];
+      if (!Array.isArray(input)) return filled(semantics.input(argument, 0, node));
+      const items = input.map((_, slot) => semantics.input(argument, slot, node));
+      return { start: 0, length: items.length, items, fill: padding };
+    }
+    const operands: Row<T>[] = [];
+    for (let i = 0; i < arityOf(ops[node]); i++) operands.push(rowOf(operandOf(circuit, node, i)));
+    return ops[node] === Op.rotate ? rotated(circuit, operands[0], argument) : slotwise(node, operands, rowLength, semantics);
+  }
+
+  for (let node = 0; node < ops.length; node++) {
+    const row = compute(node);
+    semantics.visit?.(node, row);
+    if (last[node] > node) rows.set(node, row);
+    for (let i = 0; i < arityOf(ops[node]); i++) {
+      const operand = operandOf(circuit, node, i);
+      if (last[operand] === node) rows.delete(operand);
+    }
+  }
+  return circuit.prints.map((print) => {
+    if (!("node" in print)) return undefined;
+    return Array.from({ length: print.count }, (_, slot) => slotAt(rowOf(print.node), slot, rowLength));
+  });
+}

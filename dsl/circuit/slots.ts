@@ -1,0 +1,65 @@
+/** Which slots a value occupies. That follows from the lengths of lists and from rotations, never from values. */
+
+import { argumentOf, arityOf, type Circuit, Op, operandOf } from "./circuit.ts";
+
+/** `length` slots from `start`, around the row. Every slot outside it holds one and the same value. */
+export interface Window {
+  start: number;
+  length: number;
+}
+
+export function powerOfTwoFrom(least: number): number {
+  let power = 1;
+  while (power < least) power *= 2;
+  return power;
+}
+
+/** In [0, size). */
+export function wrap(index: number, size: number): number {
+  return ((index % size) + size) % size;
+}
+
+/** The shortest window that covers both. */
+export function hull(a: Window, b: Window, rowLength: number): Window {
+  if (a.length === 0 || b.length === 0) return a.length === 0 ? b : a;
+  const fromA = Math.max(a.length, wrap(b.start - a.start, rowLength) + b.length);
+  const fromB = Math.max(b.length, wrap(a.start - b.start, rowLength) + a.length);
+  return { start: fromA <= fromB ? a.start : b.start, length: Math.min(fromA, fromB, rowLength) };
+}
+
+/** With a word size, rotation wraps within the list, as it does on T2's TFHE back end. */
+export function rotatesWithinList(circuit: Circuit): boolean {
+  return circuit.meaning.kind === "word";
+}
+
+export interface SlotLayout {
+  /** By node. */
+  lengths: Int32Array;
+  /**
+   * The smallest power of two such that a row of that many slots prints the same as the whole row. Slot i then
+   * lives in slot i mod period. It is 1 for a program that uses no slots.
+   */
+  period: number;
+}
+
+export function slotLayout(circuit: Circuit): SlotLayout {
+  const { ops, rowLength } = circuit;
+  const [starts, lengths] = [new Int32Array(ops.length), new Int32Array(ops.length)];
+  const windowOf = (node: number): Window => ({ start: starts[node], length: lengths[node] });
+  let widest = 1;
+  for (let node = 0; node < ops.length; node++) {
+    const input = ops[node] === Op.input ? circuit.inputs[argumentOf(circuit, node)] : undefined;
+    // An empty list is all zeros, which no window is needed to say.
+    let window = { start: 0, length: Array.isArray(input) ? input.length : 0 };
+    for (let i = 0; i < arityOf(ops[node]); i++) window = hull(window, windowOf(operandOf(circuit, node, i)), rowLength);
+    const moves = ops[node] === Op.rotate && !rotatesWithinList(circuit);
+    starts[node] = wrap(window.start - (moves ? argumentOf(circuit, node) : 0), rowLength);
+    lengths[node] = window.length;
+    widest = Math.max(widest, window.length);
+  }
+  for (const print of circuit.prints) {
+    if (!("node" in print) || lengths[print.node] === 0) continue;
+    widest = Math.max(widest, hull(windowOf(print.node), { start: 0, length: print.count }, rowLength).length);
+  }
+  return { lengths, period: powerOfTwoFrom(widest) };
+}

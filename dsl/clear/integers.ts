@@ -1,0 +1,71 @@
+/** What each operation means on integers, under the three meanings of EncInt. */
+
+import { Op } from "../circuit/circuit.ts";
+import { type Meaning, modulusOf } from "../meaning.ts";
+import { centre, reduce } from "../modular.ts";
+
+/** `amount` is a shift's. The result is not yet reduced, so the caller can tell whether it wraps. */
+export type IntegerOperation = (op: Op, operands: bigint[], amount: number) => bigint;
+
+function exact(op: Op, [a, b, c]: bigint[], amount: number): bigint {
+  switch (op) {
+    case Op.negate:
+      return -a;
+    case Op.complement:
+      return ~a;
+    case Op.shiftLeft:
+      return a << BigInt(amount);
+    case Op.shiftRight:
+    case Op.shiftRightLogical:
+      return a >> BigInt(amount);
+    case Op.add:
+      return a + b;
+    case Op.subtract:
+      return a - b;
+    case Op.multiply:
+      return a * b;
+    case Op.divide:
+      return b === 0n ? -1n : a / b;
+    case Op.remainder:
+      return b === 0n ? a : a % b;
+    case Op.and:
+      return a & b;
+    case Op.or:
+      return a | b;
+    case Op.xor:
+      return a ^ b;
+    case Op.equal:
+      return BigInt(a === b);
+    case Op.notEqual:
+      return BigInt(a !== b);
+    case Op.less:
+      return BigInt(a < b);
+    case Op.lessOrEqual:
+      return BigInt(a <= b);
+    case Op.select:
+      return a === 0n ? c : b;
+    default:
+      throw new Error(`${Op[op]} does not act on one slot`);
+  }
+}
+
+/** These respect congruence, so they take a negative representative as it is: (−2)·(−2) is 4, and does not wrap. */
+export function isRingOperation(op: Op): boolean {
+  return op === Op.add || op === Op.subtract || op === Op.multiply;
+}
+
+export function integerOperation(meaning: Meaning): IntegerOperation {
+  const modulus = modulusOf(meaning);
+  if (modulus === undefined) return exact;
+  return (op, operands, amount) => {
+    const [a, b, c] = operands;
+    if (isRingOperation(op) || op === Op.negate || op === Op.complement) return exact(op, operands, amount);
+    if (meaning.kind !== "word") {
+      // What is left is a selection, or a comparison, which goes by the sign of the difference.
+      return op === Op.select ? c + a * (b - c) : exact(op, [centre(a - b, modulus), 0n], 0);
+    }
+    if (op === Op.select) return a & 1n ? b : c;
+    if (op === Op.shiftRight) return exact(op, [BigInt.asIntN(meaning.bits, a)], amount);
+    return exact(op, operands.map((operand) => reduce(operand, modulus)), amount);
+  };
+}

@@ -1,0 +1,123 @@
+import { BACKENDS, type Backend, backendOf } from "./backends.ts";
+import { check } from "./check/check.ts";
+import type { Circuit } from "./circuit/circuit.ts";
+import { runClear } from "./clear/run.ts";
+import { estimateRun } from "./cost/estimate.ts";
+import { BROWSER_LIMITS, type Limits, NATIVE_LIMITS } from "./limits.ts";
+import { Lines } from "./lines.ts";
+import type { Scalar } from "./meaning.ts";
+import { countPlan, NO_COUNTS } from "./plan/counts.ts";
+import { parametersOf } from "./plan/parameters.ts";
+import { type Planned, planFor } from "./planning.ts";
+import { invalid, Problems, Refusal, unsupported } from "./problem.ts";
+import type { Counts, Diagnostic, Estimate, Parameters } from "./schemas/report.ts";
+import { explain, type Options, optionsSchema, type Runtime } from "./schemas/request.ts";
+import { parse } from "./syntax/parser.ts";
+import { formatBytes } from "./units.ts";
+import { unroll } from "./unroll/unroll.ts";
+
+/** The options are checked here, so that a bad one is a diagnostic like any other. */
+export interface CompileRequest {
+  source: string;
+  backend: string;
+  options?: unknown;
+}
+
+export interface Target {
+  runtime: Runtime;
+  limits?: Partial<Limits> | undefined;
+  /** From the calibration of this backend's library on the machine that will run it. */
+  slowdown?: number | undefined;
+}
+
+/** What is known of a program before it runs. It can be cloned to another thread. */
+export interface Summary {
+  status: "ok" | "invalid" | "unsupported";
+  diagnostics: Diagnostic[];
+  counts: Counts;
+  parameters: Parameters;
+  estimate?: Estimate;
+}
+
+export interface Compiled extends Partial<Planned> {
+  backend: Backend;
+  options: Options;
+  lines: Lines;
+  circuit: Circuit;
+  /** By print, from the cleartext run. */
+  expected: Scalar[][];
+}
+
+export interface Compilation {
+  summary: Summary;
+  /** Present when the status is `ok`. `clear` has no plan in it. */
+  compiled?: Compiled;
+}
+
+export function sourceTooLarge(limits: Limits): string {
+  return `The source goes past the limit of ${formatBytes(limits.sourceBytes)}. Make long lists with a loop.`;
+}
+
+function describe(compiled: Compiled, target: Target, limits: Limits, summary: Summary, problems: Problems): void {
+  const { backend, plan, circuit, options } = compiled;
+  summary.counts = { ...NO_COUNTS, inputs: circuit.inputs.length, nodes: circuit.ops.length };
+  if (!plan || backend.family === "clear") return;
+  summary.counts = { ...summary.counts, ...countPlan(plan.operations, backend) };
+  summary.parameters = parametersOf(plan, backend, circuit.meaning, options.params ?? {});
+  summary.estimate = estimateRun(plan, backend, target.runtime, target.slowdown);
+
+  const { securityBits = 0, ringDegree, modulusBits } = summary.parameters;
+  const asked = options.params?.security ?? 128;
+  if (securityBits < (asked === "none" ? 128 : asked)) {
+    const verdict = securityBits === 0 ? "is insecure: it falls short of 128 bits" : `has only ${securityBits}-bit security`;
+    problems.warn(undefined, `A ${modulusBits}-bit modulus at ring degree ${ringDegree} ${verdict}. Use a larger ring or a smaller modulus.`);
+  }
+  if (summary.estimate.peakMemoryBytes > limits.memoryBytes) {
+    const needs = `This would take about ${formatBytes(summary.estimate.peakMemoryBytes)} of memory, past the limit of ${formatBytes(limits.memoryBytes)}.`;
+    unsupported(undefined, `${needs} ${target.runtime === "wasm" ? "Run it on the server, or make" : "Make"} the program smaller.`);
+  }
+}
+
+function build(request: CompileRequest, target: Target, lines: Lines, limits: Limits, problems: Problems): Compiled | undefined {
+  const backend = backendOf(request.backend);
+  if (!backend) invalid(undefined, `There is no backend \`${request.backend}\`. There are ${BACKENDS.map(({ id }) => id).join(", ")}.`);
+  const { data: options, error } = optionsSchema.safeParse(request.options ?? {});
+  if (error) invalid(undefined, explain(error).join(" "));
+
+  const program = check(parse(request.source, problems, limits), options, problems);
+  if (problems.hasErrors) return undefined;
+  const circuit = unroll(program, limits);
+  const { outputs: expected, ranges } = runClear(circuit, lines, problems);
+  if (!circuit.prints.some((print) => "node" in print)) {
+    problems.warn(undefined, "The program prints no encrypted value, so there is nothing to decrypt and check.", "note");
+  }
+  const planning = { circuit, ranges, options, runtime: target.runtime, limits };
+  return { backend, options, lines, circuit, expected, ...(backend.family !== "clear" && planFor(planning, backend, problems)) };
+}
+
+/** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */
+export function compile(request: CompileRequest, target: Target): Compilation {
+  const limits = { ...(target.runtime === "wasm" ? BROWSER_LIMITS : NATIVE_LIMITS), ...target.limits };
+  const problems = new Problems();
+  const summary: Summary = { status: "invalid", diagnostics: [], counts: NO_COUNTS, parameters: {} };
+  const fits = request.source.length <= limits.sourceBytes && new TextEncoder().encode(request.source).length <= limits.sourceBytes;
+  // An editor does not show a byte-order mark, so it must not count as a column.
+  const source = fits ? request.source.replace(/^\uFEFF/, "") : "";
+  const lines = new Lines(source);
+  let compiled: Compiled | undefined;
+  try {
+    if (!fits) invalid(undefined, sourceTooLarge(limits));
+    compiled = build({ ...request, source }, target, lines, limits, problems);
+    if (compiled) {
+      describe(compiled, target, limits, summary, problems);
+      summary.status = "ok";
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    problems.error(error.span, error.message);
+    [summary.status, compiled] = [error.status, undefined];
+  }
+  const inOrder = problems.list.toSorted((a, b) => (a.span?.start ?? source.length) - (b.span?.start ?? source.length));
+  summary.diagnostics = inOrder.map((problem) => lines.locate(problem));
+  return { summary, compiled };
+}

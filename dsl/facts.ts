@@ -1,0 +1,65 @@
+/** A report in words, as both the command line and the page show it. */
+
+import { backendOf } from "./backends.ts";
+import type { Counts, Output, Parameters, PhaseTimings, Report } from "./schemas/report.ts";
+import { formatBytes } from "./units.ts";
+
+export type Fact = [label: string, value: string];
+
+export const TIMED_PHASES: [keyof PhaseTimings, string][] = [
+  ["keygenMs", "Keys"],
+  ["encryptMs", "Encrypt"],
+  ["evaluateMs", "Evaluate"],
+  ["decryptMs", "Decrypt"],
+];
+
+function present(facts: [string, string | number | false | undefined][]): Fact[] {
+  return facts.flatMap(([label, value]): Fact[] => (value ? [[label, value.toLocaleString("en-US")]] : []));
+}
+
+export function parameterFacts(p: Parameters): Fact[] {
+  const sized = p.sizedFromValues ? ", sized from the values" : "";
+  const chain = p.modulusChain && p.modulusChain.length <= 12 ? p.modulusChain.join(" + ") : `${p.modulusChain?.length} primes`;
+  return present([
+    ["Security", p.securityBits !== undefined && (p.insecure ? "insecure" : `${p.securityBits} bits`)],
+    ["Security note", p.securityNote],
+    ["Parameter set", p.parameterSet],
+    ["Ring degree", p.ringDegree?.toString()],
+    ["LWE dimension", p.lweDimension],
+    ["Ciphertext modulus", p.modulusBits && `${p.modulusBits} bits${p.modulusChain ? ` (${chain})` : ""}`],
+    ["Plaintext modulus", p.plainModulus && `${p.plainModulus}${p.encoding === "residue" ? sized : ""}`],
+    ["Word size", p.wordSize && `${p.wordSize} bits${sized}`],
+    ["Scale", p.scaleBits && `2^${p.scaleBits}${sized}`],
+    ["Precision", p.precisionBits && `${p.precisionBits} bits`],
+    ["Slots used", p.slots !== 1 && p.slots],
+    ["Rotation keys", p.rotationKeys],
+  ]);
+}
+
+export function countFacts(counts: Counts): Fact[] {
+  return present([
+    ["Inputs", counts.inputs],
+    ["Multiplications", counts.multiplications],
+    ["Relinearisations", counts.relinearizations],
+    ["Rescales", counts.rescales],
+    ["Rotations", counts.rotations],
+    ["Bootstraps", counts.bootstraps],
+    ["Depth", counts.depth],
+    ["Operations", counts.operations],
+  ]);
+}
+
+export function sizeFacts({ keyBytes, inputBytes, outputBytes, peakMemoryBytes }: Report["sizes"]): Fact[] {
+  const sizes = { "Evaluation keys": keyBytes, Inputs: inputBytes, Outputs: outputBytes, "Peak memory": peakMemoryBytes };
+  return present(Object.entries(sizes).map(([label, bytes]) => [label, bytes > 0 && formatBytes(bytes)]));
+}
+
+/** A real is shown to the digits that are right. The report keeps them all. */
+export function shownValues(values: Output["values"], correctBits?: number): string[] {
+  const digits = correctBits === undefined ? 15 : Math.max(3, Math.min(15, Math.ceil(correctBits * Math.log10(2)) + 2));
+  return values.map((value) => String(typeof value === "number" && !Number.isSafeInteger(value) ? Number(value.toPrecision(digits)) : value));
+}
+
+export function backendTitle(id: string): string {
+  return backendOf(id)?.title ?? id;
+}

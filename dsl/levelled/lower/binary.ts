@@ -1,0 +1,63 @@
+import type { Word } from "../../bits/adders.ts";
+import { Gates } from "../../bits/gates.ts";
+import { type WordFormat, Words } from "../../bits/words.ts";
+import { argumentOf, Op } from "../../circuit/circuit.ts";
+import { rotatesWithinList } from "../../circuit/slots.ts";
+import { rewrite } from "../../plan/builder.ts";
+import { type Lowering, lowerNodes, lowerPrints } from "../../plan/lowering.ts";
+import { type Body, Opcode, WHOLE } from "../../plan/plan.ts";
+import { prune } from "../../plan/prune.ts";
+import { Residues, type Term } from "./residues.ts";
+import { rotate, rotateList } from "./rotation.ts";
+
+/** Shallow gates on one ciphertext for each bit. The slots of a ciphertext hold that bit of independent numbers. */
+function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
+  const { circuit, layout } = lowering;
+  const gates = new Gates(lowering);
+  const words = new Words(gates, "least depth", format);
+  const lowered = lowerNodes<Word>(circuit, (node, op, operands) => {
+    gates.node = node;
+    const argument = argumentOf(circuit, node);
+    if (op === Op.constant) return words.constant(circuit.constants[argument] as bigint);
+    if (op === Op.input) return words.of((bit) => gates.emit(Opcode.input, [], [argument, WHOLE, bit]));
+    if (op !== Op.rotate) return words.apply(op, operands, argument);
+    const length = layout.lengths[node];
+    return operands[0].map((bit) => {
+      if (bit < 0 || length === 0) return bit;
+      if (rotatesWithinList(circuit)) return rotateList(gates, bit, argument, length, layout.period);
+      return rotate(gates, bit, argument, layout.period);
+    });
+  });
+  const outputs = lowerPrints(circuit, (node) => ({ words: [[...lowered[node]]] }));
+  return prune(gates.finish(outputs), lowering, lowering.keepsUnprinted ? lowered.flat() : []);
+}
+
+function gateAsPolynomial(residues: Residues, opcode: Opcode, [a, b, c]: number[]): Term | undefined {
+  switch (opcode) {
+    case Opcode.not:
+      return residues.subtract(1n, a);
+    case Opcode.and:
+      return residues.multiply(a, b);
+    case Opcode.or:
+      return residues.subtract(residues.add(a, b), residues.multiply(a, b));
+    case Opcode.xor: {
+      if (residues.modulus === 2n) return residues.add(a, b);
+      const difference = residues.subtract(a, b);
+      return residues.multiply(difference, difference);
+    }
+    case Opcode.mux:
+      return residues.select(a, b, c);
+    default:
+      return undefined;
+  }
+}
+
+/** Binary mode on BFV and BGV. XOR is an addition modulo 2, and (x − y)² modulo anything else. */
+export function lowerBinary(lowering: Lowering, format: WordFormat, modulus: bigint): Body {
+  const residues = new Residues(lowering, modulus);
+  return rewrite(
+    lowerToPackedGates(lowering, format),
+    residues,
+    ({ opcode, operands, copy }) => (gateAsPolynomial(residues, opcode, operands) ?? copy()) as number,
+  );
+}

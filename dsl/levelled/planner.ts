@@ -1,0 +1,71 @@
+import { isComparison, Op, spanOf } from "../circuit/circuit.ts";
+import { estimateRun, totalMs } from "../cost/estimate.ts";
+import { firstNodeWhere } from "../plan/lowering.ts";
+import { Opcode } from "../plan/plan.ts";
+import { type Problems, Refusal } from "../problem.ts";
+import { bitEncoder, exactEncoder, realEncoder, residueEncoder } from "./encodings.ts";
+import { warnOfFault } from "./faults.ts";
+import { needsBits } from "./lower/integers.ts";
+import { type Job, type LevelledPlan, searchRings } from "./search.ts";
+
+export const DEFAULT_PRECISION_BITS = 20;
+/** Up to here a comparison takes a few dozen multiplications, and nothing else is worth trying. */
+const SMALL_PRIME = 1024n;
+
+function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
+  try {
+    return plan();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** An exact integer is a residue unless the program looks at its bits, or compares numbers too large for that. */
+function planExact(job: Job): LevelledPlan {
+  const { lowering, ranges, backend } = job;
+  const asBits = (): LevelledPlan => searchRings(job, bitEncoder(lowering, ranges, backend));
+  const asResidues = (): LevelledPlan => searchRings(job, exactEncoder(lowering, ranges, backend));
+  if (lowering.circuit.ops.some(needsBits)) return asBits();
+  if (!lowering.circuit.ops.some((op) => isComparison(op) || op === Op.select)) return asResidues();
+
+  const residues = attempt(asResidues);
+  if (!(residues instanceof Refusal) && (residues.plan.header.ring?.plainModulus ?? 0n) <= SMALL_PRIME) return residues;
+  const bits = attempt(asBits);
+  // The reference machine's times, so that the choice is the same everywhere.
+  const cost = (planned: LevelledPlan | Refusal): number =>
+    planned instanceof Refusal || planned.prediction.fault
+      ? Number.MAX_VALUE / (planned instanceof Refusal ? 1 : 2)
+      : totalMs(estimateRun(planned.plan, backend, "native"));
+  const best = cost(bits) < cost(residues) ? bits : residues;
+  if (best instanceof Refusal) throw best;
+  return best;
+}
+
+/** People expect a comparison to be one instruction. */
+function noteComparison({ lowering: { circuit } }: Job, { plan }: LevelledPlan, problems: Problems): void {
+  const node = firstNodeWhere(circuit, isComparison);
+  const { operations, header } = plan;
+  if (node === undefined || header.encoding.kind !== "residue" || !header.ring) return;
+  const count = operations.opcodes.filter((opcode, index) => opcode === Opcode.multiply && operations.nodes[index] === node).length;
+  if (count === 0) return;
+  const { plainModulus } = header.ring;
+  const cost = `Modulo ${plainModulus}, this comparison is a polynomial that takes ${count} multiplications at depth ${(plainModulus - 2n).toString(2).length}.`;
+  const cheaper = `tfhe-shortint compares with a few bootstraps for each bit${circuit.meaning.kind === "exact" ? "" : ", given a word size in place of the modulus"}.`;
+  problems.warn(spanOf(circuit, node), `${cost} ${cheaper}`, plainModulus > SMALL_PRIME ? "warning" : "note");
+}
+
+function planUnderMeaning(job: Job): LevelledPlan {
+  const { lowering, ranges, backend, pinned } = job;
+  const { meaning } = lowering.circuit;
+  if (backend.scheme === "ckks") return searchRings(job, realEncoder(lowering, pinned.precision ?? DEFAULT_PRECISION_BITS));
+  if (meaning.kind === "word") return searchRings(job, bitEncoder(lowering, ranges, backend));
+  return meaning.kind === "residue" ? searchRings(job, residueEncoder(lowering, meaning.modulus, backend)) : planExact(job);
+}
+
+export function planLevelled(job: Job, problems: Problems): LevelledPlan {
+  const planned = planUnderMeaning(job);
+  warnOfFault(job, planned, problems);
+  noteComparison(job, planned, problems);
+  return planned;
+}

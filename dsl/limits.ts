@@ -1,0 +1,28 @@
+/** What one compilation may use. Past a limit the program is `invalid`, and the message names the limit. */
+export interface Limits {
+  sourceBytes: number;
+  /** Of expressions and blocks. */
+  nesting: number;
+  /** Statements and loop tests while unrolling. */
+  steps: number;
+  /** In all arrays at once. */
+  arrayElements: number;
+  /** In a circuit or a plan. */
+  nodes: number;
+  printedValues: number;
+  /** A run whose estimate is past this is `unsupported`. */
+  memoryBytes: number;
+}
+
+export const NATIVE_LIMITS: Limits = {
+  sourceBytes: 2 ** 20,
+  nesting: 256,
+  steps: 50_000_000,
+  arrayElements: 10_000_000,
+  nodes: 10_000_000,
+  printedValues: 1_000_000,
+  memoryBytes: Number.POSITIVE_INFINITY,
+};
+
+/** A WebAssembly module can address 4 GiB. */
+export const BROWSER_LIMITS: Limits = { ...NATIVE_LIMITS, nodes: 2_000_000, memoryBytes: 2 ** 32 };

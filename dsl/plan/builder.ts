@@ -1,0 +1,98 @@
+import { type Circuit, spanOf } from "../circuit/circuit.ts";
+import { Column } from "../column.ts";
+import type { Limits } from "../limits.ts";
+import { pastLimit } from "../problem.ts";
+import { argumentsAt, type Body, type Opcode, operandsAt, type PlanOutput, valueCount } from "./plan.ts";
+
+/** What a pass needs in order to refuse a plan that has grown too large, at the right line. */
+export interface Budget {
+  circuit: Circuit;
+  limits: Limits;
+}
+
+export class PlanBuilder {
+  /** The circuit node that new operations serve. */
+  node = 0;
+  private values = 0;
+  private readonly opcodes = new Column(Uint8Array);
+  private readonly nodes = new Column(Int32Array);
+  private readonly operands = new Column(Int32Array);
+  private readonly arguments = new Column(Float64Array);
+  private readonly operandStarts = new Column(Int32Array);
+  private readonly argumentStarts = new Column(Int32Array);
+  private readonly resultStarts = new Column(Int32Array);
+
+  constructor(private readonly budget: Budget) {
+    this.markStarts();
+  }
+
+  /** Returns the first of the values that the operation makes. */
+  emit(opcode: Opcode, operands: ArrayLike<number>, args: ArrayLike<number> = [], results = 1): number {
+    const { circuit, limits } = this.budget;
+    if (this.opcodes.length >= limits.nodes) {
+      const wayOut = "Use smaller numbers or fewer of them, or another backend.";
+      pastLimit(spanOf(circuit, this.node), limits.nodes, "nodes in a plan", wayOut);
+    }
+    this.opcodes.push(opcode);
+    this.nodes.push(this.node);
+    for (let i = 0; i < operands.length; i++) this.operands.push(operands[i]);
+    for (let i = 0; i < args.length; i++) this.arguments.push(args[i]);
+    this.values += results;
+    this.markStarts();
+    return this.values - results;
+  }
+
+  private markStarts(): void {
+    this.operandStarts.push(this.operands.length);
+    this.argumentStarts.push(this.arguments.length);
+    this.resultStarts.push(this.values);
+  }
+
+  finish(outputs: PlanOutput[]): Body {
+    const operations = {
+      opcodes: this.opcodes.finish(),
+      nodes: this.nodes.finish(),
+      operandStarts: this.operandStarts.finish(),
+      operands: this.operands.finish(),
+      argumentStarts: this.argumentStarts.finish(),
+      arguments: this.arguments.finish(),
+      resultStarts: this.resultStarts.finish(),
+    };
+    return { operations, outputs };
+  }
+}
+
+export function mapWires(outputs: PlanOutput[], map: (value: number) => number): PlanOutput[] {
+  return outputs.map((output) => {
+    if ("known" in output) return output;
+    return { ...output, words: output.words.map((word) => word.map((wire) => (wire < 0 ? wire : map(wire)))) };
+  });
+}
+
+/** An operation of the old plan, whose operands are already those of the new one. */
+export interface Visited {
+  index: number;
+  opcode: Opcode;
+  operands: number[];
+  args: Float64Array;
+  /** Emits it as it is, or with other operands. */
+  copy(operands?: number[]): number;
+}
+
+/** Builds a plan from another, operation by operation. `replace` returns the first value that stands for each. */
+export function rewrite(body: Body, builder: PlanBuilder, replace: (operation: Visited) => number): Body {
+  const { operations } = body;
+  const { opcodes, nodes, resultStarts } = operations;
+  const renamed = new Int32Array(valueCount(operations));
+  for (let index = 0; index < opcodes.length; index++) {
+    builder.node = nodes[index];
+    const [opcode, args] = [opcodes[index], argumentsAt(operations, index)];
+    const operands: number[] = [];
+    for (const value of operandsAt(operations, index)) operands.push(renamed[value]);
+    const results = resultStarts[index + 1] - resultStarts[index];
+    const copy = (others = operands): number => builder.emit(opcode, others, args, results);
+    const first = replace({ index, opcode, operands, args, copy });
+    for (let i = 0; i < results; i++) renamed[resultStarts[index] + i] = first + i;
+  }
+  return builder.finish(mapWires(body.outputs, (value) => renamed[value]));
+}

@@ -1,0 +1,38 @@
+/** The client's side of a plan: it splits inputs into plaintexts and picks results out of them. It does no arithmetic. */
+
+import type { Input } from "../circuit/circuit.ts";
+import type { Scalar } from "../meaning.ts";
+import { centre, reduce } from "../modular.ts";
+import { argumentsAt, type Plan, type PlanOutput, TRUE, WHOLE } from "./plan.ts";
+
+/** What the `input` operation at `index` encrypts: one value for all slots, or one for each. */
+export function plaintextOf({ header, operations }: Plan, index: number, inputs: Input[]): Scalar[] {
+  const [which, slot, bit] = argumentsAt(operations, index);
+  const input = inputs[which];
+  const zero = header.encoding.kind === "real" ? 0 : 0n;
+  const listed = (list: Scalar[]): Scalar[] =>
+    slot === WHOLE ? Array.from({ length: header.slots }, (_, i) => list[i] ?? zero) : [list[slot]];
+  return (Array.isArray(input) ? listed(input) : [input]).map((value) => {
+    if (typeof value === "number") return value;
+    return bit === WHOLE ? reduce(value, header.ring?.plainModulus ?? 0n) : (value >> BigInt(bit)) & 1n;
+  });
+}
+
+/** The numbers that a print shows, given the decrypted slots of each of its wires. */
+export function printedValues({ header }: Plan, output: PlanOutput, slotsOf: (wire: number) => Scalar[]): Scalar[] {
+  if ("known" in output) return new Array(output.count).fill(output.known);
+  const { encoding, ring } = header;
+  return Array.from({ length: output.count }, (_, slot) => {
+    const digits = output.words[slot % output.words.length].map((wire) => {
+      if (wire < 0) return BigInt(wire === TRUE);
+      const slots = slotsOf(wire);
+      return slots[slot % slots.length];
+    });
+    if (encoding.kind === "real") return digits[0];
+    const integers = digits as bigint[];
+    if (encoding.kind === "residue") return encoding.signed ? centre(integers[0], ring?.plainModulus ?? 0n) : integers[0];
+    const word = integers.reduceRight((high, digit) => 2n * high + digit, 0n);
+    // Noise can turn a bit into any residue. The number is then left as it came out, so that it shows as wrong.
+    return encoding.signed && integers.every((digit) => digit <= 1n) ? BigInt.asIntN(encoding.width, word) : word;
+  });
+}

@@ -1,0 +1,55 @@
+import type { EncryptedBackend } from "../backends.ts";
+import type { Counts } from "../schemas/report.ts";
+import { Opcode, type Operations, operandsAt, valueCount } from "./plan.ts";
+
+export const NO_COUNTS: Counts = {
+  multiplications: 0,
+  relinearizations: 0,
+  rotations: 0,
+  bootstraps: 0,
+  depth: 0,
+  rescales: 0,
+  inputs: 0,
+  operations: 0,
+  nodes: 0,
+};
+
+export function blindRotations(opcode: Opcode, backend: EncryptedBackend): number {
+  if (backend.family === "levelled") return Number(opcode === Opcode.bootstrap);
+  if (opcode === Opcode.mux) return backend.muxBootstraps;
+  return Number(opcode === Opcode.and || opcode === Opcode.or || opcode === Opcode.xor || opcode === Opcode.lookup);
+}
+
+/** By value: the most multiplications of ciphertexts, or the most gates or lookups, on a path to it. */
+export function depthsOf(operations: Operations, backend: EncryptedBackend): Int32Array {
+  const { opcodes, resultStarts } = operations;
+  const depths = new Int32Array(valueCount(operations));
+  opcodes.forEach((opcode, index) => {
+    let depth = 0;
+    for (const operand of operandsAt(operations, index)) depth = Math.max(depth, depths[operand]);
+    const deepens = backend.family === "levelled" ? opcode === Opcode.multiply : blindRotations(opcode, backend) > 0;
+    depths.fill(depth + Number(deepens), resultStarts[index], resultStarts[index + 1]);
+  });
+  return depths;
+}
+
+export function largest(values: Iterable<number>, least = 0): number {
+  let most = least;
+  for (const value of values) most = Math.max(most, value);
+  return most;
+}
+
+export function countPlan(operations: Operations, backend: EncryptedBackend): Omit<Counts, "nodes"> {
+  const tally = new Array<number>(Opcode.input + 1).fill(0);
+  for (const opcode of operations.opcodes) tally[opcode]++;
+  return {
+    multiplications: tally[Opcode.multiply],
+    relinearizations: tally[Opcode.relinearize],
+    rotations: tally[Opcode.rotate],
+    bootstraps: tally.reduce((sum, count, opcode) => sum + count * blindRotations(opcode, backend), 0),
+    depth: largest(depthsOf(operations, backend)),
+    rescales: tally[Opcode.rescale],
+    inputs: tally[Opcode.input],
+    operations: operations.opcodes.length - tally[Opcode.input],
+  };
+}

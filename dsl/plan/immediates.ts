@@ -1,0 +1,32 @@
+import { reduce } from "../modular.ts";
+import { argumentAt, argumentsAt, integerAt, Opcode, type Plan, type Ring } from "./plan.ts";
+
+/** An operation's constants as an engine takes them: with levels resolved to prime counts and scales. */
+export interface Immediates {
+  integers: bigint[];
+  reals: number[];
+}
+
+export function immediatesOf({ header, operations }: Plan, index: number): Immediates {
+  const ring = header.ring as Ring;
+  const first = argumentAt(operations, index);
+  switch (operations.opcodes[index] as Opcode) {
+    case Opcode.addInteger:
+      return { integers: [reduce(integerAt(operations, index), ring.plainModulus)], reals: [] };
+    case Opcode.multiplyInteger:
+      return { integers: [integerAt(operations, index)], reals: [] };
+    case Opcode.addReal:
+      return { integers: [], reals: [first] };
+    case Opcode.multiplyReal: 
+      return { integers: [], reals: [first, ring.levels[argumentAt(operations, index, 1)].productScale] };
+    case Opcode.multiplyMask: {
+      const end = argumentAt(operations, index, 1);
+      return { integers: Array.from({ length: header.slots }, (_, i) => BigInt(i >= first && i < end)), reals: [] };
+    }
+    case Opcode.rescale:
+    case Opcode.dropPrimes:
+      return { integers: [BigInt(ring.levels[first].primes)], reals: [ring.levels[first].scale] };
+    default:
+      return { integers: Array.from(argumentsAt(operations, index), BigInt), reals: [] };
+  }
+}

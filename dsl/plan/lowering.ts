@@ -1,0 +1,37 @@
+import { arityOf, type Circuit, Op, operandOf } from "../circuit/circuit.ts";
+import type { SlotLayout } from "../circuit/slots.ts";
+import type { Budget } from "./builder.ts";
+import type { PlanOutput } from "./plan.ts";
+
+/** What every lowering is given. No input's value is in it but through `circuit.inputs`, which none of them reads. */
+export interface Lowering extends Budget {
+  layout: SlotLayout;
+  /** At `--opt 0` every statement is evaluated, whether or not a print depends on it. */
+  keepsUnprinted: boolean;
+}
+
+/** Lowers node by node, where one lowered value stands for all of a node's slots. */
+export function lowerNodes<T>(circuit: Circuit, lower: (node: number, op: Op, operands: T[]) => T): T[] {
+  const lowered: T[] = [];
+  for (let node = 0; node < circuit.ops.length; node++) {
+    const operands: T[] = [];
+    for (let i = 0; i < arityOf(circuit.ops[node]); i++) operands.push(lowered[operandOf(circuit, node, i)]);
+    lowered.push(lower(node, circuit.ops[node], operands));
+  }
+  return lowered;
+}
+
+export function lowerPrints(
+  circuit: Circuit,
+  lower: (node: number, index: number) => { words: number[][] } | { known: bigint | number },
+): PlanOutput[] {
+  return circuit.prints.map((print, index) => ({
+    count: print.count,
+    ...("plain" in print ? { known: print.plain } : lower(print.node, index)),
+  }));
+}
+
+export function firstNodeWhere(circuit: Circuit, test: (op: Op) => boolean): number | undefined {
+  const node = circuit.ops.findIndex((op) => op !== Op.constant && test(op));
+  return node < 0 ? undefined : node;
+}

@@ -1,0 +1,147 @@
+import type { Scheme } from "../backends.ts";
+import type { Scalar } from "../meaning.ts";
+
+export const PLAN_FORMAT = 1;
+
+/** Engines know these by number, so a new one goes at the end. docs/engines.md says what each does. */
+export enum Opcode {
+  add,
+  subtract,
+  negate,
+  multiply,
+  relinearize,
+  /** Arguments: the high and low words of the integer. */
+  addInteger,
+  multiplyInteger,
+  /** Argument: the real. */
+  addReal,
+  /** Arguments: the real, and the level. */
+  multiplyReal,
+  /** Arguments: the first slot kept, and the slot after the last. The others become zero. */
+  multiplyMask,
+  /** Argument: the level reached. */
+  rescale,
+  dropPrimes,
+  /** Argument: the slot that moves to slot 0. */
+  rotate,
+  bootstrap,
+  not,
+  and,
+  or,
+  xor,
+  mux,
+  /** Arguments: a constant, and a coefficient for each operand. */
+  combine,
+  /** Arguments: as for `combine`, then the number of tables, then their entries. One result for each table. */
+  lookup,
+  /** Done by the client. Arguments: the circuit's input, a slot or WHOLE, and a bit or WHOLE. */
+  input,
+}
+
+export const WHOLE = -1;
+
+/** A wire is a value's index, or one of these public bits. */
+export const FALSE = -1;
+export const TRUE = -2;
+
+/** Flat arrays. Operation i has the operands from operandStarts[i] up to operandStarts[i + 1], and so on. */
+export interface Operations {
+  opcodes: Uint8Array;
+  /** The circuit node that each serves. Never decreasing. */
+  nodes: Int32Array;
+  operandStarts: Int32Array;
+  operands: Int32Array;
+  argumentStarts: Int32Array;
+  arguments: Float64Array;
+  /** Values are numbered in the order they are made. In a levelled or gate plan, operation i makes value i. */
+  resultStarts: Int32Array;
+}
+
+/**
+ * One print. A word is the wires of one number, lowest bit first, or the one wire of a residue or a real. There is a
+ * word for each printed slot, or one word whose ciphertexts hold all the slots.
+ */
+export type PlanOutput = { count: number; words: number[][] } | { count: number; known: Scalar };
+
+/** What the passes rewrite. */
+export interface Body {
+  operations: Operations;
+  outputs: PlanOutput[];
+}
+
+/** How a number of the program becomes plaintexts. Signed ones come back centred, or in two's complement. */
+export type Encoding =
+  | { kind: "residue"; signed: boolean }
+  | { kind: "bits"; signed: boolean; width: number }
+  | { kind: "real"; precisionBits: number };
+
+export interface Level {
+  /** How many primes, from the first, a ciphertext at this level has. */
+  primes: number;
+  /** Of a CKKS value at this level. */
+  scale: number;
+  /** Of a product at this level until it is rescaled: the square, but for the step before a bootstrap. */
+  productScale: number;
+}
+
+export interface Ring {
+  ringDegree: number;
+  /** Zero for CKKS. */
+  plainModulus: bigint;
+  primes: bigint[];
+  /** For key switching: one, or none. */
+  specialPrimes: bigint[];
+  /** Inputs are at level 0. */
+  levels: Level[];
+}
+
+export interface PlanHeader {
+  format: typeof PLAN_FORMAT;
+  backend: string;
+  scheme: Scheme;
+  encoding: Encoding;
+  /** In one plaintext. They repeat to fill the ring's row. */
+  slots: number;
+  /** Absent where the library has a fixed parameter set. */
+  ring?: Ring;
+  keys: { relinearization: boolean; rotations: number[]; bootstrapping: boolean };
+}
+
+/** Holds no input's value, so it can be shown to the evaluator. */
+export interface Plan extends Body {
+  header: PlanHeader;
+}
+
+export function operandsAt({ operandStarts, operands }: Operations, index: number): Int32Array {
+  return operands.subarray(operandStarts[index], operandStarts[index + 1]);
+}
+
+export function operandAt({ operandStarts, operands }: Operations, index: number, position = 0): number {
+  return operands[operandStarts[index] + position];
+}
+
+export function argumentsAt(operations: Operations, index: number): Float64Array {
+  return operations.arguments.subarray(operations.argumentStarts[index], operations.argumentStarts[index + 1]);
+}
+
+export function argumentAt(operations: Operations, index: number, position = 0): number {
+  return operations.arguments[operations.argumentStarts[index] + position];
+}
+
+export function valueCount({ opcodes, resultStarts }: Operations): number {
+  return resultStarts[opcodes.length];
+}
+
+/** A 64-bit integer as two arguments. */
+export function splitInteger(value: bigint): [number, number] {
+  return [Number(value >> 32n), Number(BigInt.asUintN(32, value))];
+}
+
+export function integerAt(operations: Operations, index: number): bigint {
+  return (BigInt(argumentAt(operations, index)) << 32n) + BigInt(argumentAt(operations, index, 1));
+}
+
+/** The values that a print decrypts, each once. */
+export function wiresOf(output: PlanOutput): number[] {
+  return "words" in output ? [...new Set([...new Set(output.words)].flat())].filter((wire) => wire >= 0) : [];
+}

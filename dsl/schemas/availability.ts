@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { runtimeSchema } from "./request.ts";
+
+const engineStateSchema = z.object({
+  /** `unbuilt` engines are built on first use. An `unavailable` one cannot be built on this machine as it is set up. */
+  state: z.enum(["ready", "unbuilt", "building", "failed", "unavailable"]),
+  /** The progress, or the reason. */
+  detail: z.string().optional(),
+  /** Names the build, so that a browser can cache it for good. */
+  build: z.string().optional(),
+  /** How many times longer than on the reference machine the calibration took. */
+  slowdown: z.number().optional(),
+});
+
+/** An entry of `fhe-playground backends --json` and of `GET /api/backends`. */
+export const availabilitySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  /** Those that are ready. */
+  runtimes: z.array(runtimeSchema),
+  engines: z.record(runtimeSchema, engineStateSchema),
+});
+
+export type EngineState = z.infer<typeof engineStateSchema>;
+export type Availability = z.infer<typeof availabilitySchema>;

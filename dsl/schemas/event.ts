@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { outputSchema, reportSchema } from "./report.ts";
+
+const phaseSchema = z.enum(["queued", "compile", "load", "keygen", "encrypt", "evaluate"]);
+
+/** What a run tells whoever watches it. The last event is always the report. */
+export const runEventSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("phase"), phase: phaseSchema, detail: z.string().optional() }),
+  /** Within the current phase. */
+  z.object({ type: z.literal("progress"), done: z.int(), total: z.int() }),
+  z.object({ type: z.literal("output"), index: z.int(), output: outputSchema }),
+  z.object({ type: z.literal("report"), report: reportSchema }),
+]);
+
+export type Phase = z.infer<typeof phaseSchema>;
+export type RunEvent = z.infer<typeof runEventSchema>;
+
+export const PHASE_NAMES: Record<Phase, string> = {
+  queued: "Waiting in the queue",
+  compile: "Compiling",
+  load: "Loading the library",
+  keygen: "Making keys",
+  encrypt: "Encrypting",
+  evaluate: "Evaluating",
+};

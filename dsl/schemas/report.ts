@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { runtimeSchema } from "./request.ts";
+
+export const REPORT_FORMAT = 1;
+
+/** An integer past 2^53 is a decimal string. */
+const numberSchema = z.union([z.number(), z.string()]);
+
+export const diagnosticSchema = z.object({
+  severity: z.enum(["error", "warning", "note"]),
+  line: z.int().optional(),
+  column: z.int().optional(),
+  endLine: z.int().optional(),
+  endColumn: z.int().optional(),
+  message: z.string(),
+});
+
+export const outputSchema = z.object({
+  line: z.int(),
+  values: z.array(numberSchema),
+  expected: z.array(numberSchema),
+  /** False for a value that is public, and so was never decrypted. */
+  encrypted: z.boolean(),
+  matches: z.boolean(),
+  /** Of reals: −log2 of the largest error, relative to max(1, the largest expected magnitude). */
+  correctBits: z.number().optional(),
+});
+
+const countsSchema = z.object({
+  multiplications: z.int(),
+  relinearizations: z.int(),
+  rotations: z.int(),
+  bootstraps: z.int(),
+  depth: z.int(),
+  rescales: z.int(),
+  inputs: z.int(),
+  operations: z.int(),
+  nodes: z.int(),
+});
+
+const parametersSchema = z
+  .object({
+    ringDegree: z.int(),
+    modulusBits: z.int(),
+    /** Bits of each prime, from the one that stays to the one for key switching. */
+    modulusChain: z.array(z.int()),
+    plainModulus: numberSchema,
+    /** The level asked for if it is met, else the highest that is, else 0. */
+    securityBits: z.int(),
+    insecure: z.boolean(),
+    securityNote: z.string(),
+    encoding: z.enum(["residue", "bits", "real"]),
+    wordSize: z.int(),
+    slots: z.int(),
+    scaleBits: z.number(),
+    precisionBits: z.int(),
+    rotationKeys: z.int(),
+    parameterSet: z.string(),
+    lweDimension: z.int(),
+    /** The program's values chose the word size, the plaintext modulus or the scale. */
+    sizedFromValues: z.boolean(),
+  })
+  .partial();
+
+const phaseTimingsSchema = z.object({
+  keygenMs: z.number(),
+  encryptMs: z.number(),
+  evaluateMs: z.number(),
+  decryptMs: z.number(),
+});
+
+const estimateSchema = phaseTimingsSchema.extend({
+  peakMemoryBytes: z.number(),
+  /** False when the times are those of the reference machine. */
+  calibrated: z.boolean(),
+});
+
+const noiseSchema = z.object({
+  operation: z.string(),
+  line: z.int(),
+  /** Noise budget, or for CKKS precision, in bits. */
+  predictedBits: z.number().optional(),
+  measuredBits: z.number(),
+});
+
+export const reportSchema = z.object({
+  format: z.literal(REPORT_FORMAT),
+  status: z.enum(["ok", "wrong", "invalid", "unsupported", "failed", "cancelled"]),
+  backend: z.string(),
+  runtime: runtimeSchema,
+  outputs: z.array(outputSchema),
+  diagnostics: z.array(diagnosticSchema),
+  counts: countsSchema,
+  parameters: parametersSchema,
+  /** Medians, when the run is repeated. */
+  timings: phaseTimingsSchema.extend({ compileMs: z.number() }),
+  repeats: z.array(phaseTimingsSchema).optional(),
+  /** One for each `tstop()`. `ms` is all its encryption, evaluation and decryption. */
+  regions: z.array(z.object({ line: z.int(), endLine: z.int(), ms: z.number(), evaluateMs: z.number() })),
+  sizes: z.object({ keyBytes: z.number(), inputBytes: z.number(), outputBytes: z.number(), peakMemoryBytes: z.number() }),
+  estimate: estimateSchema.optional(),
+  noise: z.array(noiseSchema).optional(),
+  environment: z.object({
+    playground: z.string(),
+    planHash: z.string().optional(),
+    library: z.string().optional(),
+    cpu: z.string(),
+    os: z.string(),
+    threads: z.int(),
+  }),
+});
+
+export type Diagnostic = z.infer<typeof diagnosticSchema>;
+export type Output = z.infer<typeof outputSchema>;
+export type Counts = z.infer<typeof countsSchema>;
+export type Parameters = z.infer<typeof parametersSchema>;
+export type PhaseTimings = z.infer<typeof phaseTimingsSchema>;
+export type Estimate = z.infer<typeof estimateSchema>;
+export type NoiseSample = z.infer<typeof noiseSchema>;
+export type Report = z.infer<typeof reportSchema>;
+
+export function reportedNumber(value: bigint | number): number | string {
+  return typeof value === "bigint" && !Number.isSafeInteger(Number(value)) ? value.toString() : Number(value);
+}
+
+/** True only of an encrypted run that decrypted something, and matched the cleartext run throughout. */
+export function isVerified(report: Report): boolean {
+  return report.status === "ok" && report.outputs.some((output) => output.encrypted && output.values.length > 0);
+}

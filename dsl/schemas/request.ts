@@ -1,0 +1,69 @@
+import { z } from "zod";
+
+function whole(name: string, least: number, most: number): z.ZodInt {
+  const error = `${name} is a whole number from ${least} to ${most}.`;
+  return z.int({ error }).min(least, { error }).max(most, { error });
+}
+
+export const RING_DEGREES = [1024, 2048, 4096, 8192, 16384, 32768, 65536, 131072] as const;
+
+/** What the user pins. Everything left out is chosen by the compiler. */
+export const pinnedSchema = z.strictObject({
+  ringDegree: z.literal(RING_DEGREES, { error: "ringDegree is a power of two from 1024 to 131072." }).optional(),
+  /** Bits of each prime, from the one that stays to the one for key switching. */
+  modulusChain: z
+    .array(whole("Each size in modulusChain", 14, 60), { error: "modulusChain lists bit sizes, such as 60,40,40,60." })
+    .min(1, { error: "modulusChain lists bit sizes, such as 60,40,40,60." })
+    .max(64, { error: "modulusChain has at most 64 primes." })
+    .optional(),
+  scale: whole("scale, in bits,", 10, 110).optional(),
+  depth: whole("depth", 0, 100).optional(),
+  security: z.literal([128, 192, 256, "none"], { error: "security is 128, 192, 256 or none." }).optional(),
+  precision: whole("precision, in bits,", 1, 48).optional(),
+});
+
+const MODULUS_ERROR = "The modulus is a whole number from 2 to 2^64 − 1.";
+
+export const optionsSchema = z
+  .strictObject({
+    wordSize: whole("The word size", 1, 64).optional(),
+    modulus: z
+      .union([z.int(), z.string()], { error: MODULUS_ERROR })
+      .refine((text) => /^\d{1,20}$/.test(`${text}`) && BigInt(text) >= 2n && BigInt(text) < 2n ** 64n, MODULUS_ERROR)
+      .optional(),
+    opt: z.literal([0, 1, 2], { error: "The optimisation level is 0, 1 or 2." }).optional(),
+    threads: whole("The number of threads", 1, 256).optional(),
+    repeat: whole("The number of repeats", 1, 1000).optional(),
+    params: pinnedSchema.optional(),
+    defines: z.record(z.string(), z.number({ error: "A constant is defined as a number." })).optional(),
+    /** Measure the noise after every operation. */
+    probe: z.boolean().optional(),
+  })
+  .refine(({ wordSize, modulus }) => wordSize === undefined || modulus === undefined, {
+    error: "Choose a word size or a modulus, not both.",
+  });
+
+export const requestSchema = z.strictObject({
+  source: z.string(),
+  backend: z.string(),
+  options: optionsSchema.default({}),
+});
+
+export const runtimeSchema = z.enum(["native", "wasm"]);
+
+export type Pinned = z.infer<typeof pinnedSchema>;
+export type Options = z.infer<typeof optionsSchema>;
+export type RunRequest = z.infer<typeof requestSchema>;
+export type Runtime = z.infer<typeof runtimeSchema>;
+
+/** One sentence for each thing wrong. */
+export function explain(error: z.ZodError): string[] {
+  const sentences = error.issues.map((issue) => {
+    if (issue.code === "unrecognized_keys" && issue.path.at(-1) === "params") {
+      const known = Object.keys(pinnedSchema.shape).join(", ");
+      return `There is no parameter ${issue.keys.join(" or ")}. The parameters are ${known}.`;
+    }
+    return issue.message.endsWith(".") ? issue.message : `${issue.path.join(".") || "The request"}: ${issue.message}.`;
+  });
+  return [...new Set(sentences)];
+}

@@ -1,0 +1,17 @@
+/** Times and sizes as people read them, to three digits. Reports keep the unrounded numbers. */
+
+function rounded(value: number): string {
+  return Number(value.toPrecision(3)).toLocaleString("en-US", { maximumFractionDigits: 2 });
+}
+
+export function formatMs(ms: number): string {
+  if (ms >= 7_200_000) return `${rounded(ms / 3_600_000)} h`;
+  if (ms >= 120_000) return `${rounded(ms / 60_000)} min`;
+  return ms >= 1000 ? `${rounded(ms / 1000)} s` : `${rounded(ms)} ms`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ["B", "KiB", "MiB", "GiB", "TiB"];
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
+  return `${rounded(bytes / 1024 ** power)} ${units[power]}`;
+}

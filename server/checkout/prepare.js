@@ -1,0 +1,110 @@
+// Brings a checkout up to date: dependencies, the server's bundle and the page. It runs before any of them exist,
+// so it is plain JavaScript on Node alone.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+const SHARED_SOURCES = ["package.json", "package-lock.json", "dsl", "wasm/runtime", "workloads"];
+const SERVER_ENTRIES = {
+  main: "server/cli/main.ts",
+  "run-process": "server/http/run-process.ts",
+  "module-thread": "server/engines/module-thread.ts",
+  lint: "server/checkout/lint.ts",
+  bench: "e2e/bench/main.ts",
+};
+
+/**
+ * @param {string} message
+ * @returns {never}
+ */
+export function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
+function filesUnder(path) {
+  if (/\.\w+$/.test(path)) return [path];
+  const names = readdirSync(join(root, path)).filter((name) => name !== "test" && !name.startsWith("."));
+  return names.sort().flatMap((name) => filesUnder(`${path}/${name}`));
+}
+
+/**
+ * Runs `make` unless the stamp says that it has run on these very sources.
+ * @param {string} stamp
+ * @param {string[]} sources
+ * @param {() => unknown} make
+ * @returns {Promise<void>}
+ */
+async function refresh(stamp, sources, make) {
+  const hash = createHash("sha256");
+  for (const path of sources.flatMap(filesUnder)) hash.update(path).update(readFileSync(join(root, path)));
+  const [file, digest] = [join(root, stamp), hash.digest("hex")];
+  if (existsSync(file) && readFileSync(file, "utf8") === digest) return;
+  await make();
+  writeFileSync(file, digest);
+}
+
+/** @returns {void} */
+function installDependencies() {
+  // npm writes this file last, so it shows that the user has installed these very versions already.
+  const record = join(root, "node_modules", ".package-lock.json");
+  const packagesIn = (/** @type {string} */ file) => JSON.parse(readFileSync(file, "utf8")).packages;
+  const installed = existsSync(record) ? packagesIn(record) : {};
+  const wanted = Object.entries(packagesIn(join(root, "package-lock.json"))).filter(([path, { optional }]) => path && !optional);
+  if (wanted.every(([path, { version }]) => installed[path]?.version === version)) return;
+  console.error("Installing dependencies with npm ci…");
+  const { status } = spawnSync("npm ci --include=dev", { cwd: root, shell: true, stdio: ["ignore", 2, 2] });
+  if (status !== 0) stop("npm ci failed. Its messages are above.");
+}
+
+/** @returns {Promise<void>} */
+async function bundleServer() {
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: SERVER_ENTRIES,
+    outdir: "dist/server",
+    bundle: true,
+    splitting: true,
+    platform: "node",
+    target: "node20",
+    format: "esm",
+    packages: "external",
+    write: false,
+  });
+  // Another command may be starting from the same files, so each appears whole.
+  for (const { path, contents } of outputFiles) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.${process.pid}`, contents);
+    renameSync(`${path}.${process.pid}`, path);
+  }
+}
+
+/** @returns {Promise<void>} */
+async function buildPage() {
+  console.error("Building the page…");
+  const { build } = await import("vite");
+  await build({ configFile: join(root, "vite.config.ts") });
+}
+
+/**
+ * @param {{ page: boolean }} wanted
+ * @returns {Promise<void>}
+ */
+export async function prepare({ page }) {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) {
+    stop(`This is Node ${process.versions.node}, and 20.19 or later is needed. Install it from https://nodejs.org.`);
+  }
+  await refresh("node_modules/.stamp", ["package-lock.json"], installDependencies);
+  await refresh("dist/server/.stamp", [...SHARED_SOURCES, "wasm/engines/build", "server", "e2e/bench"], bundleServer);
+  if (page) await refresh("dist/web/.stamp", [...SHARED_SOURCES, "web", "vite.config.ts"], buildPage);
+}

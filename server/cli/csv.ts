@@ -1,0 +1,24 @@
+import Papa from "papaparse";
+import type { Report } from "#dsl";
+
+function rowOf({ backend, runtime, status, timings, sizes, counts, parameters, environment, outputs, diagnostics }: Report): object {
+  const { ringDegree, modulusBits, plainModulus, wordSize, scaleBits, securityBits } = parameters;
+  const { library, cpu, os, threads } = environment;
+  return {
+    backend,
+    runtime,
+    status,
+    ...timings,
+    ...sizes,
+    ...counts,
+    ...{ ringDegree, modulusBits, plainModulus, wordSize, scaleBits, securityBits },
+    ...{ library, cpu, os, threads },
+    outputs: JSON.stringify(outputs.map(({ values }) => values)),
+    error: diagnostics.find(({ severity }) => severity === "error")?.message,
+  };
+}
+
+/** A cell that a spreadsheet would take for a formula is escaped. */
+export function reportsAsCsv(reports: Report[]): string {
+  return Papa.unparse(reports.map(rowOf), { escapeFormulae: true, newline: "\n" });
+}

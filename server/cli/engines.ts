@@ -1,0 +1,46 @@
+/** `backends`, `setup` and `calibrate`. */
+
+import type { EngineState } from "#dsl";
+import { BUILD_ORDER } from "#engines";
+import { titleOf, Workshop } from "../engines/workshop.ts";
+import { StatusLine } from "./status-line.ts";
+
+export function showBuilds(workshop: Workshop): void {
+  const line = new StatusLine();
+  workshop.onChange((id, { state, detail = "" }) => {
+    const [, activity, count] = /^(.*?)( \(.*\))?$/s.exec(detail) ?? [];
+    if (state === "building") line.show(`${titleOf(id)}: ${activity}`, count?.trim());
+    else line.say(state === "ready" ? `${titleOf(id)} is ready.` : `${titleOf(id)} could not be built. ${detail}`);
+  });
+}
+
+export function backendsCommand({ json }: { json?: boolean }): void {
+  const backends = new Workshop().availability();
+  if (json) {
+    console.log(JSON.stringify(backends));
+    return;
+  }
+  const cell = ({ state }: EngineState): string => (state === "unbuilt" ? "built on first use" : state).padEnd(20);
+  console.log(`${"backend".padEnd(16)}${"native".padEnd(20)}wasm`);
+  for (const { id, engines } of backends) console.log(`${id.padEnd(16)}${cell(engines.native)}${cell(engines.wasm)}`.trimEnd());
+  for (const reason of new Set(backends.flatMap(({ engines }) => [engines.native.detail, engines.wasm.detail]))) {
+    if (reason) console.log(`\n${reason}`);
+  }
+}
+
+export async function calibrateCommand(again = true): Promise<void> {
+  await new Workshop().calibrateAll(again, (id, slowdown) => {
+    console.error(`${titleOf(id)} takes ${slowdown.toFixed(2)} times as long as on the reference machine.`);
+  });
+}
+
+export async function setupCommand(): Promise<void> {
+  const workshop = new Workshop();
+  showBuilds(workshop);
+  if (!(await workshop.buildAll())) process.exitCode = 1;
+  await calibrateCommand(false);
+  for (const id of BUILD_ORDER) {
+    const { state, detail } = workshop.stateOf(id);
+    console.log(`${titleOf(id)}: ${state}${state === "unavailable" ? `. ${detail}` : ""}`);
+  }
+}

@@ -1,0 +1,95 @@
+/** `run` and `compile`. */
+
+import { createReadStream } from "node:fs";
+import { text } from "node:stream/consumers";
+import {
+  backendTitle,
+  type Compiled,
+  type CompileRequest,
+  circuitAsDot,
+  DEFAULT_BACKEND,
+  listCircuit,
+  listPlan,
+  NATIVE_LIMITS,
+  PHASE_NAMES,
+  type Report,
+  type RunEvent,
+} from "#dsl";
+import { blankReport, compileReport, ended, type Host, run } from "#runtime";
+import { nodeHost } from "../engines/host.ts";
+import { reportsAsCsv } from "./csv.ts";
+import { optionsOf, type ProgramFlags } from "./options.ts";
+import { StatusLine } from "./status-line.ts";
+import { diagnosticText, reportText } from "./text.ts";
+
+export const LISTINGS = ["circuit", "plan", "dot"] as const;
+
+const EXIT_STATUS: Record<Report["status"], number> = { ok: 0, wrong: 1, failed: 1, cancelled: 1, invalid: 2, unsupported: 2 };
+const UNREADABLE: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder", EACCES: "permission is denied" };
+
+/** Reads just past the limit, so that a huge file is refused at once. */
+function readSource(file: string): Promise<string | NodeJS.ErrnoException> {
+  return text(createReadStream(file, { end: NATIVE_LIMITS.sourceBytes + 4 })).catch((error) => error);
+}
+
+/** Prints each backend's report as it comes, and sets the exit status. A wrong or failed run outranks a refusal. */
+async function forEachBackend(
+  file: string,
+  flags: ProgramFlags,
+  produce: (request: CompileRequest, host: Host) => Promise<{ report: Report; text: string }>,
+): Promise<void> {
+  const [source, host] = [await readSource(file), nodeHost(flags.runtime)];
+  const [reports, said] = [[] as Report[], new Set<string>()];
+  for (const backend of flags.backend ?? [DEFAULT_BACKEND]) {
+    const unreadable = (error: NodeJS.ErrnoException): Report =>
+      ended(blankReport(backend, host), "invalid", `${file} cannot be read: ${UNREADABLE[error.code ?? ""] ?? error.message}.`);
+    const { report, text } =
+      typeof source === "string" ? await produce({ source, backend, options: optionsOf(flags) }, host) : { report: unreadable(source), text: "" };
+    reports.push(report);
+    for (const line of flags.json ? [] : report.diagnostics.map((diagnostic) => diagnosticText(file, diagnostic))) {
+      if (!said.has(line)) console.error(line);
+      said.add(line);
+    }
+    if (flags.json) console.log(JSON.stringify(report));
+    else if (!flags.csv && text) console.log(text);
+  }
+  if (flags.csv) console.log(reportsAsCsv(reports));
+  const statuses = reports.map(({ status }) => EXIT_STATUS[status]);
+  process.exitCode = statuses.includes(1) ? 1 : Math.max(...statuses);
+}
+
+function progressOf(backend: string, line: StatusLine): (event: RunEvent) => void {
+  let subject = "";
+  return (event) => {
+    if (event.type === "phase") {
+      subject = `${backendTitle(backend)}: ${PHASE_NAMES[event.phase]}`;
+      line.show(subject, event.detail && `- ${event.detail}`);
+    } else if (event.type === "progress") line.show(subject, `${event.done}/${event.total}`);
+    else if (event.type === "report") line.clear();
+  };
+}
+
+export async function runCommand(file: string, flags: ProgramFlags): Promise<void> {
+  const [line, interrupt] = [new StatusLine(), new AbortController()];
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interrupt.abort());
+  await forEachBackend(file, flags, async (request, host) => {
+    const report = await run(request, host, { onEvent: progressOf(request.backend, line), signal: interrupt.signal });
+    return { report, text: reportText(report, true) };
+  });
+  // An engine's build may still be under way.
+  if (interrupt.signal.aborted) process.stdout.write("", () => process.exit());
+}
+
+function listingOf(kind: (typeof LISTINGS)[number], { circuit, lines, plan }: Compiled): string {
+  if (kind === "plan") return plan ? listPlan(plan) : "; the cleartext run has no plan";
+  return kind === "dot" ? circuitAsDot(circuit, lines) : listCircuit(circuit, lines);
+}
+
+export function compileCommand(file: string, flags: ProgramFlags & { emit?: (typeof LISTINGS)[number] }): Promise<void> {
+  return forEachBackend(file, flags, async (request, host) => {
+    const { report, compiled } = compileReport(request, host);
+    if (!flags.emit) return { report, text: reportText(report, false) };
+    const listing = compiled ? listingOf(flags.emit, compiled) : "";
+    return { report: Object.assign(report, { listing }), text: listing };
+  });
+}

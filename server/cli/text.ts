@@ -1,0 +1,71 @@
+/** Reports for a person at a terminal. */
+
+import {
+  backendTitle,
+  countFacts,
+  type Diagnostic,
+  type Fact,
+  formatBytes,
+  formatMs,
+  isVerified,
+  type Output,
+  type PhaseTimings,
+  parameterFacts,
+  type Report,
+  shownValues,
+  sizeFacts,
+  TIMED_PHASES,
+} from "#dsl";
+
+/** Messages quote the program, whose control characters must not reach the terminal as commands. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
+}
+
+export function diagnosticText(file: string, { severity, line, column, message }: Diagnostic): string {
+  return printable(`${file}${line ? `:${line}:${column}` : ""}: ${severity}: ${message}`);
+}
+
+function row(title: string, facts: Fact[]): string[] {
+  return facts.length > 0 ? [`  ${title.padEnd(11)}${facts.map(([label, value]) => `${label.toLowerCase()} ${value}`).join("; ")}`] : [];
+}
+
+function timeFacts(timings: PhaseTimings): Fact[] {
+  return TIMED_PHASES.map(([key, label]) => [label, formatMs(timings[key])]);
+}
+
+function outputText({ line, values, expected, matches, correctBits }: Output): string {
+  const verdict = matches ? "" : `   WRONG, expected ${shownValues(expected).join(" ")}`;
+  const precision = correctBits === undefined ? "" : `   (${Math.max(0, Math.floor(correctBits))} correct bits)`;
+  return `  line ${`${line}:`.padEnd(6)}${shownValues(values, correctBits).join(" ")}${precision}${verdict}`;
+}
+
+function noiseText({ noise = [] }: Report): string[] {
+  return noise.map(({ operation, line, predictedBits, measuredBits }) => {
+    const predicted = predictedBits === undefined ? "" : `, predicted ${predictedBits.toFixed(1)}`;
+    return `  noise      line ${line}, ${operation}: ${measuredBits.toFixed(1)} bits left${predicted}`;
+  });
+}
+
+export function reportText(report: Report, hasRun: boolean): string {
+  const { status, estimate, environment, timings, repeats } = report;
+  const verdict = !hasRun && status === "ok" ? "compiled" : isVerified(report) ? "verified against the cleartext run" : status;
+  const where = [report.runtime, environment.library, report.parameters.insecure && "INSECURE"].filter(Boolean).join(", ");
+  const measured = timings.keygenMs > 0;
+  const estimated: Fact[] = estimate && !measured ? [...timeFacts(estimate), ["memory", formatBytes(estimate.peakMemoryBytes)]] : [];
+  return printable(
+    [
+      `${backendTitle(report.backend)} (${where}): ${verdict}`,
+      ...report.outputs.map(outputText),
+      ...row("time", measured ? [["compile", formatMs(timings.compileMs)], ...timeFacts(timings)] : []),
+      ...(repeats ? [`             medians of ${repeats.length} runs`] : []),
+      ...(measured ? report.regions : []).flatMap(({ line, endLine, ms }) => row("region", [[`lines ${line}–${endLine}`, formatMs(ms)]])),
+      ...row("estimate", estimated),
+      ...(estimated.length > 0 && !estimate?.calibrated ? ["             for the reference machine; `fhe-playground calibrate` measures this one"] : []),
+      ...row("sizes", sizeFacts(report.sizes)),
+      ...row("parameters", parameterFacts(report.parameters)),
+      ...row("counts", countFacts(report.counts)),
+      ...noiseText(report),
+    ].join("\n"),
+  );
+}

@@ -1,0 +1,36 @@
+import { cpus, release, totalmem, type } from "node:os";
+import { join } from "node:path";
+import type { Runtime } from "#dsl";
+import { type BuildProgress, ensure, recipeFor } from "#engines";
+import { type Host, Unavailable } from "#runtime";
+import { storedSlowdown } from "./calibrations.ts";
+import { connectToProcess } from "./process.ts";
+import { connectToModule } from "./thread.ts";
+
+export function describeProgress({ activity, detail }: BuildProgress): string {
+  return detail ? `${activity} (${detail})` : activity;
+}
+
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    work.then(resolve, reject);
+  });
+}
+
+/** Runs engines on this machine, and builds one first if it is not in the cache. */
+export function nodeHost(runtime: Runtime, memoryBytes = totalmem()): Host {
+  return {
+    runtime,
+    machine: { cpu: cpus()[0]?.model.trim() ?? "unknown", os: `${type()} ${release()} ${process.arch}` },
+    limits: runtime === "native" ? { memoryBytes } : {},
+    now: () => performance.now(),
+    slowdown: (library) => storedSlowdown({ library, runtime }),
+    async launch(library, waiting, signal) {
+      const recipe = recipeFor({ library, runtime });
+      if (typeof recipe === "string") throw new Unavailable(recipe);
+      const directory = await unlessAborted(ensure(recipe, (progress) => waiting(describeProgress(progress))), signal);
+      return runtime === "wasm" ? connectToModule({ library, directory }) : connectToProcess(join(directory, "engine"));
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { spawn } from "node:child_process";
+import { type Connection, OUT_OF_MEMORY } from "#runtime";
+import { PendingCall } from "./pending-call.ts";
+
+const KEPT_STDERR = 2000;
+
+function causeOfExit(status: number | null, signal: string | null, stderr: string): string {
+  if (/bad_alloc|memory allocation of|out of memory/i.test(stderr)) return OUT_OF_MEMORY;
+  if (signal === "SIGKILL") return "its process was killed, as the system does when memory runs out";
+  return [`its process ended with ${signal ?? `status ${status}`}`, stderr.trim()].filter(Boolean).join(": ");
+}
+
+/** A native engine. Each message goes after its 32-bit length. The process exits when its input closes. */
+export function connectToProcess(executable: string): Connection & { pid: number | undefined } {
+  const child = spawn(executable, [], { stdio: "pipe" });
+  const pending = new PendingCall();
+  let [chunks, buffered]: [Buffer[], number] = [[], 0];
+  let stderr = "";
+
+  child.stdout.on("data", (chunk: Buffer) => {
+    chunks.push(chunk);
+    buffered += chunk.length;
+    if (chunks[0].length < 4) chunks = [Buffer.concat(chunks)];
+    if (buffered < 4 || buffered < 4 + chunks[0].readUInt32LE()) return;
+    const reply = Buffer.concat(chunks).subarray(4);
+    [chunks, buffered] = [[], 0];
+    pending.answer(reply);
+  });
+  child.stderr.on("data", (chunk: Buffer) => {
+    stderr = (stderr + chunk).slice(-KEPT_STDERR);
+  });
+  // Writing to a dead process fails too, but its exit says why.
+  child.stdin.on("error", () => {});
+  child.on("error", (error) => pending.end(error));
+  child.on("close", (status, signal) => pending.end(new Error(causeOfExit(status, signal, stderr))));
+
+  return {
+    pid: child.pid,
+    call: (request) =>
+      pending.start(() => {
+        const length = Buffer.alloc(4);
+        length.writeUInt32LE(request.length);
+        child.stdin.write(Buffer.concat([length, request]));
+      }),
+    close: () => void child.kill("SIGKILL"),
+  };
+}

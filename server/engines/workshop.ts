@@ -1,0 +1,79 @@
+import { EventEmitter, once } from "node:events";
+import { type Availability, BACKENDS, type EngineState, LIBRARY_NAMES, type Runtime, runtimeSchema } from "#dsl";
+import { BUILD_ORDER, type EngineId, ensure, fingerprint, isBuilt, recipeFor, type Step } from "#engines";
+import { calibrate, messageOf } from "#runtime";
+import { storedSlowdown, storeSlowdown } from "./calibrations.ts";
+import { describeProgress, nodeHost } from "./host.ts";
+
+export function titleOf({ library, runtime }: EngineId): string {
+  return `${LIBRARY_NAMES[library]} for ${runtime === "wasm" ? "the browser" : "the server"}`;
+}
+
+/** Builds the engines one after another, and knows how far each is. */
+export class Workshop {
+  private readonly unfinished = new Map<Step, EngineState>();
+  private readonly changes = new EventEmitter<{ change: [EngineId, EngineState] }>().setMaxListeners(0);
+
+  constructor(private readonly recipeOf: (id: EngineId) => Step | string = recipeFor) {}
+
+  stateOf(id: EngineId): EngineState {
+    const recipe = this.recipeOf(id);
+    if (typeof recipe === "string") return { state: "unavailable", detail: recipe };
+    if (isBuilt(recipe)) return { state: "ready", build: fingerprint(recipe), slowdown: storedSlowdown(id) };
+    return this.unfinished.get(recipe) ?? { state: "unbuilt" };
+  }
+
+  availability(): Availability[] {
+    return BACKENDS.map(({ id, title, library }) => {
+      const stateIn = (runtime: Runtime): EngineState => (library ? this.stateOf({ library, runtime }) : { state: "ready" });
+      const engines = { native: stateIn("native"), wasm: stateIn("wasm") };
+      return { id, title, runtimes: runtimeSchema.options.filter((runtime) => engines[runtime].state === "ready"), engines };
+    });
+  }
+
+  onChange(listener: (id: EngineId, state: EngineState) => void): void {
+    this.changes.on("change", listener);
+  }
+
+  /** Waits while an engine is being built, and returns the state that it ends in. */
+  async settled(id: EngineId, waiting: (detail: string) => void, signal: AbortSignal): Promise<EngineState> {
+    for (let [state, said] = [this.stateOf(id), ""]; ; state = this.stateOf(id)) {
+      if (state.state !== "building") return state;
+      if (state.detail && state.detail !== said) waiting(state.detail);
+      said = state.detail ?? "";
+      await once(this.changes, "change", { signal });
+    }
+  }
+
+  /** A failure leaves the other engines to be built. Returns whether there was none. */
+  async buildAll(): Promise<boolean> {
+    const wanted = BUILD_ORDER.filter((id) => this.stateOf(id).state === "unbuilt").map((id) => ({ id, step: this.recipeOf(id) as Step }));
+    for (const { step } of wanted) this.unfinished.set(step, { state: "building", detail: "Waiting for other builds" });
+    let succeeded = true;
+    for (const { id, step } of wanted) {
+      const update = (state: EngineState): void => {
+        this.unfinished.set(step, state);
+        this.changes.emit("change", id, this.stateOf(id));
+      };
+      try {
+        await ensure(step, (progress) => update({ state: "building", detail: describeProgress(progress) }));
+        update({ state: "unbuilt" });
+      } catch (error) {
+        succeeded = false;
+        update({ state: "failed", detail: messageOf(error) });
+      }
+    }
+    return succeeded;
+  }
+
+  /** Measures each engine that is ready and, unless `again`, has not been measured. The machine should be quiet. */
+  async calibrateAll(again: boolean, done: (id: EngineId, slowdown: number) => void = () => {}): Promise<void> {
+    for (const id of BUILD_ORDER) {
+      const { state, slowdown } = this.stateOf(id);
+      if (state !== "ready" || (slowdown !== undefined && !again)) continue;
+      const measured = await calibrate(id.library, nodeHost(id.runtime));
+      if (Number.isFinite(measured)) storeSlowdown(id, measured);
+      done(id, measured);
+    }
+  }
+}

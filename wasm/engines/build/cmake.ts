@@ -1,0 +1,44 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Runtime } from "#dsl";
+import type { Step } from "./cache.ts";
+import type { Shell } from "./shell.ts";
+import { binaryen, cppToolchain, pathWith, prefixOf, toolOf } from "./toolchains.ts";
+
+export function cppTools(runtime: Runtime): Step[] {
+  return runtime === "wasm" ? [cppToolchain, binaryen] : [cppToolchain];
+}
+
+export interface CmakeProject {
+  runtime: Runtime;
+  source: string;
+  variables: Record<string, string>;
+}
+
+/** Configures, builds and installs a CMake project into `directory`. */
+export async function installCmakeProject(project: CmakeProject, directory: string, shell: Shell): Promise<void> {
+  const cmake = toolOf(cppToolchain, "cmake");
+  const work = join(directory, "work");
+  // Flags meant for the user's own compiler would change a build without changing its fingerprint.
+  const unset = { CFLAGS: undefined, CXXFLAGS: undefined, LDFLAGS: undefined, EM_CONFIG: undefined, EM_CACHE: undefined };
+  const env = { ...unset, PATH: pathWith(cppToolchain), EM_BINARYEN_ROOT: prefixOf(binaryen) };
+  const compiler =
+    project.runtime === "wasm"
+      ? // Linking CMake's probes would have Emscripten build a second, debug set of its system libraries.
+        { CMAKE_TRY_COMPILE_TARGET_TYPE: "STATIC_LIBRARY" }
+      : { CMAKE_C_COMPILER: "clang", CMAKE_CXX_COMPILER: "clang++" };
+  const variables = {
+    CMAKE_BUILD_TYPE: "Release",
+    CMAKE_INSTALL_PREFIX: directory,
+    CMAKE_INSTALL_LIBDIR: "lib",
+    CMAKE_CXX_SCAN_FOR_MODULES: "OFF",
+    ...compiler,
+    ...project.variables,
+  };
+  const definitions = Object.entries(variables).map(([name, value]) => `-D${name}=${value}`);
+  const configure = ["-G", "Ninja", "-S", project.source, "-B", work, ...definitions];
+  if (project.runtime === "wasm") await shell.run(toolOf(cppToolchain, "emcmake"), [cmake, ...configure], { env });
+  else await shell.run(cmake, configure, { env });
+  await shell.run(cmake, ["--build", work, "--target", "install"], { env });
+  await rm(work, { recursive: true });
+}

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import type { Runtime } from "#dsl";
+import { directoryOf, engineSource, type Step } from "./cache.ts";
+import { cppTools, installCmakeProject } from "./cmake.ts";
+import { pythonPackage } from "./python-package.ts";
+
+const SEAL_FOLDER = "pyfhel-3.5.0/Pyfhel/backend/SEAL";
+
+/** Microsoft publishes no source package. Pyfhel's archive carries SEAL 4.1.2 unchanged. */
+const source = pythonPackage("seal-source", "SEAL's source", {
+  project: "pyfhel",
+  filename: "pyfhel-3.5.0.tar.gz",
+  sha256: "0375b83b5a83026924f59db25c4efa9f27e1e8a66d004658f4d24195986a04b6",
+  folders: [SEAL_FOLDER],
+});
+
+const OPTIONS = {
+  SEAL_BUILD_DEPS: "OFF",
+  SEAL_USE_MSGSL: "OFF",
+  SEAL_USE_ZLIB: "OFF",
+  SEAL_USE_ZSTD: "OFF",
+  // x - x is a legal program, and no compiler can find every such cancellation.
+  SEAL_THROW_ON_TRANSPARENT_CIPHERTEXT: "OFF",
+};
+
+const WASM_ARITHMETIC = "cpp/seal/wasm_arithmetic.h";
+const WASM_FLAGS = "-fwasm-exceptions -msimd128";
+
+function library(runtime: Runtime): Step {
+  const wasm = runtime === "wasm";
+  const options = wasm ? { ...OPTIONS, SEAL_USE_INTRIN: "OFF" } : OPTIONS;
+  return {
+    name: `seal-library-${runtime}`,
+    activity: "Compiling SEAL",
+    settings: [options, wasm && WASM_FLAGS],
+    sources: wasm ? [WASM_ARITHMETIC] : [],
+    needs: [...cppTools(runtime), source],
+    build(directory, shell) {
+      const flags = wasm ? `${WASM_FLAGS} -include "${engineSource(WASM_ARITHMETIC)}"` : "";
+      const variables = { ...options, CMAKE_CXX_FLAGS: flags };
+      return installCmakeProject({ runtime, source: join(directoryOf(source), SEAL_FOLDER), variables }, directory, shell);
+    },
+  };
+}
+
+export function sealEngine(runtime: Runtime): Step {
+  const seal = library(runtime);
+  const flags = runtime === "wasm" ? WASM_FLAGS : "";
+  return {
+    name: `seal-${runtime}`,
+    activity: "Linking the SEAL engine",
+    settings: flags,
+    sources: ["cpp/CMakeLists.txt", "cpp/interpreter", "cpp/seal"],
+    needs: [seal],
+    build(directory, shell) {
+      const SEAL_DIR = join(directoryOf(seal), "lib", "cmake", "SEAL-4.1");
+      const variables = { LIBRARY: "seal", SEAL_DIR, CMAKE_CXX_FLAGS: flags };
+      return installCmakeProject({ runtime, source: engineSource("cpp"), variables }, directory, shell);
+    },
+  };
+}

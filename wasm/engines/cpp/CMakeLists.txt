@@ -1,0 +1,23 @@
+# One interpreter, linked with one library, as a native process or as a WebAssembly module.
+cmake_minimum_required(VERSION 3.20)
+project(engine CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
+add_executable(engine interpreter/interpreter.cpp)
+target_include_directories(engine PRIVATE .)
+target_compile_options(engine PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Werror)
+include(${LIBRARY}/library.cmake)
+install(TARGETS engine DESTINATION .)
+
+if(EMSCRIPTEN)
+  target_sources(engine PRIVATE interpreter/module.cpp)
+  set_target_properties(engine PROPERTIES SUFFIX .mjs)
+  target_link_options(engine PRIVATE
+    --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/engine.wasm DESTINATION .)
+else()
+  target_sources(engine PRIVATE interpreter/process.cpp)
+endif()

@@ -1,0 +1,153 @@
+#include "interpreter/interpreter.h"
+
+#include <new>
+
+namespace engine {
+namespace {
+
+enum class Call : uint32_t {
+  open,
+  keygen,
+  encrypt,
+  evaluate,
+  decrypt,
+  probe,
+  free,
+  export_keys,
+  import_keys,
+  export_ciphertext,
+  import_ciphertext,
+  usage,
+};
+
+enum class Status : uint32_t { ok, error, out_of_memory };
+
+constexpr uint32_t kLastUse = 0x80000000;
+
+template <typename T>
+T& require(const std::unique_ptr<T>& part, const char* name) {
+  if (!part) throw std::logic_error(std::string("this engine has no ") + name);
+  return *part;
+}
+
+std::string failure(Status status, std::string_view message) {
+  Writer out;
+  out.number(status);
+  out.bytes(message);
+  return out.finish();
+}
+
+}  // namespace
+
+std::string Interpreter::call(std::string_view request) {
+  try {
+    Reader in(request);
+    Writer out;
+    out.number(Status::ok);
+    dispatch(in, out);
+    return out.finish();
+  } catch (const std::bad_alloc&) {
+    values_.clear();
+    return failure(Status::out_of_memory, "");
+  } catch (const std::exception& error) {
+    return failure(Status::error, error.what());
+  }
+}
+
+void Interpreter::dispatch(Reader& in, Writer& out) {
+  switch (in.number<Call>()) {
+    case Call::open: return open(in, out);
+    case Call::keygen:
+      parties_ = require(context_, "parameters").generate_keys();
+      return out.number<double>(parties_.evaluator->key_bytes());
+    case Call::encrypt: return encrypt(in, out);
+    case Call::evaluate: return evaluate(in);
+    case Call::decrypt: return decrypt(in, out);
+    case Call::probe: return out.number(require(parties_.client, "secret key").noise_budget(*use(in.u32())));
+    case Call::free:
+      for (const uint32_t id : in.list<uint32_t>()) use(id | kLastUse);
+      return;
+    case Call::export_keys: return out.bytes(require(parties_.evaluator, "evaluation keys").export_keys());
+    case Call::import_keys:
+      parties_ = {nullptr, require(context_, "parameters").import_keys(in.bytes())};
+      return;
+    case Call::export_ciphertext: return out.bytes(require(context_, "parameters").export_ciphertext(*use(in.u32())));
+    case Call::import_ciphertext: {
+      const uint32_t id = in.u32();
+      values_[id] = require(context_, "parameters").import_ciphertext(in.bytes());
+      return;
+    }
+    case Call::usage: out.u32(values_.size()); return out.number(peak_memory_bytes());
+  }
+  throw std::invalid_argument("unknown call");
+}
+
+void Interpreter::open(Reader& in, Writer& out) {
+  values_.clear();
+  parties_ = {};
+  // The members of a braced list are evaluated in order.
+  context_ = open_context({
+      .scheme = in.number<Scheme>(),
+      .threads = in.u32(),
+      .ring_degree = in.u32(),
+      .slots = in.u32(),
+      .plain_modulus = in.number<uint64_t>(),
+      .scale = in.number<double>(),
+      .primes = in.list<uint64_t>(),
+      .special_primes = in.list<uint64_t>(),
+      .relinearizes = in.u32() != 0,
+      .bootstraps = in.u32() != 0,
+      .rotations = in.list<int64_t>(),
+  });
+  const Description built = context_->describe();
+  out.bytes(built.library);
+  out.u32(built.threads);
+  out.u32(built.ring_degree);
+  out.u32(built.lwe_dimension);
+  out.list(built.primes);
+}
+
+void Interpreter::encrypt(Reader& in, Writer& out) {
+  Client& client = require(parties_.client, "secret key");
+  double bytes = 0;
+  for (uint32_t count = in.u32(); count > 0; count--) {
+    const uint32_t id = in.u32();
+    values_[id] = client.encrypt({in.list<int64_t>(), in.list<double>()});
+    bytes += values_[id]->size_in_bytes();
+  }
+  out.number(bytes);
+}
+
+void Interpreter::evaluate(Reader& in) {
+  Evaluator& evaluator = require(parties_.evaluator, "evaluation keys");
+  for (uint32_t count = in.u32(); count > 0; count--) {
+    Operation operation{in.number<Opcode>(), {}, {}, {}};
+    for (const uint32_t reference : in.list<uint32_t>()) operation.operands.push_back(use(reference));
+    const std::vector<uint32_t> results = in.list<uint32_t>();
+    operation.integers = in.list<int64_t>();
+    operation.reals = in.list<double>();
+    values_[results.at(0)] = evaluator.apply(std::move(operation));
+  }
+}
+
+void Interpreter::decrypt(Reader& in, Writer& out) {
+  Client& client = require(parties_.client, "secret key");
+  for (const uint32_t reference : in.list<uint32_t>()) {
+    const Value value = use(reference);
+    const Slots slots = client.decrypt(*value);
+    out.number<double>(value->size_in_bytes());
+    out.list(slots.integers);
+    out.list(slots.reals);
+  }
+}
+
+Value Interpreter::use(uint32_t reference) {
+  const uint32_t id = reference & ~kLastUse;
+  const auto found = values_.find(id);
+  if (found == values_.end()) throw std::invalid_argument("there is no ciphertext " + std::to_string(id));
+  Value value = found->second;
+  if (reference & kLastUse) values_.erase(found);
+  return value;
+}
+
+}  // namespace engine

@@ -1,0 +1,118 @@
+// What the interpreter needs from a library. docs/engines.md gives the meaning of each call and operation.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace engine {
+
+enum class Scheme : uint32_t { bfv, bgv, ckks, cggi, fhew };
+
+enum class Opcode : uint32_t {
+  add,
+  subtract,
+  negate,
+  multiply,
+  relinearize,
+  add_integer,
+  multiply_integer,
+  add_real,
+  multiply_real,
+  multiply_mask,
+  rescale,
+  drop_primes,
+  rotate,
+  bootstrap,
+  gate_not,
+  gate_and,
+  gate_or,
+  gate_xor,
+  gate_mux,
+};
+
+struct Parameters {
+  Scheme scheme;
+  uint32_t threads;
+  uint32_t ring_degree;
+  // A plaintext has this many slots, repeated to fill the row. With one, it is a constant polynomial.
+  uint32_t slots;
+  uint64_t plain_modulus;
+  double scale;
+  std::vector<uint64_t> primes;
+  std::vector<uint64_t> special_primes;
+  bool relinearizes;
+  bool bootstraps;
+  std::vector<int64_t> rotations;
+};
+
+// What the library says it has set up, which the runtime checks against the security table.
+struct Description {
+  std::string library;
+  uint32_t threads = 1;
+  uint32_t ring_degree = 0;
+  uint32_t lwe_dimension = 0;
+  std::vector<uint64_t> primes;
+};
+
+// Residues, bits or, for CKKS, reals.
+struct Slots {
+  std::vector<int64_t> integers;
+  std::vector<double> reals;
+};
+
+struct Ciphertext {
+  virtual ~Ciphertext() = default;
+  virtual uint64_t size_in_bytes() const = 0;
+};
+
+using Value = std::shared_ptr<Ciphertext>;
+
+struct Operation {
+  Opcode opcode;
+  // An operand at its last use is held here alone, so the library may overwrite it.
+  std::vector<Value> operands;
+  std::vector<int64_t> integers;
+  std::vector<double> reals;
+};
+
+// The only object that holds the secret key.
+class Client {
+ public:
+  virtual ~Client() = default;
+  virtual Value encrypt(const Slots& slots) = 0;
+  virtual Slots decrypt(const Ciphertext& value) = 0;
+  // Bits by which the noise can still grow.
+  virtual double noise_budget(const Ciphertext& value) = 0;
+};
+
+class Evaluator {
+ public:
+  virtual ~Evaluator() = default;
+  virtual Value apply(Operation operation) = 0;
+  virtual uint64_t key_bytes() const = 0;
+  virtual std::string export_keys() const = 0;
+};
+
+struct Parties {
+  std::unique_ptr<Client> client;
+  std::unique_ptr<Evaluator> evaluator;
+};
+
+// The public parameters. It outlives the clients and evaluators that it makes.
+class Context {
+ public:
+  virtual ~Context() = default;
+  virtual Description describe() const = 0;
+  virtual Parties generate_keys() = 0;
+  virtual std::unique_ptr<Evaluator> import_keys(std::string_view bytes) = 0;
+  virtual std::string export_ciphertext(const Ciphertext& value) const = 0;
+  virtual Value import_ciphertext(std::string_view bytes) const = 0;
+};
+
+// Defined once by each library.
+std::unique_ptr<Context> open_context(Parameters parameters);
+
+}  // namespace engine

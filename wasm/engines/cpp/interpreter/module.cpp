@@ -1,0 +1,31 @@
+// The WebAssembly engine: the host reserves a request, writes it, calls, and reads the reply.
+#include <emscripten/emscripten.h>
+#include <emscripten/heap.h>
+
+#include "interpreter/interpreter.h"
+
+namespace {
+
+engine::Interpreter interpreter;
+std::string request;
+std::string reply;
+
+}  // namespace
+
+// A module's memory never shrinks, so its size is its peak.
+double engine::peak_memory_bytes() { return static_cast<double>(emscripten_get_heap_size()); }
+
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE char* engine_request(size_t size) {
+  request = std::string(size, '\0');
+  return request.data();
+}
+
+EMSCRIPTEN_KEEPALIVE const char* engine_call() {
+  reply = interpreter.call(request);
+  return reply.data();
+}
+
+EMSCRIPTEN_KEEPALIVE size_t engine_reply_size() { return reply.size(); }
+}

@@ -1,0 +1,34 @@
+// The native engine: calls on standard input and replies on standard output, each after its 32-bit length.
+#include <unistd.h>
+
+#include <cstdio>
+#include <fstream>
+
+#include "interpreter/interpreter.h"
+
+double engine::peak_memory_bytes() {
+  // getrusage would count the memory of the process that started this one.
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with("VmHWM:")) return std::stod(line.substr(6)) * 1024;
+  }
+  return 0;
+}
+
+int main() {
+  // Whatever a library prints goes to standard error, where it cannot corrupt a reply.
+  std::FILE* replies = fdopen(dup(STDOUT_FILENO), "wb");
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+
+  engine::Interpreter interpreter;
+  for (uint32_t size = 0; std::fread(&size, sizeof size, 1, stdin) == 1;) {
+    std::string request(size, '\0');
+    if (std::fread(request.data(), 1, size, stdin) != size) return 1;
+    const std::string reply = interpreter.call(request);
+    size = static_cast<uint32_t>(reply.size());
+    std::fwrite(&size, sizeof size, 1, replies);
+    std::fwrite(reply.data(), 1, size, replies);
+    std::fflush(replies);
+  }
+  return 0;
+}

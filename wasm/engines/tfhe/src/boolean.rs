@@ -1,0 +1,57 @@
+//! `tfhe-boolean`: one bootstrap a gate.
+
+use crate::{Result, scheme::Scheme};
+use tfhe::boolean::prelude::*;
+use tfhe::core_crypto::algorithms::decrypt_lwe_ciphertext;
+
+const NOT: u32 = 14;
+const AND: u32 = 15;
+const OR: u32 = 16;
+const XOR: u32 = 17;
+const MUX: u32 = 18;
+
+/// True and false are encoded this far either side of zero: an eighth of the 32-bit torus.
+const AMPLITUDE: f64 = (1u32 << 29) as f64;
+
+pub struct Boolean;
+
+impl Scheme for Boolean {
+    type Ciphertext = Ciphertext;
+    type ClientKey = ClientKey;
+    type ServerKey = ServerKey;
+
+    const RING_DEGREE: usize = DEFAULT_PARAMETERS.polynomial_size.0;
+    const LWE_DIMENSION: usize = DEFAULT_PARAMETERS.lwe_dimension.0;
+
+    fn generate_keys() -> (ClientKey, ServerKey) {
+        let client = ClientKey::new(&DEFAULT_PARAMETERS);
+        let server = ServerKey::new(&client);
+        (client, server)
+    }
+
+    fn encrypt(key: &ClientKey, value: i64) -> Ciphertext {
+        key.encrypt(value != 0)
+    }
+
+    fn decrypt(key: &ClientKey, value: &Ciphertext) -> i64 {
+        key.decrypt(value).into()
+    }
+
+    fn noise_budget(key: &ClientKey, value: &Ciphertext) -> f64 {
+        let Ciphertext::Encrypted(sample) = value else { return f64::INFINITY };
+        let phase = decrypt_lwe_ciphertext(&key.encryption_key_and_noise().0, sample).0 as i32;
+        let noise = (f64::from(phase).abs() - AMPLITUDE).abs();
+        (AMPLITUDE / noise.max(1.0)).log2()
+    }
+
+    fn apply(key: &ServerKey, opcode: u32, operands: &[&Ciphertext], _: &[i64]) -> Result<Vec<Ciphertext>> {
+        Ok(vec![match (opcode, operands) {
+            (NOT, &[a]) => key.not(a),
+            (AND, &[a, b]) => key.and(a, b),
+            (OR, &[a, b]) => key.or(a, b),
+            (XOR, &[a, b]) => key.xor(a, b),
+            (MUX, &[condition, yes, no]) => key.mux(condition, yes, no),
+            _ => return Err("tfhe-boolean does not have this operation".into()),
+        }])
+    }
+}

@@ -1,0 +1,118 @@
+//! Carries out the scheduler's calls on one scheme.
+
+use crate::scheme::Scheme;
+use crate::wire::{Reader, Writer};
+use crate::{Result, peak_memory_bytes};
+use std::collections::HashMap;
+
+const KEYGEN: u32 = 1;
+const ENCRYPT: u32 = 2;
+const EVALUATE: u32 = 3;
+const DECRYPT: u32 = 4;
+const PROBE: u32 = 5;
+const FREE: u32 = 6;
+const EXPORT_KEYS: u32 = 7;
+const IMPORT_KEYS: u32 = 8;
+const EXPORT_CIPHERTEXT: u32 = 9;
+const IMPORT_CIPHERTEXT: u32 = 10;
+const USAGE: u32 = 11;
+
+const LAST_USE: u32 = 1 << 31;
+
+/// An opened scheme, whichever it is.
+pub trait Session {
+    fn call(&mut self, call: u32, input: &mut Reader, out: &mut Writer) -> Result<()>;
+}
+
+struct Interpreter<S: Scheme> {
+    client_key: Option<S::ClientKey>,
+    server_key: Option<S::ServerKey>,
+    values: HashMap<u32, S::Ciphertext>,
+}
+
+pub fn open<S: Scheme + 'static>(out: &mut Writer) -> Box<dyn Session> {
+    // The library, one thread, the dimensions, and no primes: the modulus is a power of two.
+    out.bytes(b"TFHE-rs 1.8.2").u32(1).u32(S::RING_DEGREE).u32(S::LWE_DIMENSION).u32(0);
+    Box::new(Interpreter::<S> { client_key: None, server_key: None, values: HashMap::new() })
+}
+
+impl<S: Scheme> Interpreter<S> {
+    fn client_key(&self) -> Result<&S::ClientKey> {
+        Ok(self.client_key.as_ref().ok_or("this engine has no secret key")?)
+    }
+
+    fn server_key(&self) -> Result<&S::ServerKey> {
+        Ok(self.server_key.as_ref().ok_or("this engine has no evaluation keys")?)
+    }
+
+    fn value(&self, reference: u32) -> Result<&S::Ciphertext> {
+        let id = reference & !LAST_USE;
+        Ok(self.values.get(&id).ok_or_else(|| format!("there is no ciphertext {id}"))?)
+    }
+
+    fn free_if_last_use(&mut self, reference: u32) {
+        if reference & LAST_USE != 0 {
+            self.values.remove(&(reference & !LAST_USE));
+        }
+    }
+
+    fn encrypt(&mut self, input: &mut Reader, out: &mut Writer) -> Result<()> {
+        let mut bytes = 0;
+        for _ in 0..input.u32()? {
+            let id = input.u32()?;
+            let [value] = input.integers()?[..] else { return Err("a TFHE ciphertext holds one value".into()) };
+            let ciphertext = S::encrypt(self.client_key()?, value);
+            bytes += bincode::serialized_size(&ciphertext)?;
+            self.values.insert(id, ciphertext);
+        }
+        out.f64(bytes as f64);
+        Ok(())
+    }
+
+    fn evaluate(&mut self, input: &mut Reader) -> Result<()> {
+        for _ in 0..input.u32()? {
+            let opcode = input.u32()?;
+            let references = input.list(Reader::u32)?;
+            let ids = input.list(Reader::u32)?;
+            let operands = references.iter().map(|&reference| self.value(reference)).collect::<Result<Vec<_>>>()?;
+            let results = S::apply(self.server_key()?, opcode, &operands, &input.integers()?)?;
+            references.into_iter().for_each(|reference| self.free_if_last_use(reference));
+            self.values.extend(ids.into_iter().zip(results));
+        }
+        Ok(())
+    }
+
+    fn decrypt(&mut self, input: &mut Reader, out: &mut Writer) -> Result<()> {
+        for reference in input.list(Reader::u32)? {
+            let value = self.value(reference)?;
+            // Its size, one integer, and no reals.
+            out.f64(bincode::serialized_size(value)? as f64).u32(1).i64(S::decrypt(self.client_key()?, value)).u32(0);
+            self.free_if_last_use(reference);
+        }
+        Ok(())
+    }
+}
+
+impl<S: Scheme> Session for Interpreter<S> {
+    fn call(&mut self, call: u32, input: &mut Reader, out: &mut Writer) -> Result<()> {
+        match call {
+            KEYGEN => {
+                let (client_key, server_key) = S::generate_keys();
+                out.f64(bincode::serialized_size(&server_key)? as f64);
+                (self.client_key, self.server_key) = (Some(client_key), Some(server_key));
+            }
+            ENCRYPT => self.encrypt(input, out)?,
+            EVALUATE => self.evaluate(input)?,
+            DECRYPT => self.decrypt(input, out)?,
+            PROBE => _ = out.f64(S::noise_budget(self.client_key()?, self.value(input.u32()?)?)),
+            FREE => input.list(Reader::u32)?.into_iter().for_each(|id| self.free_if_last_use(id | LAST_USE)),
+            EXPORT_KEYS => _ = out.bytes(&bincode::serialize(self.server_key()?)?),
+            IMPORT_KEYS => (self.client_key, self.server_key) = (None, Some(bincode::deserialize(input.bytes()?)?)),
+            EXPORT_CIPHERTEXT => _ = out.bytes(&bincode::serialize(self.value(input.u32()?)?)?),
+            IMPORT_CIPHERTEXT => _ = self.values.insert(input.u32()?, bincode::deserialize(input.bytes()?)?),
+            USAGE => _ = out.u32(self.values.len()).f64(peak_memory_bytes()),
+            _ => return Err("unknown call".into()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! The TFHE-rs engine. main.rs makes a native process of it, and module.rs a WebAssembly module.
+
+mod boolean;
+mod interpreter;
+#[cfg(target_arch = "wasm32")]
+mod module;
+mod scheme;
+mod shortint;
+mod wire;
+
+use interpreter::Session;
+#[cfg(target_arch = "wasm32")]
+use module::peak_memory_bytes;
+use wire::{Reader, Writer};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const OPEN: u32 = 0;
+const CGGI: u32 = 3;
+const SHORTINT: u32 = 5;
+
+const OK: usize = 0;
+const ERROR: usize = 1;
+
+#[derive(Default)]
+pub struct Engine {
+    session: Option<Box<dyn Session>>,
+}
+
+impl Engine {
+    pub fn call(&mut self, request: &[u8]) -> Vec<u8> {
+        let mut out = Writer::default();
+        if let Err(error) = self.dispatch(&mut Reader(request), out.u32(OK)) {
+            out = Writer::default();
+            out.u32(ERROR).bytes(error.to_string().as_bytes());
+        }
+        out.0
+    }
+
+    fn dispatch(&mut self, input: &mut Reader, out: &mut Writer) -> Result<()> {
+        let call = input.u32()?;
+        if call != OPEN {
+            return self.session.as_mut().ok_or("this engine has no parameters")?.call(call, input, out);
+        }
+        // Each scheme has one fixed parameter set, so the rest of the call is not read.
+        self.session = Some(match input.u32()? {
+            CGGI => interpreter::open::<boolean::Boolean>(out),
+            SHORTINT => interpreter::open::<shortint::Shortint>(out),
+            _ => return Err("TFHE-rs does not have this scheme".into()),
+        });
+        Ok(())
+    }
+}
+
+/// Zero where the platform does not say.
+#[cfg(not(target_arch = "wasm32"))]
+fn peak_memory_bytes() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")?.trim().parse().ok());
+    kibibytes.unwrap_or(0.0) * 1024.0
+}

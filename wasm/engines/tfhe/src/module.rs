@@ -1,0 +1,41 @@
+//! The WebAssembly engine.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = Error)]
+    type JsException;
+    #[wasm_bindgen(constructor, js_class = "Error")]
+    fn new(message: &str) -> JsException;
+}
+
+#[wasm_bindgen]
+pub struct Engine(crate::Engine);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen]
+    pub fn create() -> Self {
+        // Otherwise a panic reaches the host as "unreachable", without its message.
+        std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_val(JsException::new(&panic.to_string()).into())));
+        Self(crate::Engine::default())
+    }
+
+    pub fn call(&mut self, request: &[u8]) -> Vec<u8> {
+        self.0.call(request)
+    }
+}
+
+/// A module's memory never shrinks, so its size is its peak.
+pub fn peak_memory_bytes() -> f64 {
+    core::arch::wasm32::memory_size(0) as f64 * 65536.0
+}
+
+/// TFHE-rs's FFT calls `f64::mul_add`, which WebAssembly lacks and Rust emulates exactly, five times slower than
+/// the rest of a bootstrap. This definition replaces the emulation. It rounds twice where a processor rounds once;
+/// docs/performance.md has the measured effect on noise.
+#[unsafe(no_mangle)]
+extern "C" fn fma(a: f64, b: f64, c: f64) -> f64 {
+    a * b + c
+}

@@ -1,0 +1,23 @@
+import { type LibraryId, totalMs } from "#dsl";
+import type { Host } from "./host.ts";
+import { run } from "./pipeline.ts";
+
+const PRODUCTS = `int main() {
+  EncInt x = 3, y = 5, sum = 0;
+  for (int i = 0; i < 4; i++) sum += (x + i) * y * y;
+  print(sum);
+}`;
+
+/**
+ * Times one short program on a library, and returns how many times longer it took than the reference machine's
+ * rates predict. Estimates for that library are multiplied by this.
+ */
+export async function calibrate(library: LibraryId, host: Host): Promise<number> {
+  const request =
+    library === "tfhe"
+      ? { backend: "tfhe-boolean", options: { wordSize: 2 } }
+      : { backend: `${library}-bfv`, options: { modulus: 65537, repeat: 3 } };
+  const report = await run({ source: PRODUCTS, ...request }, { ...host, slowdown: () => undefined });
+  if (report.status !== "ok" || !report.estimate) throw new Error(report.diagnostics.at(-1)?.message);
+  return totalMs(report.timings) / totalMs(report.estimate);
+}

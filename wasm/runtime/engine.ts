@@ -1,0 +1,149 @@
+/** The calls that every engine takes, whatever its library and wherever it runs. docs/engines.md describes them. */
+
+import type { Immediates, Opcode, PlanHeader, Scalar, Scheme } from "#dsl";
+import { Reader, Writer } from "./wire.ts";
+
+/** A process, a worker or a module that has been started. It answers one call at a time. */
+export interface Connection {
+  /** Rejects if the engine has died. */
+  call(request: Uint8Array): Promise<Uint8Array>;
+  /** Stops the engine, even within a call. */
+  close(): void;
+}
+
+enum Call {
+  open,
+  keygen,
+  encrypt,
+  evaluate,
+  decrypt,
+  probe,
+  free,
+  exportKeys,
+  importKeys,
+  exportCiphertext,
+  importCiphertext,
+  usage,
+}
+
+enum Status {
+  ok,
+  error,
+  outOfMemory,
+}
+
+const SCHEMES: Scheme[] = ["bfv", "bgv", "ckks", "cggi", "fhew", "shortint"];
+
+/** Marks a reference to a value as its last: the engine frees it there, and may overwrite it. */
+export function lastUse(value: number): number {
+  return value + 2 ** 31;
+}
+
+export const OUT_OF_MEMORY = "it ran out of memory";
+
+export interface EngineOperation extends Immediates {
+  opcode: Opcode;
+  operands: number[];
+  results: number[];
+}
+
+/** What the library says it has set up. */
+export interface Built {
+  library: string;
+  threads: number;
+  ringDegree: number;
+  lweDimension: number;
+  /** With those for key switching and bootstrapping. Empty for the bit-level schemes. */
+  primes: bigint[];
+}
+
+function writeNumbers(out: Writer, { integers, reals }: Immediates): void {
+  out.list(integers, out.i64).list(reals, out.f64);
+}
+
+export class Engine {
+  constructor(private readonly connection: Connection) {}
+
+  private async call(call: Call, write?: (out: Writer) => unknown): Promise<Reader> {
+    const out = new Writer().u32(call);
+    write?.(out);
+    const reply = new Reader(await this.connection.call(out.finish()));
+    const status = reply.u32();
+    if (status !== Status.ok) throw new Error(status === Status.outOfMemory ? OUT_OF_MEMORY : reply.text());
+    return reply;
+  }
+
+  async open({ scheme, slots, ring, keys }: PlanHeader, threads: number): Promise<Built> {
+    const reply = await this.call(Call.open, (out) => {
+      out.u32(SCHEMES.indexOf(scheme)).u32(threads);
+      out.u32(ring?.ringDegree ?? 0).u32(slots);
+      out.i64(ring?.plainModulus ?? 0n).f64(ring?.levels[0].scale ?? 1);
+      out.list(ring?.primes ?? [], out.i64).list(ring?.specialPrimes ?? [], out.i64);
+      out.u32(Number(keys.relinearization)).u32(Number(keys.bootstrapping));
+      out.list(keys.rotations.map(BigInt), out.i64);
+    });
+    const [library, used, ringDegree, lweDimension] = [reply.text(), reply.u32(), reply.u32(), reply.u32()];
+    return { library, threads: used, ringDegree, lweDimension, primes: reply.list(reply.i64) };
+  }
+
+  /** Returns the size of the evaluation keys. */
+  async keygen(): Promise<number> {
+    return (await this.call(Call.keygen)).f64();
+  }
+
+  /** Returns the size of the ciphertexts. */
+  async encrypt(plaintexts: { value: number; slots: Scalar[] }[]): Promise<number> {
+    const reply = await this.call(Call.encrypt, (out) =>
+      out.list(plaintexts, ({ value, slots }) => {
+        const integers = slots.filter((slot) => typeof slot === "bigint");
+        writeNumbers(out.u32(value), { integers, reals: slots.filter((slot) => typeof slot === "number") });
+      }),
+    );
+    return reply.f64();
+  }
+
+  async evaluate(batch: EngineOperation[]): Promise<void> {
+    await this.call(Call.evaluate, (out) =>
+      out.list(batch, (operation) => {
+        out.u32(operation.opcode).list(operation.operands, out.u32).list(operation.results, out.u32);
+        writeNumbers(out, operation);
+      }),
+    );
+  }
+
+  async decrypt(references: number[]): Promise<{ bytes: number; slots: Scalar[] }[]> {
+    const reply = await this.call(Call.decrypt, (out) => out.list(references, out.u32));
+    return references.map(() => ({ bytes: reply.f64(), slots: [...reply.list(reply.i64), ...reply.list(reply.f64)] }));
+  }
+
+  /** Bits by which a value's noise can still grow. CKKS has no such thing: decrypt and compare instead. */
+  async probe(value: number): Promise<number> {
+    return (await this.call(Call.probe, (out) => out.u32(value))).f64();
+  }
+
+  async free(values: number[]): Promise<void> {
+    await this.call(Call.free, (out) => out.list(values, out.u32));
+  }
+
+  async exportKeys(): Promise<Uint8Array> {
+    return (await this.call(Call.exportKeys)).bytes();
+  }
+
+  /** Leaves the engine able to evaluate, with no secret key. */
+  async importKeys(keys: Uint8Array): Promise<void> {
+    await this.call(Call.importKeys, (out) => out.bytes(keys));
+  }
+
+  async exportCiphertext(value: number): Promise<Uint8Array> {
+    return (await this.call(Call.exportCiphertext, (out) => out.u32(value))).bytes();
+  }
+
+  async importCiphertext(value: number, ciphertext: Uint8Array): Promise<void> {
+    await this.call(Call.importCiphertext, (out) => out.u32(value).bytes(ciphertext));
+  }
+
+  async usage(): Promise<{ liveValues: number; peakMemoryBytes: number }> {
+    const reply = await this.call(Call.usage);
+    return { liveValues: reply.u32(), peakMemoryBytes: reply.f64() };
+  }
+}

@@ -1,0 +1,24 @@
+import type { LibraryId, Limits, RunEvent, Runtime } from "#dsl";
+import type { Connection } from "./engine.ts";
+
+/** All that differs between the page, the server and the command line. */
+export interface Host {
+  runtime: Runtime;
+  machine: { cpu: string; os: string };
+  limits?: Partial<Limits>;
+  /** In milliseconds. */
+  now(): number;
+  /** Starts a fresh engine. While it has to wait for one, it says why. Throws `Unavailable` if there can be none. */
+  launch(library: LibraryId, waiting: (detail: string) => void, signal?: AbortSignal): Promise<Connection>;
+  /** From the calibration, if there has been one. */
+  slowdown?(library: LibraryId): number | undefined;
+}
+
+/** The library cannot run in this runtime as the machine is set up. The run is `unsupported`. */
+export class Unavailable extends Error {}
+
+export interface RunControl {
+  onEvent?: ((event: RunEvent) => void) | undefined;
+  /** Aborting cancels the run. */
+  signal?: AbortSignal | undefined;
+}

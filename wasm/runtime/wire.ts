@@ -1,0 +1,89 @@
+/** The encoding of calls and replies: little-endian numbers, and lists that start with a 32-bit count. */
+
+export class Writer {
+  private view = new DataView(new ArrayBuffer(256));
+  private size = 0;
+
+  private reserve(bytes: number): number {
+    if (this.size + bytes > this.view.byteLength) {
+      const grown = new Uint8Array(2 * (this.size + bytes));
+      grown.set(this.finish());
+      this.view = new DataView(grown.buffer);
+    }
+    this.size += bytes;
+    return this.size - bytes;
+  }
+
+  u32(value: number): this {
+    const at = this.reserve(4);
+    this.view.setUint32(at, value, true);
+    return this;
+  }
+
+  i64(value: bigint): this {
+    const at = this.reserve(8);
+    this.view.setBigInt64(at, value, true);
+    return this;
+  }
+
+  f64(value: number): this {
+    const at = this.reserve(8);
+    this.view.setFloat64(at, value, true);
+    return this;
+  }
+
+  list<T>(items: readonly T[], write: (this: this, item: T) => unknown): this {
+    this.u32(items.length);
+    for (const item of items) write.call(this, item);
+    return this;
+  }
+
+  bytes(value: Uint8Array): this {
+    const at = this.u32(value.length).reserve(value.length);
+    new Uint8Array(this.view.buffer).set(value, at);
+    return this;
+  }
+
+  finish(): Uint8Array {
+    return new Uint8Array(this.view.buffer, 0, this.size);
+  }
+}
+
+export class Reader {
+  private readonly view: DataView;
+  private position = 0;
+
+  constructor(private readonly data: Uint8Array) {
+    this.view = new DataView(data.buffer, data.byteOffset, data.byteLength);
+  }
+
+  private advance(bytes: number): number {
+    this.position += bytes;
+    return this.position - bytes;
+  }
+
+  u32(): number {
+    return this.view.getUint32(this.advance(4), true);
+  }
+
+  i64(): bigint {
+    return this.view.getBigInt64(this.advance(8), true);
+  }
+
+  f64(): number {
+    return this.view.getFloat64(this.advance(8), true);
+  }
+
+  list<T>(read: (this: this) => T): T[] {
+    return Array.from({ length: this.u32() }, () => read.call(this));
+  }
+
+  bytes(): Uint8Array {
+    const start = this.advance(this.u32());
+    return this.data.subarray(start, this.position);
+  }
+
+  text(): string {
+    return new TextDecoder().decode(this.bytes());
+  }
+}
