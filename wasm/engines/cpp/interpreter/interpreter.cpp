@@ -68,9 +68,7 @@ void Interpreter::dispatch(Reader& in, Writer& out) {
       for (const uint32_t id : in.list<uint32_t>()) use(id | kLastUse);
       return;
     case Call::export_keys: return out.bytes(require(parties_.evaluator, "evaluation keys").export_keys());
-    case Call::import_keys:
-      parties_ = {nullptr, require(context_, "parameters").import_keys(in.bytes())};
-      return;
+    case Call::import_keys: parties_ = {nullptr, require(context_, "parameters").import_keys(in.bytes())}; return;
     case Call::export_ciphertext: return out.bytes(require(context_, "parameters").export_ciphertext(*use(in.u32())));
     case Call::import_ciphertext: {
       const uint32_t id = in.u32();

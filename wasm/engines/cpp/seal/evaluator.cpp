@@ -24,7 +24,8 @@ class SealEvaluator final : public Evaluator {
 
   Value apply(Operation operation) override {
     const Value& first = operation.operands.at(0);
-    Value result = first.use_count() == 1 ? first : std::make_shared<SealCiphertext>(static_cast<SealCiphertext&>(*first));
+    Value result =
+        first.use_count() == 1 ? first : std::make_shared<SealCiphertext>(static_cast<SealCiphertext&>(*first));
     apply_in_place(operation, static_cast<SealCiphertext&>(*result).data);
     return result;
   }

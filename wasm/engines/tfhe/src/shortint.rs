@@ -74,7 +74,9 @@ impl Scheme for Shortint {
 
     fn apply(key: &ServerKey, opcode: u32, operands: &[&Ciphertext], integers: &[i64]) -> Result<Vec<Ciphertext>> {
         match (opcode, integers.split_at_checked(operands.len() + 1)) {
-            (COMBINE, Some(([constant, coefficients @ ..], []))) => Ok(vec![combine(operands, *constant, coefficients)?]),
+            (COMBINE, Some(([constant, coefficients @ ..], []))) => {
+                Ok(vec![combine(operands, *constant, coefficients)?])
+            }
             (LOOKUP, Some(([constant, coefficients @ ..], [count, entries @ ..]))) => {
                 look_up(key, &combine(operands, *constant, coefficients)?, *count, entries)
             }
