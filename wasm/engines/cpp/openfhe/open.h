@@ -1,0 +1,14 @@
+// OpenFHE is two libraries in one: pke for the levelled schemes, and binfhe for gates.
+#pragma once
+
+#include "interpreter/library.h"
+
+namespace engine {
+
+std::unique_ptr<Context> open_ring(Parameters parameters);
+std::unique_ptr<Context> open_gates(const Parameters& parameters);
+
+// With the library's name and its number of threads filled in.
+Description describe_openfhe();
+
+}  // namespace engine

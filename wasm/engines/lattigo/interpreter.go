@@ -1,0 +1,191 @@
+// The Lattigo engine. docs/engines.md gives the meaning of each call and operation.
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/tuneinsight/lattigo/v6/core/rlwe"
+)
+
+const (
+	callOpen = iota
+	callKeygen
+	callEncrypt
+	callEvaluate
+	callDecrypt
+	callProbe
+	callFree
+	callExportKeys
+	callImportKeys
+	callExportCiphertext
+	callImportCiphertext
+	callUsage
+)
+
+const (
+	statusOk = iota
+	statusError
+)
+
+const lastUse = 1 << 31
+
+type interpreter struct {
+	context   *context
+	client    *client
+	evaluator *evaluator
+	values    map[uint32]*rlwe.Ciphertext
+}
+
+func newInterpreter() *interpreter {
+	// The report says one thread, so the collector gets no core of its own. Polynomials hold no pointers, which
+	// makes frequent collections cheap.
+	runtime.GOMAXPROCS(1)
+	debug.SetGCPercent(25)
+	return &interpreter{values: map[uint32]*rlwe.Ciphertext{}}
+}
+
+// Lattigo reports some faults as errors and others by panicking. All become panics here, and end in `call`.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func require[T any](part *T, name string) *T {
+	if part == nil {
+		panic("this engine has no " + name)
+	}
+	return part
+}
+
+func (it *interpreter) call(request []byte) (reply []byte) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			out := writer{}
+			out.u32(statusError)
+			out.bytes(fmt.Append(nil, fault))
+			reply = out.buffer
+		}
+	}()
+	out := writer{}
+	out.u32(statusOk)
+	it.dispatch(&reader{request}, &out)
+	return out.buffer
+}
+
+func (it *interpreter) dispatch(in *reader, out *writer) {
+	switch in.u32() {
+	case callOpen:
+		it.open(in, out)
+	case callKeygen:
+		it.client, it.evaluator = require(it.context, "parameters").generateKeys()
+		out.f64(float64(it.evaluator.keys.size()))
+	case callEncrypt:
+		it.encrypt(in, out)
+	case callEvaluate:
+		it.evaluate(in)
+	case callDecrypt:
+		it.decrypt(in, out)
+	case callProbe:
+		out.f64(require(it.client, "secret key").noiseBudget(it.use(in.u32())))
+	case callFree:
+		for _, id := range readList(in, in.u32) {
+			it.use(id | lastUse)
+		}
+	case callExportKeys:
+		require(it.evaluator, "evaluation keys").keys.export(out)
+	case callImportKeys:
+		it.client, it.evaluator = nil, newEvaluator(require(it.context, "parameters"), importKeys(in.bytes()))
+	case callExportCiphertext:
+		out.bytes(must(it.use(in.u32()).MarshalBinary()))
+	case callImportCiphertext:
+		id, value := in.u32(), new(rlwe.Ciphertext)
+		check(value.UnmarshalBinary(in.bytes()))
+		it.values[id] = value
+	case callUsage:
+		out.u32(len(it.values))
+		out.f64(peakMemoryBytes())
+	default:
+		panic("unknown call")
+	}
+}
+
+func (it *interpreter) open(in *reader, out *writer) {
+	*it = interpreter{values: map[uint32]*rlwe.Ciphertext{}}
+	runtime.GC()
+	// Go evaluates the calls of a composite literal in order.
+	it.context = newContext(parameters{
+		scheme:        in.u32(),
+		threads:       in.u32(),
+		ringDegree:    in.u32(),
+		slots:         int(in.u32()),
+		plainModulus:  in.u64(),
+		scale:         in.f64(),
+		primes:        readList(in, in.u64),
+		specialPrimes: readList(in, in.u64),
+		relinearizes:  in.u32() != 0,
+		bootstraps:    in.u32() != 0,
+		rotations:     readList(in, in.i64),
+	})
+	out.bytes([]byte(libraryVersion()))
+	out.u32(runtime.GOMAXPROCS(0))
+	out.u32(it.context.ring.N())
+	out.u32(0)
+	writeList(out, it.context.widestModulus(), out.u64)
+}
+
+func (it *interpreter) encrypt(in *reader, out *writer) {
+	client, bytes := require(it.client, "secret key"), 0
+	for range in.u32() {
+		id := in.u32()
+		it.values[id] = client.encrypt(slots{readList(in, in.i64), readList(in, in.f64)})
+		bytes += it.values[id].BinarySize()
+	}
+	out.f64(float64(bytes))
+}
+
+func (it *interpreter) evaluate(in *reader) {
+	evaluator := require(it.evaluator, "evaluation keys")
+	for range in.u32() {
+		op := operation{opcode: in.u32()}
+		references := readList(in, in.u32)
+		for _, reference := range references {
+			op.operands = append(op.operands, it.use(reference))
+		}
+		_, stillNeeded := it.values[references[0]&^lastUse]
+		op.ownsFirst = !stillNeeded
+		results := readList(in, in.u32)
+		op.slots = slots{readList(in, in.i64), readList(in, in.f64)}
+		it.values[results[0]] = evaluator.apply(op)
+	}
+}
+
+func (it *interpreter) decrypt(in *reader, out *writer) {
+	client := require(it.client, "secret key")
+	for _, reference := range readList(in, in.u32) {
+		value := it.use(reference)
+		decrypted := client.decrypt(value)
+		out.f64(float64(value.BinarySize()))
+		writeList(out, decrypted.integers, out.i64)
+		writeList(out, decrypted.reals, out.f64)
+	}
+}
+
+func (it *interpreter) use(reference uint32) *rlwe.Ciphertext {
+	id := reference &^ lastUse
+	value, found := it.values[id]
+	if !found {
+		panic(fmt.Sprint("there is no ciphertext ", id))
+	}
+	if reference&lastUse != 0 {
+		delete(it.values, id)
+	}
+	return value
+}
