@@ -17,6 +17,10 @@ export type Scheme = LevelledScheme | "cggi" | "fhew" | "shortint";
 export interface RingTraits {
   /** The most bits in one prime. */
   primeBits: number;
+  /** Before the key-switching prime. */
+  mostPrimes: number;
+  /** Those primes must be of one size. */
+  evenPrimes?: boolean;
   /** The plaintext modulus must be a prime that is 1 modulo this. Undefined if it can be any integer. */
   plainPrimeStep?: number;
   /** The key-switching prime must have as many bits as the largest other one. */
@@ -31,11 +35,11 @@ export interface RingTraits {
 export interface Bootstrapping {
   ringDegree: number;
   scaleBits: number;
-  /** The one prime that is left when a value is bootstrapped. It must then lie within ±1. */
-  firstPrimeBits: number;
+  /** Bits of each prime that is left when a value is bootstrapped. The value must then lie within ±1. */
+  lastPrimes: number[];
   /** How many rescales can follow a bootstrap. */
   levels: number;
-  /** A bootstrap adds an error of at most 2^-precisionBits. */
+  /** A bootstrap adds an error of at most 2^-precisionBits, times the square root of the number of slots. */
   precisionBits: number;
   mostSlots: number;
   /** The largest whole modulus, with the primes that the library adds for bootstrapping and key switching. */
@@ -73,23 +77,58 @@ export interface BitBackend extends Named {
 export type EncryptedBackend = LevelledBackend | BitBackend;
 export type Backend = (Named & { family: "clear"; library?: undefined; scheme?: undefined }) | EncryptedBackend;
 
-function levelled(library: LibraryId, traits: RingTraits, bootstrapping?: Bootstrapping): LevelledBackend[] {
+type Departures = Partial<Record<LevelledScheme, Partial<RingTraits>>>;
+
+function levelled(library: LibraryId, traits: RingTraits, departures: Departures = {}): LevelledBackend[] {
   return (["bfv", "bgv", "ckks"] as const).map((scheme) => ({
     id: `${library}-${scheme}`,
     title: `${LIBRARY_NAMES[library]} ${scheme.toUpperCase()}`,
     family: "levelled",
     library,
     scheme,
-    traits,
-    bootstrapping: scheme === "ckks" ? bootstrapping : undefined,
+    traits: { ...traits, ...departures[scheme] },
+    bootstrapping: scheme === "ckks" ? BOOTSTRAPPING[library] : undefined,
   }));
 }
 
+const EPHEMERAL_SECRET =
+  "The table covers the main secret. Bootstrapping also uses a secret of weight 32 at the smallest modulus, " +
+  "which rests on Bossuat, Troncoso-Pastoriza and Hubaux, eprint 2022/024";
+
+/** Each engine adds its library's primes to these. Its source says which, and the report what was built. */
+const BOOTSTRAPPING: Partial<Record<LibraryId, Bootstrapping>> = {
+  openfhe: {
+    ringDegree: 65536,
+    scaleBits: 55,
+    lastPrimes: [60, 55],
+    levels: 9,
+    precisionBits: 26,
+    mostSlots: 1024,
+    modulusBits: 1747,
+    security: `${EPHEMERAL_SECRET} (OpenFHE's SPARSE_ENCAPSULATED).`,
+  },
+  lattigo: {
+    ringDegree: 65536,
+    scaleBits: 50,
+    lastPrimes: [60],
+    levels: 8,
+    precisionBits: 26,
+    mostSlots: 32768,
+    modulusBits: 1747,
+    security: `${EPHEMERAL_SECRET} (as in Lattigo's preset N16QP1788H32768H32).`,
+  },
+};
+
 export const BACKENDS: readonly Backend[] = [
   { id: "clear", title: "Cleartext", family: "clear" },
-  ...levelled("seal", { primeBits: 60, specialPrimeLeads: false, encryptionRescales: true, roundsUpward: true }),
-  // A build without 128-bit integers, as Emscripten's can be, stops at 57 bits. Both runtimes get the same plan.
-  ...levelled("openfhe", { primeBits: 57, specialPrimeLeads: true, encryptionRescales: false, roundsUpward: false }),
+  ...levelled("seal", { primeBits: 60, mostPrimes: 63, specialPrimeLeads: false, encryptionRescales: true, roundsUpward: true }),
+  ...levelled(
+    "openfhe",
+    // A build without 128-bit integers, as Emscripten's can be, stops at 57 bits. Both runtimes get the same plan.
+    { primeBits: 57, mostPrimes: 63, specialPrimeLeads: true, encryptionRescales: false, roundsUpward: false },
+    // BFV multiplies in a second base, made of as many primes of the smallest one's size.
+    { bfv: { evenPrimes: true } },
+  ),
   {
     id: "openfhe-cggi",
     title: "OpenFHE CGGI",
@@ -114,13 +153,12 @@ export const BACKENDS: readonly Backend[] = [
     modulusBits: 27,
     muxBootstraps: 3,
   },
-  ...levelled("lattigo", {
-    primeBits: 60,
-    plainPrimeStep: 16,
-    specialPrimeLeads: false,
-    encryptionRescales: true,
-    roundsUpward: false,
-  }),
+  ...levelled(
+    "lattigo",
+    // The integer schemes convert between bases through arrays of 32 words.
+    { primeBits: 60, mostPrimes: 32, plainPrimeStep: 16, specialPrimeLeads: false, encryptionRescales: true, roundsUpward: false },
+    { ckks: { mostPrimes: 63 } },
+  ),
   {
     id: "tfhe-boolean",
     title: "TFHE-rs Boolean",

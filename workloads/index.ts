@@ -1,1 +1,4 @@
-export {};
+export { EXAMPLES, type Example } from "./examples/index.ts";
+export { MEANINGS, type MeaningKind } from "./random/arithmetics.ts";
+export { Dice } from "./random/dice.ts";
+export { type RandomProgram, randomProgram, randomProgramFor } from "./random/programs.ts";

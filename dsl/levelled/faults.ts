@@ -21,7 +21,7 @@ export function refuseTooDeep({ lowering: { circuit }, backend, pinned }: Job, t
   const needs = `This ${nounFor(circuit.ops[node])} needs depth ${task.depth}${at}: ${bits} of ciphertext modulus, and a prime for key switching.`;
   const allows =
     neededBits + 60 <= task.modulusBits
-      ? `${backend.title} takes at most 64 primes of ${backend.traits.primeBits} bits.`
+      ? `${backend.title} takes at most ${backend.traits.mostPrimes} primes of ${backend.traits.primeBits} bits.`
       : `Ring degree ${ringDegree} allows ${task.modulusBits} bits in all at ${pinned.security === "none" ? "any" : `${pinned.security ?? 128}-bit`} security.`;
   let wayOut = `Multiply fewer times in a row${plainModulus > 0n ? "" : ", or ask for less precision"}.`;
   if (pinned.ringDegree) wayOut = "Leave the ring degree on automatic.";

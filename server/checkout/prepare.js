@@ -78,6 +78,7 @@ async function bundleServer() {
     target: "node20",
     format: "esm",
     packages: "external",
+    loader: { ".t2": "text" },
     write: false,
   });
   // Another command may be starting from the same files, so each appears whole.

@@ -78,7 +78,7 @@ export function chainOfShape(setting: Setting, shape: Shape, room: Room): Ring |
   const ring = assemble(setting, shape.scale, group(shape.base, false), drops);
   const widest = largest(ring.primes.map(bitLength));
   const left = room.modulusBits - modulusBitsOf(ring);
-  if (widest > traits.primeBits || left < 0 || ring.primes.length >= 64) return undefined;
+  if (widest > traits.primeBits || left < 0 || ring.primes.length > traits.mostPrimes) return undefined;
   // SEAL takes the last of several primes for key switching, whether or not the plan switches keys.
   if (!setting.hasSpecialPrime) return ring.primes.length > 1 && traits.encryptionRescales ? undefined : ring;
   // A size can have no prime left, so the ones around it are tried too.
@@ -105,6 +105,12 @@ export function chainOfSizes(setting: Setting, sizes: number[], scaleBits: numbe
   if (largest(sizes) > traits.primeBits) {
     unsupported(undefined, `A prime has at most ${traits.primeBits} bits here. Use smaller ones in modulusChain.`);
   }
+  if (own.length > traits.mostPrimes) {
+    unsupported(undefined, `This library takes at most ${traits.mostPrimes} primes before the last. Use fewer in modulusChain.`);
+  }
+  if (traits.evenPrimes && new Set(own).size > 1) {
+    unsupported(undefined, "This library needs all primes of modulusChain before the last to be of one size.");
+  }
   if (traits.specialPrimeLeads && largest(own) > sizes[sizes.length - 1]) {
     unsupported(undefined, "This library needs the last prime of modulusChain, for key switching, to be the largest.");
   }
@@ -117,13 +123,13 @@ export function chainOfSizes(setting: Setting, sizes: number[], scaleBits: numbe
 }
 
 /** A bootstrap keeps the scale, so the last rescale is made to land on the scale of level 0. */
-export function chainForBootstrapping(setting: Setting, { firstPrimeBits, scaleBits, levels: count }: Bootstrapping): Ring {
+export function chainForBootstrapping(setting: Setting, { lastPrimes, scaleBits, levels: count }: Bootstrapping): Ring {
   const source = new Primes(setting);
-  const first = exactly(source, firstPrimeBits, false, setting);
+  const base = lastPrimes.map((bits) => exactly(source, bits, false, setting));
   const drops = Array.from({ length: count }, () => ({ primes: [exactly(source, scaleBits, true, setting)], bits: scaleBits }));
-  const ring = assemble(setting, scaleBits, [first], drops);
+  const ring = assemble(setting, scaleBits, base, drops);
   const { scale } = ring.levels[0];
-  ring.levels[count - 1].productScale = scale * Number(ring.primes[1]);
+  ring.levels[count - 1].productScale = scale * Number(ring.primes[base.length]);
   ring.levels[count].scale = scale;
-  return { ...ring, specialPrimes: [exactly(source, firstPrimeBits, false, setting)] };
+  return { ...ring, specialPrimes: [exactly(source, lastPrimes[0], false, setting)] };
 }

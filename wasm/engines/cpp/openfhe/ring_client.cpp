@@ -30,24 +30,27 @@ class RingClient final : public Client {
     }
     const NativeInteger t = context_.parameters.plain_modulus;
     lbcrypto::NativePoly plain(std::make_shared<lbcrypto::ILNativeParams>(2 * context_.parameters.ring_degree, t, 1));
-    if (context_.is(Scheme::bfv)) {
-      context_.library->GetScheme()->Decrypt(ring_value(value).data, keys_.secretKey, &plain);
-    } else {
-      // OpenFHE would first drop all primes but one. That needs each to be 1 modulo t, and the last to hold the noise.
-      plain.SetValues(CentredCoefficients(phase_of(value)).modulo(t), Format::COEFFICIENT);
-    }
+    // OpenFHE's own rounding can return t in place of 0 for BFV. For BGV it first drops all primes but one, which needs
+    // each to be 1 modulo t and the last to hold the noise.
+    NativeVector residues = noisy_message(value).modulo(t);
+    if (context_.is(Scheme::bfv)) residues.ModMulEq(context_.tables->GetNegQModt().ModInverse(t));
+    plain.SetValues(std::move(residues), Format::COEFFICIENT);
     return {decode_residues(context_, std::move(plain)), {}};
   }
 
-  // BGV's phase is m + t·e, and t times BFV's is as large. Either must stay within half the modulus.
   double noise_budget(const Ciphertext& value) override {
     if (context_.is(Scheme::ckks)) throw std::invalid_argument("CKKS has no noise budget");
-    DCRTPoly phase = phase_of(value);
-    if (context_.is(Scheme::bfv)) phase *= NativeInteger(context_.parameters.plain_modulus);
-    return CentredCoefficients(std::move(phase)).headroom();
+    return noisy_message(value).headroom();
   }
 
  private:
+  // BGV's phase is m + t·e, and t times BFV's is −Q·m + t·e. Either must stay within half the modulus.
+  CentredCoefficients noisy_message(const Ciphertext& value) const {
+    DCRTPoly phase = phase_of(value);
+    if (context_.is(Scheme::bfv)) phase *= NativeInteger(context_.parameters.plain_modulus);
+    return CentredCoefficients(std::move(phase));
+  }
+
   // c0 + c1·s, and c2·s² before a product is relinearised.
   DCRTPoly phase_of(const Ciphertext& value) const {
     std::vector<DCRTPoly> parts = ring_value(value).data->GetElements();

@@ -1,0 +1,22 @@
+import type { Options } from "#dsl";
+import auction from "./auction.t2?raw";
+import noise from "./noise.t2?raw";
+import payroll from "./payroll.t2?raw";
+import slots from "./slots.t2?raw";
+import variance from "./variance.t2?raw";
+
+export interface Example {
+  title: string;
+  source: string;
+  backend: string;
+  options: Options;
+}
+
+/** The page opens with the first. */
+export const EXAMPLES: readonly Example[] = [
+  { title: "Payroll: exact integers", source: payroll, backend: "seal-bfv", options: {} },
+  { title: "Inner product: slots and rotation", source: slots, backend: "seal-bgv", options: {} },
+  { title: "Variance: approximate reals", source: variance, backend: "seal-ckks", options: {} },
+  { title: "Auction: comparison with gates", source: auction, backend: "tfhe-boolean", options: {} },
+  { title: "Running out of noise budget", source: noise, backend: "seal-bfv", options: { params: { ringDegree: 4096 }, probe: true } },
+];
