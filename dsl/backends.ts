@@ -121,7 +121,13 @@ const BOOTSTRAPPING: Partial<Record<LibraryId, Bootstrapping>> = {
 
 export const BACKENDS: readonly Backend[] = [
   { id: "clear", title: "Cleartext", family: "clear" },
-  ...levelled("seal", { primeBits: 60, mostPrimes: 63, specialPrimeLeads: false, encryptionRescales: true, roundsUpward: true }),
+  ...levelled("seal", {
+    primeBits: 60,
+    mostPrimes: 63,
+    specialPrimeLeads: false,
+    encryptionRescales: true,
+    roundsUpward: true,
+  }),
   ...levelled(
     "openfhe",
     // A build without 128-bit integers, as Emscripten's can be, stops at 57 bits. Both runtimes get the same plan.
@@ -156,7 +162,14 @@ export const BACKENDS: readonly Backend[] = [
   ...levelled(
     "lattigo",
     // The integer schemes convert between bases through arrays of 32 words.
-    { primeBits: 60, mostPrimes: 32, plainPrimeStep: 16, specialPrimeLeads: false, encryptionRescales: true, roundsUpward: false },
+    {
+      primeBits: 60,
+      mostPrimes: 32,
+      plainPrimeStep: 16,
+      specialPrimeLeads: false,
+      encryptionRescales: true,
+      roundsUpward: false,
+    },
     { ckks: { mostPrimes: 63 } },
   ),
   {

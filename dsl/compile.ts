@@ -69,18 +69,35 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   const { securityBits = 0, ringDegree, modulusBits } = summary.parameters;
   const asked = options.params?.security ?? 128;
   if (securityBits < (asked === "none" ? 128 : asked)) {
-    const verdict = securityBits === 0 ? "is insecure: it falls short of 128 bits" : `has only ${securityBits}-bit security`;
-    problems.warn(undefined, `A ${modulusBits}-bit modulus at ring degree ${ringDegree} ${verdict}. Use a larger ring or a smaller modulus.`);
+    const verdict =
+      securityBits === 0 ? "is insecure: it falls short of 128 bits" : `has only ${securityBits}-bit security`;
+    problems.warn(
+      undefined,
+      `A ${modulusBits}-bit modulus at ring degree ${ringDegree} ${verdict}. Use a larger ring or a smaller modulus.`,
+    );
   }
   if (summary.estimate.peakMemoryBytes > limits.memoryBytes) {
     const needs = `This would take about ${formatBytes(summary.estimate.peakMemoryBytes)} of memory, past the limit of ${formatBytes(limits.memoryBytes)}.`;
-    unsupported(undefined, `${needs} ${target.runtime === "wasm" ? "Run it on the server, or make" : "Make"} the program smaller.`);
+    unsupported(
+      undefined,
+      `${needs} ${target.runtime === "wasm" ? "Run it on the server, or make" : "Make"} the program smaller.`,
+    );
   }
 }
 
-function build(request: CompileRequest, target: Target, lines: Lines, limits: Limits, problems: Problems): Compiled | undefined {
+function build(
+  request: CompileRequest,
+  target: Target,
+  lines: Lines,
+  limits: Limits,
+  problems: Problems,
+): Compiled | undefined {
   const backend = backendOf(request.backend);
-  if (!backend) invalid(undefined, `There is no backend \`${request.backend}\`. There are ${BACKENDS.map(({ id }) => id).join(", ")}.`);
+  if (!backend)
+    invalid(
+      undefined,
+      `There is no backend \`${request.backend}\`. There are ${BACKENDS.map(({ id }) => id).join(", ")}.`,
+    );
   const { data: options, error } = optionsSchema.safeParse(request.options ?? {});
   if (error) invalid(undefined, explain(error).join(" "));
 
@@ -89,10 +106,21 @@ function build(request: CompileRequest, target: Target, lines: Lines, limits: Li
   const circuit = unroll(program, limits);
   const { outputs: expected, ranges } = runClear(circuit, lines, problems);
   if (!circuit.prints.some((print) => "node" in print)) {
-    problems.warn(undefined, "The program prints no encrypted value, so there is nothing to decrypt and check.", "note");
+    problems.warn(
+      undefined,
+      "The program prints no encrypted value, so there is nothing to decrypt and check.",
+      "note",
+    );
   }
   const planning = { circuit, ranges, options, runtime: target.runtime, limits };
-  return { backend, options, lines, circuit, expected, ...(backend.family !== "clear" && planFor(planning, backend, problems)) };
+  return {
+    backend,
+    options,
+    lines,
+    circuit,
+    expected,
+    ...(backend.family !== "clear" && planFor(planning, backend, problems)),
+  };
 }
 
 /** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */
@@ -100,7 +128,9 @@ export function compile(request: CompileRequest, target: Target): Compilation {
   const limits = { ...(target.runtime === "wasm" ? BROWSER_LIMITS : NATIVE_LIMITS), ...target.limits };
   const problems = new Problems();
   const summary: Summary = { status: "invalid", diagnostics: [], counts: NO_COUNTS, parameters: {} };
-  const fits = request.source.length <= limits.sourceBytes && new TextEncoder().encode(request.source).length <= limits.sourceBytes;
+  const fits =
+    request.source.length <= limits.sourceBytes &&
+    new TextEncoder().encode(request.source).length <= limits.sourceBytes;
   // An editor does not show a byte-order mark, so it must not count as a column.
   const source = fits ? request.source.replace(/^\uFEFF/, "") : "";
   const lines = new Lines(source);

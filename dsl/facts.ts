@@ -1,8 +1,8 @@
 /** A report in words, as both the command line and the page show it. */
 
 import { backendOf } from "./backends.ts";
-import type { Counts, Output, Parameters, PhaseTimings, Report } from "./schemas/report.ts";
-import { formatBytes } from "./units.ts";
+import type { Counts, Estimate, Output, Parameters, PhaseTimings, Report } from "./schemas/report.ts";
+import { formatBytes, formatMs } from "./units.ts";
 
 export type Fact = [label: string, value: string];
 
@@ -17,9 +17,18 @@ function present(facts: [string, string | number | false | undefined][]): Fact[]
   return facts.flatMap(([label, value]): Fact[] => (value ? [[label, value.toLocaleString("en-US")]] : []));
 }
 
+export function timeFacts(timings: PhaseTimings): Fact[] {
+  return TIMED_PHASES.map(([key, label]) => [label, formatMs(timings[key])]);
+}
+
+export function estimateFacts(estimate: Estimate): Fact[] {
+  return [...timeFacts(estimate), ["Memory", formatBytes(estimate.peakMemoryBytes)]];
+}
+
 export function parameterFacts(p: Parameters): Fact[] {
   const sized = p.sizedFromValues ? ", sized from the values" : "";
-  const chain = p.modulusChain && p.modulusChain.length <= 12 ? p.modulusChain.join(" + ") : `${p.modulusChain?.length} primes`;
+  const chain =
+    p.modulusChain && p.modulusChain.length <= 12 ? p.modulusChain.join(" + ") : `${p.modulusChain?.length} primes`;
   return present([
     ["Security", p.securityBits !== undefined && (p.insecure ? "insecure" : `${p.securityBits} bits`)],
     ["Security note", p.securityNote],
@@ -50,14 +59,21 @@ export function countFacts(counts: Counts): Fact[] {
 }
 
 export function sizeFacts({ keyBytes, inputBytes, outputBytes, peakMemoryBytes }: Report["sizes"]): Fact[] {
-  const sizes = { "Evaluation keys": keyBytes, Inputs: inputBytes, Outputs: outputBytes, "Peak memory": peakMemoryBytes };
+  const sizes = {
+    "Evaluation keys": keyBytes,
+    Inputs: inputBytes,
+    Outputs: outputBytes,
+    "Peak memory": peakMemoryBytes,
+  };
   return present(Object.entries(sizes).map(([label, bytes]) => [label, bytes > 0 && formatBytes(bytes)]));
 }
 
 /** A real is shown to the digits that are right. The report keeps them all. */
 export function shownValues(values: Output["values"], correctBits?: number): string[] {
   const digits = correctBits === undefined ? 15 : Math.max(3, Math.min(15, Math.ceil(correctBits * Math.log10(2)) + 2));
-  return values.map((value) => String(typeof value === "number" && !Number.isSafeInteger(value) ? Number(value.toPrecision(digits)) : value));
+  return values.map((value) =>
+    String(typeof value === "number" && !Number.isSafeInteger(value) ? Number(value.toPrecision(digits)) : value),
+  );
 }
 
 export function backendTitle(id: string): string {

@@ -23,5 +23,6 @@ export * from "./schemas/event.ts";
 export * from "./schemas/link.ts";
 export * from "./schemas/report.ts";
 export * from "./schemas/request.ts";
+export * from "./schemas/typed-options.ts";
 export { KEYWORDS } from "./syntax/lexer.ts";
 export * from "./units.ts";

@@ -49,7 +49,8 @@ export function listPlan({ header, operations, outputs }: Plan): string {
     return `${wire(operations.resultStarts[index])} = ${parts.join(" ")}  ; node ${operations.nodes[index]}`;
   });
   const prints = outputs.map((output) => {
-    const what = "known" in output ? output.known : output.words.map((word) => `[${word.map(wire).join(" ")}]`).join(" ");
+    const what =
+      "known" in output ? output.known : output.words.map((word) => `[${word.map(wire).join(" ")}]`).join(" ");
     return `print ${output.count} of ${what}`;
   });
   return [JSON.stringify(header, withBigIntsAsText), ...steps, ...prints].join("\n");

@@ -1,9 +1,6 @@
 /** What an encrypted value is. It belongs to the program, never to the backend, so every backend prints the same. */
 export type Meaning =
-  | { kind: "exact" }
-  | { kind: "word"; bits: number }
-  | { kind: "residue"; modulus: bigint }
-  | { kind: "real" };
+  { kind: "exact" } | { kind: "word"; bits: number } | { kind: "residue"; modulus: bigint } | { kind: "real" };
 
 /** An integer is a bigint and a real is a number. */
 export type Scalar = bigint | number;

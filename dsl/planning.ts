@@ -48,7 +48,8 @@ function planOn(planning: Planning, backend: EncryptedBackend, problems: Problem
   const lowering = { circuit, limits, layout: slotLayout(circuit), keepsUnprinted: options.opt === 0 };
   const ignore = (names: (keyof typeof pinned)[]): void => {
     const given = names.filter((name) => pinned[name] !== undefined);
-    if (given.length > 0) problems.warn(undefined, `${backend.title} has no ${given.join(" or ")} to pin, so that is ignored.`);
+    if (given.length > 0)
+      problems.warn(undefined, `${backend.title} has no ${given.join(" or ")} to pin, so that is ignored.`);
   };
   if (backend.scheme !== "ckks") ignore(["scale", "precision"]);
   if (backend.family === "levelled") {
@@ -68,7 +69,8 @@ function canPlan(planning: Planning, backend: EncryptedBackend): boolean {
   if (backend.family !== "levelled") return ![192, 256].includes(Number(planning.options.params?.security));
   if (planning.circuit.ops.length > TRIAL_NODES) return false;
   try {
-    return !planOn({ ...planning, limits: { ...planning.limits, nodes: TRIAL_NODES } }, backend, new Problems()).prediction?.fault;
+    return !planOn({ ...planning, limits: { ...planning.limits, nodes: TRIAL_NODES } }, backend, new Problems())
+      .prediction?.fault;
   } catch (error) {
     if (error instanceof Refusal) return false;
     throw error;
@@ -77,10 +79,15 @@ function canPlan(planning: Planning, backend: EncryptedBackend): boolean {
 
 function alternatives(planning: Planning): string {
   const able = (runtime: Runtime): string[] =>
-    BACKENDS.filter((other) => other.family !== "clear" && canPlan({ ...planning, runtime }, other)).map(({ id }) => id);
+    BACKENDS.filter((other) => other.family !== "clear" && canPlan({ ...planning, runtime }, other)).map(
+      ({ id }) => id,
+    );
   const here = able(planning.runtime);
   // Only CKKS, through bootstrapping, can do more natively.
-  const others = here.length === 0 && planning.runtime === "wasm" && planning.circuit.meaning.kind === "real" ? able("native") : here;
+  const others =
+    here.length === 0 && planning.runtime === "wasm" && planning.circuit.meaning.kind === "real"
+      ? able("native")
+      : here;
   if (others.length === 0) return "";
   return ` ${others === here ? "These backends" : "On the server, these backends"} can run it: ${others.join(", ")}.`;
 }

@@ -60,7 +60,13 @@ export function add(gates: Gates, goal: Goal, a: Word, b: Word, carryIn: typeof 
 
 /** The carry is set when a ≥ b, unsigned. */
 export function subtract(gates: Gates, goal: Goal, a: Word, b: Word): Sum {
-  return add(gates, goal, a, b.map((bit) => gates.not(bit)), TRUE);
+  return add(
+    gates,
+    goal,
+    a,
+    b.map((bit) => gates.not(bit)),
+    TRUE,
+  );
 }
 
 export function anySet(gates: Gates, word: Word): number {

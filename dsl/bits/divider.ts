@@ -27,7 +27,12 @@ export function divideUnsigned(gates: Gates, goal: Goal, dividend: Word, divisor
 /** −x = ~x + 1. */
 function negateIf(gates: Gates, goal: Goal, condition: number, word: Word): Word {
   const flipped = word.map((bit) => gates.xor(bit, condition));
-  return add(gates, goal, flipped, word.map((_, i) => (i === 0 ? condition : FALSE))).bits;
+  return add(
+    gates,
+    goal,
+    flipped,
+    word.map((_, i) => (i === 0 ? condition : FALSE)),
+  ).bits;
 }
 
 /** Truncates, as C does. */

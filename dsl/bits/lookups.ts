@@ -38,7 +38,11 @@ export function gatesToLookups({ operations, outputs }: Body, budget: Budget): B
     } else {
       const weights = wires.map((_, i) => 2 ** i);
       requireSound(operands, weights);
-      const entry = (at: number): number => gateValue(opcode, wires.map((wire, i) => ((at >> i) & 1) ^ negated[wire]));
+      const entry = (at: number): number =>
+        gateValue(
+          opcode,
+          wires.map((wire, i) => ((at >> i) & 1) ^ negated[wire]),
+        );
       const table = Array.from({ length: DIGIT_VALUES }, (_, at) => entry(at));
       sources[index] = builder.emit(Opcode.lookup, operands, [0, ...weights, 1, ...table]);
     }

@@ -32,7 +32,10 @@ export class Words {
   }
 
   private differ(a: Word, b: Word): number {
-    return anySet(this.gates, this.of((i) => this.gates.xor(a[i], b[i])));
+    return anySet(
+      this.gates,
+      this.of((i) => this.gates.xor(a[i], b[i])),
+    );
   }
 
   /** Flipping the sign bits turns the signed order into the unsigned one. */

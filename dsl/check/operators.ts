@@ -13,7 +13,8 @@ function residueFault(operator: string, modulus: bigint): string | undefined {
     return `\`${operator}\` has no meaning modulo ${modulus}. Drop the modulus, or use a word size instead.`;
   }
   if (!COMPARISONS.includes(operator)) return undefined;
-  if (!isPrime(modulus)) return `Comparing needs a prime modulus, and ${modulus} is not one. Try 17, 257 or a word size.`;
+  if (!isPrime(modulus))
+    return `Comparing needs a prime modulus, and ${modulus} is not one. Try 17, 257 or a word size.`;
   const orders = operator !== "==" && operator !== "!=";
   return orders && modulus === 2n ? "Modulo 2 a difference has no sign. Use an odd prime or a word size." : undefined;
 }

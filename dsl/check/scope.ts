@@ -85,7 +85,10 @@ export class Scope {
     }
     if (type.kind === "encrypted") this.encrypted ??= { type, span };
     if (type.kind === "encrypted" && type !== this.encrypted?.type) {
-      this.problems.error(span, "EncInt and EncDouble need different schemes, so they cannot share a program. Use one.");
+      this.problems.error(
+        span,
+        "EncInt and EncDouble need different schemes, so they cannot share a program. Use one.",
+      );
       return UNKNOWN;
     }
     if (dimensions <= 1) return dimensions === 1 ? arrayOf(type) : type;

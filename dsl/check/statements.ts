@@ -79,7 +79,12 @@ export function checkStatement(scope: Scope, statement: Statement): Action {
         test: checkPublic(scope, test, ENCRYPTED_BRANCH),
         body: checkStatement(scope, body),
       }));
-      return { kind: "if", branches, otherwise: statement.otherwise && checkStatement(scope, statement.otherwise), span };
+      return {
+        kind: "if",
+        branches,
+        otherwise: statement.otherwise && checkStatement(scope, statement.otherwise),
+        span,
+      };
     }
     case "loop":
       return scope.inBlock(() => checkLoop(scope, statement));

@@ -75,7 +75,11 @@ export class CircuitBuilder {
     if (!this.timer) invalid(span, "No timer is running here. Call `tstart();` first.");
     this.countReported(1, span);
     const ends = [this.timer.span.start, this.timer.span.end, span.start, span.end];
-    this.regions.push({ span: { start: Math.min(...ends), end: Math.max(...ends) }, from: this.timer.from, to: this.now() });
+    this.regions.push({
+      span: { start: Math.min(...ends), end: Math.max(...ends) },
+      from: this.timer.from,
+      to: this.now(),
+    });
   }
 
   private now(): Moment {

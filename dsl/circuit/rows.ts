@@ -81,7 +81,9 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
     }
     const operands: Row<T>[] = [];
     for (let i = 0; i < arityOf(ops[node]); i++) operands.push(rowOf(operandOf(circuit, node, i)));
-    return ops[node] === Op.rotate ? rotated(circuit, operands[0], argument) : slotwise(node, operands, rowLength, semantics);
+    return ops[node] === Op.rotate
+      ? rotated(circuit, operands[0], argument)
+      : slotwise(node, operands, rowLength, semantics);
   }
 
   for (let node = 0; node < ops.length; node++) {

@@ -51,7 +51,8 @@ export function slotLayout(circuit: Circuit): SlotLayout {
     const input = ops[node] === Op.input ? circuit.inputs[argumentOf(circuit, node)] : undefined;
     // An empty list is all zeros, which no window is needed to say.
     let window = { start: 0, length: Array.isArray(input) ? input.length : 0 };
-    for (let i = 0; i < arityOf(ops[node]); i++) window = hull(window, windowOf(operandOf(circuit, node, i)), rowLength);
+    for (let i = 0; i < arityOf(ops[node]); i++)
+      window = hull(window, windowOf(operandOf(circuit, node, i)), rowLength);
     const moves = ops[node] === Op.rotate && !rotatesWithinList(circuit);
     starts[node] = wrap(window.start - (moves ? argumentOf(circuit, node) : 0), rowLength);
     lengths[node] = window.length;

@@ -66,6 +66,10 @@ export function integerOperation(meaning: Meaning): IntegerOperation {
     }
     if (op === Op.select) return a & 1n ? b : c;
     if (op === Op.shiftRight) return exact(op, [BigInt.asIntN(meaning.bits, a)], amount);
-    return exact(op, operands.map((operand) => reduce(operand, modulus)), amount);
+    return exact(
+      op,
+      operands.map((operand) => reduce(operand, modulus)),
+      amount,
+    );
   };
 }

@@ -50,7 +50,11 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
 
   function warnOfWrap(node: number, what: string, value: bigint, size: bigint): void {
     const wrapped = (): string => `This ${what} wraps ${space}: ${value} becomes ${reduce(value, size)}.`;
-    warn(node, "wrap", () => `${wrapped()} For the true value, drop the ${meaning.kind === "word" ? "word size" : "modulus"}.`);
+    warn(
+      node,
+      "wrap",
+      () => `${wrapped()} For the true value, drop the ${meaning.kind === "word" ? "word size" : "modulus"}.`,
+    );
   }
 
   return {
@@ -88,7 +92,9 @@ function realSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<number> 
       const result = realOperation(circuit.ops[node], operands);
       if (Number.isFinite(result)) return result + 0;
       const byZero = circuit.ops[node] === Op.divide && operands[1] === 0;
-      const message = byZero ? "This divides by zero. Check the divisor first." : "This overflows a double. Scale the numbers down.";
+      const message = byZero
+        ? "This divides by zero. Check the divisor first."
+        : "This overflows a double. Scale the numbers down.";
       return invalid(spanOf(circuit, node), message);
     },
     visit(node, row) {
@@ -104,7 +110,12 @@ export function largestMagnitude(values: readonly Scalar[], least = 0): number {
 /** Evaluates a circuit without encryption. Every encrypted run is checked against this. */
 export function runClear(circuit: Circuit, lines: Lines, problems: Problems): ClearRun {
   const real = circuit.meaning.kind === "real";
-  const ranges: Ranges = { least: 0n, most: 0n, magnitudes: new Float64Array(real ? circuit.ops.length : 0), printed: [] };
+  const ranges: Ranges = {
+    least: 0n,
+    most: 0n,
+    magnitudes: new Float64Array(real ? circuit.ops.length : 0),
+    printed: [],
+  };
   const warned = new Set<string>();
   const warn: Warn = (node, kind, message) => {
     const span = spanOf(circuit, node);

@@ -56,7 +56,16 @@ function levelledWork(plan: Plan, ring: Ring): Work {
   const n = ring.ringDegree;
   const ntt = n * Math.log2(n);
   const all = ring.primes.length + ring.specialPrimes.length;
-  const evaluateMs = { operations: 0, sums: 0, constants: 0, products: 0, conversions: 0, keySwitches: 0, rescales: 0, bootstraps: 0 };
+  const evaluateMs = {
+    operations: 0,
+    sums: 0,
+    constants: 0,
+    products: 0,
+    conversions: 0,
+    keySwitches: 0,
+    rescales: 0,
+    bootstraps: 0,
+  };
   // Bootstrapping makes a few keys and rotations more for every doubling of the slots.
   const bootstrapSize = header.keys.bootstrapping ? 1 + Math.log2(header.slots) / 4 : 0;
   let inputs = 0;
@@ -64,7 +73,8 @@ function levelledWork(plan: Plan, ring: Ring): Work {
     const k = primesOf(index);
     evaluateMs.operations++;
     if (opcode === Opcode.input) inputs++;
-    else if (opcode === Opcode.relinearize || opcode === Opcode.rotate) evaluateMs.keySwitches += ntt * (k + 1) * (k + 2);
+    else if (opcode === Opcode.relinearize || opcode === Opcode.rotate)
+      evaluateMs.keySwitches += ntt * (k + 1) * (k + 2);
     else if (opcode === Opcode.rescale) evaluateMs.rescales += ntt * k * (primesOf(operandAt(operations, index)) - k);
     else if (opcode === Opcode.multiplyMask) evaluateMs.keySwitches += 3 * ntt * k;
     else if (opcode === Opcode.addInteger || opcode === Opcode.addReal) evaluateMs.constants += ntt * k;
@@ -79,16 +89,31 @@ function levelledWork(plan: Plan, ring: Ring): Work {
   const printed = plan.outputs.flatMap(wiresOf).map(primesOf);
   // A key-switching key is two polynomials over all primes, for each prime.
   const keyRows = (Number(header.keys.relinearization) + header.keys.rotations.length) * ring.primes.length * all;
-  const held = 16 * n * (keyRows + peakOf(plan, (index) => primesOf(index) * (operations.opcodes[index] === Opcode.multiply ? 1.5 : 1)));
+  const held =
+    16 *
+    n *
+    (keyRows + peakOf(plan, (index) => primesOf(index) * (operations.opcodes[index] === Opcode.multiply ? 1.5 : 1)));
   return {
-    keygenMs: { fixed: 1, tables: ntt * all, levelTables: ntt * all * all, keys: ntt * keyRows, bootstrapping: bootstrapSize },
+    keygenMs: {
+      fixed: 1,
+      tables: ntt * all,
+      levelTables: ntt * all * all,
+      keys: ntt * keyRows,
+      bootstrapping: bootstrapSize,
+    },
     encryptMs: { inputs: inputs * ntt * all },
     evaluateMs,
     decryptMs: {
       outputs: printed.reduce((sum, k) => sum + ntt * k, 0),
       conversions: printed.reduce((sum, k) => sum + n * k * k, 0),
     },
-    peakMemoryBytes: { fixed: 1, tables: 8 * n * all, levelTables: 8 * n * all * all, held, bootstrapping: bootstrapSize },
+    peakMemoryBytes: {
+      fixed: 1,
+      tables: 8 * n * all,
+      levelTables: 8 * n * all * all,
+      held,
+      bootstrapping: bootstrapSize,
+    },
   };
 }
 

@@ -64,7 +64,13 @@ export function exactEncoder(lowering: Lowering, { least, most }: Ranges, backen
 }
 
 export function firstList({ circuit, layout }: Lowering): Span {
-  return spanOf(circuit, Math.max(0, layout.lengths.findIndex((length) => length > 0)));
+  return spanOf(
+    circuit,
+    Math.max(
+      0,
+      layout.lengths.findIndex((length) => length > 0),
+    ),
+  );
 }
 
 export function residueEncoder(lowering: Lowering, modulus: bigint, backend: LevelledBackend): Encoder {

@@ -29,7 +29,10 @@ export function refuseTooDeep({ lowering: { circuit }, backend, pinned }: Job, t
   return unsupported(spanOf(circuit, node), `${needs} ${allows} ${wayOut}`);
 }
 
-export function refuseImprecise({ lowering: { circuit }, backend }: Job, { prediction: { fault } }: LevelledPlan): never {
+export function refuseImprecise(
+  { lowering: { circuit }, backend }: Job,
+  { prediction: { fault } }: LevelledPlan,
+): never {
   if (fault?.kind !== "precision") throw new Error("the chosen parameters do not hold the plan");
   const bits = Math.floor(fault.bits);
   const wayOut =
@@ -41,7 +44,11 @@ export function refuseImprecise({ lowering: { circuit }, backend }: Job, { predi
 }
 
 /** Pinned parameters that are too small still run. */
-export function warnOfFault({ lowering: { circuit } }: Job, { plan, prediction: { fault } }: LevelledPlan, problems: Problems): void {
+export function warnOfFault(
+  { lowering: { circuit } }: Job,
+  { plan, prediction: { fault } }: LevelledPlan,
+  problems: Problems,
+): void {
   if (!fault) return;
   const wayOut = "It can be run, and should fail. Pin larger parameters, or leave them on automatic.";
   if (fault.kind === "precision") {
@@ -51,5 +58,8 @@ export function warnOfFault({ lowering: { circuit } }: Job, { plan, prediction: 
   }
   const node = plan.operations.nodes[fault.value];
   const what = fault.kind === "noise" ? "noise budget" : "modulus";
-  problems.warn(spanOf(circuit, node), `With the pinned parameters, the ${what} runs out at this ${nounFor(circuit.ops[node])}. ${wayOut}`);
+  problems.warn(
+    spanOf(circuit, node),
+    `With the pinned parameters, the ${what} runs out at this ${nounFor(circuit.ops[node])}. ${wayOut}`,
+  );
 }

@@ -47,7 +47,9 @@ function noteComparison({ lowering: { circuit } }: Job, { plan }: LevelledPlan, 
   const node = firstNodeWhere(circuit, isComparison);
   const { operations, header } = plan;
   if (node === undefined || header.encoding.kind !== "residue" || !header.ring) return;
-  const count = operations.opcodes.filter((opcode, index) => opcode === Opcode.multiply && operations.nodes[index] === node).length;
+  const count = operations.opcodes.filter(
+    (opcode, index) => opcode === Opcode.multiply && operations.nodes[index] === node,
+  ).length;
   if (count === 0) return;
   const { plainModulus } = header.ring;
   const cost = `Modulo ${plainModulus}, this comparison is a polynomial that takes ${count} multiplications at depth ${(plainModulus - 2n).toString(2).length}.`;
@@ -58,9 +60,12 @@ function noteComparison({ lowering: { circuit } }: Job, { plan }: LevelledPlan, 
 function planUnderMeaning(job: Job): LevelledPlan {
   const { lowering, ranges, backend, pinned } = job;
   const { meaning } = lowering.circuit;
-  if (backend.scheme === "ckks") return searchRings(job, realEncoder(lowering, pinned.precision ?? DEFAULT_PRECISION_BITS));
+  if (backend.scheme === "ckks")
+    return searchRings(job, realEncoder(lowering, pinned.precision ?? DEFAULT_PRECISION_BITS));
   if (meaning.kind === "word") return searchRings(job, bitEncoder(lowering, ranges, backend));
-  return meaning.kind === "residue" ? searchRings(job, residueEncoder(lowering, meaning.modulus, backend)) : planExact(job);
+  return meaning.kind === "residue"
+    ? searchRings(job, residueEncoder(lowering, meaning.modulus, backend))
+    : planExact(job);
 }
 
 export function planLevelled(job: Job, problems: Problems): LevelledPlan {

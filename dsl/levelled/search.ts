@@ -66,7 +66,11 @@ function stage(job: Job, encoder: Encoder, plainModulus: bigint): Staged {
 
 function modelOf({ backend, ranges, bootstrapping }: Job, { encoding }: Encoder): NoiseModel {
   if (encoding.kind !== "real") return backend.scheme === "bgv" ? bgvModel : bfvModel;
-  return ckksModel({ ranges, precisionBits: encoding.precisionBits, bootstrapPrecisionBits: bootstrapping?.precisionBits });
+  return ckksModel({
+    ranges,
+    precisionBits: encoding.precisionBits,
+    bootstrapPrecisionBits: bootstrapping?.precisionBits,
+  });
 }
 
 function taskAt(job: Job, encoder: Encoder, { body, stages, depth }: Staged, ringDegree: number): Task {
@@ -88,7 +92,15 @@ function finish({ backend }: Job, { encoding }: Encoder, { setting }: Task, { ri
     rotations: rotationSteps(body.operations),
     bootstrapping: body.operations.opcodes.includes(Opcode.bootstrap),
   };
-  const header = { format: PLAN_FORMAT, backend: backend.id, scheme: backend.scheme, encoding, slots, ring, keys } as const;
+  const header = {
+    format: PLAN_FORMAT,
+    backend: backend.id,
+    scheme: backend.scheme,
+    encoding,
+    slots,
+    ring,
+    keys,
+  } as const;
   return { plan: { header, ...body }, prediction };
 }
 
@@ -97,11 +109,20 @@ function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
   const { bootstrapping, pinned, lowering } = job;
   if (!bootstrapping || lowering.layout.period > bootstrapping.mostSlots) return undefined;
   const pinsChain = pinned.modulusChain !== undefined || pinned.scale !== undefined || pinned.depth !== undefined;
-  if (pinsChain || bootstrapping.modulusBits > largestModulusBits(bootstrapping.ringDegree, pinned.security ?? 128)) return undefined;
+  if (pinsChain || bootstrapping.modulusBits > largestModulusBits(bootstrapping.ringDegree, pinned.security ?? 128))
+    return undefined;
   const body = withKeySwitches(job, encoder, 0n);
   const sizes = magnitudesOf(body.operations, job.ranges);
-  const refresh = { lastLevel: bootstrapping.levels, boundOf: (value: number) => 2 ** Math.max(0, Math.ceil(sizes[value])) };
-  const task = taskAt(job, encoder, staged(job, placeRescales(body, lowering, true, refresh)), bootstrapping.ringDegree);
+  const refresh = {
+    lastLevel: bootstrapping.levels,
+    boundOf: (value: number) => 2 ** Math.max(0, Math.ceil(sizes[value])),
+  };
+  const task = taskAt(
+    job,
+    encoder,
+    staged(job, placeRescales(body, lowering, true, refresh)),
+    bootstrapping.ringDegree,
+  );
   const ring = chainForBootstrapping({ ...task.setting, digitRatio: 0, hasSpecialPrime: true }, bootstrapping);
   return finish(job, encoder, task, predictOn(task, ring));
 }
@@ -113,12 +134,18 @@ function ringDegreesFor({ lowering, pinned }: Job, encoder: Encoder): number[] {
   const wide = allowed.filter((degree) => degree >= 2 * period);
   if (wide.length === 0) {
     const room = `This program uses ${period} slots, and ring degree ${allowed.at(-1)} has ${(allowed.at(-1) ?? 0) / 2}.`;
-    unsupported(firstList(lowering), `${room} ${pinned.ringDegree ? "Leave the ring degree on automatic." : "Split the list."}`);
+    unsupported(
+      firstList(lowering),
+      `${room} ${pinned.ringDegree ? "Leave the ring degree on automatic." : "Split the list."}`,
+    );
   }
   const batching = wide.filter((degree) => encoder.plainModulusAt(degree) !== undefined);
   if (batching.length > 0) return batching;
   const rule = "This list needs slots, which exist only modulo a prime that is 1 modulo twice the ring degree.";
-  return unsupported(firstList(lowering), `${rule} Use modulus 65537 or 786433, or an array with one value in each element.`);
+  return unsupported(
+    firstList(lowering),
+    `${rule} Use modulus 65537 or 786433, or an array with one value in each element.`,
+  );
 }
 
 export function searchRings(job: Job, encoder: Encoder): LevelledPlan {

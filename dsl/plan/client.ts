@@ -30,7 +30,8 @@ export function printedValues({ header }: Plan, output: PlanOutput, slotsOf: (wi
     });
     if (encoding.kind === "real") return digits[0];
     const integers = digits as bigint[];
-    if (encoding.kind === "residue") return encoding.signed ? centre(integers[0], ring?.plainModulus ?? 0n) : integers[0];
+    if (encoding.kind === "residue")
+      return encoding.signed ? centre(integers[0], ring?.plainModulus ?? 0n) : integers[0];
     const word = integers.reduceRight((high, digit) => 2n * high + digit, 0n);
     // Noise can turn a bit into any residue. The number is then left as it came out, so that it shows as wrong.
     return encoding.signed && integers.every((digit) => digit <= 1n) ? BigInt.asIntN(encoding.width, word) : word;

@@ -17,7 +17,7 @@ export function immediatesOf({ header, operations }: Plan, index: number): Immed
       return { integers: [integerAt(operations, index)], reals: [] };
     case Opcode.addReal:
       return { integers: [], reals: [first] };
-    case Opcode.multiplyReal: 
+    case Opcode.multiplyReal:
       return { integers: [], reals: [first, ring.levels[argumentAt(operations, index, 1)].productScale] };
     case Opcode.multiplyMask: {
       const end = argumentAt(operations, index, 1);

@@ -68,14 +68,25 @@ export function interpretPlan(plan: Plan, inputs: Input[]): Scalar[][] {
   operations.opcodes.forEach((opcode, index) => {
     const operands = [...operandsAt(operations, index)].map((value) => values[value]);
     if (opcode === Opcode.combine || opcode === Opcode.lookup) {
-      values.push(...lookUp(plan, index, operands.map(([digit]) => Number(digit))));
+      values.push(
+        ...lookUp(
+          plan,
+          index,
+          operands.map(([digit]) => Number(digit)),
+        ),
+      );
       return;
     }
     const plaintext = opcode === Opcode.input ? plaintextOf(plan, index, inputs) : undefined;
     const steps = opcode === Opcode.rotate ? argumentAt(operations, index) : 0;
     const row = Array.from({ length: header.slots }, (_, slot) => {
       if (plaintext) return plaintext[slot % plaintext.length];
-      const result = onSlot(plan, index, slot, operands.map((slots) => slots[(slot + steps) % header.slots] as number));
+      const result = onSlot(
+        plan,
+        index,
+        slot,
+        operands.map((slots) => slots[(slot + steps) % header.slots] as number),
+      );
       return modulus ? reduce(result as bigint, modulus) : result;
     });
     values.push(row);

@@ -13,7 +13,12 @@ export function ringParameters(ringDegree: number, primes: bigint[], pinned: Pin
   return { ringDegree, modulusBits, modulusChain: primes.map(bitLength), securityBits, insecure: securityBits === 0 };
 }
 
-export function parametersOf({ header }: Plan, backend: EncryptedBackend, meaning: Meaning, pinned: Pinned): Parameters {
+export function parametersOf(
+  { header }: Plan,
+  backend: EncryptedBackend,
+  meaning: Meaning,
+  pinned: Pinned,
+): Parameters {
   const { encoding, ring, slots, keys } = header;
   const common: Parameters = {
     encoding: encoding.kind,

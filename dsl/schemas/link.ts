@@ -31,7 +31,8 @@ export function decodeLink(fragment: string): LinkState | undefined {
   // A chat or a mail can add the punctuation that follows a link.
   const [, version, payload] = /^#?v(\d+)\.([\w-]*)/.exec(fragment) ?? [];
   if (version === undefined) return undefined;
-  if (Number(version) > LINK_FORMAT) throw new Error("This link was made by a newer playground. Update this one to open it.");
+  if (Number(version) > LINK_FORMAT)
+    throw new Error("This link was made by a newer playground. Update this one to open it.");
   try {
     const deflated = strToU8(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), true);
     const json = inflateSync(deflated, { out: new Uint8Array(MOST_INFLATED_BYTES) });

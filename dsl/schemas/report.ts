@@ -97,7 +97,12 @@ export const reportSchema = z.object({
   repeats: z.array(phaseTimingsSchema).optional(),
   /** One for each `tstop()`. `ms` is all its encryption, evaluation and decryption. */
   regions: z.array(z.object({ line: z.int(), endLine: z.int(), ms: z.number(), evaluateMs: z.number() })),
-  sizes: z.object({ keyBytes: z.number(), inputBytes: z.number(), outputBytes: z.number(), peakMemoryBytes: z.number() }),
+  sizes: z.object({
+    keyBytes: z.number(),
+    inputBytes: z.number(),
+    outputBytes: z.number(),
+    peakMemoryBytes: z.number(),
+  }),
   estimate: estimateSchema.optional(),
   noise: z.array(noiseSchema).optional(),
   environment: z.object({

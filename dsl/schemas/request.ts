@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+// Zod would otherwise try `new Function`, which the page's content security policy forbids.
+z.config({ jitless: true });
+
 function whole(name: string, least: number, most: number): z.ZodInt {
   const error = `${name} is a whole number from ${least} to ${most}.`;
   return z.int({ error }).min(least, { error }).max(most, { error });

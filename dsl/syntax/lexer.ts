@@ -7,8 +7,9 @@ export interface Token extends Span {
   startsLine: boolean;
 }
 
-export const KEYWORDS: readonly string[] =
-  "if else while for break continue return new const void true false".split(" ");
+export const KEYWORDS: readonly string[] = "if else while for break continue return new const void true false".split(
+  " ",
+);
 
 const RULES = [
   // Text pasted from a web page or a word processor brings invisible characters along.

@@ -21,7 +21,13 @@ function toPlain(from: Type, to: Type): Conversion | undefined {
 }
 
 /** Undefined where the value stays as it is. An array is always copied. */
-export function conversion(machine: Machine, from: Type, to: Type, stored: boolean, span: Span): Conversion | undefined {
+export function conversion(
+  machine: Machine,
+  from: Type,
+  to: Type,
+  stored: boolean,
+  span: Span,
+): Conversion | undefined {
   const { circuit } = machine;
   if (from.kind === "array" && to.kind === "array") {
     const each = conversion(machine, from.element, to.element, stored, span);

@@ -21,7 +21,11 @@ const DIRECT: Partial<Record<BinaryOperator, Op>> = {
   "<=": Op.lessOrEqual,
 };
 const SWAPPED: Partial<Record<BinaryOperator, Op>> = { ">": Op.less, ">=": Op.lessOrEqual };
-const SHIFTS: Partial<Record<BinaryOperator, Op>> = { "<<": Op.shiftLeft, ">>": Op.shiftRight, ">>>": Op.shiftRightLogical };
+const SHIFTS: Partial<Record<BinaryOperator, Op>> = {
+  "<<": Op.shiftLeft,
+  ">>": Op.shiftRight,
+  ">>>": Op.shiftRightLogical,
+};
 
 /** 1 where a value counts as true and 0 elsewhere. What counts as true is the meaning's rule for `?:`. */
 export function truth(circuit: CircuitBuilder, node: number, span: Span): number {
@@ -47,7 +51,12 @@ export function encryptedBinary(
   return (a, b) => circuit.node(Op.select, span, a, circuit.constant(1n, span), truth(circuit, b, span));
 }
 
-export function encryptedUnary(circuit: CircuitBuilder, operator: "-" | "~" | "!", operand: number, span: Span): number {
+export function encryptedUnary(
+  circuit: CircuitBuilder,
+  operator: "-" | "~" | "!",
+  operand: number,
+  span: Span,
+): number {
   if (operator === "!") return circuit.node(Op.select, span, operand, ZERO_NODE, circuit.constant(1n, span));
   return circuit.node(operator === "-" ? Op.negate : Op.complement, span, operand);
 }

@@ -28,7 +28,8 @@ export function prepareIndex(machine: Machine, element: TypedOf<"element">): (ar
   return ({ length }) => {
     const index = evaluate();
     if (index >= 0 && index < length) return index;
-    const wayOut = length > 0 ? `Its indices go from 0 to ${length - 1}.` : "It is empty: give it a list or `new` first.";
+    const wayOut =
+      length > 0 ? `Its indices go from 0 to ${length - 1}.` : "It is empty: give it a list or `new` first.";
     return invalid(element.span, `Index ${index} is outside ${name}. ${wayOut}`);
   };
 }
@@ -37,9 +38,12 @@ export function prepareIndex(machine: Machine, element: TypedOf<"element">): (ar
 function prepareShortCircuit(machine: Machine, link: TypedLink, right: Evaluate): (left: Value) => Value {
   const { circuit } = machine;
   const decisive = link.operator === "||";
-  if (link.resultType.kind === "plain") return (left) => Number(Boolean(left) === decisive ? decisive : Boolean(right()));
+  if (link.resultType.kind === "plain")
+    return (left) => Number(Boolean(left) === decisive ? decisive : Boolean(right()));
   return (left) =>
-    Boolean(left) === decisive ? circuit.constant(BigInt(decisive), link.span) : truth(circuit, right() as number, link.span);
+    Boolean(left) === decisive
+      ? circuit.constant(BigInt(decisive), link.span)
+      : truth(circuit, right() as number, link.span);
 }
 
 function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: Value) => Value {
@@ -47,14 +51,18 @@ function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: 
   const right = prepare(machine, link.right);
   const plain = operandType.kind === "plain";
   if (plain && LOGICAL.includes(operator)) return prepareShortCircuit(machine, link, right);
-  const apply = plain ? plainBinary(operator, operandType, span) : (encryptedBinary(machine.circuit, operator, span) as Binary);
+  const apply = plain
+    ? plainBinary(operator, operandType, span)
+    : (encryptedBinary(machine.circuit, operator, span) as Binary);
   const convert = conversion(machine, leftType, operandType, false, span);
   return convert ? (left) => apply(convert(left), right()) : (left) => apply(left, right());
 }
 
 function prepareChain(machine: Machine, chain: TypedOf<"chain">): Evaluate {
   const first = prepare(machine, chain.first);
-  const links = chain.links.map((link, i) => prepareLink(machine, chain.links[i - 1]?.resultType ?? chain.first.type, link));
+  const links = chain.links.map((link, i) =>
+    prepareLink(machine, chain.links[i - 1]?.resultType ?? chain.first.type, link),
+  );
   const [only] = links;
   if (links.length === 1) return () => only(first());
   return () => {

@@ -67,7 +67,8 @@ export function plainBinary(operator: BinaryOperator, type: Type, span: Span): B
   if (operator === "/" || operator === "%") {
     return (a, b) => (b ? apply(a, b) : invalid(span, "This divides by zero. Check the divisor first."));
   }
-  if (operator === "<<" || operator === ">>" || operator === ">>>") return (a, b) => apply(a, requireShiftAmount(b, span));
+  if (operator === "<<" || operator === ">>" || operator === ">>>")
+    return (a, b) => apply(a, requireShiftAmount(b, span));
   return apply;
 }
 

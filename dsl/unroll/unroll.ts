@@ -35,13 +35,17 @@ function prepareAssignment(machine: Machine, { target, value, span }: ActionOf<"
 }
 
 function preparePrint(machine: Machine, print: ActionOf<"print">): () => void {
-  const { span, value: { type } } = print;
+  const {
+    span,
+    value: { type },
+  } = print;
   const value = prepare(machine, print.value);
   const slots = print.count ? prepareNumber(machine, print.count) : () => 1;
   return () => {
     const count = slots();
     if (count < 0) invalid(span, `This prints ${count} slots. The number cannot be negative.`);
-    const printed = type.kind === "encrypted" ? { node: value() as number } : { plain: scalarOf(value(), type === DOUBLE, span) };
+    const printed =
+      type.kind === "encrypted" ? { node: value() as number } : { plain: scalarOf(value(), type === DOUBLE, span) };
     machine.circuit.print({ span, count, ...printed });
   };
 }
@@ -61,7 +65,10 @@ function prepareLoop(machine: Machine, loop: ActionOf<"loop">): Execute {
 }
 
 function prepareIf(machine: Machine, action: ActionOf<"if">): Execute {
-  const branches = action.branches.map(({ test, body }) => ({ test: prepare(machine, test), body: prepareAction(machine, body) }));
+  const branches = action.branches.map(({ test, body }) => ({
+    test: prepare(machine, test),
+    body: prepareAction(machine, body),
+  }));
   const otherwise = action.otherwise && prepareAction(machine, action.otherwise);
   return () => {
     for (const { test, body } of branches) {

@@ -58,7 +58,9 @@ function installDependencies() {
   const record = join(root, "node_modules", ".package-lock.json");
   const packagesIn = (/** @type {string} */ file) => JSON.parse(readFileSync(file, "utf8")).packages;
   const installed = existsSync(record) ? packagesIn(record) : {};
-  const wanted = Object.entries(packagesIn(join(root, "package-lock.json"))).filter(([path, { optional }]) => path && !optional);
+  const wanted = Object.entries(packagesIn(join(root, "package-lock.json"))).filter(
+    ([path, { optional }]) => path && !optional,
+  );
   if (wanted.every(([path, { version }]) => installed[path]?.version === version)) return;
   console.error("Installing dependencies with npm ci…");
   const { status } = spawnSync("npm ci --include=dev", { cwd: root, shell: true, stdio: ["ignore", 2, 2] });

@@ -1,7 +1,18 @@
 import Papa from "papaparse";
 import type { Report } from "#dsl";
 
-function rowOf({ backend, runtime, status, timings, sizes, counts, parameters, environment, outputs, diagnostics }: Report): object {
+function rowOf({
+  backend,
+  runtime,
+  status,
+  timings,
+  sizes,
+  counts,
+  parameters,
+  environment,
+  outputs,
+  diagnostics,
+}: Report): object {
   const { ringDegree, modulusBits, plainModulus, wordSize, scaleBits, securityBits } = parameters;
   const { library, cpu, os, threads } = environment;
   return {

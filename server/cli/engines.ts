@@ -22,7 +22,8 @@ export function backendsCommand({ json }: { json?: boolean }): void {
   }
   const cell = ({ state }: EngineState): string => (state === "unbuilt" ? "built on first use" : state).padEnd(20);
   console.log(`${"backend".padEnd(16)}${"native".padEnd(20)}wasm`);
-  for (const { id, engines } of backends) console.log(`${id.padEnd(16)}${cell(engines.native)}${cell(engines.wasm)}`.trimEnd());
+  for (const { id, engines } of backends)
+    console.log(`${id.padEnd(16)}${cell(engines.native)}${cell(engines.wasm)}`.trimEnd());
   for (const reason of new Set(backends.flatMap(({ engines }) => [engines.native.detail, engines.wasm.detail]))) {
     if (reason) console.log(`\n${reason}`);
   }

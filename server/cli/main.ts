@@ -5,7 +5,8 @@ import { withProgramFlags } from "./options.ts";
 import { compileCommand, LISTINGS, runCommand } from "./programs.ts";
 
 function port(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new InvalidArgumentError("A port is a number from 0 to 65535.");
   return Number(text);
 }
 
@@ -14,11 +15,17 @@ const program = new Command("fhe-playground")
   .version(VERSION)
   .exitOverride();
 
-withProgramFlags(program.command("run").description("run a program encrypted, and check it against cleartext")).action(runCommand);
+withProgramFlags(program.command("run").description("run a program encrypted, and check it against cleartext")).action(
+  runCommand,
+);
 withProgramFlags(program.command("compile").description("show counts, parameters and an estimate, without running"))
   .addOption(new Option("--emit <what>", "print this instead").choices(LISTINGS).conflicts("csv"))
   .action(compileCommand);
-program.command("backends").description("list the backends and where each is ready").option("--json").action(backendsCommand);
+program
+  .command("backends")
+  .description("list the backends and where each is ready")
+  .option("--json")
+  .action(backendsCommand);
 program
   .command("serve")
   .description("serve the page and the API, and build missing engines meanwhile")
@@ -34,7 +41,9 @@ program
   .action(() => calibrateCommand());
 
 // As in `fhe-playground compile … | head`.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? process.exitCode : 1));
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? process.exitCode : 1),
+);
 
 try {
   await program.parseAsync();

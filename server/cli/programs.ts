@@ -14,18 +14,30 @@ import {
   PHASE_NAMES,
   type Report,
   type RunEvent,
+  readTypedOptions,
 } from "#dsl";
 import { blankReport, compileReport, ended, type Host, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
 import { reportsAsCsv } from "./csv.ts";
-import { optionsOf, type ProgramFlags } from "./options.ts";
+import type { ProgramFlags } from "./options.ts";
 import { StatusLine } from "./status-line.ts";
 import { diagnosticText, reportText } from "./text.ts";
 
 export const LISTINGS = ["circuit", "plan", "dot"] as const;
 
-const EXIT_STATUS: Record<Report["status"], number> = { ok: 0, wrong: 1, failed: 1, cancelled: 1, invalid: 2, unsupported: 2 };
-const UNREADABLE: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder", EACCES: "permission is denied" };
+const EXIT_STATUS: Record<Report["status"], number> = {
+  ok: 0,
+  wrong: 1,
+  failed: 1,
+  cancelled: 1,
+  invalid: 2,
+  unsupported: 2,
+};
+const UNREADABLE: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
 
 /** Reads just past the limit, so that a huge file is refused at once. */
 function readSource(file: string): Promise<string | NodeJS.ErrnoException> {
@@ -42,9 +54,15 @@ async function forEachBackend(
   const [reports, said] = [[] as Report[], new Set<string>()];
   for (const backend of flags.backend ?? [DEFAULT_BACKEND]) {
     const unreadable = (error: NodeJS.ErrnoException): Report =>
-      ended(blankReport(backend, host), "invalid", `${file} cannot be read: ${UNREADABLE[error.code ?? ""] ?? error.message}.`);
+      ended(
+        blankReport(backend, host),
+        "invalid",
+        `${file} cannot be read: ${UNREADABLE[error.code ?? ""] ?? error.message}.`,
+      );
     const { report, text } =
-      typeof source === "string" ? await produce({ source, backend, options: optionsOf(flags) }, host) : { report: unreadable(source), text: "" };
+      typeof source === "string"
+        ? await produce({ source, backend, options: readTypedOptions(flags) }, host)
+        : { report: unreadable(source), text: "" };
     reports.push(report);
     for (const line of flags.json ? [] : report.diagnostics.map((diagnostic) => diagnosticText(file, diagnostic))) {
       if (!said.has(line)) console.error(line);
@@ -85,7 +103,10 @@ function listingOf(kind: (typeof LISTINGS)[number], { circuit, lines, plan }: Co
   return kind === "dot" ? circuitAsDot(circuit, lines) : listCircuit(circuit, lines);
 }
 
-export function compileCommand(file: string, flags: ProgramFlags & { emit?: (typeof LISTINGS)[number] }): Promise<void> {
+export function compileCommand(
+  file: string,
+  flags: ProgramFlags & { emit?: (typeof LISTINGS)[number] },
+): Promise<void> {
   return forEachBackend(file, flags, async (request, host) => {
     const { report, compiled } = compileReport(request, host);
     if (!flags.emit) return { report, text: reportText(report, false) };

@@ -4,7 +4,15 @@ import { Workshop } from "../engines/workshop.ts";
 import { createApp } from "../http/app.ts";
 import { showBuilds } from "./engines.ts";
 
-export async function serveCommand({ port, host, dataDir }: { port: number; host: string; dataDir?: string }): Promise<void> {
+export async function serveCommand({
+  port,
+  host,
+  dataDir,
+}: {
+  port: number;
+  host: string;
+  dataDir?: string;
+}): Promise<void> {
   const workshop = new Workshop();
   const app = await createApp({ workshop, dataDir });
   await app.listen({ port, host }).catch((error: NodeJS.ErrnoException) => {
@@ -16,5 +24,7 @@ export async function serveCommand({ port, host, dataDir }: { port: number; host
 
   showBuilds(workshop);
   await workshop.buildAll();
-  await workshop.calibrateAll(false).catch((error) => console.error(`Estimates are not calibrated. ${messageOf(error)}`));
+  await workshop
+    .calibrateAll(false)
+    .catch((error) => console.error(`Estimates are not calibrated. ${messageOf(error)}`));
 }

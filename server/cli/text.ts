@@ -4,17 +4,16 @@ import {
   backendTitle,
   countFacts,
   type Diagnostic,
+  estimateFacts,
   type Fact,
-  formatBytes,
   formatMs,
   isVerified,
   type Output,
-  type PhaseTimings,
   parameterFacts,
   type Report,
   shownValues,
   sizeFacts,
-  TIMED_PHASES,
+  timeFacts,
 } from "#dsl";
 
 /** Messages quote the program, whose control characters must not reach the terminal as commands. */
@@ -27,11 +26,9 @@ export function diagnosticText(file: string, { severity, line, column, message }
 }
 
 function row(title: string, facts: Fact[]): string[] {
-  return facts.length > 0 ? [`  ${title.padEnd(11)}${facts.map(([label, value]) => `${label.toLowerCase()} ${value}`).join("; ")}`] : [];
-}
-
-function timeFacts(timings: PhaseTimings): Fact[] {
-  return TIMED_PHASES.map(([key, label]) => [label, formatMs(timings[key])]);
+  return facts.length > 0
+    ? [`  ${title.padEnd(11)}${facts.map(([label, value]) => `${label.toLowerCase()} ${value}`).join("; ")}`]
+    : [];
 }
 
 function outputText({ line, values, expected, matches, correctBits }: Output): string {
@@ -49,19 +46,26 @@ function noiseText({ noise = [] }: Report): string[] {
 
 export function reportText(report: Report, hasRun: boolean): string {
   const { status, estimate, environment, timings, repeats } = report;
-  const verdict = !hasRun && status === "ok" ? "compiled" : isVerified(report) ? "verified against the cleartext run" : status;
-  const where = [report.runtime, environment.library, report.parameters.insecure && "INSECURE"].filter(Boolean).join(", ");
+  const verdict =
+    !hasRun && status === "ok" ? "compiled" : isVerified(report) ? "verified against the cleartext run" : status;
+  const where = [report.runtime, environment.library, report.parameters.insecure && "INSECURE"]
+    .filter(Boolean)
+    .join(", ");
   const measured = timings.keygenMs > 0;
-  const estimated: Fact[] = estimate && !measured ? [...timeFacts(estimate), ["memory", formatBytes(estimate.peakMemoryBytes)]] : [];
+  const estimated: Fact[] = estimate && !measured ? estimateFacts(estimate) : [];
   return printable(
     [
       `${backendTitle(report.backend)} (${where}): ${verdict}`,
       ...report.outputs.map(outputText),
       ...row("time", measured ? [["compile", formatMs(timings.compileMs)], ...timeFacts(timings)] : []),
       ...(repeats ? [`             medians of ${repeats.length} runs`] : []),
-      ...(measured ? report.regions : []).flatMap(({ line, endLine, ms }) => row("region", [[`lines ${line}–${endLine}`, formatMs(ms)]])),
+      ...(measured ? report.regions : []).flatMap(({ line, endLine, ms }) =>
+        row("region", [[`lines ${line}–${endLine}`, formatMs(ms)]]),
+      ),
       ...row("estimate", estimated),
-      ...(estimated.length > 0 && !estimate?.calibrated ? ["             for the reference machine; `fhe-playground calibrate` measures this one"] : []),
+      ...(estimated.length > 0 && !estimate?.calibrated
+        ? ["             for the reference machine; `fhe-playground calibrate` measures this one"]
+        : []),
       ...row("sizes", sizeFacts(report.sizes)),
       ...row("parameters", parameterFacts(report.parameters)),
       ...row("counts", countFacts(report.counts)),

@@ -29,7 +29,10 @@ export function nodeHost(runtime: Runtime, memoryBytes = totalmem()): Host {
     async launch(library, waiting, signal) {
       const recipe = recipeFor({ library, runtime });
       if (typeof recipe === "string") throw new Unavailable(recipe);
-      const directory = await unlessAborted(ensure(recipe, (progress) => waiting(describeProgress(progress))), signal);
+      const directory = await unlessAborted(
+        ensure(recipe, (progress) => waiting(describeProgress(progress))),
+        signal,
+      );
       return runtime === "wasm" ? connectToModule({ library, directory }) : connectToProcess(join(directory, "engine"));
     },
   };

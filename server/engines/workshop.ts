@@ -25,9 +25,15 @@ export class Workshop {
 
   availability(): Availability[] {
     return BACKENDS.map(({ id, title, library }) => {
-      const stateIn = (runtime: Runtime): EngineState => (library ? this.stateOf({ library, runtime }) : { state: "ready" });
+      const stateIn = (runtime: Runtime): EngineState =>
+        library ? this.stateOf({ library, runtime }) : { state: "ready" };
       const engines = { native: stateIn("native"), wasm: stateIn("wasm") };
-      return { id, title, runtimes: runtimeSchema.options.filter((runtime) => engines[runtime].state === "ready"), engines };
+      return {
+        id,
+        title,
+        runtimes: runtimeSchema.options.filter((runtime) => engines[runtime].state === "ready"),
+        engines,
+      };
     });
   }
 
@@ -47,7 +53,10 @@ export class Workshop {
 
   /** A failure leaves the other engines to be built. Returns whether there was none. */
   async buildAll(): Promise<boolean> {
-    const wanted = BUILD_ORDER.filter((id) => this.stateOf(id).state === "unbuilt").map((id) => ({ id, step: this.recipeOf(id) as Step }));
+    const wanted = BUILD_ORDER.filter((id) => this.stateOf(id).state === "unbuilt").map((id) => ({
+      id,
+      step: this.recipeOf(id) as Step,
+    }));
     for (const { step } of wanted) this.unfinished.set(step, { state: "building", detail: "Waiting for other builds" });
     let succeeded = true;
     for (const { id, step } of wanted) {

@@ -13,16 +13,21 @@ import { Runs, type RunsSettings } from "./runs.ts";
 const BODY_LIMIT = 7 * NATIVE_LIMITS.sourceBytes;
 
 /** Nothing comes from elsewhere. Monaco sets styles inline, and the engines are WebAssembly. */
-const CONTENT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:";
+const CONTENT_POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:";
 
 function addEngineRoute(app: FastifyInstance): void {
-  app.get<{ Params: { library: string; build: string; file: string } }>("/engines/:library/:build/:file", ({ params }, reply) => {
-    const library = LIBRARY_IDS.find((id) => id === params.library);
-    const recipe = library && recipeFor({ library, runtime: "wasm" });
-    const exists = typeof recipe === "object" && isBuilt(recipe) && fingerprint(recipe) === params.build;
-    if (!exists || ![GLUE_FILE, MODULE_FILE].includes(params.file)) throw new HttpError(404, "There is no such engine build.");
-    return reply.sendFile(params.file, directoryOf(recipe), { immutable: true, maxAge: "1y", dotfiles: "allow" });
-  });
+  app.get<{ Params: { library: string; build: string; file: string } }>(
+    "/engines/:library/:build/:file",
+    ({ params }, reply) => {
+      const library = LIBRARY_IDS.find((id) => id === params.library);
+      const recipe = library && recipeFor({ library, runtime: "wasm" });
+      const exists = typeof recipe === "object" && isBuilt(recipe) && fingerprint(recipe) === params.build;
+      if (!exists || ![GLUE_FILE, MODULE_FILE].includes(params.file))
+        throw new HttpError(404, "There is no such engine build.");
+      return reply.sendFile(params.file, directoryOf(recipe), { immutable: true, maxAge: "1y", dotfiles: "allow" });
+    },
+  );
 }
 
 export async function createApp(settings: RunsSettings): Promise<FastifyInstance> {
@@ -36,9 +41,13 @@ export async function createApp(settings: RunsSettings): Promise<FastifyInstance
   });
   app.addHook("preClose", () => runs.cancelAll());
   app.setErrorHandler(({ statusCode = 500, message }: FastifyError, _request, reply) => {
-    return reply.code(statusCode).send({ error: { message: statusCode === 413 ? sourceTooLarge(NATIVE_LIMITS) : message } });
+    return reply
+      .code(statusCode)
+      .send({ error: { message: statusCode === 413 ? sourceTooLarge(NATIVE_LIMITS) : message } });
   });
-  app.setNotFoundHandler((_request, reply) => reply.code(404).send({ error: { message: "There is nothing at this address." } }));
+  app.setNotFoundHandler((_request, reply) =>
+    reply.code(404).send({ error: { message: "There is nothing at this address." } }),
+  );
 
   app.get("/api/health", () => ({ status: "ok", version: VERSION }));
   app.get("/api/backends", () => settings.workshop.availability());

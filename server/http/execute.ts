@@ -16,12 +16,24 @@ export function unstartedReport({ backend }: RunRequest): Report {
 }
 
 /** Runs a request in a process of its own, and passes on every event but the report, which it returns. */
-export function execute(request: RunRequest, limits: RunLimits, emit: (event: RunEvent) => void, signal: AbortSignal): Promise<Report> {
+export function execute(
+  request: RunRequest,
+  limits: RunLimits,
+  emit: (event: RunEvent) => void,
+  signal: AbortSignal,
+): Promise<Report> {
   // It leads a process group, so that one signal ends it and its engine together.
-  const child = fork(join(packageRoot, "dist", "server", "run-process.js"), { detached: true, execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
+  const child = fork(join(packageRoot, "dist", "server", "run-process.js"), {
+    detached: true,
+    execArgv: [],
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
   const partial = unstartedReport(request);
   return new Promise<Report>((resolve) => {
-    const timer = setTimeout(() => finish(ended(partial, "failed", `The run went past the server's limit of ${formatMs(limits.ms)}.`)), limits.ms);
+    const timer = setTimeout(
+      () => finish(ended(partial, "failed", `The run went past the server's limit of ${formatMs(limits.ms)}.`)),
+      limits.ms,
+    );
     const cancel = (): void => finish(cancelled(partial));
 
     function finish(report: Report): void {
@@ -39,7 +51,13 @@ export function execute(request: RunRequest, limits: RunLimits, emit: (event: Ru
     signal.addEventListener("abort", cancel);
     child.on("error", (error) => finish(ended(partial, "failed", `The run could not be started: ${error.message}.`)));
     child.on("exit", (status, killedBy) => {
-      finish(ended(partial, "failed", `The run's process ended with ${killedBy ?? `status ${status}`}, most likely for lack of memory.`));
+      finish(
+        ended(
+          partial,
+          "failed",
+          `The run's process ended with ${killedBy ?? `status ${status}`}, most likely for lack of memory.`,
+        ),
+      );
     });
     child.on("message", (event: RunEvent) => {
       if (event.type === "report") return finish(event.report);

@@ -12,7 +12,9 @@ const OWNER_COOKIE = "cancelToken";
 
 /** A browser sends the cookie back by itself. A script can send the same token as a bearer. */
 function isOwner(request: ById, run: Run): boolean {
-  const given = Buffer.from(request.headers.authorization?.replace(/^Bearer /i, "") ?? request.cookies[OWNER_COOKIE] ?? "");
+  const given = Buffer.from(
+    request.headers.authorization?.replace(/^Bearer /i, "") ?? request.cookies[OWNER_COOKIE] ?? "",
+  );
   return given.length === run.cancelToken.length && timingSafeEqual(given, Buffer.from(run.cancelToken));
 }
 
@@ -33,7 +35,8 @@ export function addRunRoutes(app: FastifyInstance, runs: Runs): void {
     const { data, error } = requestSchema.safeParse(request.body);
     if (error) throw new HttpError(400, explain(error).join(" "));
     if (!backendOf(data.backend)) throw new HttpError(400, "There is no such backend. GET /api/backends lists them.");
-    if (Buffer.byteLength(data.source) > NATIVE_LIMITS.sourceBytes) throw new HttpError(413, sourceTooLarge(NATIVE_LIMITS));
+    if (Buffer.byteLength(data.source) > NATIVE_LIMITS.sourceBytes)
+      throw new HttpError(413, sourceTooLarge(NATIVE_LIMITS));
     const run = runs.submit(data);
     if (!run) throw new HttpError(503, `The queue is at its limit of ${MOST_UNFINISHED} runs. Try again soon.`);
     const { id, cancelToken } = run;
@@ -60,7 +63,8 @@ export function addRunRoutes(app: FastifyInstance, runs: Runs): void {
 
   app.delete("/api/runs/:id", async (request: ById, reply) => {
     const run = await runOf(request);
-    if (!isOwner(request, run)) throw new HttpError(403, "Only whoever started a run can cancel it: send its cancelToken as a bearer token.");
+    if (!isOwner(request, run))
+      throw new HttpError(403, "Only whoever started a run can cancel it: send its cancelToken as a bearer token.");
     run.cancellation.abort();
     return reply.code(204).send();
   });

@@ -36,7 +36,10 @@ export class Runs {
     run.emit({ type: "phase", phase: "queued" });
     const { signal } = run.cancellation;
     // A queued run ends at once. One that is running is stopped by `execute`.
-    signal.addEventListener("abort", () => run.state === "queued" && this.finish(run, cancelled(unstartedReport(request))));
+    signal.addEventListener(
+      "abort",
+      () => run.state === "queued" && this.finish(run, cancelled(unstartedReport(request))),
+    );
     this.carryOut(run, request).catch((error) => {
       if (!signal.aborted) this.finish(run, ended(unstartedReport(request), "failed", messageOf(error)));
     });

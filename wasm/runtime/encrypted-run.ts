@@ -31,7 +31,9 @@ function builtParameters({ backend, options }: Job, built: Built, planned: Param
   }
   const actual = ringParameters(built.ringDegree, built.primes, options.params ?? {});
   if ((actual.securityBits ?? 0) >= (planned.securityBits ?? 0)) return { ...planned, ...actual };
-  throw new Error(`it built a ${actual.modulusBits}-bit modulus at ring degree ${built.ringDegree}, less secure than planned`);
+  throw new Error(
+    `it built a ${actual.modulusBits}-bit modulus at ring degree ${built.ringDegree}, less secure than planned`,
+  );
 }
 
 /** Runs a plan on an engine, as often as asked, and fills in the report as it goes. */
@@ -60,7 +62,10 @@ export class EncryptedRun {
     });
     const asked = job.options.threads ?? 1;
     if (report.environment.threads < asked) {
-      report.diagnostics.push({ severity: "note", message: `This ran on ${report.environment.threads} of the ${asked} threads asked for.` });
+      report.diagnostics.push({
+        severity: "note",
+        message: `This ran on ${report.environment.threads} of the ${asked} threads asked for.`,
+      });
     }
   }
 
@@ -73,7 +78,8 @@ export class EncryptedRun {
     const { peakMemoryBytes } = await engine.usage();
     this.report.sizes.peakMemoryBytes = peakMemoryBytes;
     const limit = this.host.limits?.memoryBytes;
-    if (limit !== undefined && peakMemoryBytes > limit) throw new Error(`it went past the memory limit of ${formatBytes(limit)}`);
+    if (limit !== undefined && peakMemoryBytes > limit)
+      throw new Error(`it went past the memory limit of ${formatBytes(limit)}`);
   }
 
   private async runOnce(engine: Engine, count: number): Promise<void> {

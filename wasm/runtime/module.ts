@@ -69,7 +69,12 @@ const startGo: Start = async (_glue, module) => {
   };
 };
 
-const STARTS: Record<LibraryId, Start> = { seal: startEmscripten, openfhe: startEmscripten, lattigo: startGo, tfhe: startBindgen };
+const STARTS: Record<LibraryId, Start> = {
+  seal: startEmscripten,
+  openfhe: startEmscripten,
+  lattigo: startGo,
+  tfhe: startBindgen,
+};
 
 /** `glue` is the imported GLUE_FILE. A thread can start each library once. */
 export function startModule(library: LibraryId, glue: unknown, module: WebAssembly.Module): Promise<ModuleCall> {

@@ -3,13 +3,20 @@ import type { Engine } from "./engine.ts";
 import { correctBits } from "./verify.ts";
 
 /** A step of the scheduler that measures an operation's noise with the secret key, and sets the prediction beside it. */
-export function noiseProbe(engine: Engine, compiled: Compiled, plan: Plan, samples: NoiseSample[]): (index: number) => Promise<void> {
+export function noiseProbe(
+  engine: Engine,
+  compiled: Compiled,
+  plan: Plan,
+  samples: NoiseSample[],
+): (index: number) => Promise<void> {
   const { circuit, lines, prediction } = compiled;
   const { opcodes, nodes, resultStarts } = plan.operations;
   const truths = plan.header.encoding.kind === "real" ? interpretPlan(plan, circuit.inputs) : undefined;
   return async (index) => {
     const value = resultStarts[index];
-    const measured = truths ? correctBits((await engine.decrypt([value]))[0].slots, truths[value]) : await engine.probe(value);
+    const measured = truths
+      ? correctBits((await engine.decrypt([value]))[0].slots, truths[value])
+      : await engine.probe(value);
     const predicted = prediction?.bits[value];
     samples.push({
       operation: Opcode[opcodes[index]],

@@ -42,5 +42,10 @@ export function median(values: number[]): number {
 
 export function medianTimings(repeats: PhaseTimings[]): PhaseTimings {
   const of = (phase: keyof PhaseTimings): number => median(repeats.map((timings) => timings[phase]));
-  return { keygenMs: of("keygenMs"), encryptMs: of("encryptMs"), evaluateMs: of("evaluateMs"), decryptMs: of("decryptMs") };
+  return {
+    keygenMs: of("keygenMs"),
+    encryptMs: of("encryptMs"),
+    evaluateMs: of("evaluateMs"),
+    decryptMs: of("decryptMs"),
+  };
 }

@@ -59,15 +59,26 @@ export class Scheduler {
     await this.inBatches("evaluate", others, (batch) => this.evaluate(batch));
   }
 
-  private async inBatches(phase: "encrypt" | "evaluate", indices: number[], send: (batch: number[]) => Promise<number>): Promise<void> {
-    const { plan: { operations }, backend } = this.job;
+  private async inBatches(
+    phase: "encrypt" | "evaluate",
+    indices: number[],
+    send: (batch: number[]) => Promise<number>,
+  ): Promise<void> {
+    const {
+      plan: { operations },
+      backend,
+    } = this.job;
     const pacer = new Pacer();
     await this.watcher.progress(phase, 0, indices.length);
     for (let start = 0, end = 0; start < indices.length; start = end) {
       let weight = 0;
       for (; end < indices.length && !(this.watcher.step && end > start); end++) {
         const next = weightOf(operations.opcodes[indices[end]], backend);
-        if (!pacer.admits(end - start, weight + next) || !this.timeline.canShareBatch(operations, indices[start], indices[end])) break;
+        if (
+          !pacer.admits(end - start, weight + next) ||
+          !this.timeline.canShareBatch(operations, indices[start], indices[end])
+        )
+          break;
         weight += next;
       }
       const batch = indices.slice(start, end);
@@ -99,7 +110,10 @@ export class Scheduler {
 
   private async encrypt(batch: number[]): Promise<number> {
     const { plan, circuit } = this.job;
-    const plaintexts = batch.map((index) => ({ value: this.resultsOf(index)[0], slots: plaintextOf(plan, index, circuit.inputs) }));
+    const plaintexts = batch.map((index) => ({
+      value: this.resultsOf(index)[0],
+      slots: plaintextOf(plan, index, circuit.inputs),
+    }));
     const [bytes, ms] = await this.timed(() => this.engine.encrypt(plaintexts));
     this.inputBytes += bytes;
     return ms;
@@ -129,7 +143,10 @@ export class Scheduler {
       this.timeline.record("decryptMs", this.printed, ms);
       for (const { bytes } of decrypted) this.outputBytes += bytes;
       const slots = new Map(wires.map((wire, i) => [wire, decrypted[i].slots]));
-      this.watcher.output(this.printed, printedValues(plan, plan.outputs[this.printed], (wire) => slots.get(wire) ?? []));
+      this.watcher.output(
+        this.printed,
+        printedValues(plan, plan.outputs[this.printed], (wire) => slots.get(wire) ?? []),
+      );
     }
   }
 }

@@ -1,4 +1,4 @@
-import { type Circuit, type Moment, type Operations, type Report } from "#dsl";
+import type { Circuit, Moment, Operations, Report } from "#dsl";
 
 type Activity = "encryptMs" | "evaluateMs" | "decryptMs";
 
@@ -64,4 +64,3 @@ export class Timeline {
     });
   }
 }
-

@@ -1,4 +1,12 @@
-import { type Compiled, type Diagnostic, largestMagnitude, type Output, reportedNumber, type Scalar, wiresOf } from "#dsl";
+import {
+  type Compiled,
+  type Diagnostic,
+  largestMagnitude,
+  type Output,
+  reportedNumber,
+  type Scalar,
+  wiresOf,
+} from "#dsl";
 
 /** −log2 of the largest error, relative to the largest expected magnitude or to 1. A double has no more than 53. */
 export function correctBits(values: Scalar[], expected: Scalar[]): number {
@@ -8,7 +16,11 @@ export function correctBits(values: Scalar[], expected: Scalar[]): number {
 }
 
 /** One print, set beside the cleartext run's. */
-export function verifyOutput({ circuit, lines, plan, expected: all }: Compiled, index: number, values: Scalar[]): Output {
+export function verifyOutput(
+  { circuit, lines, plan, expected: all }: Compiled,
+  index: number,
+  values: Scalar[],
+): Output {
   const expected = all[index];
   const encrypted = plan !== undefined && wiresOf(plan.outputs[index]).length > 0;
   const output = {
@@ -25,7 +37,11 @@ export function verifyOutput({ circuit, lines, plan, expected: all }: Compiled, 
 }
 
 /** Judged by the cleartext run alone: a library's own noise budget can read positive when decryption is wrong. */
-export function mismatchDiagnostic({ circuit, lines, plan, prediction }: Compiled, index: number, output: Output): Diagnostic {
+export function mismatchDiagnostic(
+  { circuit, lines, plan, prediction }: Compiled,
+  index: number,
+  output: Output,
+): Diagnostic {
   const encoding = plan?.header.encoding;
   const slot = output.values.findIndex((value, i) => value !== output.expected[i]);
   const what =

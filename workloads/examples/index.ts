@@ -18,5 +18,10 @@ export const EXAMPLES: readonly Example[] = [
   { title: "Inner product: slots and rotation", source: slots, backend: "seal-bgv", options: {} },
   { title: "Variance: approximate reals", source: variance, backend: "seal-ckks", options: {} },
   { title: "Auction: comparison with gates", source: auction, backend: "tfhe-boolean", options: {} },
-  { title: "Running out of noise budget", source: noise, backend: "seal-bfv", options: { params: { ringDegree: 4096 }, probe: true } },
+  {
+    title: "Running out of noise budget",
+    source: noise,
+    backend: "seal-bfv",
+    options: { params: { ringDegree: 4096 }, probe: true },
+  },
 ];

@@ -88,7 +88,8 @@ function word(dice: Dice, listLength: number): Arithmetic {
     operators: [...RING, ...COMPARISONS, ...BITWISE, ">>>"],
     literal: (from) => BigInt(from.between(0, 2 ** wordSize + 1)),
     hold: (value) => BigInt.asUintN(wordSize, value as bigint),
-    apply: (operator, a, b) => onIntegers(operator, operator === ">>" ? BigInt.asIntN(wordSize, a as bigint) : (a as bigint), b as bigint),
+    apply: (operator, a, b) =>
+      onIntegers(operator, operator === ">>" ? BigInt.asIntN(wordSize, a as bigint) : (a as bigint), b as bigint),
     select: (condition, yes, no) => ((condition as bigint) & 1n ? yes : no),
     largest: Number.POSITIVE_INFINITY,
     depthOf: depthOnBits,
@@ -109,8 +110,11 @@ function residue(dice: Dice, listLength: number): Arithmetic {
     literal: (from) => BigInt(from.between(0, from.oneIn(2) ? 9 : modulus)),
     hold,
     apply: ((operator: string, a: bigint, b: bigint) =>
-      COMPARISONS.includes(operator) ? onIntegers(operator, sign(a - b), 0n) : onIntegers(operator, a, b)) as Arithmetic["apply"],
-    select: ((condition: bigint, yes: bigint, no: bigint) => condition * yes + (1n - condition) * no) as Arithmetic["select"],
+      COMPARISONS.includes(operator)
+        ? onIntegers(operator, sign(a - b), 0n)
+        : onIntegers(operator, a, b)) as Arithmetic["apply"],
+    select: ((condition: bigint, yes: bigint, no: bigint) =>
+      condition * yes + (1n - condition) * no) as Arithmetic["select"],
     largest: Number.POSITIVE_INFINITY,
     depthOf: (operator) => (COMPARISONS.includes(operator) ? 4 : Number(operator === "*")),
   };
@@ -126,7 +130,8 @@ function real(dice: Dice, listLength: number): Arithmetic {
     operators: RING,
     literal: (from) => from.between(-1000 * most, 1000 * most) / 1000,
     hold: (value) => value,
-    apply: ((operator: string, a: number, b: number) => (operator === "+" ? a + b : operator === "-" ? a - b : a * b)) as Arithmetic["apply"],
+    apply: ((operator: string, a: number, b: number) =>
+      operator === "+" ? a + b : operator === "-" ? a - b : a * b) as Arithmetic["apply"],
     largest: 1e6,
     depthOf: (operator) => Number(operator === "*"),
   };

@@ -27,7 +27,17 @@ interface Term {
   evaluate(variables: Value[]): Value;
 }
 
-const PRECEDENCE = [["?:"], ["|"], ["^"], ["&"], ["==", "!="], ["<", "<=", ">", ">="], ["<<", ">>", ">>>"], ["+", "-"], ["*", "/", "%"]];
+const PRECEDENCE = [
+  ["?:"],
+  ["|"],
+  ["^"],
+  ["&"],
+  ["==", "!="],
+  ["<", "<=", ">", ">="],
+  ["<<", ">>", ">>>"],
+  ["+", "-"],
+  ["*", "/", "%"],
+];
 const ATOM = PRECEDENCE.length;
 const NAMES = ["a", "b", "c", "d"];
 
@@ -60,7 +70,13 @@ class Author {
     return precedence < least ? `(${text})` : text;
   }
 
-  private combined(text: string, precedence: number, depth: number, parts: Term[], apply: (slots: Scalar[]) => Scalar): Term {
+  private combined(
+    text: string,
+    precedence: number,
+    depth: number,
+    parts: Term[],
+    apply: (slots: Scalar[]) => Scalar,
+  ): Term {
     const evaluate = (variables: Value[]): Value => {
       const values = parts.map((part) => part.evaluate(variables));
       const row = values[0].row.map((_, i) => this.arithmetic.hold(apply(values.map((value) => value.row[i]))));
@@ -73,7 +89,9 @@ class Author {
   private binary(operator: string, left: Term, right: Term): Term {
     const precedence = PRECEDENCE.findIndex((group) => group.includes(operator));
     const text = `${this.operand(left, precedence)} ${operator} ${this.operand(right, precedence + 1)}`;
-    return this.combined(text, precedence, this.arithmetic.depthOf(operator), [left, right], ([a, b]) => this.arithmetic.apply(operator, a, b));
+    return this.combined(text, precedence, this.arithmetic.depthOf(operator), [left, right], ([a, b]) =>
+      this.arithmetic.apply(operator, a, b),
+    );
   }
 
   private variable(index: number): Term {
@@ -101,9 +119,11 @@ class Author {
     for (let attempt = 0; attempt < 20; attempt++) {
       const target = dice.between(0, NAMES.length - 1);
       const times = dice.oneIn(4) ? dice.pick([2, 3, 5, 40]) : 1;
-      const term = times > 1 ? this.binary(dice.pick(["+", "+", "*"]), this.variable(target), this.term(1)) : this.term(2);
+      const term =
+        times > 1 ? this.binary(dice.pick(["+", "+", "*"]), this.variable(target), this.term(1)) : this.term(2);
       const variables = [...this.variables];
-      for (let i = 0; i < times && variables[target].depth <= this.deepest; i++) variables[target] = term.evaluate(variables);
+      for (let i = 0; i < times && variables[target].depth <= this.deepest; i++)
+        variables[target] = term.evaluate(variables);
       if (variables[target].depth > this.deepest) continue;
       this.variables = variables;
       this.lines.push(`${times > 1 ? `for (i = 0; i < ${times}; i++) ` : ""}${NAMES[target]} = ${term.text};`);
@@ -112,7 +132,10 @@ class Author {
   }
 
   private rotate(): void {
-    const { dice, arithmetic: { period } } = this;
+    const {
+      dice,
+      arithmetic: { period },
+    } = this;
     const [target, steps, leftwards] = [dice.between(0, NAMES.length - 1), dice.between(0, 3), dice.oneIn(2)];
     const { row, depth } = this.variables[target];
     const from = (slot: number): number => {
@@ -134,15 +157,23 @@ class Author {
   }
 
   write(values: Dice): RandomProgram {
-    const { dice, arithmetic: { type, listLength, options } } = this;
+    const {
+      dice,
+      arithmetic: { type, listLength, options },
+    } = this;
     this.variables = NAMES.map((name) => this.input(name, values));
-    for (let count = dice.between(2, 7); count > 0; count--) listLength > 0 && dice.oneIn(4) ? this.rotate() : this.assign();
+    for (let count = dice.between(2, 7); count > 0; count--)
+      listLength > 0 && dice.oneIn(4) ? this.rotate() : this.assign();
     this.variables.forEach(({ row }, index) => {
       this.lines.push(listLength > 0 ? `print_batched(${NAMES[index]}, ${listLength});` : `print(${NAMES[index]});`);
       this.expected.push(row.slice(REACH, REACH + Math.max(listLength, 1)));
     });
     const body = [`${type} ${NAMES.join(", ")};`, "int i;", ...this.lines, "return 0;"];
-    return { source: `int main(void) {\n${body.map((line) => `  ${line}\n`).join("")}}\n`, options, expected: this.expected };
+    return {
+      source: `int main(void) {\n${body.map((line) => `  ${line}\n`).join("")}}\n`,
+      options,
+      expected: this.expected,
+    };
   }
 }
 
@@ -157,6 +188,7 @@ export function randomProgram(meaning: MeaningKind, seed: number, inputSeed = se
 /** The mix of meanings that a scheme is measured on. */
 export function randomProgramFor(scheme: string, seed: number): RandomProgram {
   if (scheme === "ckks") return randomProgram("real", seed);
-  const meanings: MeaningKind[] = scheme === "bfv" || scheme === "bgv" ? ["exact", "residue", "exact", "residue", "word"] : ["word"];
+  const meanings: MeaningKind[] =
+    scheme === "bfv" || scheme === "bgv" ? ["exact", "residue", "exact", "residue", "word"] : ["word"];
   return randomProgram(meanings[seed % meanings.length], seed);
 }

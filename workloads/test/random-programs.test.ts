@@ -42,11 +42,17 @@ test.each([
   const property = fc.property(seeds, fc.constantFrom(0, 1, 2), (seed, opt) => {
     const program = randomProgram(meaning, seed);
     // A few are deeper than any secure ring that has slots at their modulus.
-    const { summary } = compile({ source: program.source, backend, options: { ...program.options, opt } }, { runtime: "native" });
+    const { summary } = compile(
+      { source: program.source, backend, options: { ...program.options, opt } },
+      { runtime: "native" },
+    );
     fc.pre(!summary.diagnostics.some(({ message }) => message.includes("needs depth")));
     const { plan, circuit } = compiled(program, backend, { opt });
     const values = interpretPlan(plan, circuit.inputs);
-    expectSame(plan.outputs.map((output) => printedValues(plan, output, (wire) => values[wire])), program);
+    expectSame(
+      plan.outputs.map((output) => printedValues(plan, output, (wire) => values[wire])),
+      program,
+    );
   });
   fc.assert(property, { ...settings(40), maxSkipsPerRun: 1 });
 });

@@ -47,12 +47,16 @@ function oddPowerSums(p: number): Float64Array {
   const powers = new Float64Array(order).fill(1);
   for (let j = 1; j < order; j++) powers[j] = (powers[j - 1] * generator) % p;
   const g = (exponent: number): number => powers[((exponent % order) + order) % order];
-  const left = Float64Array.from({ length: half + 3 }, (_, j) => (j >= half ? 0 : powers[j] <= half ? 1 : -1) * g(j - j * j));
+  const left = Float64Array.from(
+    { length: half + 3 },
+    (_, j) => (j >= half ? 0 : powers[j] <= half ? 1 : -1) * g(j - j * j),
+  );
   const right = Float64Array.from({ length: order + 3 }, (_, n) => g(n * n));
   return Float64Array.from({ length: half }, (_, m) => {
     let sum = 0;
     for (let j = 0, n = m; j < half; j += 4, n += 4) {
-      sum += left[j] * right[n] + left[j + 1] * right[n + 1] + (left[j + 2] * right[n + 2] + left[j + 3] * right[n + 3]);
+      sum +=
+        left[j] * right[n] + left[j + 1] * right[n + 1] + (left[j + 2] * right[n + 2] + left[j + 3] * right[n + 3]);
     }
     return ((sum % p) * g(-m * m)) % p;
   });
@@ -82,7 +86,8 @@ export function isNegative(residues: Residues, z: Term): Term {
 
   function evaluate(block: Float64Array): Term {
     if (block.length <= blockSize) {
-      const term = (coefficient: number, i: number): Term => residues.multiply(raise(BigInt(2 * i + 1)), BigInt(coefficient));
+      const term = (coefficient: number, i: number): Term =>
+        residues.multiply(raise(BigInt(2 * i + 1)), BigInt(coefficient));
       return block.reduce<Term>((sum, coefficient, i) => residues.add(sum, term(coefficient, i)), 0n);
     }
     let split = blockSize;

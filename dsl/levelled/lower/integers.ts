@@ -18,7 +18,8 @@ function flagsOf(circuit: Circuit): Uint8Array {
   circuit.ops.forEach((op, node) => {
     const constant = op === Op.constant ? circuit.constants[argumentOf(circuit, node)] : undefined;
     const passesOn = op === Op.select || op === Op.multiply || op === Op.rotate;
-    const fromFlags = passesOn && operandsOf(circuit, node).every((from, i) => flags[from] || (op === Op.select && i === 0));
+    const fromFlags =
+      passesOn && operandsOf(circuit, node).every((from, i) => flags[from] || (op === Op.select && i === 0));
     flags[node] = Number(isComparison(op) || constant === 0n || constant === 1n || fromFlags);
   });
   return flags;

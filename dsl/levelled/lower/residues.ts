@@ -32,7 +32,9 @@ export class Residues extends PlanBuilder {
     // The noise grows by the factor's magnitude, so t − 1 goes in as −1.
     const factor = centre(b, this.modulus);
     if (factor === 0n || factor === 1n) return factor === 0n ? 0n : a;
-    return factor === -1n ? this.emit(Opcode.negate, [a]) : this.emit(Opcode.multiplyInteger, [a], splitInteger(factor));
+    return factor === -1n
+      ? this.emit(Opcode.negate, [a])
+      : this.emit(Opcode.multiplyInteger, [a], splitInteger(factor));
   }
 
   /** c·yes + (1 − c)·no, with one multiplication. */

@@ -1,6 +1,15 @@
 import { largest } from "../../plan/counts.ts";
 import { integerAt, Opcode, operandAt } from "../../plan/plan.ts";
-import { budgetPrediction, deviations, log2, logSum, maskGrowth, modulusSizes, type NoiseModel, type Setting } from "./model.ts";
+import {
+  budgetPrediction,
+  deviations,
+  log2,
+  logSum,
+  maskGrowth,
+  modulusSizes,
+  type NoiseModel,
+  type Setting,
+} from "./model.ts";
 
 /** From a coefficient's deviation to the largest coefficient of an unlucky run. */
 const TAIL = 3.5;
@@ -28,7 +37,8 @@ function noiseOf(setting: Setting): Float64Array {
     if (opcode !== Opcode.input) powers[index] = Math.max(powers[a], binary ? powers[b] : 0);
     if (opcode === Opcode.multiply) powers[index] = Math.min(powers[index] + 1, LARGEST_MOMENT);
     if (opcode === Opcode.input) noise[index] = fresh;
-    else if (opcode === Opcode.multiply) noise[index] = logSum(noise[a], noise[b]) + growth + Math.log2(powers[index]) / 2;
+    else if (opcode === Opcode.multiply)
+      noise[index] = logSum(noise[a], noise[b]) + growth + Math.log2(powers[index]) / 2;
     else if (binary) noise[index] = logSum(noise[a], noise[b]);
     else if (opcode === Opcode.multiplyInteger) noise[index] = noise[a] + log2(integerAt(operations, index));
     else if (opcode === Opcode.multiplyMask) noise[index] = noise[a] + maskGrowth(setting);

@@ -1,7 +1,16 @@
 import { largest } from "../../plan/counts.ts";
 import { integerAt, Opcode, operandAt } from "../../plan/plan.ts";
 import { levelOf } from "../stages.ts";
-import { budgetPrediction, log2, logSum, maskGrowth, modulusSizes, type NoiseModel, rootBounds, type Setting } from "./model.ts";
+import {
+  budgetPrediction,
+  log2,
+  logSum,
+  maskGrowth,
+  modulusSizes,
+  type NoiseModel,
+  rootBounds,
+  type Setting,
+} from "./model.ts";
 
 function boundsOf(setting: Setting): ReturnType<typeof rootBounds> {
   const { rounding, fresh, keySwitch } = rootBounds(setting, setting.traits.roundsUpward);
@@ -13,8 +22,14 @@ function boundsOf(setting: Setting): ReturnType<typeof rootBounds> {
  * By value: a bound on m + t·e at the worst root of unity. BGV multiplies noise by noise, so after a few products one
  * root dominates and a variance says little. `divide` gives what is left of a bound between two levels.
  */
-function noiseOf(setting: Setting, divide: (bound: number, from: number, to: number) => number | undefined): Float64Array {
-  const { body: { operations }, stages } = setting;
+function noiseOf(
+  setting: Setting,
+  divide: (bound: number, from: number, to: number) => number | undefined,
+): Float64Array {
+  const {
+    body: { operations },
+    stages,
+  } = setting;
   const { rounding, fresh, keySwitch } = boundsOf(setting);
   const noise = new Float64Array(operations.opcodes.length);
 
@@ -69,12 +84,16 @@ export const bgvModel: NoiseModel = {
     });
     const above = [...drops];
     for (let level = drops.length - 2; level >= 0; level--) above[level] += above[level + 1];
-    const base = largest(noise.map((bound, i) => modulusFor(bound, setting) - (above[levelOf(setting.stages[i])] ?? 0)));
+    const base = largest(
+      noise.map((bound, i) => modulusFor(bound, setting) - (above[levelOf(setting.stages[i])] ?? 0)),
+    );
     return { base, drops, perLevel: rounding + 2, scale: 0 };
   },
   predict(setting, ring) {
     const sizes = modulusSizes(ring);
-    const noise = noiseOf(setting, (bound, from, to) => (sizes[from] > sizes[to] ? bound - sizes[from] + sizes[to] : undefined));
+    const noise = noiseOf(setting, (bound, from, to) =>
+      sizes[from] > sizes[to] ? bound - sizes[from] + sizes[to] : undefined,
+    );
     return budgetPrediction(noise.map((bound, i) => sizes[levelOf(setting.stages[i])] - modulusFor(bound, setting)));
   },
 };

@@ -41,7 +41,10 @@ interface Analysis {
 }
 
 function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: number) => number): Analysis {
-  const { body: { operations }, stages } = setting;
+  const {
+    body: { operations },
+    stages,
+  } = setting;
   const { rounding, fresh, keySwitch } = rootBounds(setting, false);
   const magnitudes = magnitudesOf(operations, accuracy.ranges);
   const [errors, room, scales] = [0, 1, 2].map(() => new Float64Array(stages.length));
@@ -76,7 +79,8 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
 
   operations.opcodes.forEach((opcode, index) => {
     const [a, b] = [operandAt(operations, index), operandAt(operations, index, 1)];
-    scales[index] = opcode === Opcode.dropPrimes ? scales[a] : levelScale(levelOf(stages[index])) * (1 + (stages[index] % 2));
+    scales[index] =
+      opcode === Opcode.dropPrimes ? scales[a] : levelScale(levelOf(stages[index])) * (1 + (stages[index] % 2));
     errors[index] = logSum(errorAfter(opcode, index, a, b), magnitudes[index] + DOUBLE_ERROR);
     const constant = Math.log2(Math.abs(argumentAt(operations, index)));
     let size = Math.max(0, logSum(magnitudes[index], errors[index]));
@@ -89,11 +93,16 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
 }
 
 /** The print with the fewest correct bits, counted as the report counts them. */
-function worstPrint({ body }: Setting, { ranges }: Accuracy, { errors, magnitudes }: Analysis): { print: number; bits: number } {
+function worstPrint(
+  { body }: Setting,
+  { ranges }: Accuracy,
+  { errors, magnitudes }: Analysis,
+): { print: number; bits: number } {
   let worst = { print: 0, bits: Number.POSITIVE_INFINITY };
   body.outputs.forEach((output, print) => {
     for (const value of wiresOf(output)) {
-      const bits = Math.log2(Math.max(1, ranges.printed[print])) - logSum(errors[value], magnitudes[value] + ENCODING_ERROR);
+      const bits =
+        Math.log2(Math.max(1, ranges.printed[print])) - logSum(errors[value], magnitudes[value] + ENCODING_ERROR);
       if (!(bits >= worst.bits)) worst = { print, bits: Number.isNaN(bits) ? Number.NEGATIVE_INFINITY : bits };
     }
   });
@@ -110,7 +119,14 @@ function scaleFor(setting: Setting, accuracy: Accuracy): number {
   let [low, high] = [smallestScale(setting.ringDegree), LARGEST_SCALE];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (worstPrint(setting, accuracy, analyse(setting, accuracy, () => middle)).bits >= accuracy.precisionBits) high = middle;
+    if (
+      worstPrint(
+        setting,
+        accuracy,
+        analyse(setting, accuracy, () => middle),
+      ).bits >= accuracy.precisionBits
+    )
+      high = middle;
     else low = middle + 1;
   }
   return low;
@@ -121,7 +137,10 @@ export function ckksModel(accuracy: Accuracy): NoiseModel {
     demand(setting, scale = scaleFor(setting, accuracy)) {
       const rescales = levelOf(largest(setting.stages));
       const { room } = analyse(setting, accuracy, () => scale);
-      const base = largest(room.map((bits, value) => bits - scale * (rescales - levelOf(setting.stages[value]))), scale + 3);
+      const base = largest(
+        room.map((bits, value) => bits - scale * (rescales - levelOf(setting.stages[value]))),
+        scale + 3,
+      );
       return { base, drops: new Array<number>(rescales).fill(scale), perLevel: scale, scale };
     },
     predict(setting, ring): Prediction {

@@ -89,7 +89,10 @@ const GAUSSIAN_TAIL = Math.log2(3.7);
 const PRODUCT_TAIL = Math.log2(11);
 
 /** Bounds at the worst root of unity. A product is bounded there by the product of its factors' bounds. */
-export function rootBounds(setting: Setting, roundsUpward: boolean): { rounding: number; fresh: number; keySwitch: number } {
+export function rootBounds(
+  setting: Setting,
+  roundsUpward: boolean,
+): { rounding: number; fresh: number; keySwitch: number } {
   const logN = Math.log2(setting.ringDegree);
   const spread = deviations(setting);
   const atRoots = (deviation: number): number => deviation + logN / 2 + PRODUCT_TAIL;

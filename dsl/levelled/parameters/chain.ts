@@ -24,9 +24,11 @@ interface Drop {
  */
 function scalesOf(scaleBits: number, drops: Drop[]): number[] {
   const nominal = [scaleBits];
-  for (const { bits } of drops) nominal.push(Math.max(-WILDEST_SCALE, Math.min(2 * nominal[nominal.length - 1] - bits, WILDEST_SCALE)));
+  for (const { bits } of drops)
+    nominal.push(Math.max(-WILDEST_SCALE, Math.min(2 * nominal[nominal.length - 1] - bits, WILDEST_SCALE)));
   const ratios = [1];
-  for (const { primes, bits } of drops.toReversed()) ratios.unshift(Math.sqrt((ratios[0] * Number(product(primes))) / 2 ** bits));
+  for (const { primes, bits } of drops.toReversed())
+    ratios.unshift(Math.sqrt((ratios[0] * Number(product(primes))) / 2 ** bits));
   return nominal.map((bits, level) => 2 ** bits * ratios[level]);
 }
 
@@ -83,19 +85,29 @@ export function chainOfShape(setting: Setting, shape: Shape, room: Room): Ring |
   if (!setting.hasSpecialPrime) return ring.primes.length > 1 && traits.encryptionRescales ? undefined : ring;
   // A size can have no prime left, so the ones around it are tried too.
   const most = Math.min(left, traits.primeBits);
-  const least = Math.min(widest + room.headroom, traits.specialPrimeLeads ? Number.POSITIVE_INFINITY : most, traits.primeBits);
+  const least = Math.min(
+    widest + room.headroom,
+    traits.specialPrimeLeads ? Number.POSITIVE_INFINITY : most,
+    traits.primeBits,
+  );
   for (let bits = least; bits <= most; bits++) {
     const special = source.below(bits, false);
     if (special) return { ...ring, specialPrimes: [special] };
   }
-  return traits.specialPrimeLeads && room.headroom > 0 ? chainOfShape(setting, shape, { ...room, headroom: 0 }) : undefined;
+  return traits.specialPrimeLeads && room.headroom > 0
+    ? chainOfShape(setting, shape, { ...room, headroom: 0 })
+    : undefined;
 }
 
 function exactly(source: Primes, bits: number, isDropped: boolean, { ringDegree, plainModulus }: Setting): bigint {
   const prime = source.below(bits, isDropped);
   if (prime) return prime;
-  const suits = plainModulus > 0n ? `ring degree ${ringDegree} and modulus ${plainModulus}` : `ring degree ${ringDegree}`;
-  return unsupported(undefined, `There are too few ${bits}-bit primes that suit ${suits}. Use larger ones in modulusChain.`);
+  const suits =
+    plainModulus > 0n ? `ring degree ${ringDegree} and modulus ${plainModulus}` : `ring degree ${ringDegree}`;
+  return unsupported(
+    undefined,
+    `There are too few ${bits}-bit primes that suit ${suits}. Use larger ones in modulusChain.`,
+  );
 }
 
 /** The last of several sizes is the key-switching prime. Each rescale drops one prime, and the first always stays. */
@@ -106,7 +118,10 @@ export function chainOfSizes(setting: Setting, sizes: number[], scaleBits: numbe
     unsupported(undefined, `A prime has at most ${traits.primeBits} bits here. Use smaller ones in modulusChain.`);
   }
   if (own.length > traits.mostPrimes) {
-    unsupported(undefined, `This library takes at most ${traits.mostPrimes} primes before the last. Use fewer in modulusChain.`);
+    unsupported(
+      undefined,
+      `This library takes at most ${traits.mostPrimes} primes before the last. Use fewer in modulusChain.`,
+    );
   }
   if (traits.evenPrimes && new Set(own).size > 1) {
     unsupported(undefined, "This library needs all primes of modulusChain before the last to be of one size.");
@@ -117,7 +132,10 @@ export function chainOfSizes(setting: Setting, sizes: number[], scaleBits: numbe
   const source = new Primes(setting);
   const staying = Math.max(1, own.length - levelOf(largest(setting.stages)));
   const primes = own.map((bits, i) => exactly(source, bits, i >= staying, setting));
-  const drops = primes.map((prime, i) => ({ primes: [prime], bits: own[i] })).slice(staying).reverse();
+  const drops = primes
+    .map((prime, i) => ({ primes: [prime], bits: own[i] }))
+    .slice(staying)
+    .reverse();
   const specialPrimes = sizes.slice(own.length).map((bits) => exactly(source, bits, false, setting));
   return { ...assemble(setting, scaleBits, primes.slice(0, staying), drops), specialPrimes };
 }
@@ -126,7 +144,10 @@ export function chainOfSizes(setting: Setting, sizes: number[], scaleBits: numbe
 export function chainForBootstrapping(setting: Setting, { lastPrimes, scaleBits, levels: count }: Bootstrapping): Ring {
   const source = new Primes(setting);
   const base = lastPrimes.map((bits) => exactly(source, bits, false, setting));
-  const drops = Array.from({ length: count }, () => ({ primes: [exactly(source, scaleBits, true, setting)], bits: scaleBits }));
+  const drops = Array.from({ length: count }, () => ({
+    primes: [exactly(source, scaleBits, true, setting)],
+    bits: scaleBits,
+  }));
   const ring = assemble(setting, scaleBits, base, drops);
   const { scale } = ring.levels[0];
   ring.levels[count - 1].productScale = scale * Number(ring.primes[base.length]);

@@ -71,7 +71,8 @@ function settle(task: Task, hasSpecialPrime: boolean, room: Room): Fit | undefin
   for (let round = 0; round < 8; round++) {
     const setting = { ...task.setting, digitRatio, hasSpecialPrime };
     const shape = wantedShape(task, setting);
-    const ring = bitsOf(shape) <= room.modulusBits && chainOfShape(setting, { ...shape, base: shape.base + slack }, room);
+    const ring =
+      bitsOf(shape) <= room.modulusBits && chainOfShape(setting, { ...shape, base: shape.base + slack }, room);
     if (!ring) return undefined;
     const fit = predictOn(task, ring);
     const { fault } = fit.prediction;
@@ -102,7 +103,12 @@ export function largestFit(task: Task): Fit | undefined {
     // CKKS gives up precision before it gives up levels.
     const floor = task.pinned.scale ?? smallestScale(setting.ringDegree);
     for (let scale = wanted.scale - 1; scale >= floor && bitsOf(shape) > bits; scale--) {
-      shape = { ...wanted, scale, drops: wanted.drops.map(() => scale), base: (wanted.base * scale) / wanted.scale + 2 };
+      shape = {
+        ...wanted,
+        scale,
+        drops: wanted.drops.map(() => scale),
+        base: (wanted.base * scale) / wanted.scale + 2,
+      };
     }
     for (const room of rooms) {
       const ring = chainOfShape(setting, resized(shape, bits), room);

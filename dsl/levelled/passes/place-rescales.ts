@@ -23,7 +23,11 @@ class Stager {
 
   emit(opcode: Opcode, operands: number[], args: ArrayLike<number> = []): number {
     const value = this.builder.emit(opcode, operands, args);
-    this.stages[value] = stageAfter(opcode, operands.map((operand) => this.stages[operand]), args[0]);
+    this.stages[value] = stageAfter(
+      opcode,
+      operands.map((operand) => this.stages[operand]),
+      args[0],
+    );
     return value;
   }
 
@@ -35,7 +39,8 @@ class Stager {
     const copies = this.advanced.get(value) ?? new Map<number, number>();
     this.advanced.set(value, copies);
     const key = this.ckks ? stage : levelOf(stage);
-    const copy = copies.get(key) ?? (this.ckks ? this.rescaleTo(value, stage) : this.emit(Opcode.rescale, [value], [key]));
+    const copy =
+      copies.get(key) ?? (this.ckks ? this.rescaleTo(value, stage) : this.emit(Opcode.rescale, [value], [key]));
     copies.set(key, copy);
     return copy;
   }
@@ -53,7 +58,11 @@ class Stager {
   refresh(value: number, lastLevel: number, bound: number): number {
     let fresh = this.refreshed.get(value);
     if (fresh === undefined) {
-      const shrunk = this.emit(Opcode.multiplyReal, [this.advance(value, 2 * lastLevel - 2)], [1 / bound, lastLevel - 1]);
+      const shrunk = this.emit(
+        Opcode.multiplyReal,
+        [this.advance(value, 2 * lastLevel - 2)],
+        [1 / bound, lastLevel - 1],
+      );
       fresh = this.emit(Opcode.bootstrap, [this.advance(shrunk, 2 * lastLevel)]);
       for (let rest = bound; rest > 1; rest /= 2 ** 30) {
         fresh = this.emit(Opcode.multiplyInteger, [fresh], [0, Math.min(rest, 2 ** 30)]);

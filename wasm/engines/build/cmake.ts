@@ -20,7 +20,13 @@ export async function installCmakeProject(project: CmakeProject, directory: stri
   const cmake = toolOf(cppToolchain, "cmake");
   const work = join(directory, "work");
   // Flags meant for the user's own compiler would change a build without changing its fingerprint.
-  const unset = { CFLAGS: undefined, CXXFLAGS: undefined, LDFLAGS: undefined, EM_CONFIG: undefined, EM_CACHE: undefined };
+  const unset = {
+    CFLAGS: undefined,
+    CXXFLAGS: undefined,
+    LDFLAGS: undefined,
+    EM_CONFIG: undefined,
+    EM_CACHE: undefined,
+  };
   const env = { ...unset, PATH: pathWith(cppToolchain), EM_BINARYEN_ROOT: prefixOf(binaryen) };
   const compiler =
     project.runtime === "wasm"

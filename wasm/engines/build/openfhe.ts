@@ -48,7 +48,8 @@ function fromInstallation(runtime: Runtime, prefix: string): Step | string {
     ...base(runtime),
     settings: [prefix, stamps],
     needs: cppTools(runtime),
-    build: (directory, shell) => installCmakeProject({ runtime, source: engineSource("cpp"), variables }, directory, shell),
+    build: (directory, shell) =>
+      installCmakeProject({ runtime, source: engineSource("cpp"), variables }, directory, shell),
   };
 }
 
@@ -61,7 +62,11 @@ const fromWheels: Step = {
     // The wheel's libraries were built with another configuration than HEIR's copy of this header describes.
     const configuration = join(OPENFHE_HEADERS, "openfhe+", "src", "core", "include", "config_core.h");
     await copyFile(engineSource("cpp", "openfhe", "wheel_config.h"), configuration);
-    const variables = { LIBRARY: "openfhe", OPENFHE_HEADERS, OPENFHE_LIBRARIES: join(directoryOf(libraries), "openfhe", "lib") };
+    const variables = {
+      LIBRARY: "openfhe",
+      OPENFHE_HEADERS,
+      OPENFHE_LIBRARIES: join(directoryOf(libraries), "openfhe", "lib"),
+    };
     await installCmakeProject({ runtime: "native", source: engineSource("cpp"), variables }, directory, shell);
   },
 };

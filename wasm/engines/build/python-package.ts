@@ -51,7 +51,9 @@ export function pythonPackage(name: string, title: string, wanted: PythonPackage
         .update(await readFile(archive))
         .digest("hex");
       if (found !== sha256) throw new Error(`${filename} has SHA-256 ${found}, where ${sha256} is pinned.`);
-      await shell.run(toolOf(cppToolchain, "cmake"), ["-E", "tar", "xf", archive, "--", ...folders], { cwd: directory });
+      await shell.run(toolOf(cppToolchain, "cmake"), ["-E", "tar", "xf", archive, "--", ...folders], {
+        cwd: directory,
+      });
       await rm(archive);
     },
   };

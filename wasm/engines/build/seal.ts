@@ -38,7 +38,11 @@ function library(runtime: Runtime): Step {
     build(directory, shell) {
       const flags = wasm ? `${WASM_FLAGS} -include "${engineSource(WASM_ARITHMETIC)}"` : "";
       const variables = { ...options, CMAKE_CXX_FLAGS: flags };
-      return installCmakeProject({ runtime, source: join(directoryOf(source), SEAL_FOLDER), variables }, directory, shell);
+      return installCmakeProject(
+        { runtime, source: join(directoryOf(source), SEAL_FOLDER), variables },
+        directory,
+        shell,
+      );
     },
   };
 }

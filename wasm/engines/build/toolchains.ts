@@ -34,7 +34,10 @@ export const cppToolchain: Step = condaPrefix("cpp", "Emscripten and Clang", [
 /** The Emscripten package pins Binaryen 117, which lacks options that its own -O3 passes. */
 export const binaryen: Step = condaPrefix("binaryen", "Binaryen", ["binaryen=121"]);
 
-export const rustToolchain: Step = condaPrefix("rust", "Rust", ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"]);
+export const rustToolchain: Step = condaPrefix("rust", "Rust", [
+  "rust=1.96.0",
+  "rust-std-wasm32-unknown-unknown=1.96.0",
+]);
 
 export const goToolchain: Step = condaPrefix("go", "Go", ["go-nocgo=1.26.3"]);
 

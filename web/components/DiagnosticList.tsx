@@ -1,0 +1,18 @@
+import type { ReactElement } from "react";
+import type { Diagnostic } from "#dsl";
+import { LineLink } from "./LineLink.tsx";
+
+export function DiagnosticList({ diagnostics }: { diagnostics: Diagnostic[] }): ReactElement {
+  return (
+    <ul className="diagnostics">
+      {[...diagnostics.entries()].map(([position, { severity, line, column, message }]) => (
+        <li key={position}>
+          <span className={`severity ${severity}`}>{severity}</span>
+          <span>
+            {line !== undefined && <LineLink line={line} column={column} />} {message}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactElement } from "react";
+import { backendTitle } from "#dsl";
+import { useEngineOf } from "../state/engines.ts";
+import { useProgram } from "../state/program.ts";
+import { ServerOffer } from "./ServerOffer.tsx";
+
+/** Says nothing while the chosen engine is ready. */
+export function EngineStatus(): ReactElement | null {
+  const program = useProgram();
+  const engine = useEngineOf(program);
+  if (!engine || engine.state === "ready") return null;
+  const subject = `${backendTitle(program.backend)} for the ${program.runtime === "wasm" ? "browser" : "server"}`;
+  const isComing = engine.state === "building" || engine.state === "unbuilt";
+  return (
+    <section className={`card ${engine.state === "failed" ? "bad" : "caution"}`} aria-label="Engine">
+      <h2>
+        {subject} {isComing ? "is being built" : engine.state === "failed" ? "could not be built" : "is not installed"}
+      </h2>
+      {engine.state === "failed" ? <pre>{engine.detail}</pre> : <p>{engine.detail}</p>}
+      {isComing && <progress aria-label="Build" />}
+      {isComing && (
+        <p className="quiet">This happens once, and takes a few minutes. A run that you start now will wait for it.</p>
+      )}
+      <ServerOffer />
+    </section>
+  );
+}

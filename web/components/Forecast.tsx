@@ -1,0 +1,65 @@
+import type { ReactElement } from "react";
+import { backendOf, backendTitle, countFacts, type Estimate, estimateFacts, parameterFacts } from "#dsl";
+import { useCompilation } from "../state/compilation.ts";
+import { useIsResultCurrent } from "../state/diagnostics.ts";
+import type { Program } from "../state/draft.ts";
+import { calibrateBrowser, useEngineOf, useEngines } from "../state/engines.ts";
+import { useRun } from "../state/run.ts";
+import { DiagnosticList } from "./DiagnosticList.tsx";
+import { Facts } from "./Facts.tsx";
+import { ServerOffer } from "./ServerOffer.tsx";
+
+function Calibration({ program, estimate }: { program: Program; estimate: Estimate }): ReactElement {
+  const isCalibrating = useEngines((engines) => engines.calibrating);
+  const isRunning = useRun(({ activity }) => activity !== undefined);
+  const isReady = useEngineOf(program)?.state === "ready";
+  const library = backendOf(program.backend)?.library;
+  if (estimate.calibrated)
+    return <p className="quiet">Calibrated on {program.runtime === "wasm" ? "this browser" : "the server"}.</p>;
+  return (
+    <p className="quiet">
+      For the reference machine.{" "}
+      {program.runtime === "wasm" && library && isReady && (
+        <button
+          type="button"
+          className="link"
+          disabled={isCalibrating || isRunning}
+          onClick={() => calibrateBrowser(library)}
+        >
+          {isCalibrating ? "Measuring…" : "Calibrate on this browser"}
+        </button>
+      )}
+    </p>
+  );
+}
+
+/** What the compiler knows before a run. It gives way to a measurement of the same program. */
+export function Forecast(): ReactElement | null {
+  const { summary, program } = useCompilation();
+  const isMeasured = useRun(({ report, claimed }) => !claimed && (report?.timings.keygenMs ?? 0) > 0);
+  const isCurrent = useIsResultCurrent();
+  if (!summary || !program || summary.status === "invalid" || (isMeasured && isCurrent)) return null;
+  const { status, estimate, parameters, counts, diagnostics } = summary;
+  if (status === "unsupported") {
+    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    return (
+      <section className="card caution" aria-label="Plan">
+        <h2>{backendTitle(program.backend)} cannot run this program</h2>
+        <DiagnosticList diagnostics={errors} />
+        {errors.some(({ message }) => message.includes("the server")) && <ServerOffer />}
+      </section>
+    );
+  }
+  return (
+    <section className="card" aria-label="Plan">
+      <div className="title">
+        <h2>Plan for {backendTitle(program.backend)}</h2>
+        {parameters.insecure && <span className="badge bad">Insecure</span>}
+      </div>
+      {estimate && <Facts title="Estimate" facts={estimateFacts(estimate)} />}
+      {estimate && <Calibration program={program} estimate={estimate} />}
+      <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />
+      <Facts title="Work" facts={countFacts(counts)} />
+    </section>
+  );
+}

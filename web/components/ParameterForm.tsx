@@ -1,0 +1,118 @@
+import type { ReactElement } from "react";
+import { type Backend, backendOf, DEFAULT_PRECISION_BITS, RING_DEGREES } from "#dsl";
+import type { FieldName } from "../state/form.ts";
+import { changeProgram, setField, useProgram } from "../state/program.ts";
+
+interface Field {
+  name: FieldName;
+  label: string;
+  /** What holds when it is left empty. */
+  otherwise: string;
+  /** By value. */
+  choices?: Record<string, string>;
+  appliesTo?(backend: Backend): boolean;
+}
+
+const isLevelled = ({ family }: Backend): boolean => family === "levelled";
+const isCkks = ({ scheme }: Backend): boolean => scheme === "ckks";
+
+const FIELDS: Field[] = [
+  {
+    name: "wordSize",
+    label: "Word size in bits",
+    otherwise: "exact, or the pragma's",
+    appliesTo: (backend) => !isCkks(backend),
+  },
+  {
+    name: "modulus",
+    label: "Plaintext modulus",
+    otherwise: "exact, or the pragma's",
+    appliesTo: (backend) => !isCkks(backend),
+  },
+  { name: "precision", label: "Precision in bits", otherwise: `${DEFAULT_PRECISION_BITS}`, appliesTo: isCkks },
+  { name: "scale", label: "Scale in bits", otherwise: "automatic", appliesTo: isCkks },
+  {
+    name: "security",
+    label: "Security",
+    otherwise: "128 bits",
+    choices: { 192: "192 bits", 256: "256 bits", none: "none (insecure)" },
+    appliesTo: isLevelled,
+  },
+  {
+    name: "ringDegree",
+    label: "Ring degree",
+    otherwise: "automatic",
+    choices: Object.fromEntries(RING_DEGREES.map((degree) => [degree, `${degree}`])),
+    appliesTo: isLevelled,
+  },
+  {
+    name: "modulusChain",
+    label: "Modulus chain in bits",
+    otherwise: "automatic, or 60, 40, 60",
+    appliesTo: isLevelled,
+  },
+  { name: "depth", label: "Depth", otherwise: "automatic", appliesTo: isLevelled },
+  { name: "opt", label: "Evaluate", otherwise: "what prints need", choices: { 0: "every statement" } },
+  { name: "defines", label: "Constants", otherwise: "as written, or N=16" },
+  { name: "repeat", label: "Repeats", otherwise: "1" },
+  {
+    name: "threads",
+    label: "Threads",
+    otherwise: "1",
+    appliesTo: ({ library }) => library === "openfhe" || library === "tfhe",
+  },
+  { name: "probe", label: "Noise", otherwise: "not measured", choices: { true: "measure each operation" } },
+];
+
+function Control({ field: { name, label, otherwise, choices }, text }: { field: Field; text: string }): ReactElement {
+  const id = `field-${name}`;
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {choices ? (
+        <select id={id} value={text} onChange={(event) => setField(name, event.target.value)}>
+          <option value="">{otherwise}</option>
+          {Object.entries({ ...(text && { [text]: text }), ...choices }).map(([value, title]) => (
+            <option key={value} value={value}>
+              {title}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <input
+          id={id}
+          value={text}
+          placeholder={otherwise}
+          spellCheck={false}
+          onChange={(event) => setField(name, event.target.value)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function ParameterForm(): ReactElement {
+  const { backend: id, form } = useProgram();
+  const backend = backendOf(id);
+  const set = FIELDS.filter(({ name }) => form[name]?.trim());
+  // One that is set stays in view even where it does not apply, so that it can be cleared.
+  const shown = FIELDS.filter((field) => set.includes(field) || !backend || (field.appliesTo?.(backend) ?? true));
+  return (
+    <details className="card">
+      <summary>
+        <h2>Parameters</h2>
+        <span className="quiet">
+          {set.length === 0 ? "automatic" : `set: ${set.map(({ label }) => label.toLowerCase()).join(", ")}`}
+        </span>
+      </summary>
+      <div className="fields">
+        {shown.map((field) => (
+          <Control key={field.name} field={field} text={form[field.name] ?? ""} />
+        ))}
+      </div>
+      <button type="button" disabled={set.length === 0} onClick={() => changeProgram({ form: {} })}>
+        Reset all
+      </button>
+    </details>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactElement } from "react";
+import { BACKENDS, backendOf, type Runtime } from "#dsl";
+import { changeProgram, useProgram } from "../state/program.ts";
+import { cancelRun, startRun, useRun } from "../state/run.ts";
+
+const PLACES: [Runtime, string][] = [
+  ["wasm", "Browser"],
+  ["native", "Server"],
+];
+
+export function RunBar(): ReactElement {
+  const { backend, runtime } = useProgram();
+  const isRunning = useRun(({ activity }) => activity !== undefined);
+  return (
+    <div className="run-bar">
+      <select aria-label="Backend" value={backend} onChange={(event) => changeProgram({ backend: event.target.value })}>
+        {!backendOf(backend) && <option value={backend}>Unknown backend</option>}
+        {BACKENDS.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+      </select>
+      <fieldset className="segments" aria-label="Where">
+        {PLACES.map(([place, name]) => (
+          <label key={place}>
+            <input
+              type="radio"
+              name="runtime"
+              checked={runtime === place}
+              onChange={() => changeProgram({ runtime: place })}
+            />
+            {name}
+          </label>
+        ))}
+      </fieldset>
+      <button type="button" className={isRunning ? "go" : "go primary"} onClick={isRunning ? cancelRun : startRun}>
+        {isRunning ? "Cancel" : "Run"}
+      </button>
+      <p className="quiet">
+        {runtime === "wasm"
+          ? "The keys are made in this tab, and your program and its values stay here."
+          : "The server makes the keys and sees your program and its values. It is for benchmarks, and keeps nothing secret."}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactElement } from "react";
+import { useEngineOf } from "../state/engines.ts";
+import { useProgram } from "../state/program.ts";
+import { startRunOnServer, useRun } from "../state/run.ts";
+
+/** One click, for what the browser cannot do. */
+export function ServerOffer(): ReactElement | null {
+  const program = useProgram();
+  const native = useEngineOf({ ...program, runtime: "native" });
+  const isRunning = useRun(({ activity }) => activity !== undefined);
+  if (program.runtime === "native" || !native || native.state === "failed" || native.state === "unavailable")
+    return null;
+  return (
+    <p>
+      <button type="button" disabled={isRunning} onClick={startRunOnServer}>
+        Use the server
+      </button>{" "}
+      <span className="quiet">It will see your program and its values.</span>
+    </p>
+  );
+}

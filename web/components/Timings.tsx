@@ -1,0 +1,34 @@
+import type { ReactElement } from "react";
+import { formatMs, type Report, TIMED_PHASES, totalMs } from "#dsl";
+
+const SHOWN_REGIONS = 20;
+
+export function Timings({ report: { timings, repeats, regions } }: { report: Report }): ReactElement {
+  const rows: [string, number][] = [
+    ...TIMED_PHASES.map(([key, label]): [string, number] => [label, timings[key]]),
+    ...regions
+      .slice(0, SHOWN_REGIONS)
+      .map(({ line, endLine, ms }): [string, number] => [`Lines ${line}–${endLine}`, ms]),
+  ];
+  return (
+    <section aria-label="Time">
+      <h3>
+        Time: {formatMs(totalMs(timings))}
+        {repeats && `, from the medians of ${repeats.length} runs`}
+      </h3>
+      <table className="bars">
+        <tbody>
+          {[...rows.entries()].map(([position, [label, ms]]) => (
+            <tr key={position}>
+              <th scope="row">{label}</th>
+              <td className="amount">{formatMs(ms)}</td>
+              <td className="track">
+                <div style={{ width: `${Math.min(100, (100 * ms) / totalMs(timings))}%` }} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

@@ -1,0 +1,21 @@
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { App } from "./components/App.tsx";
+import { compileAsTyped } from "./state/compilation.ts";
+import { watchEngines } from "./state/engines.ts";
+import { followLinks } from "./state/links.ts";
+import { keepDraft } from "./state/program.ts";
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/report.css";
+
+keepDraft();
+followLinks();
+compileAsTyped();
+void watchEngines();
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,30 @@
+/** The server's routes. `base` is the page's address, which a worker does not know by itself. */
+
+import { type Availability, availabilitySchema, backendOf, type EngineState, type LibraryId, type Runtime } from "#dsl";
+
+export const POLL_MS = 1000;
+
+export async function callServer(base: string, route: string, init?: RequestInit): Promise<unknown> {
+  const response = await fetch(new URL(`api/${route}`, base), init).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  const body = await response.json().catch(() => undefined);
+  if (!response.ok) throw new Error(body?.error?.message ?? `The server answered with status ${response.status}.`);
+  return body;
+}
+
+export async function fetchAvailability(base: string): Promise<Availability[]> {
+  return availabilitySchema.array().parse(await callServer(base, "backends"));
+}
+
+export function engineState(
+  availability: Availability[],
+  library: LibraryId | undefined,
+  runtime: Runtime,
+): EngineState | undefined {
+  return availability.find(({ id }) => backendOf(id)?.library === library)?.engines[runtime];
+}
+
+export function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

@@ -1,0 +1,24 @@
+/** The options as the form holds them: as text, so that one that is half typed or wrong is kept as it is. */
+
+import { type Options, pinnedSchema, readTypedOptions } from "#dsl";
+
+export type FieldName = Exclude<keyof Options, "params"> | keyof NonNullable<Options["params"]>;
+export type Form = Partial<Record<FieldName, string>>;
+
+export function optionsOfForm(form: Form): unknown {
+  const filled: Form = Object.fromEntries(Object.entries(form).filter(([, text]) => text.trim() !== ""));
+  const param = pinnedSchema.keyof().options.flatMap((name) => (filled[name] ? [`${name}=${filled[name]}`] : []));
+  return readTypedOptions({
+    ...filled,
+    param: param.length > 0 ? param : undefined,
+    define: filled.defines?.replace(/\s*=\s*/g, "=").match(/[^\s,;]+/g) ?? undefined,
+    probe: filled.probe ? true : undefined,
+  });
+}
+
+export function formOfOptions({ params, defines = {}, ...rest }: Options): Form {
+  const constants = Object.entries(defines).map(([name, value]) => `${name}=${value}`);
+  const given = Object.entries({ ...rest, ...params, defines: constants.length > 0 && constants });
+  const set = given.filter(([, value]) => value !== undefined && value !== false);
+  return Object.fromEntries(set.map(([name, value]) => [name, [value].flat().join(", ")]));
+}

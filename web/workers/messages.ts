@@ -1,0 +1,25 @@
+import type { Availability, CompileRequest, LibraryId, Report, RunEvent, Target } from "#dsl";
+
+/** The page lists this many prints. The downloaded report has them all. */
+export const SHOWN_PRINTS = 200;
+
+export interface CompileJob {
+  request: CompileRequest;
+  target: Target;
+}
+
+/** Where the engines are, as far as the page knows. */
+export interface EngineSource {
+  base: string;
+  availability: Availability[];
+}
+
+export type Job = EngineSource &
+  ({ task: "run"; request: CompileRequest; slowdown: number | undefined } | { task: "calibrate"; library: LibraryId });
+
+export interface JobResults {
+  run: Report;
+  calibrate: number;
+}
+
+export type JobMessage = { event: RunEvent } | { result: JobResults[Job["task"]] } | { error: string };
