@@ -20,13 +20,13 @@ const FIELDS: Field[] = [
   {
     name: "wordSize",
     label: "Word size in bits",
-    otherwise: "exact, or the pragma's",
+    otherwise: "as in the source",
     appliesTo: (backend) => !isCkks(backend),
   },
   {
     name: "modulus",
     label: "Plaintext modulus",
-    otherwise: "exact, or the pragma's",
+    otherwise: "as in the source",
     appliesTo: (backend) => !isCkks(backend),
   },
   { name: "precision", label: "Precision in bits", otherwise: `${DEFAULT_PRECISION_BITS}`, appliesTo: isCkks },
@@ -48,12 +48,12 @@ const FIELDS: Field[] = [
   {
     name: "modulusChain",
     label: "Modulus chain in bits",
-    otherwise: "automatic, or 60, 40, 60",
+    otherwise: "such as 50, 40, 50",
     appliesTo: isLevelled,
   },
   { name: "depth", label: "Depth", otherwise: "automatic", appliesTo: isLevelled },
   { name: "opt", label: "Evaluate", otherwise: "what prints need", choices: { 0: "every statement" } },
-  { name: "defines", label: "Constants", otherwise: "as written, or N=16" },
+  { name: "defines", label: "Constants", otherwise: "such as N=16" },
   { name: "repeat", label: "Repeats", otherwise: "1" },
   {
     name: "threads",
@@ -61,7 +61,7 @@ const FIELDS: Field[] = [
     otherwise: "1",
     appliesTo: ({ library }) => library === "openfhe" || library === "tfhe",
   },
-  { name: "probe", label: "Noise", otherwise: "not measured", choices: { true: "measure each operation" } },
+  { name: "probe", label: "Noise", otherwise: "not measured", choices: { true: "measured" } },
 ];
 
 function Control({ field: { name, label, otherwise, choices }, text }: { field: Field; text: string }): ReactElement {

@@ -38,11 +38,7 @@ function markersOf({
 export function attachEditor(element: HTMLElement): AttachedEditor {
   let shown = currentProgram().source;
   const model = monaco.editor.createModel(shown, LANGUAGE);
-  model.updateOptions({
-    tabSize: 2,
-    indentSize: 2,
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  });
+  model.updateOptions({ tabSize: 2, indentSize: 2 });
   const editor = monaco.editor.create(element, {
     model,
     ariaLabel: "Program",
@@ -54,6 +50,7 @@ export function attachEditor(element: HTMLElement): AttachedEditor {
     minimap: { enabled: false },
     padding: { top: 14 },
     scrollBeyondLastLine: false,
+    wordWrap: "on",
     scrollbar: { alwaysConsumeMouseWheel: false },
   });
   const dark = matchMedia("(prefers-color-scheme: dark)");
