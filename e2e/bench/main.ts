@@ -1,1 +1,41 @@
-export {};
+/** `npm run bench`. docs/performance.md has each benchmark's method and its latest figures. */
+
+import { Argument, Command } from "commander";
+import { BACKENDS } from "#dsl";
+import { setupCommand } from "../../server/cli/engines.ts";
+import { nodeHost } from "../../server/engines/host.ts";
+import { bootstrapNoise } from "./bootstrap-noise.ts";
+import { estimates } from "./estimates.ts";
+import { parameters } from "./parameters.ts";
+import { rates } from "./rates.ts";
+import type { Selection } from "./selection.ts";
+import { speed } from "./speed.ts";
+import { start } from "./start.ts";
+
+/** Each returns whether it met its targets. */
+const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
+  speed,
+  noise: bootstrapNoise,
+  parameters,
+  estimates,
+  start,
+  rates,
+};
+
+await new Command("npm run bench --")
+  .addArgument(new Argument("[benchmark...]").choices(Object.keys(BENCHMARKS)).default(["speed"]))
+  .option("--backend <ids...>", "only these, for parameters, estimates and rates")
+  .option("--programs <n>", "how many on each backend, for parameters and estimates", Number)
+  .action(async (names: string[], { backend, programs }: { backend?: string[]; programs?: number }) => {
+    await setupCommand();
+    const { cpu, os } = nodeHost("native").machine;
+    console.log(`\n${cpu}; ${os}; Node ${process.versions.node}`);
+    const backends = BACKENDS.filter((each) => each.family !== "clear").filter(
+      ({ id }) => backend?.includes(id) ?? true,
+    );
+    for (const name of names) {
+      console.log(`\n${name}`);
+      if (!(await BENCHMARKS[name]({ backends, programs }))) process.exitCode = 1;
+    }
+  })
+  .parseAsync(process.argv.slice(3), { from: "user" });

@@ -1,1 +1,72 @@
-export {};
+/** Each language's usual linter and formatter. The C++ compiler's warnings are errors in every engine build. */
+
+import { readdirSync } from "node:fs";
+import {
+  type CommandOptions,
+  cargoOptions,
+  condaPrefix,
+  engineSource,
+  goOptions,
+  goToolchain,
+  rustToolchain,
+  type Step,
+  toolOf,
+} from "#engines";
+
+export interface Check extends CommandOptions {
+  title: string;
+  command: string[];
+  needs?: Step;
+  /** It complains by printing, and exits with 0 either way. */
+  mustBeSilent?: boolean;
+}
+
+const clangFormat = condaPrefix("clang-format", "clang-format", ["clang-format=21.1.8"]);
+
+export function lintChecks(): Check[] {
+  const cpp = readdirSync(engineSource("cpp"), { recursive: true, encoding: "utf8" }).filter((name) =>
+    /\.(h|cpp)$/.test(name),
+  );
+  const rust = (title: string, ...args: string[]): Check => ({
+    title,
+    command: [toolOf(rustToolchain, "cargo"), ...args],
+    needs: rustToolchain,
+    ...cargoOptions(),
+  });
+  const denied = ["--", "--deny", "warnings"];
+  return [
+    { title: "Biome", command: ["npx", "biome", "ci", "--error-on-warnings"] },
+    { title: "TypeScript", command: ["npx", "tsc"] },
+    {
+      title: "clang-format",
+      command: [toolOf(clangFormat, "clang-format"), "--dry-run", "--Werror", ...cpp],
+      cwd: engineSource("cpp"),
+      needs: clangFormat,
+    },
+    rust("rustfmt", "fmt", "--all", "--check"),
+    rust("Clippy, native", "clippy", "--locked", "--quiet", "--workspace", ...denied),
+    rust(
+      "Clippy, WebAssembly",
+      "clippy",
+      "--locked",
+      "--quiet",
+      "--lib",
+      "--target",
+      "wasm32-unknown-unknown",
+      ...denied,
+    ),
+    {
+      title: "gofmt",
+      command: [toolOf(goToolchain, "gofmt"), "-d", "."],
+      needs: goToolchain,
+      mustBeSilent: true,
+      ...goOptions("native"),
+    },
+    ...(["native", "wasm"] as const).map((runtime) => ({
+      title: `go vet, ${runtime}`,
+      command: [toolOf(goToolchain, "go"), "vet", "."],
+      needs: goToolchain,
+      ...goOptions(runtime),
+    })),
+  ];
+}

@@ -13,7 +13,7 @@ const SERVER_ENTRIES = {
   main: "server/cli/main.ts",
   "run-process": "server/http/run-process.ts",
   "module-thread": "server/engines/module-thread.ts",
-  lint: "server/checkout/lint.ts",
+  test: "server/checkout/test.ts",
   bench: "e2e/bench/main.ts",
 };
 
@@ -108,6 +108,10 @@ export async function prepare({ page }) {
     stop(`This is Node ${process.versions.node}, and 20.19 or later is needed. Install it from https://nodejs.org.`);
   }
   await refresh("node_modules/.stamp", ["package-lock.json"], installDependencies);
-  await refresh("dist/server/.stamp", [...SHARED_SOURCES, "wasm/engines/build", "server", "e2e/bench"], bundleServer);
+  await refresh(
+    "dist/server/.stamp",
+    [...SHARED_SOURCES, "wasm/engines/build", "server", "e2e/bench", "e2e/browser.ts"],
+    bundleServer,
+  );
   if (page) await refresh("dist/web/.stamp", [...SHARED_SOURCES, "web", "vite.config.ts"], buildPage);
 }

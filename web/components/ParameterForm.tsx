@@ -59,7 +59,7 @@ const FIELDS: Field[] = [
     name: "threads",
     label: "Threads",
     otherwise: "1",
-    appliesTo: ({ library }) => library === "openfhe" || library === "tfhe",
+    appliesTo: ({ library }) => library === "openfhe",
   },
   { name: "probe", label: "Noise", otherwise: "not measured", choices: { true: "measured" } },
 ];

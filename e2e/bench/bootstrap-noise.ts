@@ -1,0 +1,30 @@
+/** The browser's TFHE-rs rounds twice in `fma`. Does that make a bootstrap's output noisier? */
+
+import type { Report } from "#dsl";
+import { nodeHost } from "../../server/engines/host.ts";
+import { gateChain, inChromium } from "./chromium.ts";
+import { measure, printHeader, printRow } from "./selection.ts";
+
+/** The root mean square of this many samples is known to about 2%. */
+const BOOTSTRAPS = 1000;
+
+/** The root mean square of the noise, as a fraction of what decryption tolerates. */
+function spread({ noise = [] }: Report): number {
+  const outputs = noise.filter(({ operation }) => operation !== "input");
+  return Math.sqrt(outputs.reduce((sum, { measuredBits }) => sum + 4 ** -measuredBits, 0) / outputs.length);
+}
+
+export function bootstrapNoise(): Promise<boolean> {
+  return inChromium(async (tab) => {
+    printHeader("Backend", "Native", "Chromium", "Ratio");
+    for (const backend of ["tfhe-boolean", "tfhe-shortint"]) {
+      const request = gateChain(backend, BOOTSTRAPS, true);
+      const [native, browser] = [
+        spread(await measure(request, nodeHost("native"))),
+        spread(await tab.playground(request)),
+      ];
+      printRow(backend, native.toPrecision(3), browser.toPrecision(3), (browser / native).toFixed(2));
+    }
+    return true;
+  });
+}

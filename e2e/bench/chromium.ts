@@ -1,0 +1,45 @@
+import { basename, join } from "node:path";
+import { chromium } from "@playwright/test";
+import { build } from "esbuild";
+import type { CompileRequest, Report } from "#dsl";
+import { packageRoot } from "#engines";
+import { Workshop } from "../../server/engines/workshop.ts";
+import { createApp } from "../../server/http/app.ts";
+import { launchOptions } from "../browser.ts";
+import type { InPage, Products } from "./in-page.ts";
+import { succeeded } from "./selection.ts";
+
+export interface Tab {
+  playground(request: CompileRequest): Promise<Report>;
+  nodeSeal(products: Products): Promise<number>;
+}
+
+/** Opens a tab that has the page's own pipeline and engines, from the real server, and node-seal beside them. */
+export async function inChromium<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
+  const entryPoints = [join(packageRoot, "e2e", "bench", "in-page.ts")];
+  const { outputFiles } = await build({ entryPoints, bundle: true, format: "iife", write: false });
+  const [app, browser] = [await createApp({ workshop: new Workshop() }), await chromium.launch(launchOptions())];
+  try {
+    console.log(`Chromium ${browser.version()}`);
+    const page = await browser.newPage({ bypassCSP: true });
+    await page.route("**/node-seal/*", (route) =>
+      route.fulfill({ path: join(packageRoot, "node_modules", "node-seal", "dist", basename(route.request().url())) }),
+    );
+    await page.goto(await app.listen({ host: "127.0.0.1" }));
+    await page.addScriptTag({ content: outputFiles[0].text });
+    return await use({
+      playground: (request) =>
+        page.evaluate((given) => (self as unknown as InPage).benchmarks.playground(given), request).then(succeeded),
+      nodeSeal: (products) =>
+        page.evaluate((given) => (self as unknown as InPage).benchmarks.nodeSeal(given), products),
+    });
+  } finally {
+    await Promise.all([browser.close(), app.close()]);
+  }
+}
+
+/** `count` bootstraps, each on the output of the one before. */
+export function gateChain(backend: string, count: number, probe = false): CompileRequest {
+  const source = `int main() { EncInt a = 1, b = 1; for (int i = 0; i < ${count}; i++) a = a & b; print(a); }`;
+  return { source, backend, options: { wordSize: 1, opt: 0, probe } };
+}

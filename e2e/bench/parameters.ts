@@ -1,0 +1,48 @@
+/** Are the automatic parameters always enough, and is the ring the smallest that is? */
+
+import { type Report, RING_DEGREES } from "#dsl";
+import { run } from "#runtime";
+import { type QuickProgram, quickPrograms } from "#workloads";
+import { nodeHost } from "../../server/engines/host.ts";
+import { percent, printHeader, printRow, type Selection } from "./selection.ts";
+
+const host = nodeHost("native");
+
+type Halving = "insecure" | "refused" | "wrong" | "right";
+
+/** The compiler makes the best chain that is secure on half the ring, which is a harder test than keeping the chain. */
+async function halve(program: QuickProgram, { parameters }: Report): Promise<Halving> {
+  const ringDegree = (parameters.ringDegree ?? 0) / 2;
+  if (ringDegree < RING_DEGREES[0]) return "insecure";
+  const options = { ...program.options, params: { ...program.options.params, ringDegree } };
+  const { status, diagnostics, parameters: halved } = await run({ ...program, options }, host);
+  if (status === "failed")
+    console.error(`${program.backend}, seed ${program.seed}, on half the ring: ${diagnostics.at(-1)?.message}`);
+  return halved.insecure ? "insecure" : status === "ok" ? "right" : status === "wrong" ? "wrong" : "refused";
+}
+
+export async function parameters({ backends, programs = 500 }: Selection): Promise<boolean> {
+  let met = true;
+  printHeader("Backend", "Right", "Half the ring will not do", "It decrypts wrong", "No secure chain", "Below 1024");
+  for (const { id } of backends.filter(({ family }) => family === "levelled")) {
+    const halvings = { insecure: 0, refused: 0, wrong: 0, right: 0 };
+    let right = 0;
+    for (const program of quickPrograms(id, programs)) {
+      const report = await run(program, host);
+      if (report.status === "ok") right++;
+      else console.error(`${id}, seed ${program.seed}: ${report.status}: ${report.diagnostics.at(-1)?.message}`);
+      halvings[await halve(program, report)]++;
+    }
+    const tooSmall = programs - halvings.right;
+    printRow(
+      id,
+      `${right} of ${programs}`,
+      percent(tooSmall, programs),
+      halvings.wrong,
+      halvings.refused,
+      halvings.insecure,
+    );
+    met &&= right === programs && tooSmall >= 0.9 * programs;
+  }
+  return met;
+}

@@ -1,0 +1,35 @@
+import { type CompileRequest, type EncryptedBackend, type Report, type Runtime, runtimeSchema } from "#dsl";
+import { recipeFor } from "#engines";
+import { type Host, run } from "#runtime";
+
+export interface Selection {
+  backends: EncryptedBackend[];
+  programs: number | undefined;
+}
+
+export function runtimesOf({ library }: EncryptedBackend): Runtime[] {
+  return runtimeSchema.options.filter((runtime) => typeof recipeFor({ library, runtime }) !== "string");
+}
+
+/** A time means nothing unless the result was right. */
+export function succeeded(report: Report): Report {
+  if (report.status === "ok") return report;
+  throw new Error(`A run on ${report.backend} was ${report.status}: ${report.diagnostics.at(-1)?.message}`);
+}
+
+export async function measure(request: CompileRequest, host: Host): Promise<Report> {
+  return succeeded(await run(request, host));
+}
+
+export function printRow(...cells: (string | number)[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+export function printHeader(...titles: string[]): void {
+  printRow(...titles);
+  printRow(...titles.map(() => "---"));
+}
+
+export function percent(count: number, total: number): string {
+  return `${count} of ${total} (${((100 * count) / Math.max(total, 1)).toFixed(1)}%)`;
+}

@@ -1,0 +1,39 @@
+/** `npm test`: sets everything up, then runs every check, whether or not an earlier one failed. */
+
+import { spawnSync } from "node:child_process";
+import { formatMs } from "#dsl";
+import { ensure, packageRoot } from "#engines";
+import { type Check, lintChecks } from "./lint.ts";
+
+async function passes({
+  title,
+  command: [program, ...args],
+  needs,
+  env,
+  cwd = packageRoot,
+  mustBeSilent,
+}: Check): Promise<boolean> {
+  console.log(`\n== ${title}`);
+  if (needs) await ensure(needs, () => {});
+  const start = performance.now();
+  const { status, stdout, error } = spawnSync(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", mustBeSilent ? "pipe" : "inherit", "inherit"],
+  });
+  if (error || stdout?.length) console.log(`${error ?? stdout}`);
+  const passed = status === 0 && !stdout?.length;
+  console.log(`== ${title}: ${passed ? "ok" : "FAILED"}, in ${formatMs(performance.now() - start)}`);
+  return passed;
+}
+
+const checks: Check[] = [
+  { title: "Engines", command: [process.execPath, "server/bin.js", "setup"] },
+  ...lintChecks(),
+  { title: "Unit, property and engine tests", command: ["npx", "vitest", "run"] },
+  { title: "Browser tests", command: ["npx", "playwright", "test"] },
+];
+const failed: string[] = [];
+for (const check of checks) if (!(await passes(check))) failed.push(check.title);
+console.log(failed.length === 0 ? "\nEvery check succeeded." : `\nThese checks did not succeed: ${failed.join("; ")}.`);
+process.exitCode = failed.length === 0 ? 0 : 1;
