@@ -39,8 +39,10 @@ export interface Bootstrapping {
   lastPrimes: number[];
   /** How many rescales can follow a bootstrap. */
   levels: number;
-  /** A bootstrap adds an error of at most 2^-precisionBits, times the square root of the number of slots. */
+  /** A bootstrap adds an error of at most 2^-precisionBits to one slot. Measured, with two bits to spare. */
   precisionBits: number;
+  /** Of that precision, each time the slots double. */
+  bitsLost: number;
   mostSlots: number;
   /** The largest whole modulus, with the primes that the library adds for bootstrapping and key switching. */
   modulusBits: number;
@@ -99,10 +101,11 @@ const EPHEMERAL_SECRET =
 const BOOTSTRAPPING: Partial<Record<LibraryId, Bootstrapping>> = {
   openfhe: {
     ringDegree: 65536,
-    scaleBits: 55,
-    lastPrimes: [60, 55],
-    levels: 9,
-    precisionBits: 26,
+    scaleBits: 57,
+    lastPrimes: [60, 57],
+    levels: 8,
+    precisionBits: 27,
+    bitsLost: 0.85,
     mostSlots: 1024,
     modulusBits: 1747,
     security: `${EPHEMERAL_SECRET} (OpenFHE's SPARSE_ENCAPSULATED).`,
@@ -112,7 +115,8 @@ const BOOTSTRAPPING: Partial<Record<LibraryId, Bootstrapping>> = {
     scaleBits: 50,
     lastPrimes: [60],
     levels: 8,
-    precisionBits: 26,
+    precisionBits: 28,
+    bitsLost: 0.5,
     mostSlots: 32768,
     modulusBits: 1747,
     security: `${EPHEMERAL_SECRET} (as in Lattigo's preset N16QP1788H32768H32).`,

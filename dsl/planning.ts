@@ -51,9 +51,9 @@ function planOn(planning: Planning, backend: EncryptedBackend, problems: Problem
     if (given.length > 0)
       problems.warn(undefined, `${backend.title} has no ${given.join(" or ")} to pin, so that is ignored.`);
   };
-  if (backend.scheme !== "ckks") ignore(["scale", "precision"]);
+  if (backend.scheme !== "ckks") ignore(["scale", "precision", "bootstrap"]);
   if (backend.family === "levelled") {
-    const bootstrapping = runtime === "native" ? backend.bootstrapping : undefined;
+    const bootstrapping = runtime === "native" && pinned.bootstrap !== "off" ? backend.bootstrapping : undefined;
     return planLevelled({ lowering, ranges, backend, pinned, bootstrapping }, problems);
   }
   if (pinned.security === 192 || pinned.security === 256) {

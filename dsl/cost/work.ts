@@ -66,8 +66,9 @@ function levelledWork(plan: Plan, ring: Ring): Work {
     rescales: 0,
     bootstraps: 0,
   };
-  // Bootstrapping makes a few keys and rotations more for every doubling of the slots.
-  const bootstrapSize = header.keys.bootstrapping ? 1 + Math.log2(header.slots) / 4 : 0;
+  // Bootstrapping has a fixed cost, and keys and rotations that grow with the slots: about so, by measurement.
+  const bootstrapping = Number(header.keys.bootstrapping);
+  const bootstrapSlots = bootstrapping * Math.log2(header.slots) ** 2;
   let inputs = 0;
   operations.opcodes.forEach((opcode, index) => {
     const k = primesOf(index);
@@ -78,7 +79,7 @@ function levelledWork(plan: Plan, ring: Ring): Work {
     else if (opcode === Opcode.rescale) evaluateMs.rescales += ntt * k * (primesOf(operandAt(operations, index)) - k);
     else if (opcode === Opcode.multiplyMask) evaluateMs.keySwitches += 3 * ntt * k;
     else if (opcode === Opcode.addInteger || opcode === Opcode.addReal) evaluateMs.constants += ntt * k;
-    else if (opcode === Opcode.bootstrap) evaluateMs.bootstraps += bootstrapSize;
+    else if (opcode === Opcode.bootstrap) evaluateMs.bootstraps++;
     else if (opcode !== Opcode.multiply) evaluateMs.sums += n * k;
     else {
       evaluateMs.products += ntt * k;
@@ -99,10 +100,11 @@ function levelledWork(plan: Plan, ring: Ring): Work {
       tables: ntt * all,
       levelTables: ntt * all * all,
       keys: ntt * keyRows,
-      bootstrapping: bootstrapSize,
+      bootstrapping,
+      bootstrapSlots,
     },
     encryptMs: { inputs: inputs * ntt * all },
-    evaluateMs,
+    evaluateMs: { ...evaluateMs, bootstrapSlots: evaluateMs.bootstraps * bootstrapSlots },
     decryptMs: {
       outputs: printed.reduce((sum, k) => sum + ntt * k, 0),
       conversions: printed.reduce((sum, k) => sum + n * k * k, 0),
@@ -112,7 +114,8 @@ function levelledWork(plan: Plan, ring: Ring): Work {
       tables: 8 * n * all,
       levelTables: 8 * n * all * all,
       held,
-      bootstrapping: bootstrapSize,
+      bootstrapping,
+      bootstrapSlots,
     },
   };
 }

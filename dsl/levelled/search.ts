@@ -64,12 +64,13 @@ function stage(job: Job, encoder: Encoder, plainModulus: bigint): Staged {
   return staged(job, rescales ? placeRescales(body, job.lowering, scheme === "ckks") : body);
 }
 
-function modelOf({ backend, ranges, bootstrapping }: Job, { encoding }: Encoder): NoiseModel {
+function modelOf({ backend, ranges, bootstrapping, lowering }: Job, { encoding }: Encoder): NoiseModel {
   if (encoding.kind !== "real") return backend.scheme === "bgv" ? bgvModel : bfvModel;
   return ckksModel({
     ranges,
     precisionBits: encoding.precisionBits,
-    bootstrapPrecisionBits: bootstrapping?.precisionBits,
+    bootstrapPrecisionBits:
+      bootstrapping && bootstrapping.precisionBits - bootstrapping.bitsLost * Math.log2(lowering.layout.period),
   });
 }
 
@@ -127,6 +128,18 @@ function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
   return finish(job, encoder, task, predictOn(task, ring));
 }
 
+function bootstrappedAsPinned(job: Job, encoder: Encoder): LevelledPlan {
+  const { backend, bootstrapping, pinned } = job;
+  if (!bootstrapping) {
+    const where = backend.bootstrapping ? "bootstraps only on the server" : "has no bootstrapping";
+    unsupported(undefined, `${backend.title} ${where}.`);
+  }
+  const { ringDegree, mostSlots } = bootstrapping;
+  const planned = (pinned.ringDegree ?? ringDegree) === ringDegree ? bootstrapped(job, encoder) : undefined;
+  const needs = `Bootstrapping takes ring degree ${ringDegree}, its own chain and scale, 128-bit security and at most ${mostSlots} slots.`;
+  return planned ?? unsupported(undefined, `${needs} Leave the other parameters on automatic.`);
+}
+
 /** The ring degrees that have enough slots, of which there is at least one. */
 function ringDegreesFor({ lowering, pinned }: Job, encoder: Encoder): number[] {
   const { period } = lowering.layout;
@@ -150,6 +163,7 @@ function ringDegreesFor({ lowering, pinned }: Job, encoder: Encoder): number[] {
 
 export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
   const { pinned } = job;
+  if (pinned.bootstrap === "on" && encoder.encoding.kind === "real") return bootstrappedAsPinned(job, encoder);
   const stagings = new Map<bigint, Staged>();
   const degrees = ringDegreesFor(job, encoder);
   let imprecise: LevelledPlan | undefined;

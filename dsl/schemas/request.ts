@@ -23,6 +23,8 @@ export const pinnedSchema = z.strictObject({
   depth: whole("depth", 0, 100).optional(),
   security: z.literal([128, 192, 256, "none"], { error: "security is 128, 192, 256 or none." }).optional(),
   precision: whole("precision, in bits,", 1, 48).optional(),
+  /** Left out, CKKS bootstraps only when no chain is long enough. `on` does so as soon as its levels run out. */
+  bootstrap: z.enum(["on", "off"], { error: "bootstrap is on or off." }).optional(),
 });
 
 const MODULUS_ERROR = "The modulus is a whole number from 2 to 2^64 − 1.";

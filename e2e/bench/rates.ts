@@ -25,11 +25,11 @@ const FIRST_SEED = 1_000_000;
 
 function trainingSet(backend: EncryptedBackend, runtime: Runtime): CompileRequest[] {
   const bootstraps = runtime === "native" && backend.family === "levelled" && backend.bootstrapping;
-  const deep = bootstraps ? [1, 64].map((slots) => bootstrappedProgram(backend, slots, 44)) : [];
+  const deep = bootstraps ? [1, 1024].map((slots) => bootstrappedProgram(backend, slots)) : [];
   return [...sizedPrograms(backend, backend.family === "levelled" ? PROGRAMS : 20, FIRST_SEED), ...deep];
 }
 
-async function fit(backend: EncryptedBackend, runtime: Runtime): Promise<Work> {
+async function ratesOf(backend: EncryptedBackend, runtime: Runtime): Promise<Work> {
   const samples = [];
   for (const request of trainingSet(backend, runtime)) {
     const { timings, sizes } = await measure(request, nodeHost(runtime));
@@ -51,7 +51,7 @@ async function fit(backend: EncryptedBackend, runtime: Runtime): Promise<Work> {
 export async function rates({ backends }: Selection): Promise<boolean> {
   for (const backend of backends) {
     for (const runtime of runtimesOf(backend)) {
-      const fitted = await fit(backend, runtime);
+      const fitted = await ratesOf(backend, runtime);
       const all = JSON.parse(readFileSync(FILE, "utf8"));
       all[backend.id] = { ...all[backend.id], [runtime]: fitted };
       writeFileSync(FILE, JSON.stringify(all));

@@ -31,13 +31,13 @@ export function* sizedPrograms(backend: EncryptedBackend, count: number, firstSe
   }
 }
 
-/** Too deep for any ring without bootstrapping. */
-export function bootstrappedProgram(backend: EncryptedBackend, slots: number, depth: number): CompileRequest {
+/** Just deep enough for one bootstrap. */
+export function bootstrappedProgram(backend: EncryptedBackend, slots: number): CompileRequest {
   const values = Array.from({ length: slots }, (_, slot) => (0.99 - slot / slots).toFixed(3));
   const source = `int main() {
   EncDouble x = ${slots > 1 ? `{${values}}` : values};
-  for (int i = 0; i < ${depth}; i++) x = x * 0.999;
+  for (int i = 0; i < 8; i++) x = x * 0.999;
   print_batched(x, ${slots});
 }`;
-  return { source, backend: backend.id, options: { params: { precision: 16 } } };
+  return { source, backend: backend.id, options: { params: { precision: 12, bootstrap: "on" } } };
 }

@@ -25,7 +25,11 @@ export function withProgramFlags(command: Command): Command {
     .option("--modulus <p>", "an EncInt is a residue modulo p")
     .option("--opt <level>", "0 evaluates every statement; 1 and 2 skip what no print needs (default: 2)")
     .option("--threads <n>", "for libraries that can use several (default: 1)")
-    .option("--param <name=value>", "pin ringDegree, modulusChain, scale, depth, security or precision", collect)
+    .option(
+      "--param <name=value>",
+      "pin ringDegree, modulusChain, scale, depth, security, precision or bootstrap",
+      collect,
+    )
     .option("--define <name=value>", "give a `const` another value", collect)
     .option("--repeat <n>", "run n times, and report the medians")
     .option("--probe", "measure the noise after every operation, outside the timings")

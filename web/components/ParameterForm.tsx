@@ -52,6 +52,13 @@ const FIELDS: Field[] = [
     appliesTo: isLevelled,
   },
   { name: "depth", label: "Depth", otherwise: "automatic", appliesTo: isLevelled },
+  {
+    name: "bootstrap",
+    label: "Bootstrapping",
+    otherwise: "when needed",
+    choices: { on: "on", off: "off" },
+    appliesTo: isCkks,
+  },
   { name: "opt", label: "Evaluate", otherwise: "what prints need", choices: { 0: "every statement" } },
   { name: "defines", label: "Constants", otherwise: "such as N=16" },
   { name: "repeat", label: "Repeats", otherwise: "1" },

@@ -71,7 +71,7 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
       case Opcode.rescale:
         return logSum(errors[a], rounding - scale);
       case Opcode.bootstrap:
-        return logSum(errors[a], Math.log2(setting.slots) / 2 - (accuracy.bootstrapPrecisionBits ?? 0));
+        return logSum(errors[a], -(accuracy.bootstrapPrecisionBits ?? 0));
       default:
         return errors[a];
     }

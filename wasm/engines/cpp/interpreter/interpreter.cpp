@@ -30,6 +30,12 @@ T& require(const std::unique_ptr<T>& part, const char* name) {
   return *part;
 }
 
+// OpenFHE starts its messages with a path on the machine that built it, as in "/src/file.cpp:l.50:Function(): cause".
+std::string_view without_source_position(std::string_view message) {
+  const size_t line = message.find(":l.");
+  return line == message.npos ? message : message.substr(message.find(':', line + 1) + 1);
+}
+
 std::string failure(Status status, std::string_view message) {
   Writer out;
   out.number(status);
@@ -50,7 +56,7 @@ std::string Interpreter::call(std::string_view request) {
     values_.clear();
     return failure(Status::out_of_memory, "");
   } catch (const std::exception& error) {
-    return failure(Status::error, error.what());
+    return failure(Status::error, without_source_position(error.what()));
   }
 }
 

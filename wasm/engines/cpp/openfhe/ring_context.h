@@ -14,7 +14,11 @@ inline const std::string kKeyTag = "engine";
 using KeyStore = lbcrypto::CryptoContextImpl<DCRTPoly>;
 
 struct RingCiphertext final : Ciphertext {
-  RingCiphertext(lbcrypto::Ciphertext<DCRTPoly> made, double its_scale) : data(std::move(made)), scale(its_scale) {}
+  RingCiphertext(lbcrypto::Ciphertext<DCRTPoly> made, double its_scale) : data(std::move(made)), scale(its_scale) {
+    // OpenFHE counts the factors of the scale, and throws when they outnumber the primes. A plan's primes are not each
+    // one factor, so the count is held at zero.
+    data->SetNoiseScaleDeg(0);
+  }
   uint64_t size_in_bytes() const override;
 
   lbcrypto::Ciphertext<DCRTPoly> data;

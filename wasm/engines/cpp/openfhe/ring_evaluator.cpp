@@ -4,7 +4,7 @@ namespace engine {
 namespace {
 
 // One round of bootstrapping is sure to get this many bits right. A second round then corrects the first's error.
-constexpr uint32_t kFirstRoundBits = 13;
+constexpr uint32_t kFirstRoundBits = 14;
 
 template <typename Number>
 void multiply_by(RingCiphertext& value, Number factor) {
@@ -91,6 +91,7 @@ class RingEvaluator final : public Evaluator {
 
   void rescale(RingCiphertext& value, size_t primes_left, double planned_scale) const {
     const size_t primes = prime_count(value);
+    value.data->SetNoiseScaleDeg(primes - primes_left);
     if (primes > primes_left) scheme_->ModReduceInternalInPlace(value.data, primes - primes_left);
     if (!context_.is(Scheme::ckks)) return;
     for (size_t i = primes_left; i < primes; i++) value.scale /= static_cast<double>(context_.parameters.primes.at(i));
@@ -115,6 +116,7 @@ class RingEvaluator final : public Evaluator {
     value.data->SetLevel(context_.tables->GetElementParams()->GetParams().size() - prime_count(value));
     value.data = context_.library->EvalBootstrap(value.data, 2, kFirstRoundBits);
     scheme_->ModReduceInternalInPlace(value.data, value.data->GetNoiseScaleDeg() - 1);
+    value.data->SetNoiseScaleDeg(0);
     drop_to(value, context_.parameters.primes.size());
   }
 

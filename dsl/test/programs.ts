@@ -1,0 +1,34 @@
+import { expect } from "vitest";
+import { compile } from "#dsl";
+
+/** Statements become the body of `main`, whose first line they share. A whole program is left as it is. */
+export function programOf(text) {
+  return /\bmain\b/.test(text) ? text : `int main(void) { ${text}\n}`;
+}
+
+export function compiling(text, options = {}, backend = "clear", target = {}) {
+  return compile({ source: programOf(text), backend, options }, { runtime: "native", ...target });
+}
+
+export function summaryOf(...args) {
+  return compiling(...args).summary;
+}
+
+export function compiled(...args) {
+  const { summary, compiled } = compiling(...args);
+  expect(summary.status, JSON.stringify(summary.diagnostics)).toBe("ok");
+  return { ...compiled, ...summary };
+}
+
+/** Each print as its values with spaces between, and ` | ` between prints. */
+export function prints(text, options = {}) {
+  return compiled(text, options)
+    .expected.map((values) => values.join(" "))
+    .join(" | ");
+}
+
+export function messagesOf({ diagnostics }, severity = "error") {
+  return diagnostics
+    .filter((each) => each.severity === severity)
+    .map(({ line, message }) => `${line ?? "-"}: ${message}`);
+}

@@ -1,0 +1,84 @@
+import { expect } from "@playwright/test";
+import { playgroundOn, test } from "./playground.ts";
+
+test("errors appear as you type, and go when they are mended", async ({ page, app }) => {
+  await app.write("int main() {\n  EncInt total = 1;\n  print(totl);\n}");
+  await expect(app.problems).toContainText("line 3 `totl` is not declared. Did you mean `total`?");
+  await expect(page.locator(".squiggly-error")).toHaveCount(1);
+  await app.problems.getByRole("button", { name: "line 3" }).click();
+  for (let i = 0; i < 3; i++) await page.keyboard.press("ArrowRight");
+  await page.keyboard.type("a");
+  await expect(app.problems).toContainText("No problems");
+});
+
+test("encrypted types, keywords and comments each have their own colour", async ({ app }) => {
+  const colourOf = (text) =>
+    app.editor
+      .getByText(text)
+      .first()
+      .evaluate((element) => getComputedStyle(element).color);
+  await expect
+    .poll(
+      async () => new Set(await Promise.all([/^EncInt$/, /^for$/, /^\/\/.What/, /^\s*total\s*\+=/].map(colourOf))).size,
+    )
+    .toBe(4);
+});
+
+test("a program that never ends is refused, and one for another scheme says where it can run", async ({ app }) => {
+  await app.write("int main() { while (true) {} }");
+  await expect(app.problems).toContainText("limit of 50,000,000 public steps");
+  await app.write("int main() { EncDouble x = 1; print(x); }");
+  await expect(app.plan).toContainText(/SEAL BFV cannot run this program.*seal-ckks/);
+});
+
+test("the text and the settings survive a reload, and an example does not destroy them", async ({ page, app }) => {
+  await app.write("int main() { EncInt mine = ");
+  await app.choose("lattigo-bgv");
+  await page.reload();
+  await expect(app.editor).toContainText("EncInt mine");
+  await app.openExample("Variance: approximate reals");
+  await app.openExample("Auction: comparison with gates");
+  await expect(app.editor).toContainText("bids");
+  await app.openExample("Your earlier draft");
+  await expect(app.editor).toContainText("EncInt mine");
+  await expect(page.getByLabel("Backend")).toHaveValue("lattigo-bgv");
+});
+
+test("a link opens in a new browser context, whole, and runs nothing", async ({ page, app, browser }) => {
+  await app.write("// <img src=x onerror=alert(1)> größe\nint main() { EncInt a = 20; print(a * a); }");
+  await app.choose("seal-bgv");
+  await page.getByLabel("Server").check();
+  await page.getByRole("heading", { name: "Parameters", exact: true }).click();
+  await page.getByLabel("Plaintext modulus").fill("257");
+  await app.press("Run");
+  await expect(app.verdict).toHaveText("Verified");
+  await app.press("Share");
+  await expect(page.getByText("Link copied")).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+
+  const other = await (await browser.newContext()).newPage();
+  const [opened, posts] = [playgroundOn(other), []];
+  other.on("request", (request) => request.method() !== "GET" && posts.push(request.url()));
+  await other.goto(link);
+  await expect(opened.editor).toContainText("<img src=x onerror=alert(1)> größe");
+  await expect(opened.verdict).toHaveText("From the link");
+  await expect(opened.decrypted).toHaveText("143");
+  await expect(other.getByLabel("Server", { exact: true })).toBeChecked();
+  await expect(other.getByText("Verified")).toHaveCount(0);
+  expect(posts).toEqual([]);
+  await opened.press("Run");
+  await expect(opened.verdict).toHaveText("Verified");
+  await expect(opened.decrypted).toHaveText("143");
+
+  // Once edited, the page is a draft: a reload must not go back to the link.
+  await opened.editor.click();
+  await other.keyboard.type(" // mine");
+  await other.reload();
+  await expect(opened.editor).toContainText("// mine");
+});
+
+test("a damaged link says so, and leaves the page usable", async ({ page, app, address }) => {
+  await page.goto(`${address}#v1.abc`);
+  await expect(page.getByRole("alert").filter({ hasText: "cut short or damaged" })).toBeVisible();
+  await expect(app.editor).toContainText("hours");
+});

@@ -1,0 +1,68 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { test as base, expect } from "@playwright/test";
+
+/** The real server, on a free port. */
+export async function startServer(env = {}) {
+  const child = spawn(process.execPath, ["server/bin.js", "serve", "--port", "0"], {
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const ended = once(child, "exit");
+  const [line] = await Promise.race([once(createInterface({ input: child.stdout }), "line"), ended]);
+  return { address: /http:\S+/.exec(line)[0], stop: () => child.kill() && ended };
+}
+
+/** What a person does with the page. */
+export function playgroundOn(page) {
+  const [editor, result] = [page.locator(".monaco-editor .view-lines"), page.getByRole("region", { name: "Result" })];
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  return {
+    editor,
+    result,
+    press,
+    verdict: result.locator(".badge[role=status]"),
+    decrypted: result.locator("td.decrypted"),
+    problems: page.getByRole("region", { name: "Problems" }),
+    plan: page.getByRole("region", { name: "Plan" }),
+    choose: (backend) => page.getByLabel("Backend").selectOption(backend),
+    openExample: (label) => page.getByLabel("Open an example").selectOption({ label }),
+    async write(source) {
+      await editor.click();
+      await page.evaluate((text) => navigator.clipboard.writeText(text), source);
+      await page.keyboard.press("ControlOrMeta+A");
+      await page.keyboard.press("ControlOrMeta+V");
+      await expect(editor).toContainText(source.split("\n")[0].slice(0, 30));
+    },
+  };
+}
+
+/** Every test also holds the page to no errors, and to fetching nothing from elsewhere. */
+export const test = base.extend({
+  address: [
+    async ({ browserName: _ }, use) => {
+      const server = await startServer();
+      await use(server.address);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+  app: async ({ page, address }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()));
+    await page.goto(address);
+    await use(playgroundOn(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export const LONG_PROGRAM = `#pragma modulus 65537
+int main() {
+  EncInt a = 11, sum;
+  print(a);
+  for (int i = 0; i < 100000; i++) sum += (a + i) * a;
+  print(sum);
+}`;

@@ -1,0 +1,49 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test, vi } from "vitest";
+import { ensure, fingerprint, recipeFor } from "#engines";
+import { Workshop } from "../engines/workshop.ts";
+
+const cache = mkdtempSync(join(tmpdir(), "fhe-cache-"));
+vi.stubEnv("FHE_PLAYGROUND_CACHE", cache);
+afterAll(() => rmSync(cache, { recursive: true }));
+
+function step(name, script, more = {}) {
+  const build = vi.fn((_directory, shell) => shell.run(process.execPath, ["-e", script]));
+  return { name, activity: `Making ${name}`, settings: script, build, ...more };
+}
+
+test("a step is built once, however many ask at once, and again when what it needs changes", async () => {
+  const first = step("engine", "", { needs: [step("library", "1")] });
+  await Promise.all([ensure(first, () => {}), ensure(first, () => {})]);
+  await ensure(first, () => {});
+  expect(first.build).toHaveBeenCalledOnce();
+  expect(fingerprint(step("engine", "", { needs: [step("library", "2")] }))).not.toBe(fingerprint(first));
+  expect(fingerprint({ ...first, sources: ["lattigo"] })).not.toBe(fingerprint({ ...first, sources: ["cpp"] }));
+});
+
+test("builds go SEAL's module first, show progress, and outlive one that fails", async () => {
+  const recipes = {
+    seal: step("seal", "console.log('[3/7] compiling')"),
+    lattigo: step("lattigo", "console.error('no space left'); process.exit(3)"),
+    tfhe: step("tfhe", ""),
+    openfhe: "It is not installed.",
+  };
+  const [workshop, changes] = [new Workshop(({ library }) => recipes[library]), []];
+  workshop.onChange((id, state) => changes.push({ ...id, ...state }));
+  expect(await workshop.buildAll()).toBe(false);
+  expect(changes[1]).toEqual({ library: "seal", runtime: "wasm", state: "building", detail: "Making seal (3/7)" });
+  const engines = Object.fromEntries(workshop.availability().map(({ id, engines }) => [id, engines.wasm]));
+  expect(engines).toMatchObject({
+    "seal-bfv": { state: "ready" },
+    "lattigo-bfv": { state: "failed", detail: expect.stringMatching(/status 3.\nno space left\nThe full log/) },
+    "openfhe-bfv": { state: "unavailable", detail: "It is not installed." },
+    "tfhe-boolean": { state: "ready" },
+  });
+});
+
+test("a prefix that holds no OpenFHE is named as the cause", () => {
+  vi.stubEnv("OPENFHE_WASM_PREFIX", cache);
+  expect(recipeFor({ library: "openfhe", runtime: "wasm" })).toMatch(/OPENFHE_WASM_PREFIX names no installation/);
+});

@@ -1,0 +1,108 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import Papa from "papaparse";
+import { afterAll, expect, test } from "vitest";
+import { BACKENDS, reportSchema } from "#dsl";
+import { packageRoot } from "#engines";
+
+const cwd = mkdtempSync(join(tmpdir(), "fhe-cli-"));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const source =
+  "const int N = 2;\nint main() {\n  EncInt x = 3;\n  for (int i = 0; i < N; i++) x = x * x;\n  print(x);\n}\n";
+writeFileSync(join(cwd, "power.t2"), source);
+writeFileSync(join(cwd, "typo.t2"), source.replace("print(x)", "print(y)"));
+writeFileSync(join(cwd, "utf16.t2"), `\uFEFF${source}`, "utf16le");
+
+function cli(line, env = {}) {
+  const args = [join(packageRoot, "server", "bin.js"), ...line.split(" ")];
+  const done = spawnSync(process.execPath, args, { cwd, encoding: "utf8", env: { ...process.env, ...env } });
+  return {
+    ...done,
+    reports: () =>
+      done.stdout
+        .trim()
+        .split("\n")
+        .map((text) => reportSchema.parse(JSON.parse(text))),
+  };
+}
+
+test("run prints one report on each line, from any folder", () => {
+  const { status, reports } = cli("run power.t2 --backend clear --backend seal-bgv --runtime wasm --define N=3 --json");
+  expect(status).toBe(0);
+  expect(reports()).toMatchObject(
+    ["clear", "seal-bgv"].map((backend) => ({ backend, runtime: "wasm", outputs: [{ line: 5, values: [6561] }] })),
+  );
+});
+
+test("run tells a person the result, and keeps progress off standard output", () => {
+  const { stdout, stderr } = cli("run power.t2");
+  expect(stdout).toMatch(/^SEAL BFV \(native, SEAL 4.1.2\): verified.*\n {2}line 5: +81\n/);
+  expect(stderr).toMatch(/Making keys/);
+});
+
+test("an integer past 2^53 is a decimal string", () => {
+  expect(cli("run power.t2 --backend clear --word-size 64 --define N=6 --json").reports()[0].outputs[0].values).toEqual(
+    ["8733086111712066817"],
+  );
+});
+
+test.each([
+  ["power.t2 --modulus 65537 --define N=5 --param depth=1", 1, "wrong", /too small/],
+  ["typo.t2", 2, "invalid", /not declared/],
+  ["missing.t2", 2, "invalid", /no such file/],
+  ["utf16.t2", 2, "invalid", /not UTF-8/],
+  ["power.t2 --backend seal", 2, "invalid", /no backend `seal`/],
+  ["power.t2 --word-size eight", 2, "invalid", /whole number from 1 to 64/],
+  ["power.t2 --param ringDegree=5000", 2, "invalid", /power of two/],
+  ["power.t2 --backend seal-ckks", 2, "unsupported", /exact integers/],
+])("run %s exits with %i, and is %s", (line, code, status, message) => {
+  const done = cli(`run ${line} --json`);
+  expect([done.status, done.reports()[0].status]).toEqual([code, status]);
+  expect(done.reports()[0].diagnostics.at(-1).message).toMatch(message);
+});
+
+test("a diagnostic starts with the file, line and column", () => {
+  expect(cli("run typo.t2").stderr).toMatch(/^typo.t2:5:9: error: `y` is not declared/m);
+});
+
+test("an insecure result is labelled in text and in CSV", () => {
+  const flags = "power.t2 --param ring-degree=1024 --param security=none";
+  expect(cli(`run ${flags}`).stdout).toMatch(/INSECURE/);
+  expect(Papa.parse(cli(`run ${flags} --csv`).stdout.trim(), { header: true }).data).toMatchObject([
+    { status: "ok", securityBits: "0" },
+  ]);
+});
+
+test("CSV keeps a user's text from becoming a formula", () => {
+  expect(Papa.parse(cli("run power.t2 --backend ==1+1 --csv").stdout.trim(), { header: true }).data[0].backend).toBe(
+    "'==1+1",
+  );
+});
+
+test("compile needs no engine, and emits each listing", () => {
+  const env = { FHE_PLAYGROUND_CACHE: join(cwd, "empty") };
+  expect(cli("compile power.t2 --json", env).reports()).toMatchObject([
+    { counts: { multiplications: 2, depth: 2 }, estimate: { calibrated: false } },
+  ]);
+  expect(cli("compile power.t2 --emit circuit", env).stdout).toMatch(/multiply %\d+ %\d+ {2}; line 4/);
+  expect(cli("compile power.t2 --emit plan", env).stdout).toMatch(/^\{"format":1.*\n%0 = input/);
+  expect(cli("compile power.t2 --emit dot", env).stdout).toMatch(/^digraph circuit \{/);
+});
+
+test("backends lists the table, and why OpenFHE is not in the browser", () => {
+  const listed = JSON.parse(cli("backends --json", { OPENFHE_WASM_PREFIX: "" }).stdout);
+  expect(listed.map(({ id }) => id)).toEqual(BACKENDS.map(({ id }) => id));
+  expect(listed.find(({ id }) => id === "openfhe-bfv").engines.wasm).toMatchObject({
+    state: "unavailable",
+    detail: expect.stringMatching(/OPENFHE_WASM_PREFIX/),
+  });
+});
+
+test("setup without micromamba says how to install it", () => {
+  const { status, stderr } = cli("setup", { FHE_PLAYGROUND_CACHE: join(cwd, "empty"), PATH: cwd });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/SEAL for the browser could not be built. micromamba is not on the PATH.*install/);
+});

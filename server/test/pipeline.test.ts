@@ -1,0 +1,130 @@
+/** The run pipeline on real engines, when things go well and when they do not. */
+
+import { availableParallelism } from "node:os";
+import { expect, test } from "vitest";
+import { isVerified } from "#dsl";
+import { Engine, run, Unavailable } from "#runtime";
+import { nodeHost } from "../engines/host.ts";
+
+const native = nodeHost("native");
+const request = (body, options = {}, backend = "seal-bfv") => ({
+  source: `int main() {\n${body}\n}`,
+  backend,
+  options,
+});
+const products = (count, options = {}) =>
+  request(`EncInt a = 2, b = 3, p, sum; print(a); for (int i = 0; i < ${count}; i++) sum += (a + i) * b; print(sum);`, {
+    modulus: 65537,
+    ...options,
+  });
+
+/** The real host, with each connection shown to the test. */
+function watched(host, watch) {
+  return { ...host, launch: async (...args) => watch(await host.launch(...args)) };
+}
+
+test("events come in order, outputs as they are ready, and the report last", async () => {
+  const events = [];
+  const report = await run(products(40), native, { onEvent: (event) => events.push(event) });
+  const story = events.filter(({ type }) => type !== "progress").map((event) => event.phase ?? event.type);
+  expect(story).toEqual(["compile", "load", "keygen", "encrypt", "output", "evaluate", "output", "report"]);
+  expect(events.at(-1).report).toBe(report);
+  expect(events.findLast(({ type }) => type === "progress")).toMatchObject({ done: report.counts.operations });
+});
+
+test("ciphertexts are freed at their last use", async () => {
+  const live = [];
+  const counting = (connection) => ({
+    ...connection,
+    async call(bytes) {
+      const reply = await connection.call(bytes);
+      live.push((await new Engine(connection).usage()).liveValues);
+      return reply;
+    },
+  });
+  expect((await run(products(200, { opt: 0 }), watched(native, counting))).status).toBe("ok");
+  expect(Math.max(...live)).toBeLessThanOrEqual(5);
+  expect(live.at(-1)).toBe(0);
+});
+
+test("a program that is invalid or unsupported starts no engine", async () => {
+  const host = watched(native, () => expect.unreachable());
+  expect((await run(request("print(x);"), host)).status).toBe("invalid");
+  expect((await run(request("EncDouble x = 1; print(x);"), host)).status).toBe("unsupported");
+});
+
+test("only an encrypted run that decrypted something is verified", async () => {
+  const verdict = async (...args) => isVerified(await run(request(...args), native));
+  expect(await verdict("EncInt a = 1; print(a);")).toBe(true);
+  expect(await verdict("EncInt a = 1; print(a);", {}, "clear")).toBe(false);
+  expect(await verdict("EncInt a = 1; print(2);")).toBe(false);
+});
+
+test("regions and repeats are reported", async () => {
+  const body = "EncInt a = 2;\ntstart();\na = a * a;\ntstop();\ntstart();\nprint(a);\ntstop();";
+  const { regions, repeats } = await run(request(body, { repeat: 3 }), native);
+  expect(repeats).toHaveLength(3);
+  expect(regions).toMatchObject([
+    { line: 3, endLine: 5 },
+    { line: 6, endLine: 8, evaluateMs: 0 },
+  ]);
+  expect(Math.min(regions[0].evaluateMs, regions[1].ms)).toBeGreaterThan(0);
+});
+
+test.each(["native", "wasm"])("a run in %s can be cancelled, and keeps the outputs that it had", async (runtime) => {
+  const cancellation = new AbortController();
+  const onEvent = (event) => event.type === "progress" && event.total > 100 && event.done > 0 && cancellation.abort();
+  const report = await run(products(50_000), nodeHost(runtime), { onEvent, signal: cancellation.signal });
+  expect(report).toMatchObject({ status: "cancelled", outputs: [{ values: [2] }] });
+});
+
+test("an engine that crashes fails its own run, and no other", async () => {
+  let pid = 0;
+  const host = watched(native, (connection) => {
+    pid = connection.pid;
+    return connection;
+  });
+  const report = await run(products(5000), host, {
+    onEvent: (event) => event.phase === "evaluate" && process.kill(pid, "SIGSEGV"),
+  });
+  expect(report.status).toBe("failed");
+  expect(report.diagnostics.at(-1).message).toMatch(/SEAL failed while evaluating: its process ended with SIGSEGV/);
+  expect((await run(products(1), host)).status).toBe("ok");
+});
+
+test("a module that really runs out of memory fails its run, and offers the server", async () => {
+  const body =
+    "EncInt[] a = new EncInt[4000]; EncInt x = 1, sum; for (int i = 0; i < a.size; i++) a[i] = x + i; for (int i = 0; i < a.size; i++) sum += a[i]; print(sum);";
+  const options = { modulus: 65537, opt: 0, params: { ringDegree: 32768, modulusChain: [55, 55, 55, 55, 55] } };
+  const report = await run(request(body, options), {
+    ...nodeHost("wasm"),
+    limits: { memoryBytes: Number.POSITIVE_INFINITY },
+  });
+  expect(report.status).toBe("failed");
+  expect(report.diagnostics.at(-1).message).toMatch(/ran out of memory. Run it on the server/);
+});
+
+test("a library's exception becomes a diagnostic", async () => {
+  // There are no more 14-bit primes below this one for OpenFHE's second base.
+  const report = await run(
+    request("EncInt a = 1; print(a);", { modulus: 2, params: { ringDegree: 2048, modulusChain: [14] } }, "openfhe-bfv"),
+    native,
+  );
+  expect(report.status).toBe("failed");
+  expect(report.diagnostics.at(-1).message).toMatch(/^OpenFHE failed while making keys: \w+\(\): /);
+});
+
+test("a library that is not installed is unsupported, with the reason", async () => {
+  const host = { ...native, launch: () => Promise.reject(new Unavailable("It is not installed.")) };
+  expect(await run(products(1), host)).toMatchObject({
+    status: "unsupported",
+    diagnostics: [{ message: "It is not installed." }],
+  });
+});
+
+test("a report says how many threads the library really had", async () => {
+  const threads = async (backend) =>
+    (await run({ ...products(1, { threads: 2 }), backend }, native)).environment.threads;
+  expect(await threads("seal-bfv")).toBe(1);
+  expect(await threads("openfhe-bfv")).toBe(Math.min(2, availableParallelism()));
+});

@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { optionsSchema } from "#dsl";
+import { decodeDraft, encodeDraft } from "../state/draft.ts";
+import { formOfOptions, optionsOfForm } from "../state/form.ts";
+
+test("a draft of format 1 opens whole", () => {
+  const stored = readFileSync(new URL("fixtures/draft-1.json", import.meta.url), "utf8");
+  expect(JSON.parse(encodeDraft(decodeDraft(stored)))).toEqual(JSON.parse(stored));
+});
+
+test("the form holds every option", () => {
+  const params = { ringDegree: 8192, modulusChain: [50, 40, 50], scale: 40, depth: 0, security: "none", precision: 9 };
+  const options = {
+    modulus: "18446744073709551557",
+    opt: 0,
+    threads: 2,
+    repeat: 3,
+    probe: true,
+    params,
+    defines: { N: 4, k: -0.5 },
+  };
+  expect(optionsSchema.parse(optionsOfForm(formOfOptions(options)))).toEqual(options);
+});
+
+test("the form is read as people type it", () => {
+  const form = { wordSize: " 8 ", modulus: "  ", modulusChain: "[50 + 40 50,]", defines: "N = 4; M=2" };
+  expect(optionsOfForm(form)).toEqual({ wordSize: 8, params: { modulusChain: [50, 40, 50] }, defines: { N: 4, M: 2 } });
+});
