@@ -19,8 +19,8 @@ export interface RingTraits {
   primeBits: number;
   /** Before the key-switching prime. */
   mostPrimes: number;
-  /** Those primes must be of one size. */
-  evenPrimes?: boolean;
+  /** BFV multiplies in a second base, of as many primes again from just below the smallest. */
+  secondBase?: boolean;
   /** The plaintext modulus must be a prime that is 1 modulo this. Undefined if it can be any integer. */
   plainPrimeStep?: number;
   /** The key-switching prime must have as many bits as the largest other one. */
@@ -136,8 +136,7 @@ export const BACKENDS: readonly Backend[] = [
     "openfhe",
     // A build without 128-bit integers, as Emscripten's can be, stops at 57 bits. Both runtimes get the same plan.
     { primeBits: 57, mostPrimes: 63, specialPrimeLeads: true, encryptionRescales: false, roundsUpward: false },
-    // BFV multiplies in a second base, made of as many primes of the smallest one's size.
-    { bfv: { evenPrimes: true } },
+    { bfv: { secondBase: true } },
   ),
   {
     id: "openfhe-cggi",

@@ -108,6 +108,7 @@ test("bootstrapping can be pinned on or off", () => {
 
 test.each([
   ["openfhe-bfv", [57, 40, 57], /of one size/],
+  ["openfhe-bfv", [14, 20], /not among the smallest/],
   ["openfhe-bgv", [50, 40], /to be the largest/],
   ["openfhe-bgv", [60, 60], /at most 57 bits/],
   ["lattigo-bfv", new Array(34).fill(40), /at most 32 primes/],

@@ -136,6 +136,11 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
         ).rejects.toThrow(/operation/);
         await client.free([0, 1]);
         expect((await client.usage()).liveValues).toBe(0);
+        if (family !== "levelled") return;
+        const unsuitable = { ...plan.header, ring: { ...plan.header.ring, primes: [1000003n] } };
+        await expect(client.open(unsuitable, 1), "the library's message, without its source path").rejects.toThrow(
+          /^[^/]/,
+        );
       } finally {
         for (const connection of connections) connection.close();
       }

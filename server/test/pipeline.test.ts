@@ -105,13 +105,12 @@ test("a module that really runs out of memory fails its run, and offers the serv
 });
 
 test("a library's exception becomes a diagnostic", async () => {
-  // There are no more 14-bit primes below this one for OpenFHE's second base.
   const report = await run(
-    request("EncInt a = 1; print(a);", { modulus: 2, params: { ringDegree: 2048, modulusChain: [14] } }, "openfhe-bfv"),
+    request("EncDouble a = 1; print(a);", { params: { scale: 60, modulusChain: [30] } }, "seal-ckks"),
     native,
   );
   expect(report.status).toBe("failed");
-  expect(report.diagnostics.at(-1).message).toMatch(/^OpenFHE failed while making keys: \w+\(\): /);
+  expect(report.diagnostics.at(-1).message).toBe("SEAL failed while encrypting: scale out of bounds.");
 });
 
 test("a library that is not installed is unsupported, with the reason", async () => {

@@ -7,7 +7,7 @@ import type { Level, Ring } from "../../plan/plan.ts";
 import { unsupported } from "../../problem.ts";
 import { log2, type Setting, type Shape } from "../noise/model.ts";
 import { levelOf } from "../stages.ts";
-import { Primes } from "./primes.ts";
+import { hasSecondBase, Primes } from "./primes.ts";
 
 /** A chain that is too short lets a CKKS scale square at every level. This keeps it within a double. */
 const WILDEST_SCALE = 500;
@@ -81,6 +81,9 @@ export function chainOfShape(setting: Setting, shape: Shape, room: Room): Ring |
   const widest = largest(ring.primes.map(bitLength));
   const left = room.modulusBits - modulusBitsOf(ring);
   if (widest > traits.primeBits || left < 0 || ring.primes.length > traits.mostPrimes) return undefined;
+  if (traits.secondBase && !hasSecondBase(ring.primes, setting.ringDegree)) {
+    return chainOfShape(setting, { ...shape, base: shape.base + 1 }, room);
+  }
   // SEAL takes the last of several primes for key switching, whether or not the plan switches keys.
   if (!setting.hasSpecialPrime) return ring.primes.length > 1 && traits.encryptionRescales ? undefined : ring;
   // A size can have no prime left, so the ones around it are tried too.
@@ -123,15 +126,18 @@ export function chainOfSizes(setting: Setting, sizes: number[], scaleBits: numbe
       `This library takes at most ${traits.mostPrimes} primes before the last. Use fewer in modulusChain.`,
     );
   }
-  if (traits.evenPrimes && new Set(own).size > 1) {
-    unsupported(undefined, "This library needs all primes of modulusChain before the last to be of one size.");
-  }
   if (traits.specialPrimeLeads && largest(own) > sizes[sizes.length - 1]) {
     unsupported(undefined, "This library needs the last prime of modulusChain, for key switching, to be the largest.");
   }
   const source = new Primes(setting);
   const staying = Math.max(1, own.length - levelOf(largest(setting.stages)));
   const primes = own.map((bits, i) => exactly(source, bits, i >= staying, setting));
+  if (traits.secondBase && !hasSecondBase(primes, setting.ringDegree)) {
+    unsupported(
+      undefined,
+      "This library needs the primes of modulusChain before the last to be of one size, and not among the smallest that suit the ring.",
+    );
+  }
   const drops = primes
     .map((prime, i) => ({ primes: [prime], bits: own[i] }))
     .slice(staying)

@@ -1,4 +1,4 @@
-import { gcd, isPrime, primeFrom } from "../../modular.ts";
+import { gcd, isPrime, primeFrom, product } from "../../modular.ts";
 import type { Setting } from "../noise/model.ts";
 
 /** Hands out distinct primes that suit a ring: 1 modulo 2n for the NTT, and above the plaintext modulus. */
@@ -37,4 +37,17 @@ export class Primes {
     }
     return undefined;
   }
+}
+
+/**
+ * Whether a library that has `secondBase` will find one. Switching to it adds the rounding error times the ratio of
+ * the bases, which up to 8 stays below the noise of a fresh ciphertext.
+ */
+export function hasSecondBase(primes: bigint[], ringDegree: number): boolean {
+  const [step, second] = [BigInt(2 * ringDegree), [] as bigint[]];
+  const smallest = primes.reduce((a, b) => (a < b ? a : b));
+  for (let next = smallest - step; next > step && second.length < primes.length; next -= step) {
+    if (isPrime(next)) second.push(next);
+  }
+  return second.length === primes.length && product(primes) <= 8n * product(second);
 }

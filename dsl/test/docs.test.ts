@@ -1,0 +1,17 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { BACKENDS } from "#dsl";
+import { prints } from "./programs.ts";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const examples = ["README.md", "docs/language.md"].flatMap((page) =>
+  [...read(page).matchAll(/^```c\n(.*?)^```/gms)].map(([, source], index) => [page, index + 1, source]),
+);
+
+test.each(examples)("%s, example %i, prints what its comments say", (_page, _index, source) => {
+  expect(prints(source)).toBe([...source.matchAll(/\/\/ → (.*)/g)].map(([, values]) => values).join(" | "));
+});
+
+test("the support table has every backend", () => {
+  for (const { id } of BACKENDS) expect(read("docs/backends.md")).toContain(`\`${id}\``);
+});
