@@ -45,7 +45,7 @@ export class Primes {
  */
 export function hasSecondBase(primes: bigint[], ringDegree: number): boolean {
   const [step, second] = [BigInt(2 * ringDegree), [] as bigint[]];
-  const smallest = primes.reduce((a, b) => (a < b ? a : b));
+  const [smallest] = primes.toSorted((a, b) => Number(a - b));
   for (let next = smallest - step; next > step && second.length < primes.length; next -= step) {
     if (isPrime(next)) second.push(next);
   }
