@@ -25,7 +25,7 @@ export async function inChromium<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
     await page.route("**/node-seal/*", (route) =>
       route.fulfill({ path: join(packageRoot, "node_modules", "node-seal", "dist", basename(route.request().url())) }),
     );
-    await page.goto(await app.listen({ host: "127.0.0.1" }));
+    await page.goto(await app.listen({ host: "127.0.0.1", port: 0 }));
     await page.addScriptTag({ content: outputFiles[0].text });
     return await use({
       playground: (request) =>

@@ -35,7 +35,7 @@ export function lintChecks(): Check[] {
   });
   const denied = ["--", "--deny", "warnings"];
   return [
-    { title: "Biome", command: ["npx", "biome", "ci", "--error-on-warnings"] },
+    { title: "Biome", command: ["npx", "biome", "check", "--error-on-warnings"] },
     { title: "TypeScript", command: ["npx", "tsc"] },
     {
       title: "clang-format",

@@ -165,9 +165,10 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
     }
   });
 
-  check("too small a pinned depth is flagged, runs, and is reported wrong", async () => {
+  check("too small a pinned depth is flagged, runs, and fails as predicted", async () => {
     const report = await run({ source: squarings, backend: id, options: { modulus, params: { depth: 1 } } }, host);
-    expect(report.status, JSON.stringify(report.diagnostics)).toBe("wrong");
+    // SEAL alone notices that a CKKS scale has outgrown the modulus, and throws.
+    expect(report.status, JSON.stringify(report.diagnostics)).toBe(id === "seal-ckks" ? "failed" : "wrong");
     expect(report.outputs[0].matches).toBe(true);
     expect(report.diagnostics.map(({ message }) => message).join()).toMatch(
       /runs out at this.*too small, as predicted/,

@@ -16,7 +16,7 @@ const endless = {
 async function serve(settings = {}) {
   const app = await createApp({ workshop: new Workshop(), ...settings });
   onTestFinished(() => app.close());
-  const base = await app.listen({ host: "127.0.0.1" });
+  const base = await app.listen({ host: "127.0.0.1", port: 0 });
   const call = (path, init) => fetch(`${base}${path}`, init);
   const post = (body) =>
     call("/api/runs", { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });

@@ -110,7 +110,7 @@ test("a library's exception becomes a diagnostic", async () => {
     native,
   );
   expect(report.status).toBe("failed");
-  expect(report.diagnostics.at(-1).message).toBe("SEAL failed while encrypting: scale out of bounds.");
+  expect(report.diagnostics.at(-1).message).toMatch(/^SEAL failed while encrypting: scale out of bounds\./);
 });
 
 test("a library that is not installed is unsupported, with the reason", async () => {

@@ -4,19 +4,20 @@ import { run } from "./pipeline.ts";
 
 const PRODUCTS = `int main() {
   EncInt x = 3, y = 5, sum = 0;
-  for (int i = 0; i < 4; i++) sum += (x + i) * y * y;
+  for (int i = 0; i < 4; i++) sum += (x + i) * y * y * y;
   print(sum);
 }`;
 
 /**
  * Times one short program on a library, and returns how many times longer it took than the reference machine's
- * rates predict. Estimates for that library are multiplied by this.
+ * rates predict. Estimates for that library are multiplied by this. It is not repeated, because a user's run also
+ * pays for a cold engine.
  */
 export async function calibrate(library: LibraryId, host: Host): Promise<number> {
   const request =
     library === "tfhe"
       ? { backend: "tfhe-boolean", options: { wordSize: 2 } }
-      : { backend: `${library}-bfv`, options: { modulus: 65537, repeat: 3 } };
+      : { backend: `${library}-bfv`, options: { modulus: 65537 } };
   const report = await run({ source: PRODUCTS, ...request }, { ...host, slowdown: () => undefined });
   if (report.status !== "ok" || !report.estimate) throw new Error(report.diagnostics.at(-1)?.message);
   return totalMs(report.timings) / totalMs(report.estimate);

@@ -18,18 +18,26 @@ interface EmscriptenInstance {
 }
 
 const startEmscripten: Start = async (glue: { default(options: object): Promise<EmscriptenInstance> }, module) => {
+  let abortion: unknown;
+  const onAbort = (reason: unknown): void => {
+    abortion = reason;
+  };
   const engine = await new Promise<EmscriptenInstance>((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void => {
       WebAssembly.instantiate(module, imports).then(done, reject);
     };
-    glue.default({ instantiateWasm }).then(resolve, reject);
+    glue.default({ instantiateWasm, onAbort }).then(resolve, reject);
   });
   // A pointer past 2 GiB arrives negative, and HEAPU8 is replaced whenever the memory grows.
   return (request) => {
-    const at = engine._engine_request(request.length) >>> 0;
-    engine.HEAPU8.set(request, at);
-    const reply = engine._engine_call() >>> 0;
-    return engine.HEAPU8.slice(reply, reply + (engine._engine_reply_size() >>> 0));
+    try {
+      const at = engine._engine_request(request.length) >>> 0;
+      engine.HEAPU8.set(request, at);
+      const reply = engine._engine_call() >>> 0;
+      return engine.HEAPU8.slice(reply, reply + (engine._engine_reply_size() >>> 0));
+    } catch (error) {
+      throw abortion === "OOM" ? new Error(OUT_OF_MEMORY) : error;
+    }
   };
 };
 

@@ -16,7 +16,7 @@ import { type Connection, Engine, OUT_OF_MEMORY } from "./engine.ts";
 import { type Host, type RunControl, Unavailable } from "./host.ts";
 import { blankReport, cancelled, ended, messageOf } from "./reports.ts";
 import { Timeline } from "./timeline.ts";
-import { verifyOutput } from "./verify.ts";
+import { PINNED_TOO_SMALL, verifyOutput } from "./verify.ts";
 
 /** The report as far as compiling fills it in. */
 export function compileReport(
@@ -64,8 +64,8 @@ async function runEncrypted(
     if (signal?.aborted) return cancelled(report);
     const cause = messageOf(error).replace(/\.$/, "");
     if (error instanceof Unavailable) return ended(report, "unsupported", `${cause}.`);
-    const wayOut =
-      cause !== OUT_OF_MEMORY ? "" : host.runtime === "wasm" ? " Run it on the server." : " Make the program smaller.";
+    const lessMemory = host.runtime === "wasm" ? " Run it on the server." : " Make the program smaller.";
+    const wayOut = cause === OUT_OF_MEMORY ? lessMemory : job.prediction?.fault ? ` ${PINNED_TOO_SMALL}` : "";
     const during = PHASE_NAMES[run.phase].toLowerCase();
     return ended(report, "failed", `${LIBRARY_NAMES[job.backend.library]} failed while ${during}: ${cause}.${wayOut}`);
   } finally {

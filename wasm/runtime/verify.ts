@@ -8,6 +8,8 @@ import {
   wiresOf,
 } from "#dsl";
 
+export const PINNED_TOO_SMALL = "The pinned parameters are too small, as predicted. Leave them on automatic.";
+
 /** −log2 of the largest error, relative to the largest expected magnitude or to 1. A double has no more than 53. */
 export function correctBits(values: Scalar[], expected: Scalar[]): number {
   const error = largestMagnitude(values.map((value, slot) => Number(value) - Number(expected[slot])));
@@ -49,7 +51,7 @@ export function mismatchDiagnostic(
       ? `This print has ${Math.max(0, Math.floor(output.correctBits ?? 0))} correct bits, where ${encoding.precisionBits} were asked for.`
       : `This decrypted to ${output.values[slot]}, where the cleartext run gives ${output.expected[slot]}.`;
   const cause = prediction?.fault
-    ? "The pinned parameters are too small, as predicted. Leave them on automatic."
+    ? PINNED_TOO_SMALL
     : "The noise was larger than predicted, which is very rare. Run it again; if it repeats, it is a fault in the playground.";
   return lines.locate({ severity: "error", span: circuit.prints[index].span, message: `${what} ${cause}` });
 }

@@ -14,7 +14,8 @@ install(TARGETS engine DESTINATION .)
 if(EMSCRIPTEN)
   target_sources(engine PRIVATE interpreter/module.cpp)
   set_target_properties(engine PROPERTIES SUFFIX .mjs)
-  target_link_options(engine PRIVATE
+  # Running out of memory aborts the module. SEAL would throw with its pool locked, and then spin while unwinding.
+  target_link_options(engine PRIVATE -sABORTING_MALLOC
     --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sEXPORTED_RUNTIME_METHODS=HEAPU8)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/engine.wasm DESTINATION .)

@@ -116,14 +116,18 @@ func (c *context) steadyScale() rlwe.Scale {
 	return c.integers.NewScale(scale.Mod(scale, new(big.Int).SetUint64(c.plainModulus)))
 }
 
+func (c *context) encodeReals(values []float64, level int, scale float64) *rlwe.Plaintext {
+	plain := ckks.NewPlaintext(c.reals, level)
+	plain.Scale, plain.LogDimensions.Cols = rlwe.NewScale(scale), c.logSlots()
+	check(c.realEncoder.Encode(repeat(values, plain.Slots()), plain))
+	// Decoding a sparse packing averages the repeats. The other libraries do not, so neither does this one.
+	plain.LogDimensions = c.reals.LogMaxDimensions()
+	return plain
+}
+
 func (c *context) encode(values slots) *rlwe.Plaintext {
 	if c.scheme == schemeCkks {
-		plain := ckks.NewPlaintext(c.reals, c.ring.MaxLevel())
-		plain.Scale, plain.LogDimensions.Cols = rlwe.NewScale(c.scale), c.logSlots()
-		check(c.realEncoder.Encode(repeat(values.reals, plain.Slots()), plain))
-		// Decoding a sparse packing averages the repeats. The other libraries do not, so neither does this one.
-		plain.LogDimensions = c.reals.LogMaxDimensions()
-		return plain
+		return c.encodeReals(values.reals, c.ring.MaxLevel(), c.scale)
 	}
 	plain := bgv.NewPlaintext(c.integers, c.ring.MaxLevel())
 	if c.scheme == schemeBfv {

@@ -103,7 +103,7 @@ func (e *evaluator) apply(op operation) *rlwe.Ciphertext {
 	case opMultiplyReal:
 		e.multiplyReal(value, op.reals[0], op.reals[1])
 	case opMultiplyMask:
-		check(e.library.Mul(value, e.context.integerRows(op.integers), value))
+		e.multiplyMask(value, op.slots)
 	case opRescale:
 		e.rescale(value, int(op.integers[0]), op.reals[0])
 	case opDropPrimes:
@@ -135,6 +135,20 @@ func (e *evaluator) multiplyReal(value *rlwe.Ciphertext, factor, resultScale flo
 	encoded, _ := big.NewFloat(math.Round(factor * factorScale)).Int(nil)
 	check(e.library.Mul(value, encoded, value))
 	value.Scale = value.Scale.Mul(rlwe.NewScale(factorScale))
+	roundScaleAsPlanned(value, resultScale)
+}
+
+func (e *evaluator) multiplyMask(value *rlwe.Ciphertext, mask slots) {
+	if e.context.scheme != schemeCkks {
+		check(e.library.Mul(value, e.context.integerRows(mask.integers), value))
+		return
+	}
+	var factors []float64
+	for _, bit := range mask.integers {
+		factors = append(factors, float64(bit))
+	}
+	resultScale := mask.reals[0]
+	check(e.library.Mul(value, e.context.encodeReals(factors, value.Level(), resultScale/value.Scale.Float64()), value))
 	roundScaleAsPlanned(value, resultScale)
 }
 

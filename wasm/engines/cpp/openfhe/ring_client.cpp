@@ -12,7 +12,7 @@ class RingClient final : public Client {
     const Basis basis = context_.tables->GetElementParams();
     // BFV scales the plaintext up as it encrypts, and for that it must not be centred.
     const DCRTPoly plain = context_.is(Scheme::ckks)
-                               ? encode_reals(context_, slots.reals)
+                               ? encode_reals(context_, slots.reals, basis, context_.parameters.scale)
                                : encode_residues(context_, slots.integers, basis, context_.is(Scheme::bgv));
     const auto scheme = context_.library->GetScheme();
     auto value = std::make_shared<RingCiphertext>(scheme->Encrypt(plain, keys_.publicKey), context_.parameters.scale);

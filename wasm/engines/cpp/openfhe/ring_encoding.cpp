@@ -55,7 +55,7 @@ DCRTPoly encode_residues(const RingContext& context, const std::vector<int64_t>&
   return polynomial_of(coefficients, basis);
 }
 
-DCRTPoly encode_reals(const RingContext& context, const std::vector<double>& slots) {
+DCRTPoly encode_reals(const RingContext& context, const std::vector<double>& slots, const Basis& basis, double scale) {
   const uint32_t n = context.parameters.ring_degree;
   std::vector<std::complex<double>> values(slots.begin(), slots.end());
   lbcrypto::DiscreteFourierTransform::FFTSpecialInv(values, 2 * n);
@@ -63,10 +63,10 @@ DCRTPoly encode_reals(const RingContext& context, const std::vector<double>& slo
   const size_t gap = n / 2 / values.size();
   std::vector<double> coefficients(n);
   for (size_t i = 0; i < values.size(); i++) {
-    coefficients[i * gap] = values[i].real() * context.parameters.scale;
-    coefficients[i * gap + n / 2] = values[i].imag() * context.parameters.scale;
+    coefficients[i * gap] = values[i].real() * scale;
+    coefficients[i * gap + n / 2] = values[i].imag() * scale;
   }
-  return polynomial_of(coefficients, context.tables->GetElementParams());
+  return polynomial_of(coefficients, basis);
 }
 
 std::vector<int64_t> decode_residues(const RingContext& context, lbcrypto::NativePoly plain) {

@@ -15,7 +15,7 @@ NativeInteger residue_of(double value, const NativeInteger& prime);
 // The coefficients lie in [0, t), or around zero if `centred`.
 DCRTPoly encode_residues(const RingContext& context, const std::vector<int64_t>& slots, const Basis& basis,
                          bool centred);
-DCRTPoly encode_reals(const RingContext& context, const std::vector<double>& slots);
+DCRTPoly encode_reals(const RingContext& context, const std::vector<double>& slots, const Basis& basis, double scale);
 
 // `plain` has its coefficients modulo t.
 std::vector<int64_t> decode_residues(const RingContext& context, lbcrypto::NativePoly plain);

@@ -60,7 +60,7 @@ class RingEvaluator final : public Evaluator {
         multiply_by(value, reals.at(0) * (reals.at(1) / value.scale));
         value.scale = reals[1];
         return;
-      case Opcode::multiply_mask: return multiply_mask(value, integers);
+      case Opcode::multiply_mask: return multiply_mask(value, integers, reals);
       case Opcode::rescale: return rescale(value, integers.at(0), reals.at(0));
       case Opcode::drop_primes: return drop_to(value, integers.at(0));
       case Opcode::bootstrap: return bootstrap(value);
@@ -83,8 +83,12 @@ class RingEvaluator final : public Evaluator {
     }
   }
 
-  void multiply_mask(RingCiphertext& value, const std::vector<int64_t>& slots) const {
-    DCRTPoly mask = encode_residues(context_, slots, value.data->GetElements()[0].GetParams(), true);
+  void multiply_mask(RingCiphertext& value, const std::vector<int64_t>& slots, const std::vector<double>& scale) const {
+    const Basis basis = value.data->GetElements()[0].GetParams();
+    DCRTPoly mask = context_.is(Scheme::ckks)
+                        ? encode_reals(context_, {slots.begin(), slots.end()}, basis, scale.at(0) / value.scale)
+                        : encode_residues(context_, slots, basis, true);
+    if (context_.is(Scheme::ckks)) value.scale = scale[0];
     mask.SetFormat(Format::EVALUATION);
     for (DCRTPoly& part : value.data->GetElements()) part *= mask;
   }

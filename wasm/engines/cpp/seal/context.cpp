@@ -130,6 +130,8 @@ seal::parms_id_type SealContext::level_with(size_t primes) const {
 }
 
 std::unique_ptr<Context> open_context(Parameters parameters) {
+  // The default pool throws with its lock held when memory runs out, and then spins while unwinding. This has none.
+  seal::MemoryManager::SwitchProfile(std::make_unique<seal::MMProfThreadLocal>());
   return std::make_unique<SealContext>(std::move(parameters));
 }
 

@@ -57,8 +57,10 @@ class SealEvaluator final : public Evaluator {
       case Opcode::multiply_integer: return multiply_integer(value, integers.at(0));
       case Opcode::add_real:
         return evaluator_.add_plain_inplace(value, context_.encode(reals, value.parms_id(), value.scale()));
-      case Opcode::multiply_real: return multiply_real(value, reals.at(0), reals.at(1));
-      case Opcode::multiply_mask: return evaluator_.multiply_plain_inplace(value, context_.encode(integers));
+      case Opcode::multiply_real: return multiply_reals(value, {reals.at(0)}, reals.at(1));
+      case Opcode::multiply_mask:
+        if (context_.is_ckks()) return multiply_reals(value, {integers.begin(), integers.end()}, reals.at(0));
+        return evaluator_.multiply_plain_inplace(value, context_.encode(integers));
       case Opcode::rescale:
         if (!context_.is_ckks()) return evaluator_.mod_switch_to_inplace(value, context_.level_with(integers.at(0)));
         evaluator_.rescale_to_inplace(value, context_.level_with(integers.at(0)));
@@ -79,8 +81,8 @@ class SealEvaluator final : public Evaluator {
     if (factor < 0) evaluator_.negate_inplace(value);
   }
 
-  void multiply_real(seal::Ciphertext& value, double factor, double result_scale) const {
-    evaluator_.multiply_plain_inplace(value, context_.encode({factor}, value.parms_id(), result_scale / value.scale()));
+  void multiply_reals(seal::Ciphertext& value, const std::vector<double>& factors, double result_scale) const {
+    evaluator_.multiply_plain_inplace(value, context_.encode(factors, value.parms_id(), result_scale / value.scale()));
     round_scale_as_planned(value, result_scale);
   }
 
