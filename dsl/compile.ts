@@ -1,20 +1,15 @@
 import { BACKENDS, type Backend, backendOf } from "./backends.ts";
-import { check } from "./check/check.ts";
-import type { Circuit } from "./circuit/circuit.ts";
-import { runClear } from "./clear/run.ts";
 import { estimateRun } from "./cost/estimate.ts";
+import { type Front, frontOf, type Reading } from "./front.ts";
 import { BROWSER_LIMITS, type Limits, NATIVE_LIMITS } from "./limits.ts";
 import { Lines } from "./lines.ts";
-import type { Scalar } from "./meaning.ts";
 import { countPlan, NO_COUNTS } from "./plan/counts.ts";
 import { parametersOf } from "./plan/parameters.ts";
 import { type Planned, planFor } from "./planning.ts";
 import { invalid, Problems, Refusal, unsupported } from "./problem.ts";
 import type { Counts, Diagnostic, Estimate, Parameters } from "./schemas/report.ts";
 import { explain, type Options, optionsSchema, type Runtime } from "./schemas/request.ts";
-import { parse } from "./syntax/parser.ts";
-import { formatBytes } from "./units.ts";
-import { unroll } from "./unroll/unroll.ts";
+import { exceedsBytes, formatBytes } from "./units.ts";
 
 /** The options are checked here, so that a bad one is a diagnostic like any other. */
 export interface CompileRequest {
@@ -37,15 +32,14 @@ export interface Summary {
   counts: Counts;
   parameters: Parameters;
   estimate?: Estimate;
+  /** The names of the `input` declarations, if there are any. */
+  inputs?: string[];
 }
 
-export interface Compiled extends Partial<Planned> {
+export interface Compiled extends Front, Partial<Planned> {
   backend: Backend;
   options: Options;
   lines: Lines;
-  circuit: Circuit;
-  /** By print, from the cleartext run. */
-  expected: Scalar[][];
 }
 
 export interface Compilation {
@@ -63,7 +57,7 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   summary.counts = { ...NO_COUNTS, inputs: circuit.inputs.length, nodes: circuit.ops.length };
   if (!plan || backend.family === "clear") return;
   summary.counts = { ...summary.counts, ...countPlan(plan.operations, backend) };
-  summary.parameters = parametersOf(plan, backend, circuit.meaning, options.params ?? {});
+  summary.parameters = parametersOf(plan, backend, circuit, options.params ?? {});
   summary.estimate = estimateRun(plan, backend, target.runtime, target.slowdown);
 
   const { securityBits = 0, ringDegree, modulusBits } = summary.parameters;
@@ -85,13 +79,8 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   }
 }
 
-function build(
-  request: CompileRequest,
-  target: Target,
-  lines: Lines,
-  limits: Limits,
-  problems: Problems,
-): Compiled | undefined {
+function build(request: CompileRequest, target: Target, reading: Reading): Compiled | undefined {
+  const { lines, limits, problems } = reading;
   const backend = backendOf(request.backend);
   if (!backend)
     invalid(
@@ -101,10 +90,9 @@ function build(
   const { data: options, error } = optionsSchema.safeParse(request.options ?? {});
   if (error) invalid(undefined, explain(error).join(" "));
 
-  const program = check(parse(request.source, problems, limits), options, problems);
-  if (problems.hasErrors) return undefined;
-  const circuit = unroll(program, limits);
-  const { outputs: expected, ranges } = runClear(circuit, lines, problems);
+  const front = frontOf(request.source, options, reading);
+  if (!front) return undefined;
+  const { circuit, ranges } = front;
   if (!circuit.prints.some((print) => "node" in print)) {
     problems.warn(
       undefined,
@@ -117,8 +105,7 @@ function build(
     backend,
     options,
     lines,
-    circuit,
-    expected,
+    ...front,
     ...(backend.family !== "clear" && planFor(planning, backend, problems)),
   };
 }
@@ -128,16 +115,17 @@ export function compile(request: CompileRequest, target: Target): Compilation {
   const limits = { ...(target.runtime === "wasm" ? BROWSER_LIMITS : NATIVE_LIMITS), ...target.limits };
   const problems = new Problems();
   const summary: Summary = { status: "invalid", diagnostics: [], counts: NO_COUNTS, parameters: {} };
-  const fits =
-    request.source.length <= limits.sourceBytes &&
-    new TextEncoder().encode(request.source).length <= limits.sourceBytes;
+  const fits = !exceedsBytes(request.source, limits.sourceBytes);
   // An editor does not show a byte-order mark, so it must not count as a column.
   const source = fits ? request.source.replace(/^\uFEFF/, "") : "";
   const lines = new Lines(source);
   let compiled: Compiled | undefined;
   try {
     if (!fits) invalid(undefined, sourceTooLarge(limits));
-    compiled = build({ ...request, source }, target, lines, limits, problems);
+    const declared = (inputs: string[]): void => {
+      if (inputs.length > 0) summary.inputs = inputs;
+    };
+    compiled = build({ ...request, source }, target, { lines, limits, problems, declared });
     if (compiled) {
       describe(compiled, target, limits, summary, problems);
       summary.status = "ok";

@@ -1,7 +1,8 @@
 /** What one compilation may use. Past a limit the program is `invalid`, and the message names the limit. */
 export interface Limits {
   sourceBytes: number;
-  /** Of expressions and blocks. */
+  inputsBytes: number;
+  /** Of expressions, blocks or calls. */
   nesting: number;
   /** Statements and loop tests while unrolling. */
   steps: number;
@@ -16,6 +17,7 @@ export interface Limits {
 
 export const NATIVE_LIMITS: Limits = {
   sourceBytes: 2 ** 20,
+  inputsBytes: 2 ** 24,
   nesting: 256,
   steps: 50_000_000,
   arrayElements: 10_000_000,

@@ -1,6 +1,6 @@
 /** Circuits and plans as text, for `compile --emit`. None of them shows an input's value. */
 
-import { argumentOf, type Circuit, Op, operandsOf, spanOf } from "./circuit/circuit.ts";
+import { argumentOf, type Circuit, Op, operandsOf, spanOf, typeOf } from "./circuit/circuit.ts";
 import type { Lines } from "./lines.ts";
 import { withBigIntsAsText } from "./plan/hash.ts";
 import { argumentsAt, FALSE, integerAt, Opcode, operandsAt, type Plan } from "./plan/plan.ts";
@@ -11,13 +11,14 @@ function labelOf(circuit: Circuit, node: number): string {
   const input = op === Op.input ? circuit.inputs[argument] : undefined;
   if (Array.isArray(input)) return `input #${argument} of ${input.length} slots`;
   if (op === Op.input) return `input #${argument}`;
-  return op >= Op.shiftLeft && op <= Op.rotate ? `${Op[op]} by ${argument}` : Op[op];
+  return op >= Op.sumSlots && op <= Op.rotate ? `${Op[op]} by ${argument}` : Op[op];
 }
 
 export function listCircuit(circuit: Circuit, lines: Lines): string {
   const nodes = Array.from(circuit.ops, (_, node) => {
     const operands = operandsOf(circuit, node).map((operand) => ` %${operand}`);
-    return `%${node} = ${labelOf(circuit, node)}${operands.join("")}  ; line ${lines.lineOf(spanOf(circuit, node).start)}`;
+    const type = typeOf(circuit, node);
+    return `%${node} = ${labelOf(circuit, node)}${operands.join("")}${type ? ` : ${type.name}` : ""}  ; line ${lines.lineOf(spanOf(circuit, node).start)}`;
   });
   const prints = circuit.prints.map((print) => {
     const what = "node" in print ? `%${print.node}` : print.plain;

@@ -10,3 +10,30 @@ export function modulusOf(meaning: Meaning): bigint | undefined {
   if (meaning.kind === "word") return 1n << BigInt(meaning.bits);
   return meaning.kind === "residue" ? meaning.modulus : undefined;
 }
+
+/** A type that says its own size. Its value is an integer of `width` bits, over 2^fraction. */
+export interface Sized {
+  name: string;
+  width: number;
+  signed: boolean;
+  fraction: number;
+}
+
+export function wrapTo({ width, signed }: Sized, value: bigint): bigint {
+  return signed ? BigInt.asIntN(width, value) : BigInt.asUintN(width, value);
+}
+
+/** The number that a sized type's integer stands for. */
+export function numberOf(raw: bigint, { fraction }: Pick<Sized, "fraction">): Scalar {
+  return fraction === 0 ? raw : Number(raw) / 2 ** fraction;
+}
+
+/** The integer for a number, rounded down and not yet wrapped. */
+export function rawOf(value: Scalar, { fraction }: Sized): bigint {
+  return typeof value === "bigint"
+    ? value << BigInt(fraction)
+    : BigInt(Math.floor(Math.min(Math.max(value * 2 ** fraction, -1e300), 1e300)));
+}
+
+/** With both ends included. */
+export type Interval<T = Scalar> = readonly [least: T, most: T];

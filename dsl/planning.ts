@@ -4,7 +4,7 @@ import { BACKENDS, type EncryptedBackend } from "./backends.ts";
 import { planBits } from "./bits/planner.ts";
 import type { Circuit } from "./circuit/circuit.ts";
 import { slotLayout } from "./circuit/slots.ts";
-import type { Ranges } from "./clear/run.ts";
+import type { Ranges } from "./clear/ranges.ts";
 import type { Prediction } from "./levelled/noise/model.ts";
 import { planLevelled } from "./levelled/planner.ts";
 import type { Limits } from "./limits.ts";

@@ -15,3 +15,8 @@ export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
   return `${rounded(bytes / 1024 ** power)} ${units[power]}`;
 }
+
+/** In UTF-8, without encoding a text that is plainly too long. */
+export function exceedsBytes(text: string, limit: number): boolean {
+  return text.length > limit || new TextEncoder().encode(text).length > limit;
+}

@@ -1,5 +1,4 @@
 export { EXAMPLES, type Example } from "./examples/index.ts";
 export { MEANINGS, type MeaningKind } from "./random/arithmetics.ts";
-export { Dice } from "./random/dice.ts";
 export { type RandomProgram, randomProgram, randomProgramFor } from "./random/programs.ts";
 export { type QuickProgram, quickPrograms } from "./random/quick.ts";

@@ -1,5 +1,6 @@
 /** Addition and comparison of words. A word is its wires, lowest bit first. */
 
+import { balanced } from "../balanced.ts";
 import { FALSE, TRUE } from "../plan/plan.ts";
 import type { Gates } from "./gates.ts";
 
@@ -11,13 +12,6 @@ export type Goal = "fewest gates" | "least depth";
 export interface Sum {
   bits: Word;
   carry: number;
-}
-
-/** Combines neighbours pairwise, so the depth is logarithmic. */
-export function balanced<T>(items: readonly T[], combine: (low: T, high: T) => T): T {
-  if (items.length === 1) return items[0];
-  const half = Math.ceil(items.length / 2);
-  return combine(balanced(items.slice(0, half), combine), balanced(items.slice(half), combine));
 }
 
 /** Where two bits differ the carry passes through, and where they agree either of them is the new carry. */

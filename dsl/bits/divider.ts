@@ -16,33 +16,35 @@ export function divideUnsigned(gates: Gates, goal: Goal, dividend: Word, divisor
   let remainder: Word = [];
   for (const bit of dividend.toReversed()) {
     const trial = [bit, ...remainder];
-    const difference = subtract(gates, goal, trial, divisor.slice(0, trial.length));
-    const fits = gates.and(difference.carry, gates.not(above[trial.length - 1]));
-    remainder = trial.map((kept, i) => gates.mux(fits, difference.bits[i], kept));
+    const difference = subtract(gates, goal, trial, [...divisor, FALSE].slice(0, trial.length));
+    const fits = gates.and(difference.carry, gates.not(above[trial.length - 1] ?? FALSE));
+    remainder = trial.slice(0, divisor.length).map((kept, i) => gates.mux(fits, difference.bits[i], kept));
     quotient.unshift(fits);
   }
   return { quotient, remainder };
 }
 
 /** −x = ~x + 1. */
-function negateIf(gates: Gates, goal: Goal, condition: number, word: Word): Word {
+function negateIf(gates: Gates, goal: Goal, condition: number, word: Word, carry = condition): Word {
   const flipped = word.map((bit) => gates.xor(bit, condition));
   return add(
     gates,
     goal,
     flipped,
-    word.map((_, i) => (i === 0 ? condition : FALSE)),
+    word.map((_, i) => (i === 0 ? carry : FALSE)),
   ).bits;
 }
 
-/** Truncates, as C does. */
-export function divideSigned(gates: Gates, goal: Goal, dividend: Word, divisor: Word): Division {
+/** Truncates, as C does, unless the quotient is to be rounded down. */
+export function divideSigned(gates: Gates, goal: Goal, dividend: Word, divisor: Word, roundsDown: boolean): Division {
   const [dividendSign, divisorSign] = [dividend, divisor].map((word) => word[word.length - 1]);
   const magnitudes = [negateIf(gates, goal, dividendSign, dividend), negateIf(gates, goal, divisorSign, divisor)];
   const { quotient, remainder } = divideUnsigned(gates, goal, magnitudes[0], magnitudes[1]);
   const isNegative = gates.and(gates.xor(dividendSign, divisorSign), anySet(gates, divisor));
+  // −q − 1 is ~q, so rounding down is leaving out the negation's carry.
+  const carry = roundsDown ? gates.and(isNegative, gates.not(anySet(gates, remainder))) : isNegative;
   return {
-    quotient: negateIf(gates, goal, isNegative, quotient),
+    quotient: negateIf(gates, goal, isNegative, quotient, carry),
     remainder: negateIf(gates, goal, dividendSign, remainder),
   };
 }

@@ -1,4 +1,4 @@
-import type { Ranges } from "../clear/run.ts";
+import type { Ranges } from "../clear/ranges.ts";
 import type { Meaning } from "../meaning.ts";
 import { bitLength } from "../modular.ts";
 import type { WordFormat } from "./words.ts";

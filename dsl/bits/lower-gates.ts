@@ -1,4 +1,3 @@
-import { argumentOf } from "../circuit/circuit.ts";
 import { walkRows } from "../circuit/rows.ts";
 import { type Lowering, lowerPrints } from "../plan/lowering.ts";
 import { type Body, Opcode } from "../plan/plan.ts";
@@ -11,17 +10,17 @@ import { type WordFormat, Words } from "./words.ts";
 export function lowerToGates(lowering: Lowering, format: WordFormat): Body {
   const { circuit } = lowering;
   const gates = new Gates(lowering);
-  const words = new Words(gates, "fewest gates", format);
+  const words = new Words(gates, "fewest gates", circuit, format);
   const kept: number[] = [];
   const printed = walkRows<Word>(circuit, {
-    constant: (value) => words.constant(value as bigint),
+    constant: (value, node) => words.constant(node, value as bigint),
     input(index, slot, node) {
       gates.node = node;
-      return words.of((bit) => gates.emit(Opcode.input, [], [index, slot, bit]));
+      return words.of(node, (bit) => gates.emit(Opcode.input, [], [index, slot, bit]));
     },
     apply(node, operands) {
       gates.node = node;
-      return words.apply(circuit.ops[node], operands, argumentOf(circuit, node));
+      return words.apply(node, operands);
     },
     visit(_node, { items, fill }) {
       if (lowering.keepsUnprinted) for (const word of items.length > 0 ? items : [fill]) kept.push(...word);

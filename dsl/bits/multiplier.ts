@@ -1,4 +1,4 @@
-import { FALSE } from "../plan/plan.ts";
+import { FALSE, TRUE } from "../plan/plan.ts";
 import { add, fullAdder, type Goal, type Word } from "./adders.ts";
 import type { Gates } from "./gates.ts";
 
@@ -19,14 +19,28 @@ function shorten(gates: Gates, columns: number[][], height: number): void {
   }
 }
 
-/** The low half of the product, which is the same for signed and unsigned words. */
-export function multiply(gates: Gates, goal: Goal, a: Word, b: Word): Word {
-  const columns = a.map((_, weight) =>
-    a
-      .slice(0, weight + 1)
-      .map((bit, i) => gates.and(bit, b[weight - i]))
-      .filter((bit) => bit !== FALSE),
+/**
+ * The low `width` bits of the product. A sign bit has a negative weight, and −x = ~x − 1 turns its partial products
+ * into ordinary ones and one constant (Baugh and Wooley).
+ */
+export function multiply(gates: Gates, goal: Goal, a: Word, b: Word, width: number, signed: boolean): Word {
+  const isSign = (word: Word, i: number): boolean => signed && i === word.length - 1 && word.length < width;
+  let offset = 0n;
+  const columns = Array.from({ length: width }, (_, weight) =>
+    a.slice(0, weight + 1).flatMap((bit, i) => {
+      if (weight - i >= b.length) return [];
+      const product = gates.and(bit, b[weight - i]);
+      if (isSign(a, i) === isSign(b, weight - i)) return product === FALSE ? [] : [product];
+      offset -= 1n << BigInt(weight);
+      return [gates.not(product)];
+    }),
   );
+  // The public ones add up to a single constant.
+  columns.forEach((column, weight) => {
+    offset += BigInt(column.filter((bit) => bit === TRUE).length) << BigInt(weight);
+    columns[weight] = column.filter((bit) => bit >= 0);
+    if ((offset >> BigInt(weight)) & 1n) columns[weight].push(TRUE);
+  });
   const heights = [2];
   while (heights[0] < a.length) heights.unshift(Math.floor(heights[0] * 1.5));
   for (const height of heights) shorten(gates, columns, height);

@@ -1,5 +1,5 @@
 import type { BitBackend } from "../backends.ts";
-import type { Ranges } from "../clear/run.ts";
+import type { Ranges } from "../clear/ranges.ts";
 import type { Lowering } from "../plan/lowering.ts";
 import { PLAN_FORMAT, type Plan } from "../plan/plan.ts";
 import { wordFormatOf } from "./format.ts";

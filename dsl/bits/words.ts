@@ -1,4 +1,5 @@
-import { Op } from "../circuit/circuit.ts";
+import { argumentOf, type Circuit, Op, operandOf, typeOf } from "../circuit/circuit.ts";
+import { conversionShift } from "../clear/integers.ts";
 import { FALSE, TRUE } from "../plan/plan.ts";
 import { add, anySet, type Goal, subtract, type Word } from "./adders.ts";
 import { divideSigned, divideUnsigned } from "./divider.ts";
@@ -16,77 +17,89 @@ export class Words {
   constructor(
     private readonly gates: Gates,
     private readonly goal: Goal,
+    private readonly circuit: Circuit,
+    /** Of an EncInt. */
     private readonly format: WordFormat,
   ) {}
 
-  of(bitAt: (position: number) => number): Word {
-    return Array.from({ length: this.format.width }, (_, position) => bitAt(position));
+  /** A word of a node's type. */
+  of(node: number, bitAt: (position: number) => number): Word {
+    return Array.from({ length: (typeOf(this.circuit, node) ?? this.format).width }, (_, position) => bitAt(position));
   }
 
-  constant(value: bigint): Word {
-    return this.of((position) => ((value >> BigInt(position)) & 1n ? TRUE : FALSE));
-  }
-
-  private flag(bit: number): Word {
-    return this.of((position) => (position === 0 ? bit : FALSE));
+  constant(node: number, value: bigint): Word {
+    return this.of(node, (position) => ((value >> BigInt(position)) & 1n ? TRUE : FALSE));
   }
 
   private differ(a: Word, b: Word): number {
     return anySet(
       this.gates,
-      this.of((i) => this.gates.xor(a[i], b[i])),
+      a.map((bit, i) => this.gates.xor(bit, b[i])),
     );
   }
 
   /** Flipping the sign bits turns the signed order into the unsigned one. */
-  private atLeast(a: Word, b: Word): number {
-    const { width, signed } = this.format;
-    const [x, y] = [a, b].map((word) => (signed ? word.with(width - 1, this.gates.not(word[width - 1])) : word));
+  private atLeast(a: Word, b: Word, signed: boolean): number {
+    const [x, y] = [a, b].map((word) => (signed ? word.with(-1, this.gates.not(word[word.length - 1])) : word));
     return subtract(this.gates, this.goal, x, y).carry;
   }
 
-  /** `amount` is a shift's. */
-  apply(op: Op, [a, b, c]: Word[], amount: number): Word {
-    const { gates, goal, format } = this;
+  apply(node: number, [a, b, c]: Word[]): Word {
+    const { gates, goal, circuit } = this;
+    const [op, amount, sized] = [
+      circuit.ops[node],
+      argumentOf(circuit, node),
+      typeOf(circuit, operandOf(circuit, node, 0)),
+    ];
+    const { signed } = sized ?? this.format;
+    const of = (bitAt: (position: number) => number): Word => this.of(node, bitAt);
+    const flag = (bit: number): Word => of((position) => (position === 0 ? bit : FALSE));
+    const shifted = (right: number, fill: number): Word => of((i) => (i + right < 0 ? FALSE : (a[i + right] ?? fill)));
+    const sign = signed ? a[a.length - 1] : FALSE;
     switch (op) {
       case Op.negate:
-        return subtract(gates, goal, this.constant(0n), a).bits;
+        return subtract(gates, goal, this.constant(node, 0n), a).bits;
       case Op.complement:
         return a.map((bit) => gates.not(bit));
+      case Op.convert:
+        return shifted(-conversionShift(circuit, node), sign);
       case Op.shiftLeft:
-        return this.of((i) => a[i - amount] ?? FALSE);
+        return shifted(-amount, FALSE);
       case Op.shiftRight:
-        return this.of((i) => a[Math.min(i + amount, format.width - 1)]);
+        // With a word size an EncInt is unsigned, and yet T2's `>>` copies its top bit.
+        return shifted(amount, sized ? sign : a[a.length - 1]);
       case Op.shiftRightLogical:
-        return this.of((i) => a[i + amount] ?? FALSE);
+        return shifted(amount, FALSE);
       case Op.add:
+      case Op.sumSlots:
         return add(gates, goal, a, b).bits;
       case Op.subtract:
         return subtract(gates, goal, a, b).bits;
       case Op.multiply:
-        return multiply(gates, goal, a, b);
+        return multiply(gates, goal, a, b, flag(FALSE).length, signed);
       case Op.divide:
+      case Op.divideDown:
       case Op.remainder: {
-        const division = (format.signed ? divideSigned : divideUnsigned)(gates, goal, a, b);
-        return op === Op.divide ? division.quotient : division.remainder;
+        const division = (signed ? divideSigned : divideUnsigned)(gates, goal, a, b, op === Op.divideDown);
+        return of((i) => (op === Op.remainder ? division.remainder : division.quotient)[i]);
       }
       case Op.and:
-        return this.of((i) => gates.and(a[i], b[i]));
+        return of((i) => gates.and(a[i], b[i]));
       case Op.or:
-        return this.of((i) => gates.or(a[i], b[i]));
+        return of((i) => gates.or(a[i], b[i]));
       case Op.xor:
-        return this.of((i) => gates.xor(a[i], b[i]));
+        return of((i) => gates.xor(a[i], b[i]));
       case Op.equal:
-        return this.flag(gates.not(this.differ(a, b)));
+        return flag(gates.not(this.differ(a, b)));
       case Op.notEqual:
-        return this.flag(this.differ(a, b));
+        return flag(this.differ(a, b));
       case Op.less:
-        return this.flag(gates.not(this.atLeast(a, b)));
+        return flag(gates.not(this.atLeast(a, b, signed)));
       case Op.lessOrEqual:
-        return this.flag(this.atLeast(b, a));
+        return flag(this.atLeast(b, a, signed));
       case Op.select: {
-        const condition = format.signed ? anySet(gates, a) : a[0];
-        return this.of((i) => gates.mux(condition, b[i], c[i]));
+        const condition = sized || signed ? anySet(gates, a) : a[0];
+        return of((i) => gates.mux(condition, b[i], c[i]));
       }
       default:
         throw new Error(`${Op[op]} does not act on one word`);

@@ -1,9 +1,11 @@
 import type { Span } from "../problem.ts";
-import type { Expression, StatementOf } from "../syntax/ast.ts";
-import { checkExpression, checkPlainInteger, checkScalar } from "./expressions.ts";
-import { checkPlace } from "./places.ts";
+import type { Expression, ExpressionOf } from "../syntax/ast.ts";
+import { checkExpression, checkPlainInteger, checkScalar, reject } from "./expressions.ts";
+import { checkFunctionCall } from "./functions.ts";
+import { checkPlace, saveIndices } from "./places.ts";
 import { type Scope, suggestion } from "./scope.ts";
-import type { Action } from "./tree.ts";
+import type { Action, Typed } from "./tree.ts";
+import { checkValueBuiltin, VALUE_BUILTINS } from "./value-builtins.ts";
 
 interface Builtin {
   parameters: string[];
@@ -14,14 +16,15 @@ function rotation(direction: 1 | -1): Builtin {
   return {
     parameters: ["x", "steps"],
     check(scope, [x, amount], span) {
-      const target = checkPlace(scope, x);
+      const [saved, target] = [saveIndices(scope, x), checkPlace(scope, x)];
       const steps = checkPlainInteger(scope, amount, "The number of steps");
       if (!target) return undefined;
       const { type } = target;
       if (type.kind !== "encrypted") {
         scope.problems.error(x.span, `Rotation moves the slots of one ciphertext, and this is of type ${type.name}.`);
       }
-      return { kind: "assign", target, value: { kind: "rotate", operand: target, steps, direction, type, span }, span };
+      const value: Typed = { kind: "rotate", operand: target, steps, direction, type, span };
+      return { kind: "sequence", body: [...saved, { kind: "assign", target, value, span }], span };
     },
   };
 }
@@ -56,17 +59,42 @@ const BUILTINS = new Map<string, Builtin>(
   } satisfies Record<string, Builtin>),
 );
 
-export const BUILTIN_NAMES: readonly string[] = [...BUILTINS.keys()];
+export function builtinNames(): string[] {
+  return [...BUILTINS.keys(), ...VALUE_BUILTINS.keys(), "random"];
+}
 
-export function checkCall(scope: Scope, { callee, args, span }: StatementOf<"call">): Action | undefined {
-  const builtin = BUILTINS.get(callee.text);
-  if (!builtin) {
-    const wayOut = suggestion(callee.text, BUILTIN_NAMES) ?? `The built-ins are ${BUILTIN_NAMES.join(", ")}.`;
-    scope.problems.error(callee.span, `There is no function \`${callee.text}\`. ${wayOut}`);
-    return undefined;
-  }
-  if (args.length === builtin.parameters.length) return builtin.check(scope, args, span);
-  const form = `${callee.text}(${builtin.parameters.join(", ")})`;
-  scope.problems.error(span, `This has the wrong number of arguments. Write \`${form}\`.`);
-  return undefined;
+/** Why a call of something that is not the program's own function is wrong, if it is. */
+function callFault(scope: Scope, { callee: { text }, args }: ExpressionOf<"call">): string | undefined {
+  const parameters = BUILTINS.get(text)?.parameters ?? VALUE_BUILTINS.get(text);
+  if (text === "random") return "`random` fills an input, as in `input EncInt[] v in [0, 9] = random(8);`.";
+  if (parameters)
+    return args.length === parameters.length
+      ? undefined
+      : `This has the wrong number of arguments. Write \`${text}(${parameters.join(", ")})\`.`;
+  const wayOut =
+    suggestion(text, [...scope.functions.keys(), ...builtinNames()]) ??
+    `The built-ins are ${builtinNames().join(", ")}.`;
+  return `There is no function \`${text}\`. ${wayOut}`;
+}
+
+/** A call whose value is used. The program's own function hides a built-in, so a new built-in breaks no program. */
+export function checkCall(scope: Scope, call: ExpressionOf<"call">): Typed {
+  const { callee, span } = call;
+  const own = scope.functions.get(callee.text);
+  if (own ? own.result.text === "void" : BUILTINS.has(callee.text))
+    return reject(scope, span, `\`${callee.text}\` has no value. Call it as a statement.`);
+  if (own) return checkFunctionCall(scope, own, call);
+  const fault = callFault(scope, call);
+  return fault ? reject(scope, callee.span, fault) : checkValueBuiltin(scope, call);
+}
+
+export function checkCallStatement(scope: Scope, call: ExpressionOf<"call">): Action | undefined {
+  const { callee, args, span } = call;
+  const own = scope.functions.get(callee.text);
+  if (own) return { kind: "evaluate", value: checkFunctionCall(scope, own, call), span };
+  const fault = callFault(scope, call);
+  const builtin = fault ? undefined : BUILTINS.get(callee.text);
+  if (!builtin)
+    scope.problems.error(callee.span, fault ?? "This value is not used. Assign it with `=`, or `print` it.");
+  return builtin?.check(scope, args, span);
 }

@@ -1,6 +1,7 @@
 import type { Problems } from "../problem.ts";
 import type { Options } from "../schemas/request.ts";
 import type { Program } from "../syntax/ast.ts";
+import { checkBody, signatureOf } from "./functions.ts";
 import { chooseMeaning } from "./pragmas.ts";
 import { Scope } from "./scope.ts";
 import { checkStatement } from "./statements.ts";
@@ -9,19 +10,24 @@ import { ENC_DOUBLE } from "./types.ts";
 
 const START = { start: 0, end: 0 };
 
-/** Resolves names and types. The result can be unrolled only if no error was reported. */
-export function check(program: Program, options: Options, problems: Problems): CheckedProgram {
+/** Resolves names and types. Undefined if there is an error, now or from parsing. */
+export function check(program: Program, options: Options, problems: Problems): CheckedProgram | undefined {
   const integers = chooseMeaning(program.pragmas, options, problems);
   const scope = new Scope(problems, integers.meaning, new Map(Object.entries(options.defines ?? {})));
 
-  const main = program.functions.find(({ name }) => name.text === "main");
+  for (const definition of program.functions) {
+    const { text, span } = definition.name;
+    if (scope.functions.has(text)) problems.error(span, `There is a function \`${text}\` already. Rename one of them.`);
+    else scope.functions.set(text, definition);
+  }
+  const main = scope.functions.get("main");
   if (!main && !problems.hasErrors) problems.error(START, "There is no `main`. Start with `int main(void) { … }`.");
   if (main && main.parameters.length > 0) problems.error(main.name.span, "`main` takes no parameters.");
-  for (const { name } of program.functions.filter((definition) => definition !== main)) {
-    problems.error(name.span, "A program has one function, `main`. Write this one's statements where it is called.");
-  }
-  const statements = main ? [...program.globals, main.body] : program.globals;
-  const body = statements.map((statement) => checkStatement(scope, statement));
+
+  const globals = program.globals.map((statement) => checkStatement(scope, statement));
+  const globalTypes = [...scope.globalTypes];
+  for (const definition of program.functions) signatureOf(scope, definition);
+  for (const definition of program.functions) checkBody(scope, definition);
 
   for (const name of scope.defines.keys()) {
     if (scope.usedDefines.has(name)) continue;
@@ -32,10 +38,14 @@ export function check(program: Program, options: Options, problems: Problems): C
     const message = "A word size or modulus applies to EncInt, and this program uses EncDouble. Remove it.";
     problems.error(integers.span ?? scope.encrypted?.span, message);
   }
+  if (!main || problems.hasErrors) return undefined;
   return {
     meaning: real ? { kind: "real" } : integers.meaning,
     encryptedAt: scope.encrypted?.span,
     variableCount: scope.variableCount,
-    body: { kind: "sequence", body, span: START },
+    globalTypes,
+    globals: { kind: "sequence", body: globals, span: START },
+    main: signatureOf(scope, main),
+    inputs: scope.inputs,
   };
 }

@@ -1,7 +1,7 @@
 import type { Meaning } from "../meaning.ts";
 import { isPrime } from "../modular.ts";
 import type { BinaryOperator, UnaryOperator } from "../syntax/ast.ts";
-import { DOUBLE, ENC_DOUBLE, ENC_INT, type Type } from "./types.ts";
+import { DOUBLE, ENC_DOUBLE, ENC_INT, isFixed, type Type } from "./types.ts";
 
 export const COMPARISONS: readonly string[] = ["==", "!=", "<", "<=", ">", ">="];
 export const SHIFTS: readonly string[] = ["<<", ">>", ">>>"];
@@ -29,12 +29,15 @@ export function operatorFault(
     return `\`${operator}\` applies to integers, and this is a double.`;
   }
   if (type === ENC_DOUBLE && !["+", "-", "*", "/"].includes(operator)) {
-    return `\`${operator}\` does not apply to EncDouble: CKKS can only add and multiply. Use EncInt, scaled if need be.`;
+    return `\`${operator}\` does not apply to EncDouble: CKKS can only add and multiply. Use EncFixed<I, F>.`;
+  }
+  if (isFixed(type) && ["&", "|", "^", "~", "%", ">>>"].includes(operator)) {
+    return `\`${operator}\` applies to integers, and this is of type ${type.name}. Cast it first.`;
   }
   if (type !== ENC_INT) return undefined;
   if (integers.kind === "residue") return residueFault(operator, integers.modulus);
   if (integers.kind === "exact" && operator === ">>>") {
-    return "`>>>` shifts zeros into the top bit, so it needs a word size. Add `#pragma word_size 32`, or use `>>`.";
+    return "`>>>` shifts zeros into the top bit, so it needs a word size. Add `#pragma word_size 32`, use a sized type, or use `>>`.";
   }
   return undefined;
 }

@@ -1,20 +1,15 @@
 import type { Meaning } from "../meaning.ts";
 import type { Problems, Span } from "../problem.ts";
-import type { Name, TypeName } from "../syntax/ast.ts";
-import { arrayOf, TYPE_NAMES, type Type, typeNamed, UNKNOWN } from "./types.ts";
+import type { Expression, FunctionDefinition, Name } from "../syntax/ast.ts";
+import type { CheckedFunction, Typed } from "./tree.ts";
+import type { Type } from "./types.ts";
 
 export interface Variable {
   slot: number;
   type: Type;
   constant: boolean;
+  changed?: boolean;
 }
-
-const TYPES_OF_OTHER_LANGUAGES = new Map([
-  ["bool", "boolean"],
-  ["float", "double"],
-  ["long", "int"],
-  ["char", "int"],
-]);
 
 /** Equal but for letter case and one letter more, less, different or swapped. */
 function resembles(first: string, second: string): boolean {
@@ -37,7 +32,16 @@ export function suggestion(name: string, known: Iterable<string>): string | unde
 export class Scope {
   variableCount = 0;
   loopDepth = 0;
-  /** The program's one encrypted type, where it first appears. */
+  /** Undefined among the globals. */
+  current: CheckedFunction | undefined;
+  readonly globalTypes: Type[] = [];
+  readonly functions = new Map<string, FunctionDefinition>();
+  readonly signatures = new Map<FunctionDefinition, CheckedFunction>();
+  /** By slot: the `const int`s whose values are known already. */
+  readonly constants = new Map<number, number>();
+  readonly inputs: string[] = [];
+  readonly savedIndices = new Map<Expression, Typed>();
+  /** The program's first encrypted type, and where it appears. */
   encrypted: { type: Type; span: Span } | undefined;
   readonly usedDefines = new Set<string>();
   private readonly blocks = [new Map<string, Variable>()];
@@ -57,10 +61,20 @@ export class Scope {
     return result;
   }
 
+  /** Among the globals, or in `main` but in no block of it. Its parameters and its body are two blocks. */
+  get isOutermost(): boolean {
+    return !this.current || (this.current.name === "main" && this.blocks.length === 3);
+  }
+
+  reserve(type: Type): number {
+    if (!this.current) this.globalTypes.push(type);
+    return this.variableCount++;
+  }
+
   declare(name: Name, type: Type, constant: boolean): Variable {
     const block = this.blocks[this.blocks.length - 1];
     if (block.has(name.text)) this.problems.error(name.span, `\`${name.text}\` is declared twice. Rename one of them.`);
-    const variable = { slot: this.variableCount++, type, constant };
+    const variable = { slot: this.reserve(type), type, constant };
     block.set(name.text, variable);
     return variable;
   }
@@ -73,26 +87,5 @@ export class Scope {
     const wayOut = suggestion(text, nearby) ?? `Declare it first, as in \`EncInt ${text};\` or \`int ${text};\`.`;
     this.problems.error(span, `\`${text}\` is not declared. ${wayOut}`);
     return undefined;
-  }
-
-  resolveType({ text, span, dimensions }: TypeName): Type {
-    const type = typeNamed(text);
-    if (!type) {
-      const ours = TYPES_OF_OTHER_LANGUAGES.get(text);
-      const wayOut = ours ? `Write \`${ours}\`.` : suggestion(text, TYPE_NAMES);
-      this.problems.error(span, `\`${text}\` is not a type. ${wayOut ?? `The types are ${TYPE_NAMES.join(", ")}.`}`);
-      return UNKNOWN;
-    }
-    if (type.kind === "encrypted") this.encrypted ??= { type, span };
-    if (type.kind === "encrypted" && type !== this.encrypted?.type) {
-      this.problems.error(
-        span,
-        "EncInt and EncDouble need different schemes, so they cannot share a program. Use one.",
-      );
-      return UNKNOWN;
-    }
-    if (dimensions <= 1) return dimensions === 1 ? arrayOf(type) : type;
-    this.problems.error(span, "An array has one dimension. Index a matrix as `a[row * columns + column]`.");
-    return UNKNOWN;
   }
 }

@@ -1,17 +1,18 @@
 import type { Declarator, Expression, Statement, StatementOf } from "../syntax/ast.ts";
-import { checkCall } from "./builtins.ts";
+import { checkCallStatement } from "./builtins.ts";
+import { constantValue } from "./constants.ts";
 import { checkScalar, checkStored } from "./expressions.ts";
-import { checkPlace } from "./places.ts";
+import { checkInput } from "./inputs.ts";
+import { operatorFault } from "./operators.ts";
+import { checkPlace, saveIndices } from "./places.ts";
 import type { Scope } from "./scope.ts";
-import type { Action, Typed } from "./tree.ts";
+import type { Action, CheckedFunction, Typed } from "./tree.ts";
+import { resolveType } from "./type-names.ts";
 import { INT, type Type, UNKNOWN } from "./types.ts";
 
-const ENCRYPTED_BRANCH =
-  "An `if` cannot branch on an encrypted value: the evaluator does not know which way to go. " +
-  "Compute both results and select one, as in `x = condition ? a : b;`.";
 const ENCRYPTED_LOOP =
   "A loop cannot depend on an encrypted value: the evaluator does not know when to stop. " +
-  "Loop a public number of times and select, as in `for (i = 0; i < 10; i++) x = (x != 0) ? x - 1 : x;`.";
+  "Loop a public number of times and test inside, as in `for (int i = 0; i < 10; i++) if (x != 0) x--;`.";
 
 function checkPublic(scope: Scope, expression: Expression, whenEncrypted: string): Typed {
   const typed = checkScalar(scope, expression);
@@ -32,17 +33,21 @@ function definedValue(scope: Scope, { name }: Declarator, type: Type): Expressio
 }
 
 function checkDeclaration(scope: Scope, declaration: StatementOf<"declaration">): Action {
-  const { constant, span } = declaration;
-  const declared = scope.resolveType(declaration.type);
+  const { constant, input, span } = declaration;
+  const declared = resolveType(scope, declaration.type);
   const body = declaration.declarators.map((declarator): Action => {
     const { name } = declarator;
-    if (constant && !declarator.value) scope.problems.error(name.span, "A constant needs a value. Add `= …`.");
+    if (constant && !input && !declarator.value)
+      scope.problems.error(name.span, "A constant needs a value. Add `= …`.");
     const type = declarator.value?.kind === "error" ? UNKNOWN : declared;
-    const zero: Typed =
-      type.kind === "array" ? { kind: "list", items: [], type, span } : { kind: "constant", value: 0, type, span };
-    const source = (constant && definedValue(scope, declarator, type)) || declarator.value;
-    const value = source ? checkStored(scope, source, type) : zero;
+    if (declarator.range && !input)
+      scope.problems.error(name.span, "Only an input has a range. Put `input` before the type.");
+    const source = (constant && !input && definedValue(scope, declarator, type)) || declarator.value;
+    const zero: Typed = { kind: "new", sizes: [], type, span };
+    const value = input ? checkInput(scope, declarator, type) : source ? checkStored(scope, source, type) : zero;
     const { slot } = scope.declare(name, type, constant);
+    const known = constant && type === INT ? constantValue(scope, value) : undefined;
+    if (known !== undefined) scope.constants.set(slot, known);
     return { kind: "assign", target: { kind: "variable", slot, name: name.text, type, span: name.span }, value, span };
   });
   return { kind: "sequence", body, span };
@@ -59,6 +64,38 @@ function checkLoop(scope: Scope, loop: StatementOf<"loop">): Action {
   return { kind: "sequence", body: [...start, { kind: "loop", test, step, body, span }], span };
 }
 
+function checkIf(scope: Scope, { branches: given, otherwise, span }: StatementOf<"if">): Action {
+  const firstLocal = scope.variableCount;
+  const branches = given.map(({ test: condition, body }) => {
+    const test = checkScalar(scope, condition);
+    if (operatorFault("?:", test.type, scope.integers)) {
+      scope.problems.error(
+        test.span,
+        "An EncDouble cannot be a condition: CKKS can only add and multiply. Use EncFixed<I, F>.",
+      );
+    }
+    return { test, body: checkStatement(scope, body) };
+  });
+  return { kind: "if", branches, otherwise: otherwise && checkStatement(scope, otherwise), firstLocal, span };
+}
+
+function checkReturn(scope: Scope, { value, span }: StatementOf<"return">): Action {
+  const from = scope.current as CheckedFunction;
+  if (from.name === "main") {
+    if (value) checkPublic(scope, value, "`main` returns a plain int. `print` this instead.");
+    return { kind: "return", from, span };
+  }
+  if (Boolean(value) !== Boolean(from.result)) {
+    scope.problems.error(
+      span,
+      from.result
+        ? `\`${from.name}\` must return a value of type ${from.result.name}.`
+        : `\`${from.name}\` is void. To return a value, give it a type.`,
+    );
+  }
+  return { kind: "return", value: value && checkStored(scope, value, from.result ?? UNKNOWN, false), from, span };
+}
+
 export function checkStatement(scope: Scope, statement: Statement): Action {
   const { span } = statement;
   const nothing: Action = { kind: "sequence", body: [], span };
@@ -66,26 +103,16 @@ export function checkStatement(scope: Scope, statement: Statement): Action {
     case "declaration":
       return checkDeclaration(scope, statement);
     case "assignment": {
-      const target = checkPlace(scope, statement.target);
+      const [saved, target] = [saveIndices(scope, statement.target), checkPlace(scope, statement.target)];
       const value = checkStored(scope, statement.value, target?.type ?? UNKNOWN);
-      return target ? { kind: "assign", target, value, span } : nothing;
+      return target ? { ...nothing, body: [...saved, { kind: "assign", target, value, span }] } : nothing;
     }
     case "call":
-      return checkCall(scope, statement) ?? nothing;
+      return checkCallStatement(scope, statement) ?? nothing;
     case "block":
       return scope.inBlock(() => ({ ...nothing, body: statement.body.map((inner) => checkStatement(scope, inner)) }));
-    case "if": {
-      const branches = statement.branches.map(({ test, body }) => ({
-        test: checkPublic(scope, test, ENCRYPTED_BRANCH),
-        body: checkStatement(scope, body),
-      }));
-      return {
-        kind: "if",
-        branches,
-        otherwise: statement.otherwise && checkStatement(scope, statement.otherwise),
-        span,
-      };
-    }
+    case "if":
+      return checkIf(scope, statement);
     case "loop":
       return scope.inBlock(() => checkLoop(scope, statement));
     case "break":
@@ -93,7 +120,6 @@ export function checkStatement(scope: Scope, statement: Statement): Action {
       if (scope.loopDepth === 0) scope.problems.error(span, `\`${statement.kind}\` belongs inside a loop.`);
       return { kind: "jump", to: statement.kind, span };
     case "return":
-      if (statement.value) checkPublic(scope, statement.value, "`main` returns a plain int. `print` this instead.");
-      return { kind: "jump", to: "return", span };
+      return checkReturn(scope, statement);
   }
 }

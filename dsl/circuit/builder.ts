@@ -1,8 +1,8 @@
 import { Column } from "../column.ts";
 import type { Limits } from "../limits.ts";
-import type { Meaning, Scalar } from "../meaning.ts";
+import type { Interval, Meaning, Scalar, Sized } from "../meaning.ts";
 import { invalid, pastLimit, type Span } from "../problem.ts";
-import { type Circuit, type Input, type Moment, Op, type Print, type Region } from "./circuit.ts";
+import { type Circuit, type Input, type Moment, Op, type Print, type Region, type Site } from "./circuit.ts";
 import { powerOfTwoFrom } from "./slots.ts";
 
 /** T2's default parameters give a row of this many slots. */
@@ -12,7 +12,14 @@ export class CircuitBuilder {
   private readonly ops = new Column(Uint8Array);
   private readonly fields = new Column(Int32Array);
   private readonly spans = new Column(Int32Array);
-  private readonly constantNodes = new Map<Scalar, number>();
+  private readonly typeIndices = new Column(Uint16Array);
+  private readonly types = new Map<Sized | undefined, number>([[undefined, 0]]);
+  private readonly constants: Scalar[] = [];
+  /** By type, and then by value. */
+  private readonly constantNodes = new Map<Sized | undefined, Map<Scalar, number>>();
+  readonly sites: Site[] = [];
+  readonly bounds = new Map<number, Interval>();
+  readonly indices: Circuit["indices"] = new Map();
   private readonly inputs: Input[] = [];
   private readonly prints: Print[] = [];
   private readonly regions: Region[] = [];
@@ -25,14 +32,16 @@ export class CircuitBuilder {
     readonly meaning: Meaning,
     private readonly limits: Limits,
   ) {
-    this.constant(meaning.kind === "real" ? 0 : 0n, { start: 0, end: 0 });
+    this.constant(meaning.kind === "real" ? 0 : 0n, undefined, { start: 0, end: 0 });
   }
 
-  node(op: Op, span: Span, a: number, b = 0, c = 0): number {
+  node(op: Op, type: Sized | undefined, span: Span, a: number, b = 0, c = 0): number {
     if (this.ops.length >= this.limits.nodes) {
       pastLimit(span, this.limits.nodes, "nodes in a circuit", "Loop fewer times, or put values in slots.");
     }
     this.ops.push(op);
+    if (!this.types.has(type)) this.types.set(type, this.types.size);
+    this.typeIndices.push(this.types.get(type) as number);
     this.fields.push(a);
     this.fields.push(b);
     this.fields.push(c);
@@ -41,17 +50,17 @@ export class CircuitBuilder {
     return this.ops.length - 1;
   }
 
-  constant(value: Scalar, span: Span): number {
-    let node = this.constantNodes.get(value);
-    if (node === undefined) {
-      node = this.node(Op.constant, span, this.constantNodes.size);
-      this.constantNodes.set(value, node);
-    }
+  /** `value` is a sized type's integer. */
+  constant(value: Scalar, type: Sized | undefined, span: Span): number {
+    const known = this.constantNodes.get(type) ?? new Map<Scalar, number>();
+    this.constantNodes.set(type, known);
+    const node = known.get(value) ?? this.node(Op.constant, type, span, this.constants.push(value) - 1);
+    known.set(value, node);
     return node;
   }
 
   /** Always a new node: two inputs that happen to be equal stay two inputs. */
-  input(value: Input, span: Span): number {
+  input(value: Input, type: Sized | undefined, span: Span): number {
     if (Array.isArray(value)) {
       this.longestList = Math.max(this.longestList, value.length);
       this.listedValues += value.length;
@@ -59,7 +68,7 @@ export class CircuitBuilder {
         pastLimit(span, this.limits.arrayElements, "array elements in encrypted lists", "Encrypt fewer values.");
       }
     }
-    return this.node(Op.input, span, this.inputs.push(value) - 1);
+    return this.node(Op.input, type, span, this.inputs.push(value) - 1);
   }
 
   print(print: Print): void {
@@ -98,9 +107,16 @@ export class CircuitBuilder {
     for (const { count, span } of this.prints) {
       if (count > rowLength) invalid(span, `A row has ${rowLength} slots, so ${count} cannot be printed. Print fewer.`);
     }
-    const { meaning, inputs, prints, regions } = this;
+    const { meaning, constants, inputs, prints, regions, sites, bounds, indices } = this;
     const [ops, fields, spans] = [this.ops.finish(), this.fields.finish(), this.spans.finish()];
-    const constants = [...this.constantNodes.keys()];
-    return { meaning, encryptedAt, ops, fields, spans, constants, inputs, prints, regions, rowLength };
+    const nodes = { ops, fields, spans, typeIndices: this.typeIndices.finish(), types: [...this.types.keys()] };
+    ops.forEach((op, node) => {
+      if (op !== Op.sumSlots || fields[3 * node + 1] <= rowLength) return;
+      invalid(
+        { start: spans[2 * node], end: spans[2 * node + 1] },
+        `A row has ${rowLength} slots. Sum no more than that.`,
+      );
+    });
+    return { meaning, encryptedAt, ...nodes, constants, inputs, prints, regions, sites, bounds, indices, rowLength };
   }
 }

@@ -1,4 +1,4 @@
-import type { Meaning, Scalar } from "../meaning.ts";
+import type { Interval, Meaning, Scalar, Sized } from "../meaning.ts";
 import type { Span } from "../problem.ts";
 
 /** Word-level operations, each applied slot by slot. They are ordered by their number of operands. */
@@ -9,6 +9,12 @@ export enum Op {
   constant,
   negate,
   complement,
+  /** To the node's type, rounding down. Its argument is 1 if the program did not ask for it, so a wrap is news. */
+  convert,
+  /** A function that is not a polynomial yet. Its argument is an index into `sites`. No plan is made of one. */
+  approximate,
+  /** Every slot gets the sum of the first slots. Its argument is how many. */
+  sumSlots,
   /** The argument of a shift is its amount. */
   shiftLeft,
   shiftRight,
@@ -20,6 +26,7 @@ export enum Op {
   multiply,
   divide,
   remainder,
+  divideDown,
   and,
   or,
   xor,
@@ -61,6 +68,12 @@ export interface Region {
   to: Moment;
 }
 
+/** One place in the source that calls a function such as `sin`. All its calls share one polynomial. */
+export interface Site {
+  name: string;
+  span: Span;
+}
+
 /** A program with its public control flow gone. A node is an index, and its operands come before it. */
 export interface Circuit {
   meaning: Meaning;
@@ -71,7 +84,16 @@ export interface Circuit {
   fields: Int32Array;
   /** Two a node: its start and end in the source. */
   spans: Int32Array;
+  /** By node: an index into `types`. */
+  typeIndices: Uint16Array;
+  /** The first is undefined: it stands for EncInt or EncDouble, which `meaning` describes. */
+  types: (Sized | undefined)[];
   constants: Scalar[];
+  sites: Site[];
+  /** By node: what its values lie in, whatever the inputs are. An input's is its declared range. */
+  bounds: Map<number, Interval>;
+  /** By node that is an encrypted index: the shortest array that it indexes, and where. */
+  indices: Map<number, { size: number; span: Span }>;
   /** Opaque: only the cleartext run and the client read the values. The lengths of lists are public. */
   inputs: Input[];
   prints: Print[];
@@ -96,4 +118,8 @@ export function argumentOf(circuit: Circuit, node: number): number {
 
 export function spanOf(circuit: Circuit, node: number): Span {
   return { start: circuit.spans[2 * node], end: circuit.spans[2 * node + 1] };
+}
+
+export function typeOf(circuit: Circuit, node: number): Sized | undefined {
+  return circuit.types[circuit.typeIndices[node]];
 }

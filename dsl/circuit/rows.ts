@@ -1,5 +1,6 @@
 /** Walks a circuit slot by slot. A slot holds a number in the cleartext run, and wires on a bit-level backend. */
 
+import { balanced } from "../balanced.ts";
 import type { Scalar } from "../meaning.ts";
 import { argumentOf, arityOf, type Circuit, Op, operandOf } from "./circuit.ts";
 import { hull, rotatesWithinList, type Window, wrap } from "./slots.ts";
@@ -14,7 +15,7 @@ export interface SlotSemantics<T> {
   constant(value: Scalar, node: number): T;
   /** `slot` is 0 for a value that fills every slot. */
   input(index: number, slot: number, node: number): T;
-  /** `isPadding` marks the one computation that stands for all slots past a list. */
+  /** `isPadding` marks the one computation that stands for all slots past a list. A sum of slots comes two at a time. */
   apply(node: number, operands: T[], isPadding: boolean): T;
   /** Called with each node's row, in order. */
   visit?(node: number, row: Row<T>): void;
@@ -52,6 +53,17 @@ function slotwise<T>(node: number, operands: Row<T>[], rowLength: number, semant
   return { start, length, items, fill };
 }
 
+/** Neighbours first, so the depth is logarithmic. The slots outside the window are all equal, and are doubled up. */
+function summed<T>(node: number, row: Row<T>, count: number, rowLength: number, semantics: SlotSemantics<T>): Row<T> {
+  const add = (a: T, b: T): T => semantics.apply(node, [a, b], false);
+  const terms = row.items.filter((_, i) => wrap(row.start + i, rowLength) < count);
+  for (let [rest, multiple] = [count - terms.length, row.fill]; rest > 0; rest >>= 1) {
+    if (rest % 2 === 1) terms.push(multiple);
+    if (rest > 1) multiple = add(multiple, multiple);
+  }
+  return filled(balanced(terms, add));
+}
+
 function lastUses(circuit: Circuit): Int32Array {
   const { ops } = circuit;
   const last = new Int32Array(ops.length);
@@ -68,7 +80,6 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
   const last = lastUses(circuit);
   const rows = new Map<number, Row<T>>();
   const rowOf = (node: number): Row<T> => rows.get(node) as Row<T>;
-  const padding = semantics.constant(circuit.constants[0], 0);
 
   function compute(node: number): Row<T> {
     const argument = argumentOf(circuit, node);
@@ -77,10 +88,11 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
       const input = circuit.inputs[argument];
       if (!Array.isArray(input)) return filled(semantics.input(argument, 0, node));
       const items = input.map((_, slot) => semantics.input(argument, slot, node));
-      return { start: 0, length: items.length, items, fill: padding };
+      return { start: 0, length: items.length, items, fill: semantics.constant(circuit.constants[0], node) };
     }
     const operands: Row<T>[] = [];
     for (let i = 0; i < arityOf(ops[node]); i++) operands.push(rowOf(operandOf(circuit, node, i)));
+    if (ops[node] === Op.sumSlots) return summed(node, operands[0], argument, rowLength, semantics);
     return ops[node] === Op.rotate
       ? rotated(circuit, operands[0], argument)
       : slotwise(node, operands, rowLength, semantics);

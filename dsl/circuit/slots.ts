@@ -35,6 +35,8 @@ export function rotatesWithinList(circuit: Circuit): boolean {
 export interface SlotLayout {
   /** By node. */
   lengths: Int32Array;
+  /** The sums whose operand is known to be zero in every slot that they leave out, so that they need no mask. */
+  wholeSums: Set<number>;
   /**
    * The smallest power of two such that a row of that many slots prints the same as the whole row. Slot i then
    * lives in slot i mod period. It is 1 for a program that uses no slots.
@@ -42,17 +44,35 @@ export interface SlotLayout {
   period: number;
 }
 
+/** Whether every slot outside a node's window is zero, whatever the inputs are. */
+function isPaddedWithZeros(circuit: Circuit, node: number, padded: Uint8Array): boolean {
+  const [op, a, b] = [circuit.ops[node], padded[operandOf(circuit, node, 0)], padded[operandOf(circuit, node, 1)]];
+  if (op === Op.constant) return !circuit.constants[argumentOf(circuit, node)];
+  if (op === Op.multiply || op === Op.and) return a + b > 0;
+  if (op === Op.add || op === Op.subtract || op === Op.xor) return a + b === 2;
+  return a === 1 && (op === Op.negate || op === Op.convert || (op >= Op.shiftLeft && op <= Op.rotate));
+}
+
 export function slotLayout(circuit: Circuit): SlotLayout {
   const { ops, rowLength } = circuit;
   const [starts, lengths] = [new Int32Array(ops.length), new Int32Array(ops.length)];
   const windowOf = (node: number): Window => ({ start: starts[node], length: lengths[node] });
   let widest = 1;
+  const padded = new Uint8Array(ops.length);
+  const sums: number[] = [];
   for (let node = 0; node < ops.length; node++) {
     const input = ops[node] === Op.input ? circuit.inputs[argumentOf(circuit, node)] : undefined;
     // An empty list is all zeros, which no window is needed to say.
     let window = { start: 0, length: Array.isArray(input) ? input.length : 0 };
     for (let i = 0; i < arityOf(ops[node]); i++)
       window = hull(window, windowOf(operandOf(circuit, node, i)), rowLength);
+    padded[node] = Number(Array.isArray(input) || isPaddedWithZeros(circuit, node, padded));
+    if (ops[node] === Op.sumSlots) {
+      if (window.length > 0)
+        widest = Math.max(widest, hull(window, { start: 0, length: argumentOf(circuit, node) }, rowLength).length);
+      sums.push(node);
+      continue;
+    }
     const moves = ops[node] === Op.rotate && !rotatesWithinList(circuit);
     starts[node] = wrap(window.start - (moves ? argumentOf(circuit, node) : 0), rowLength);
     lengths[node] = window.length;
@@ -62,5 +82,10 @@ export function slotLayout(circuit: Circuit): SlotLayout {
     if (!("node" in print) || lengths[print.node] === 0) continue;
     widest = Math.max(widest, hull(windowOf(print.node), { start: 0, length: print.count }, rowLength).length);
   }
-  return { lengths, period: powerOfTwoFrom(widest) };
+  const period = powerOfTwoFrom(widest);
+  const wholeSums = sums.filter((node) => {
+    const [operand, count] = [operandOf(circuit, node, 0), argumentOf(circuit, node)];
+    return count === period || (padded[operand] && starts[operand] + lengths[operand] <= count);
+  });
+  return { lengths, period, wholeSums: new Set(wholeSums) };
 }

@@ -1,21 +1,12 @@
-import { argumentOf, type Circuit, isComparison, Op, spanOf } from "../circuit/circuit.ts";
-import { type SlotSemantics, walkRows } from "../circuit/rows.ts";
+import { FUNCTIONS } from "../approximate/functions.ts";
+import { argumentOf, type Circuit, isComparison, Op, spanOf, typeOf } from "../circuit/circuit.ts";
+import { type Row, type SlotSemantics, walkRows } from "../circuit/rows.ts";
 import type { Lines } from "../lines.ts";
-import { modulusOf, type Scalar } from "../meaning.ts";
+import { modulusOf, numberOf, rawOf, type Scalar, wrapTo } from "../meaning.ts";
 import { reduce } from "../modular.ts";
-import { invalid, type Problems } from "../problem.ts";
+import { invalid, type Problems, type Span } from "../problem.ts";
 import { integerOperation, isRingOperation } from "./integers.ts";
-
-/** All that a backend may learn from the values: how large they get. */
-export interface Ranges {
-  /** Of exact integers: the extremes of every value and compared difference. */
-  least: bigint;
-  most: bigint;
-  /** Of reals, by node: the largest magnitude in any slot. */
-  magnitudes: Float64Array;
-  /** Of reals, by print: the largest magnitude printed. */
-  printed: number[];
-}
+import { largestMagnitude, Ranges } from "./ranges.ts";
 
 export interface ClearRun {
   /** By print. */
@@ -23,37 +14,70 @@ export interface ClearRun {
   ranges: Ranges;
 }
 
-type Warn = (node: number, kind: string, message: () => string) => void;
+type Warn = (span: Span, kind: string, message: () => string) => void;
 
-function inputAt(circuit: Circuit, index: number, slot: number): Scalar {
+const NOUNS: Record<number, string | undefined> = {
+  [Op.multiply]: "product",
+  [Op.subtract]: "difference",
+  [Op.add]: "sum",
+  [Op.sumSlots]: "sum",
+};
+
+export function inputAt(circuit: Circuit, index: number, slot: number): Scalar {
   const input = circuit.inputs[index];
   return Array.isArray(input) ? input[slot] : input;
 }
 
+function trueValue(circuit: Circuit, node: number, argument: number, ranges: Ranges, isPadding: boolean): number {
+  const site = argumentOf(circuit, node);
+  ranges.includeArgument(site, [argument, argument], isPadding);
+  return FUNCTIONS[circuit.sites[site].name].at(argument);
+}
+
 function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSemantics<bigint> {
   const { meaning, ops } = circuit;
-  const operate = integerOperation(meaning);
+  const operate = integerOperation(circuit);
   const modulus = modulusOf(meaning);
-  const space = meaning.kind === "word" ? `in ${meaning.bits} bits` : `modulo ${modulus}`;
 
   function settle(value: bigint, node: number): bigint {
+    const type = typeOf(circuit, node);
+    if (type) return wrapTo(type, value);
     if (modulus !== undefined) return value % modulus;
-    if (value >= ranges.least && value <= ranges.most) return value;
-    if (value !== BigInt.asIntN(64, value)) {
-      const wayOut = "To let values wrap, choose a modulus (`#pragma modulus 65537`) or a word size.";
-      invalid(spanOf(circuit, node), `This reaches ${value}, and an exact EncInt stops at 64 bits. ${wayOut}`);
-    }
-    if (value < 0n) ranges.least = value;
-    else ranges.most = value;
+    ranges.includeInteger(value, node);
     return value;
   }
 
-  function warnOfWrap(node: number, what: string, value: bigint, size: bigint): void {
-    const wrapped = (): string => `This ${what} wraps ${space}: ${value} becomes ${reduce(value, size)}.`;
+  function warnOfWrap(node: number, value: bigint): void {
+    const [op, type] = [ops[node], typeOf(circuit, node)];
+    const isNews = op === Op.convert ? argumentOf(circuit, node) === 1 : isRingOperation(op) || op === Op.divideDown;
+    const wrapped = type
+      ? wrapTo(type, value)
+      : modulus && (value < 0n || value >= modulus)
+        ? reduce(value, modulus)
+        : value;
+    if (!isNews || wrapped === value) return;
+    warn(spanOf(circuit, node), "wrap", () => {
+      const subject = `This ${NOUNS[op] ?? "value"} wraps`;
+      if (type)
+        return `${subject} in ${type.name}: ${numberOf(value, type)} becomes ${numberOf(wrapped, type)}. Use a wider type, or cast to say that it is meant.`;
+      const [space, choice] =
+        meaning.kind === "word" ? [`in ${meaning.bits} bits`, "word size"] : [`modulo ${modulus}`, "modulus"];
+      return `${subject} ${space}: ${value} becomes ${wrapped}. For the true value, drop the ${choice}.`;
+    });
+  }
+
+  function checkIndex(node: number, row: Row<bigint>): void {
+    const { size = 0, span } = circuit.indices.get(node) ?? {};
+    if (!span) return;
+    const held = (row.length > 0 ? row.items : [row.fill]).map((index) =>
+      modulus && !typeOf(circuit, node) ? reduce(index, modulus) : index,
+    );
+    const outside = held.find((index) => index < 0n || index >= size);
+    if (outside === undefined) return;
     warn(
-      node,
-      "wrap",
-      () => `${wrapped()} For the true value, drop the ${meaning.kind === "word" ? "word size" : "modulus"}.`,
+      span,
+      "index",
+      () => `Index ${outside} is outside the array, which the evaluator cannot notice. It reads 0 and writes nothing.`,
     );
   }
 
@@ -61,25 +85,34 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
     constant: (value, node) => settle(value as bigint, node),
     input: (index, slot, node) => settle(inputAt(circuit, index, slot) as bigint, node),
     apply(node, operands, isPadding) {
-      const op = ops[node];
-      const result = operate(op, operands, argumentOf(circuit, node));
-      if (modulus === undefined && isComparison(op)) settle(operands[0] - operands[1], node);
-      if (isPadding) return settle(result, node);
-      if (modulus !== undefined && isRingOperation(op) && (result < 0n || result >= modulus)) {
-        warnOfWrap(node, op === Op.multiply ? "product" : op === Op.add ? "sum" : "difference", result, modulus);
+      const [op, type] = [ops[node], typeOf(circuit, node)];
+      if (op === Op.approximate && type) {
+        return settle(
+          rawOf(trueValue(circuit, node, Number(numberOf(operands[0], type)), ranges, isPadding), type),
+          node,
+        );
       }
-      if ((op === Op.divide || op === Op.remainder) && operands[1] === 0n) {
-        const gives = op === Op.divide ? "all ones" : "the dividend";
-        warn(node, "zero", () => `This divides by zero, which the evaluator cannot notice. The result is ${gives}.`);
+      const result = operate(node, operands);
+      if (modulus === undefined && !type && isComparison(op)) settle(operands[0] - operands[1], node);
+      if (isPadding) return settle(result, node);
+      warnOfWrap(node, result);
+      if (op >= Op.divide && op <= Op.divideDown && operands[1] === 0n) {
+        const gives = op === Op.remainder ? "the dividend" : "all ones";
+        warn(
+          spanOf(circuit, node),
+          "zero",
+          () => `This divides by zero, which the evaluator cannot notice. The result is ${gives}.`,
+        );
       }
       return settle(result, node);
     },
+    visit: checkIndex,
   };
 }
 
-function realOperation(op: Op, [a, b]: number[]): number {
+export function realOperation(op: Op, [a, b]: number[]): number {
   if (op === Op.negate) return -a;
-  if (op === Op.add) return a + b;
+  if (op === Op.add || op === Op.sumSlots) return a + b;
   if (op === Op.subtract) return a - b;
   return op === Op.multiply ? a * b : a / b;
 }
@@ -88,37 +121,29 @@ function realSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<number> 
   return {
     constant: (value) => value as number,
     input: (index, slot) => inputAt(circuit, index, slot) as number,
-    apply(node, operands) {
-      const result = realOperation(circuit.ops[node], operands);
+    apply(node, operands, isPadding) {
+      const op = circuit.ops[node];
+      const result =
+        op === Op.approximate ? trueValue(circuit, node, operands[0], ranges, isPadding) : realOperation(op, operands);
       if (Number.isFinite(result)) return result + 0;
-      const byZero = circuit.ops[node] === Op.divide && operands[1] === 0;
-      const message = byZero
-        ? "This divides by zero. Check the divisor first."
-        : "This overflows a double. Scale the numbers down.";
-      return invalid(spanOf(circuit, node), message);
+      const byZero = op === Op.divide && operands[1] === 0;
+      return invalid(
+        spanOf(circuit, node),
+        byZero ? "This divides by zero. Check the divisor first." : "This overflows a double. Scale the numbers down.",
+      );
     },
     visit(node, row) {
-      ranges.magnitudes[node] = largestMagnitude(row.items, Math.abs(row.fill));
+      ranges.includeMagnitude(node, largestMagnitude(row.items, Math.abs(row.fill)));
     },
   };
-}
-
-export function largestMagnitude(values: readonly Scalar[], least = 0): number {
-  return values.reduce<number>((most, value) => Math.max(most, Math.abs(Number(value))), least);
 }
 
 /** Evaluates a circuit without encryption. Every encrypted run is checked against this. */
 export function runClear(circuit: Circuit, lines: Lines, problems: Problems): ClearRun {
   const real = circuit.meaning.kind === "real";
-  const ranges: Ranges = {
-    least: 0n,
-    most: 0n,
-    magnitudes: new Float64Array(real ? circuit.ops.length : 0),
-    printed: [],
-  };
+  const ranges = new Ranges(circuit);
   const warned = new Set<string>();
-  const warn: Warn = (node, kind, message) => {
-    const span = spanOf(circuit, node);
+  const warn: Warn = (span, kind, message) => {
     const key = `${kind} ${lines.lineOf(span.start)}`;
     if (!warned.has(key)) problems.warn(span, message());
     warned.add(key);
@@ -129,7 +154,8 @@ export function runClear(circuit: Circuit, lines: Lines, problems: Problems): Cl
   const modulus = modulusOf(circuit.meaning);
   const outputs = circuit.prints.map((print, index): Scalar[] => {
     if ("plain" in print) return new Array(print.count).fill(print.plain);
-    const slots = rows[index] ?? [];
+    const [slots, type] = [rows[index] ?? [], typeOf(circuit, print.node)];
+    if (type) return slots.map((raw) => numberOf(raw as bigint, type));
     return modulus === undefined ? slots : slots.map((value) => reduce(value as bigint, modulus));
   });
   if (real) ranges.printed = outputs.map((values) => largestMagnitude(values));

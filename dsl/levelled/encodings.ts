@@ -3,7 +3,7 @@
 import type { LevelledBackend } from "../backends.ts";
 import { wordFormatOf } from "../bits/format.ts";
 import { Op, spanOf } from "../circuit/circuit.ts";
-import type { Ranges } from "../clear/run.ts";
+import type { Ranges } from "../clear/ranges.ts";
 import { bitLength, isPrime, primeFrom } from "../modular.ts";
 import { firstNodeWhere, type Lowering } from "../plan/lowering.ts";
 import type { Body, Encoding } from "../plan/plan.ts";

@@ -26,7 +26,7 @@ function planExact(job: Job): LevelledPlan {
   const { lowering, ranges, backend } = job;
   const asBits = (): LevelledPlan => searchRings(job, bitEncoder(lowering, ranges, backend));
   const asResidues = (): LevelledPlan => searchRings(job, exactEncoder(lowering, ranges, backend));
-  if (lowering.circuit.ops.some(needsBits)) return asBits();
+  if (lowering.circuit.types.length > 1 || lowering.circuit.ops.some(needsBits)) return asBits();
   if (!lowering.circuit.ops.some((op) => isComparison(op) || op === Op.select)) return asResidues();
 
   const residues = attempt(asResidues);

@@ -1,7 +1,7 @@
 /** Plans a circuit under one encoding, on the smallest ring that holds it. */
 
 import type { Bootstrapping, LevelledBackend } from "../backends.ts";
-import type { Ranges } from "../clear/run.ts";
+import type { Ranges } from "../clear/ranges.ts";
 import { depthsOf, largest } from "../plan/counts.ts";
 import type { Lowering } from "../plan/lowering.ts";
 import { type Body, Opcode, PLAN_FORMAT, type Plan } from "../plan/plan.ts";

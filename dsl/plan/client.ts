@@ -1,7 +1,7 @@
 /** The client's side of a plan: it splits inputs into plaintexts and picks results out of them. It does no arithmetic. */
 
 import type { Input } from "../circuit/circuit.ts";
-import type { Scalar } from "../meaning.ts";
+import { numberOf, type Scalar } from "../meaning.ts";
 import { centre, reduce } from "../modular.ts";
 import { argumentsAt, type Plan, type PlanOutput, TRUE, WHOLE } from "./plan.ts";
 
@@ -34,6 +34,9 @@ export function printedValues({ header }: Plan, output: PlanOutput, slotsOf: (wi
       return encoding.signed ? centre(integers[0], ring?.plainModulus ?? 0n) : integers[0];
     const word = integers.reduceRight((high, digit) => 2n * high + digit, 0n);
     // Noise can turn a bit into any residue. The number is then left as it came out, so that it shows as wrong.
-    return encoding.signed && integers.every((digit) => digit <= 1n) ? BigInt.asIntN(encoding.width, word) : word;
+    const { signed, fraction } = output.type ?? { ...encoding, fraction: 0 };
+    return numberOf(signed && integers.every((digit) => digit <= 1n) ? BigInt.asIntN(integers.length, word) : word, {
+      fraction,
+    });
   });
 }

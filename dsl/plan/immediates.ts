@@ -21,7 +21,11 @@ export function immediatesOf({ header, operations }: Plan, index: number): Immed
       return { integers: [], reals: [first, ring.levels[argumentAt(operations, index, 1)].productScale] };
     case Opcode.multiplyMask: {
       const end = argumentAt(operations, index, 1);
-      return { integers: Array.from({ length: header.slots }, (_, i) => BigInt(i >= first && i < end)), reals: [] };
+      const integers = Array.from({ length: header.slots }, (_, i) => BigInt(i >= first && i < end));
+      return {
+        integers,
+        reals: header.scheme === "ckks" ? [ring.levels[argumentAt(operations, index, 2)].productScale] : [],
+      };
     }
     case Opcode.rescale:
     case Opcode.dropPrimes:

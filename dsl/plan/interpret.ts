@@ -34,7 +34,7 @@ function onSlot({ header, operations }: Plan, index: number, slot: number, [a, b
     case Opcode.multiplyReal:
       return a * argument;
     case Opcode.multiplyMask:
-      return slot >= argument && slot < argumentAt(operations, index, 1) ? a : 0n;
+      return slot >= argument && slot < argumentAt(operations, index, 1) ? a : a - a;
     case Opcode.not:
       return BigInt(!a);
     case Opcode.and:

@@ -1,4 +1,4 @@
-import { arityOf, type Circuit, Op, operandOf } from "../circuit/circuit.ts";
+import { arityOf, type Circuit, Op, operandOf, typeOf } from "../circuit/circuit.ts";
 import type { SlotLayout } from "../circuit/slots.ts";
 import type { Budget } from "./builder.ts";
 import type { PlanOutput } from "./plan.ts";
@@ -27,7 +27,7 @@ export function lowerPrints(
 ): PlanOutput[] {
   return circuit.prints.map((print, index) => ({
     count: print.count,
-    ...("plain" in print ? { known: print.plain } : lower(print.node, index)),
+    ...("plain" in print ? { known: print.plain } : { ...lower(print.node, index), type: typeOf(circuit, print.node) }),
   }));
 }
 

@@ -1,6 +1,6 @@
 import type { EncryptedBackend } from "../backends.ts";
+import { type Circuit, Op, typeOf } from "../circuit/circuit.ts";
 import { securityOf } from "../levelled/parameters/security.ts";
-import type { Meaning } from "../meaning.ts";
 import { bitLength, product } from "../modular.ts";
 import { type Parameters, reportedNumber } from "../schemas/report.ts";
 import type { Pinned } from "../schemas/request.ts";
@@ -13,17 +13,37 @@ export function ringParameters(ringDegree: number, primes: bigint[], pinned: Pin
   return { ringDegree, modulusBits, modulusChain: primes.map(bitLength), securityBits, insecure: securityBits === 0 };
 }
 
+/** Whether some size depends on an input that has no declared range. */
+function isSizedFromValues(circuit: Circuit): boolean {
+  const { meaning, ops, bounds, sites } = circuit;
+  const isOpen = meaning.kind === "exact" || meaning.kind === "real";
+  const adapts = sites.length > 0 || (isOpen && ops.some((op, node) => op !== Op.constant && !typeOf(circuit, node)));
+  return adapts && ops.some((op, node) => op === Op.input && !bounds.has(node));
+}
+
+/** Of what is encrypted or printed. A product can be wider on the way. */
+function widestWord(circuit: Circuit, encIntWidth: number): number {
+  const printed = new Set(circuit.prints.map((print) => ("node" in print ? print.node : 0)));
+  const widthOf = (node: number): number => typeOf(circuit, node)?.width ?? encIntWidth;
+  return (
+    circuit.ops.reduce(
+      (most, op, node) => (op === Op.input || (node > 0 && printed.has(node)) ? Math.max(most, widthOf(node)) : most),
+      0,
+    ) || encIntWidth
+  );
+}
+
 export function parametersOf(
   { header }: Plan,
   backend: EncryptedBackend,
-  meaning: Meaning,
+  circuit: Circuit,
   pinned: Pinned,
 ): Parameters {
   const { encoding, ring, slots, keys } = header;
   const common: Parameters = {
     encoding: encoding.kind,
-    ...(encoding.kind === "bits" && { wordSize: encoding.width }),
-    sizedFromValues: meaning.kind === "exact" || meaning.kind === "real",
+    ...(encoding.kind === "bits" && { wordSize: widestWord(circuit, encoding.width) }),
+    sizedFromValues: isSizedFromValues(circuit),
   };
   if (backend.family !== "levelled") {
     const { parameterSet, ringDegree, lweDimension, modulusBits } = backend;

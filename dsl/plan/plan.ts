@@ -1,5 +1,5 @@
 import type { Scheme } from "../backends.ts";
-import type { Scalar } from "../meaning.ts";
+import type { Scalar, Sized } from "../meaning.ts";
 
 export const PLAN_FORMAT = 1;
 
@@ -17,7 +17,7 @@ export enum Opcode {
   addReal,
   /** Arguments: the real, and the level. */
   multiplyReal,
-  /** Arguments: the first slot kept, and the slot after the last. The others become zero. */
+  /** Arguments: the first slot kept, and the slot after the last. The others become zero. For CKKS, the level too. */
   multiplyMask,
   /** Argument: the level reached. */
   rescale,
@@ -61,7 +61,8 @@ export interface Operations {
  * One print. A word is the wires of one number, lowest bit first, or the one wire of a residue or a real. There is a
  * word for each printed slot, or one word whose ciphertexts hold all the slots.
  */
-export type PlanOutput = { count: number; words: number[][] } | { count: number; known: Scalar };
+export type PlanOutput =
+  { count: number; words: number[][]; type?: Sized | undefined } | { count: number; known: Scalar };
 
 /** What the passes rewrite. */
 export interface Body {

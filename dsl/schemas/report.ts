@@ -24,6 +24,8 @@ export const outputSchema = z.object({
   matches: z.boolean(),
   /** Of reals: −log2 of the largest error, relative to max(1, the largest expected magnitude). */
   correctBits: z.number().optional(),
+  /** The most by which `expected` differs from a run with the true functions in place of their polynomials. */
+  approximationError: z.number().optional(),
 });
 
 const countsSchema = z.object({

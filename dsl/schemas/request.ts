@@ -23,6 +23,8 @@ export const pinnedSchema = z.strictObject({
   depth: whole("depth", 0, 100).optional(),
   security: z.literal([128, 192, 256, "none"], { error: "security is 128, 192, 256 or none." }).optional(),
   precision: whole("precision, in bits,", 1, 48).optional(),
+  /** How closely a polynomial follows a function such as `sin`, in bits. */
+  approximation: whole("approximation, in bits,", 1, 40).optional(),
   /** Left out, CKKS bootstraps only when no chain is long enough. `on` does so as soon as its levels run out. */
   bootstrap: z.enum(["on", "off"], { error: "bootstrap is on or off." }).optional(),
 });
@@ -41,6 +43,12 @@ export const optionsSchema = z
     repeat: whole("The number of repeats", 1, 1000).optional(),
     params: pinnedSchema.optional(),
     defines: z.record(z.string(), z.number({ error: "A constant is defined as a number." })).optional(),
+    /** Values for `input` declarations: the text of a JSON or CSV file, or the JSON's object itself. */
+    inputs: z
+      .union([z.string(), z.record(z.string(), z.unknown())], { error: "The inputs are a text or an object." })
+      .optional(),
+    /** For `random`. */
+    seed: whole("The seed", 0, 2 ** 32 - 1).optional(),
     /** Measure the noise after every operation. */
     probe: z.boolean().optional(),
   })

@@ -8,6 +8,9 @@ export interface TypedOptions {
   opt?: string | undefined;
   threads?: string | undefined;
   repeat?: string | undefined;
+  seed?: string | undefined;
+  /** The text itself, and no file name. */
+  inputs?: string | undefined;
   probe?: boolean | undefined;
   /** Each is `name=value`. */
   param?: string[] | undefined;
@@ -40,6 +43,8 @@ export function readTypedOptions(typed: TypedOptions): Record<keyof Options, unk
     repeat: numeric(typed.repeat),
     params: settings(typed.param, parameter),
     defines: settings(typed.define, (name, value) => [name, numeric(value)]),
+    seed: numeric(typed.seed),
+    inputs: typed.inputs,
     probe: typed.probe,
   };
 }

@@ -22,8 +22,13 @@ export interface Name {
   span: Span;
 }
 
-/** The parser does not know the types: any name can stand here. */
+/** A cast can be told from a parenthesis only by these names. */
+export const TYPE_NAMES: readonly string[] = "boolean int double EncInt EncDouble EncBool EncUint EncFixed".split(" ");
+
+/** Any name can stand here: the checker says whether it is a type. */
 export interface TypeName extends Name {
+  /** Between angle brackets. */
+  sizes: Expression[];
   dimensions: number;
 }
 
@@ -43,7 +48,8 @@ export type Expression = { span: Span } & (
   | { kind: "chain"; first: Expression; links: Link[] }
   | { kind: "conditional"; test: Expression; yes: Expression; no: Expression }
   | { kind: "list"; items: Expression[] }
-  | { kind: "new"; element: Name; size: Expression }
+  | { kind: "new"; element: TypeName; sizes: Expression[] }
+  | { kind: "cast"; type: TypeName; operand: Expression }
   /** Reported already. */
   | { kind: "error" }
 );
@@ -52,11 +58,13 @@ export type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
 
 export interface Declarator {
   name: Name;
+  /** Of an input: `in [least, most]`. */
+  range?: Expression[];
   value?: Expression;
 }
 
 export type Statement = { span: Span } & (
-  | { kind: "declaration"; constant: boolean; type: TypeName; declarators: Declarator[] }
+  | { kind: "declaration"; constant: boolean; input: boolean; type: TypeName; declarators: Declarator[] }
   /** `x += y` and `x++` arrive as `x = x + y` and `x = x + 1`. */
   | { kind: "assignment"; target: Expression; value: Expression }
   | { kind: "call"; callee: Name; args: Expression[] }
@@ -73,7 +81,7 @@ export type StatementOf<Kind> = Extract<Statement, { kind: Kind }>;
 export interface FunctionDefinition {
   result: TypeName;
   name: Name;
-  parameters: { type: TypeName; name: Name }[];
+  parameters: { constant: boolean; type: TypeName; name: Name }[];
   body: Statement;
 }
 

@@ -1,4 +1,12 @@
-import { type BinaryOperator, type Expression, type Link, PRECEDENCE, type UnaryOperator } from "./ast.ts";
+import {
+  type BinaryOperator,
+  type Expression,
+  type Link,
+  PRECEDENCE,
+  TYPE_NAMES,
+  type TypeName,
+  type UnaryOperator,
+} from "./ast.ts";
 import type { Cursor } from "./cursor.ts";
 import { literalValue } from "./literals.ts";
 
@@ -19,7 +27,7 @@ function parseInner(cursor: Cursor, closer: string): Expression {
   return inner;
 }
 
-function parseItems(cursor: Cursor, closer: string): Expression[] {
+export function parseItems(cursor: Cursor, closer: string): Expression[] {
   return cursor.nested(() => cursor.separated(closer, () => parseExpression(cursor)));
 }
 
@@ -34,7 +42,41 @@ function parseChain(cursor: Cursor, lowest: number): Expression {
   return links.length > 0 ? { kind: "chain", first, links, span: cursor.since(first.span) } : first;
 }
 
+/** A name and its sizes, as in `EncFixed<8, W - 8>`, without any brackets. */
+function parseScalarType(cursor: Cursor): TypeName {
+  const { text, span } = cursor.name();
+  const sizes = cursor.accept("<")
+    ? cursor.nested(() => cursor.separated(">", () => parseChain(cursor, RANKS.get("+") ?? 0)))
+    : [];
+  return { text, sizes, dimensions: 0, span: cursor.since(span) };
+}
+
+export function parseType(cursor: Cursor): TypeName {
+  const type = parseScalarType(cursor);
+  let dimensions = 0;
+  for (; cursor.accept("["); dimensions++) cursor.expect("]");
+  return { ...type, dimensions, span: cursor.since(type.span) };
+}
+
+/** `new int[2][3]`, or `new int[2][]` for rows that are empty so far. */
+function parseNew(cursor: Cursor): Expression {
+  const first = cursor.previous;
+  const [element, sizes] = [parseScalarType(cursor), [] as Expression[]];
+  do {
+    cursor.expect("[");
+    if (sizes.length > 0 && cursor.accept("]")) element.dimensions++;
+    else if (element.dimensions > 0) cursor.expected("`]`");
+    else sizes.push(parseInner(cursor, "]"));
+  } while (cursor.at("["));
+  return { kind: "new", element, sizes, span: cursor.since(first) };
+}
+
 function parseUnary(cursor: Cursor): Expression {
+  if (cursor.at("(") && TYPE_NAMES.includes(cursor.peek(1).text)) {
+    const [first, type] = [cursor.take(), parseType(cursor)];
+    cursor.expect(")");
+    return { kind: "cast", type, operand: cursor.nested(() => parseUnary(cursor)), span: cursor.since(first) };
+  }
   if (!UNARY.includes(cursor.peek().text)) return parsePostfix(cursor, parsePrimary(cursor));
   const token = cursor.take();
   const operand = cursor.nested(() => parseUnary(cursor));
@@ -65,11 +107,7 @@ function parsePrimary(cursor: Cursor): Expression {
   }
   if (cursor.accept("(")) return { ...parseInner(cursor, ")"), span: cursor.since(first) };
   if (cursor.accept("{")) return { kind: "list", items: parseItems(cursor, "}"), span: cursor.since(first) };
-  if (cursor.accept("new")) {
-    const element = cursor.name();
-    cursor.expect("[");
-    return { kind: "new", element, size: parseInner(cursor, "]"), span: cursor.since(first) };
-  }
+  if (cursor.accept("new")) return parseNew(cursor);
   if (!cursor.atName()) cursor.expected("a value");
   const name = cursor.name();
   if (!cursor.accept("(")) return { kind: "name", ...name };

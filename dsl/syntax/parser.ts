@@ -2,9 +2,9 @@ import type { Limits } from "../limits.ts";
 import type { Problems } from "../problem.ts";
 import type { FunctionDefinition, Pragma, Program } from "./ast.ts";
 import { Cursor } from "./cursor.ts";
-import { parseExpression } from "./expressions.ts";
+import { parseExpression, parseType } from "./expressions.ts";
 import { tokenize } from "./lexer.ts";
-import { atDeclaration, parseBlock, parseDeclaration, parseType, recovering } from "./statements.ts";
+import { atDeclaration, atFunction, parseBlock, parseDeclaration, recovering } from "./statements.ts";
 
 function parsePragma(cursor: Cursor): Pragma {
   const hash = cursor.take();
@@ -17,18 +17,20 @@ function parsePragma(cursor: Cursor): Pragma {
 }
 
 function parseFunction(cursor: Cursor): FunctionDefinition {
-  const result = cursor.at("void") ? { text: "void", dimensions: 0, span: cursor.take() } : parseType(cursor);
+  const result = cursor.at("void")
+    ? { text: "void", sizes: [], dimensions: 0, span: cursor.take() }
+    : parseType(cursor);
   const name = cursor.name();
   cursor.expect("(");
   cursor.accept("void");
-  const parameters = cursor.separated(")", () => ({ type: parseType(cursor), name: cursor.name() }));
+  const parameters = cursor.separated(")", () => ({
+    constant: cursor.accept("const"),
+    type: parseType(cursor),
+    name: cursor.name(),
+  }));
+  if (cursor.at(";"))
+    cursor.fail(name.span, "A function needs no prototype: it can be called from above. Remove this line.");
   return { result, name, parameters, body: parseBlock(cursor) };
-}
-
-function atFunction(cursor: Cursor): boolean {
-  let name = 1;
-  while (cursor.at("[", name) && cursor.at("]", name + 1)) name += 2;
-  return cursor.atName(name) && cursor.at("(", name + 1);
 }
 
 function parseItem(cursor: Cursor, program: Program): void {

@@ -1,6 +1,14 @@
-import type { BinaryOperator, Declarator, Expression, Statement, StatementOf, TypeName } from "./ast.ts";
+import {
+  type BinaryOperator,
+  type Declarator,
+  type Expression,
+  type Statement,
+  type StatementOf,
+  TYPE_NAMES,
+  type TypeName,
+} from "./ast.ts";
 import { type Cursor, GIVE_UP } from "./cursor.ts";
-import { parseExpression } from "./expressions.ts";
+import { parseExpression, parseItems, parseType } from "./expressions.ts";
 
 const COMPOUND = /^([-+*/%&|^]|<<|>>>?)=$/;
 const OPENS_STATEMENT = ["if", "while", "for", "return", "break", "continue", "const"];
@@ -31,14 +39,16 @@ export function recovering<T>(cursor: Cursor, parse: () => T): T | undefined {
 
 export function atDeclaration(cursor: Cursor): boolean {
   const arrayType = cursor.at("[", 1) && cursor.at("]", 2);
-  return cursor.at("const") || (cursor.atName() && (cursor.atName(1) || arrayType));
+  const sizedType = TYPE_NAMES.includes(cursor.peek().text) && cursor.at("<", 1);
+  return cursor.at("const") || (cursor.atName() && (cursor.atName(1) || arrayType || sizedType));
 }
 
-export function parseType(cursor: Cursor): TypeName {
-  const { text, span } = cursor.name();
-  let dimensions = 0;
-  for (; cursor.accept("["); dimensions++) cursor.expect("]");
-  return { text, dimensions, span: cursor.since(span) };
+export function atFunction(cursor: Cursor): boolean {
+  if (!cursor.at("void") && !atDeclaration(cursor)) return false;
+  let name = 1;
+  if (cursor.at("<", name)) while (![">", ";", ""].includes(cursor.peek(name++).text));
+  while (cursor.at("[", name) && cursor.at("]", name + 1)) name += 2;
+  return cursor.atName(name) && cursor.at("(", name + 1);
 }
 
 function parseDeclarator(cursor: Cursor, type: TypeName): Declarator {
@@ -48,7 +58,9 @@ function parseDeclarator(cursor: Cursor, type: TypeName): Declarator {
       const form = `${type.text}[] ${name.text} = new ${type.text}[n];`;
       cursor.fail(cursor.peek(), `The brackets go with the type: write \`${form}\`.`);
     }
-    return cursor.accept("=") ? { name, value: parseExpression(cursor) } : { name };
+    if (cursor.accept("in")) cursor.expect("[");
+    const range = cursor.previous.text === "[" ? parseItems(cursor, "]") : undefined;
+    return { name, range, value: cursor.accept("=") ? parseExpression(cursor) : undefined };
   });
   // The name is declared all the same, which spares an error at each of its uses.
   return parsed ?? { name, value: { kind: "error", span: name.span } };
@@ -58,13 +70,15 @@ function parseDeclarator(cursor: Cursor, type: TypeName): Declarator {
 export function parseDeclaration(cursor: Cursor): Statement {
   const first = cursor.peek();
   const constant = cursor.accept("const");
+  // It is no keyword: T2's programs call variables `input`.
+  const input = cursor.atName(1) && cursor.accept("input");
   const type = parseType(cursor);
   const declarators: Declarator[] = [];
   do declarators.push(parseDeclarator(cursor, type));
   while (cursor.accept(","));
   const span = cursor.since(first);
   if (declarators.at(-1)?.value?.kind !== "error") cursor.endStatement();
-  return { kind: "declaration", constant, type, declarators, span };
+  return { kind: "declaration", constant, input, type, declarators, span };
 }
 
 /** An assignment, an increment or a call, without a semicolon. */
@@ -146,6 +160,8 @@ function parseStatement(cursor: Cursor): Statement {
   if (cursor.accept("while")) {
     return { kind: "loop", test: parseTest(cursor), span: cursor.since(first), body: parseBody(cursor) };
   }
+  if (atFunction(cursor))
+    cursor.fail(first, "A function goes outside `main`. Move it, or close the block above with `}`.");
   if (cursor.at("#")) cursor.fail(first, "A `#pragma` goes outside `main`, at the top of the program.");
   return atDeclaration(cursor) ? parseDeclaration(cursor) : parseTerminated(cursor);
 }

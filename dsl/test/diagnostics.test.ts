@@ -6,9 +6,9 @@ import { messagesOf, summaryOf } from "./programs.ts";
 test.each([
   ["EncInt total = 1;\nprint(totl);", {}, /^2: `totl` is not declared. Did you mean `total`/],
   ["EncInt a = 1\nprint(a);", {}, /^1: A `;` is missing/],
-  ["EncInt a = 1;\nif (a) print(1);", {}, /^2: An `if` cannot branch on an encrypted value.*select/],
+  ["EncInt a = 1;\nif (a) print(1);", {}, /^2: A `print` cannot depend on an encrypted condition/],
   ["EncInt a = 1;\nwhile (a) a--;", {}, /^2: A loop cannot depend on an encrypted value.*public number of times/],
-  ["EncInt a = 1; int[] t = {1};\nprint(t[a]);", {}, /^2: An index must be a plain int/],
+  ["EncInt a = 1;\nprint(a << a);", {}, /^2: A shift amount must be plain/],
   ["EncInt a = 1;\nint i = a;", {}, /^2: .*secret key/],
   ["int[] a = {1, 2};\nprint(a[2]);", {}, /^2: Index 2 is outside `a`. Its indices go from 0 to 1/],
   ["int z;\nprint(1 / z);", {}, /^2: This divides by zero/],

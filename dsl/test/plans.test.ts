@@ -1,15 +1,9 @@
 import { expect, test } from "vitest";
 import { interpretPlan, Opcode, printedValues } from "#dsl";
-import { compiled } from "./programs.ts";
+import { compiled, expectPlansToPrintAsCleartext } from "./programs.ts";
 
-function expectPlanToPrintAsCleartext(...args) {
-  const result = compiled(...args);
-  const values = interpretPlan(result.plan, result.circuit.inputs);
-  expect(result.plan.outputs.map((output) => printedValues(result.plan, output, (wire) => values[wire]))).toEqual(
-    result.expected,
-  );
-  return result;
-}
+const expectPlanToPrintAsCleartext = (text, options, backend) =>
+  expectPlansToPrintAsCleartext(text, options, [backend])[0];
 
 const allPairs = (least, most, body) =>
   `for (int i = ${least}; i <= ${most}; i++) for (int j = ${least}; j <= ${most}; j++) { EncInt a = i, b = j; ${body} }`;

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { compile } from "#dsl";
+import { compile, interpretPlan, printedValues } from "#dsl";
 
 /** Statements become the body of `main`, whose first line they share. A whole program is left as it is. */
 export function programOf(text) {
@@ -31,4 +31,17 @@ export function messagesOf({ diagnostics }, severity = "error") {
   return diagnostics
     .filter((each) => each.severity === severity)
     .map(({ line, message }) => `${line ?? "-"}: ${message}`);
+}
+
+export function expectPlansToPrintAsCleartext(text, options, backends) {
+  return backends.map((backend) => {
+    const result = compiled(text, options, backend);
+    const { plan, circuit, expected } = result;
+    const values = interpretPlan(plan, circuit.inputs);
+    expect(
+      plan.outputs.map((output) => printedValues(plan, output, (wire) => values[wire])),
+      backend,
+    ).toEqual(expected);
+    return result;
+  });
 }

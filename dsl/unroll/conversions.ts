@@ -1,6 +1,9 @@
-import { BOOLEAN, DOUBLE, INT, isReal, LONG, type Type } from "../check/types.ts";
-import type { Scalar } from "../meaning.ts";
+import type { Occasion } from "../check/tree.ts";
+import { BOOLEAN, DOUBLE, ENC_BOOL, ENC_DOUBLE, INT, isReal, LONG, type Type } from "../check/types.ts";
+import { Op, ZERO_NODE } from "../circuit/circuit.ts";
+import { numberOf, rawOf, type Scalar, wrapTo } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
+import { truth } from "./encrypted.ts";
 import type { Machine, Value } from "./machine.ts";
 
 export type Conversion = (value: Value) => Value;
@@ -13,11 +16,39 @@ export function scalarOf(value: Value, real: boolean, span: Span): Scalar {
   return Number(value) + 0;
 }
 
-function toPlain(from: Type, to: Type): Conversion | undefined {
+/** What a variable holds before it is assigned. */
+export function zeroOf({ circuit }: Machine, type: Type, span: Span): Value {
+  if (type.kind === "array") return [];
+  return type.sized ? circuit.constant(0n, type.sized, span) : ZERO_NODE;
+}
+
+function toPlain(from: Type, to: Type, span: Span): Conversion | undefined {
   if (to === BOOLEAN) return (value) => (value ? 1 : 0);
   if (to === LONG) return (value) => BigInt(value as number);
+  if (from === DOUBLE && to === INT) return (value) => (scalarOf(value, true, span) as number) | 0;
   if (from === LONG && to === INT) return (value) => Number(BigInt.asIntN(32, value as bigint));
   return from === LONG && to === DOUBLE ? Number : undefined;
+}
+
+/** A plain value as an encrypted type holds it. */
+function encoder(machine: Machine, from: Type, to: Type, { cast }: Occasion, span: Span): (value: Value) => Scalar {
+  const { sized } = to;
+  if (to === ENC_BOOL) return (value) => BigInt(Boolean(value));
+  const number = (value: Value): Scalar => {
+    const scalar = scalarOf(value, from === DOUBLE || to === ENC_DOUBLE, span);
+    return typeof scalar === "number" && !isReal(to) ? BigInt(Math.trunc(scalar)) : scalar;
+  };
+  if (!sized) return number;
+  return (value) => {
+    const raw = rawOf(number(value), sized);
+    const held = wrapTo(sized, raw);
+    if (held !== raw && !cast)
+      machine.warn(
+        span,
+        `${value} does not fit ${to.name}, and becomes ${numberOf(held, sized)}. Use a wider type, or cast to say that it is meant.`,
+      );
+    return held;
+  };
 }
 
 /** Undefined where the value stays as it is. An array is always copied. */
@@ -25,12 +56,12 @@ export function conversion(
   machine: Machine,
   from: Type,
   to: Type,
-  stored: boolean,
+  occasion: Occasion,
   span: Span,
 ): Conversion | undefined {
-  const { circuit } = machine;
+  const [{ circuit }, { sized }] = [machine, to];
   if (from.kind === "array" && to.kind === "array") {
-    const each = conversion(machine, from.element, to.element, stored, span);
+    const each = conversion(machine, from.element, to.element, occasion, span);
     return (array) => {
       const items = array as Value[];
       machine.allocate(items.length, span);
@@ -38,8 +69,14 @@ export function conversion(
     };
   }
   if (from === to) return undefined;
-  if (to.kind === "plain") return toPlain(from, to);
-  const scalar = (value: Value): Scalar => scalarOf(value, isReal(to), span);
-  if (from.kind === "array") return (array) => circuit.input((array as Value[]).map(scalar), span);
-  return stored ? (value) => circuit.input(scalar(value), span) : (value) => circuit.constant(scalar(value), span);
+  if (to.kind === "plain") return toPlain(from, to, span);
+  if (from.kind === "encrypted") {
+    if (to === ENC_BOOL) return (node) => truth(circuit, node as number, sized, span);
+    return (node) => circuit.node(Op.convert, sized, span, node as number, Number(!occasion.cast));
+  }
+  const encode = encoder(machine, from.kind === "array" ? from.element : from, to, occasion, span);
+  if (from.kind === "array") return (array) => circuit.input((array as Value[]).map(encode), sized, span);
+  return occasion.stored
+    ? (value) => circuit.input(encode(value), sized, span)
+    : (value) => circuit.constant(encode(value), sized, span);
 }

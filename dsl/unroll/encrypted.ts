@@ -1,9 +1,14 @@
 /** Operators on encrypted values: each adds nodes to the circuit. */
 
+import { COMPARISONS } from "../check/operators.ts";
+import { ENC_BOOL, ENC_DOUBLE, sizedType, type Type } from "../check/types.ts";
 import type { CircuitBuilder } from "../circuit/builder.ts";
-import { Op, ZERO_NODE } from "../circuit/circuit.ts";
+import { Op } from "../circuit/circuit.ts";
+import type { Sized } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import type { BinaryOperator } from "../syntax/ast.ts";
+import { callOnReal } from "./approximations.ts";
+import type { Machine } from "./machine.ts";
 import { requireShiftAmount } from "./plain.ts";
 
 const DIRECT: Partial<Record<BinaryOperator, Op>> = {
@@ -27,36 +32,71 @@ const SHIFTS: Partial<Record<BinaryOperator, Op>> = {
   ">>>": Op.shiftRightLogical,
 };
 
-/** 1 where a value counts as true and 0 elsewhere. What counts as true is the meaning's rule for `?:`. */
-export function truth(circuit: CircuitBuilder, node: number, span: Span): number {
-  return circuit.node(Op.select, span, node, circuit.constant(1n, span), ZERO_NODE);
+/** 1 where a value counts as true and 0 elsewhere, or the other way round, by its type's rule for `?:`. */
+export function truth(
+  circuit: CircuitBuilder,
+  node: number,
+  type: Sized | undefined,
+  span: Span,
+  negated = false,
+): number {
+  const [yes, no] = [!negated, negated].map((bit) => circuit.constant(BigInt(bit), type, span));
+  return circuit.node(Op.select, type, span, node, yes, no);
 }
 
+/** The exact product has twice the bits and twice the fraction. It is then rounded down. */
+export function fixedProduct(circuit: CircuitBuilder, type: Sized, span: Span, a: number, b: number): number {
+  const exact = circuit.node(Op.multiply, sizedType(2 * type.width, true, 2 * type.fraction).sized, span, a, b);
+  return circuit.node(Op.convert, type, span, exact, 1);
+}
+
+/** What holds a fixed-point number with its fraction twice as long, as a dividend or a radicand needs. */
+export function withDoubleFraction({ width, fraction }: Sized): Sized {
+  return sizedType(width + fraction + 1, true, 2 * fraction).sized;
+}
+
+/** `type` is that of the operands. */
 export function encryptedBinary(
-  circuit: CircuitBuilder,
+  machine: Machine,
   operator: BinaryOperator,
+  type: Type,
   span: Span,
+  isRightPublic = false,
 ): (left: number, right: number) => number {
+  const [{ circuit }, { sized }] = [machine, type];
   const [direct, swapped, shift] = [DIRECT[operator], SWAPPED[operator], SHIFTS[operator]];
-  if (direct) return (a, b) => circuit.node(direct, span, a, b);
-  if (swapped) return (a, b) => circuit.node(swapped, span, b, a);
+  const result = sized && COMPARISONS.includes(operator) ? ENC_BOOL.sized : sized;
+  if (sized?.fraction && operator === "*") return (a, b) => fixedProduct(circuit, sized, span, a, b);
+  if (sized?.fraction && operator === "/") {
+    return (a, b) =>
+      circuit.node(Op.divideDown, sized, span, circuit.node(Op.convert, withDoubleFraction(sized), span, a), b);
+  }
+  if (type === ENC_DOUBLE && operator === "/" && !isRightPublic) {
+    const reciprocal = callOnReal(machine, "reciprocal", type, span);
+    return (a, b) => circuit.node(Op.multiply, undefined, span, a, reciprocal(b));
+  }
+  if (direct) return (a, b) => circuit.node(direct, result, span, a, b);
+  if (swapped) return (a, b) => circuit.node(swapped, result, span, b, a);
   if (shift) {
-    const width = circuit.meaning.kind === "word" ? circuit.meaning.bits : 64;
+    const width = sized?.width ?? (circuit.meaning.kind === "word" ? circuit.meaning.bits : 64);
     return (a, amount) => {
       if (amount >= width) invalid(span, `This shifts by ${amount}. In ${width} bits, shift by ${width - 1} at most.`);
-      return circuit.node(shift, span, a, requireShiftAmount(amount, span));
+      return circuit.node(shift, sized, span, a, requireShiftAmount(amount, span));
     };
   }
-  if (operator === "&&") return (a, b) => circuit.node(Op.select, span, a, truth(circuit, b, span), ZERO_NODE);
-  return (a, b) => circuit.node(Op.select, span, a, circuit.constant(1n, span), truth(circuit, b, span));
+  const decided = (): number => circuit.constant(BigInt(operator === "||"), sized, span);
+  if (operator === "&&")
+    return (a, b) => circuit.node(Op.select, sized, span, a, truth(circuit, b, sized, span), decided());
+  return (a, b) => circuit.node(Op.select, sized, span, a, decided(), truth(circuit, b, sized, span));
 }
 
 export function encryptedUnary(
   circuit: CircuitBuilder,
   operator: "-" | "~" | "!",
+  { sized }: Type,
   operand: number,
   span: Span,
 ): number {
-  if (operator === "!") return circuit.node(Op.select, span, operand, ZERO_NODE, circuit.constant(1n, span));
-  return circuit.node(operator === "-" ? Op.negate : Op.complement, span, operand);
+  if (operator === "!") return truth(circuit, operand, sized, span, true);
+  return circuit.node(operator === "-" ? Op.negate : Op.complement, sized, span, operand);
 }

@@ -4,34 +4,20 @@ import { LOGICAL } from "../check/operators.ts";
 import type { Typed, TypedLink, TypedOf } from "../check/tree.ts";
 import type { Type } from "../check/types.ts";
 import { Op } from "../circuit/circuit.ts";
-import { invalid } from "../problem.ts";
-import { conversion } from "./conversions.ts";
+import { invalid, type Span } from "../problem.ts";
+import { prepareBuiltin } from "./builtins.ts";
+import { prepareCall } from "./calls.ts";
+import { conversion, zeroOf } from "./conversions.ts";
+import { prepareElement } from "./elements.ts";
 import { encryptedBinary, encryptedUnary, truth } from "./encrypted.ts";
-import type { Machine, Value } from "./machine.ts";
+import { prepareInput } from "./inputs.ts";
+import type { Evaluate, Machine, Value } from "./machine.ts";
 import { type Binary, plainBinary, plainUnary } from "./plain.ts";
-
-export type Evaluate<T = Value> = () => T;
+import { speculate } from "./speculation.ts";
 
 /** For an expression that the checker has typed as a node, an int or a double. */
 export function prepareNumber(machine: Machine, expression: Typed): Evaluate<number> {
   return prepare(machine, expression) as Evaluate<number>;
-}
-
-export function prepareArray(machine: Machine, expression: Typed): Evaluate<Value[]> {
-  return prepare(machine, expression) as Evaluate<Value[]>;
-}
-
-/** The element's index, once it is known to lie within `array`. */
-export function prepareIndex(machine: Machine, element: TypedOf<"element">): (array: Value[]) => number {
-  const evaluate = prepareNumber(machine, element.index);
-  const name = element.array.kind === "variable" ? `\`${element.array.name}\`` : "the array";
-  return ({ length }) => {
-    const index = evaluate();
-    if (index >= 0 && index < length) return index;
-    const wayOut =
-      length > 0 ? `Its indices go from 0 to ${length - 1}.` : "It is empty: give it a list or `new` first.";
-    return invalid(element.span, `Index ${index} is outside ${name}. ${wayOut}`);
-  };
 }
 
 /** A public left side decides alone where it can, so `i < n && a[i] == x` never reads past the array. */
@@ -42,8 +28,8 @@ function prepareShortCircuit(machine: Machine, link: TypedLink, right: Evaluate)
     return (left) => Number(Boolean(left) === decisive ? decisive : Boolean(right()));
   return (left) =>
     Boolean(left) === decisive
-      ? circuit.constant(BigInt(decisive), link.span)
-      : truth(circuit, right() as number, link.span);
+      ? circuit.constant(BigInt(decisive), link.resultType.sized, link.span)
+      : truth(circuit, right() as number, link.resultType.sized, link.span);
 }
 
 function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: Value) => Value {
@@ -51,11 +37,23 @@ function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: 
   const right = prepare(machine, link.right);
   const plain = operandType.kind === "plain";
   if (plain && LOGICAL.includes(operator)) return prepareShortCircuit(machine, link, right);
+  const isRightPublic = link.right.kind === "convert" && link.right.operand.type.kind === "plain";
   const apply = plain
     ? plainBinary(operator, operandType, span)
-    : (encryptedBinary(machine.circuit, operator, span) as Binary);
-  const convert = conversion(machine, leftType, operandType, false, span);
-  return convert ? (left) => apply(convert(left), right()) : (left) => apply(left, right());
+    : (encryptedBinary(machine, operator, operandType, span, isRightPublic) as Binary);
+  const convert = conversion(machine, leftType, operandType, {}, span) ?? ((left: Value) => left);
+  if (!LOGICAL.includes(operator)) return (left) => apply(convert(left), right());
+  return (left) => {
+    const condition = convert(left) as number;
+    const sides = [right, () => 0];
+    const values = guarded(machine, condition, span, operator === "&&" ? sides : sides.toReversed());
+    return apply(condition, values[Number(operator === "||")]);
+  };
+}
+
+/** Evaluates both sides of an encrypted condition. What a function called from one changes is selected too. */
+function guarded(machine: Machine, condition: number, span: Span, sides: Evaluate[]): Value[] {
+  return speculate(machine, { condition, span, firstLocal: 0 }, sides);
 }
 
 function prepareChain(machine: Machine, chain: TypedOf<"chain">): Evaluate {
@@ -76,17 +74,36 @@ function prepareChain(machine: Machine, chain: TypedOf<"chain">): Evaluate {
 function prepareConditional(machine: Machine, expression: TypedOf<"conditional">): Evaluate {
   const [test, yes, no] = [expression.test, expression.yes, expression.no].map((part) => prepareNumber(machine, part));
   if (expression.test.type.kind === "plain") return () => (test() ? yes() : no());
-  return () => machine.circuit.node(Op.select, expression.span, test(), yes(), no());
+  const { type, span } = expression;
+  return () => {
+    const condition = test();
+    return machine.circuit.node(
+      Op.select,
+      type.sized,
+      span,
+      condition,
+      ...(guarded(machine, condition, span, [yes, no]) as [number, number]),
+    );
+  };
 }
 
-function prepareNew(machine: Machine, { size, span }: TypedOf<"new">): Evaluate {
-  const evaluate = prepareNumber(machine, size);
+function prepareNew(machine: Machine, { sizes, type, span }: TypedOf<"new">): Evaluate {
+  const evaluations = sizes.map((size) => prepareNumber(machine, size));
+  const make = (of: Type, [length, ...rest]: number[]): Value => {
+    if (length === undefined || of.kind !== "array") return zeroOf(machine, of, span);
+    if (of.element.kind === "array") return Array.from({ length }, () => make(of.element, rest));
+    return new Array(length).fill(zeroOf(machine, of.element, span));
+  };
+  if (sizes.length === 0) return () => zeroOf(machine, type, span);
   return () => {
-    const length = evaluate();
-    if (length < 0) invalid(span, `An array cannot have ${length} elements. Check the size.`);
-    machine.allocate(length, span);
-    // For an encrypted element, 0 is the node of the constant zero.
-    return new Array(length).fill(0);
+    const lengths = evaluations.map((evaluate) => evaluate());
+    let count = 1;
+    for (const length of lengths) {
+      if (length < 0) invalid(span, `An array cannot have ${length} elements. Check the size.`);
+      count *= length;
+      machine.allocate(count, span);
+    }
+    return make(type, lengths);
   };
 }
 
@@ -95,7 +112,7 @@ function prepareRotation(machine: Machine, rotation: TypedOf<"rotate">): Evaluat
   return () => {
     const steps = amount();
     if (Math.abs(steps) >= 2 ** 31) invalid(rotation.steps.span, "The number of steps must fit in an int.");
-    return machine.circuit.node(Op.rotate, rotation.span, operand(), rotation.direction * steps);
+    return machine.circuit.node(Op.rotate, rotation.type.sized, rotation.span, operand(), rotation.direction * steps);
   };
 }
 
@@ -110,20 +127,15 @@ export function prepare(machine: Machine, expression: Typed): Evaluate {
       const [{ variables }, { slot }] = [machine, expression];
       return () => variables[slot];
     }
-    case "element": {
-      const [array, indexIn] = [prepareArray(machine, expression.array), prepareIndex(machine, expression)];
-      return () => {
-        const items = array();
-        return items[indexIn(items)];
-      };
-    }
+    case "element":
+      return prepareElement(machine, expression);
     case "size": {
-      const array = prepareArray(machine, expression.array);
+      const array = prepare(machine, expression.array) as Evaluate<Value[]>;
       return () => array().length;
     }
     case "unary": {
       const [{ operator }, operand] = [expression, prepareNumber(machine, expression.operand)];
-      if (type.kind === "encrypted") return () => encryptedUnary(machine.circuit, operator, operand(), span);
+      if (type.kind === "encrypted") return () => encryptedUnary(machine.circuit, operator, type, operand(), span);
       const apply = plainUnary(operator, type);
       return () => apply(operand());
     }
@@ -142,9 +154,15 @@ export function prepare(machine: Machine, expression: Typed): Evaluate {
       return prepareNew(machine, expression);
     case "convert": {
       const operand = prepare(machine, expression.operand);
-      const convert = conversion(machine, expression.operand.type, type, expression.stored, span);
+      const convert = conversion(machine, expression.operand.type, type, expression, span);
       return convert ? () => convert(operand()) : operand;
     }
+    case "call":
+      return prepareCall(machine, expression);
+    case "builtin":
+      return prepareBuiltin(machine, expression);
+    case "input":
+      return prepareInput(machine, expression);
     case "rotate":
       return prepareRotation(machine, expression);
   }

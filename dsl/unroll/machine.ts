@@ -1,31 +1,62 @@
 import type { CircuitBuilder } from "../circuit/builder.ts";
+import type { Data } from "../inputs/data.ts";
 import type { Limits } from "../limits.ts";
-import { pastLimit, type Span } from "../problem.ts";
+import type { Interval } from "../meaning.ts";
+import { type Problems, pastLimit, type Span } from "../problem.ts";
+import type { Speculation } from "./speculation.ts";
 
 /** A boolean (0 or 1), an int, a double or a node of the circuit; a 64-bit integer; or an array. */
 export type Value = number | bigint | Value[];
 
+export type Evaluate<T = Value> = () => T;
+
+export interface Surroundings {
+  limits: Limits;
+  problems: Problems;
+  /** By name: what replaces an input's default. */
+  given: ReadonlyMap<string, Data>;
+  seed: number;
+  /** By site: the extremes of a function's argument. Until they are known, a call is one node and no polynomial. */
+  domains?: Interval<number>[];
+  approximationBits?: number | undefined;
+}
+
 /** This many array elements or operators cost as much as one statement, so that no statement is unboundedly slow. */
 const BULK_PER_STEP = 16;
+
+function elementsIn(value: Value | undefined): number {
+  if (!Array.isArray(value)) return 0;
+  return Array.isArray(value[0])
+    ? value.reduce<number>((sum, row) => sum + elementsIn(row), value.length)
+    : value.length;
+}
 
 /** The state of a program while its public part runs. */
 export class Machine {
   readonly variables: Value[];
+  /** How many calls are under way, with that of `main`. */
+  callDepth = 0;
+  /** The innermost branch of an encrypted `if` that is being run. */
+  speculation: Speculation | undefined;
+  /** An encrypted condition on which the function may have returned already. */
+  mayHaveReturned: Span | undefined;
   private steps = 0;
   private elements = 0;
+  private nesting = 0;
+  private readonly warned = new Set<number>();
 
   constructor(
     variableCount: number,
+    readonly globalCount: number,
     readonly circuit: CircuitBuilder,
-    private readonly limits: Limits,
+    readonly surroundings: Surroundings,
   ) {
     this.variables = new Array(variableCount).fill(0);
   }
 
   step(span: Span): void {
-    if (++this.steps > this.limits.steps) {
-      pastLimit(span, this.limits.steps, "public steps", "Check that the loop ends, or loop fewer times.");
-    }
+    const { steps } = this.surroundings.limits;
+    if (++this.steps > steps) pastLimit(span, steps, "public steps", "Check that the loop ends, or loop fewer times.");
   }
 
   chargeBulk(amount: number): void {
@@ -38,16 +69,39 @@ export class Machine {
     this.chargeBulk(length);
   }
 
-  storeArray(slot: number, array: Value[], span: Span): void {
-    const previous = this.variables[slot];
-    this.elements += array.length - (Array.isArray(previous) ? previous.length : 0);
-    this.requireRoom(this.elements, span);
-    this.variables[slot] = array;
+  /** Puts a value into a variable or an element, and keeps count of the elements that are held. */
+  store(container: Value[], index: number, value: Value, span: Span): void {
+    if (Array.isArray(value) || Array.isArray(container[index])) {
+      this.elements += elementsIn(value) - elementsIn(container[index]);
+      this.requireRoom(this.elements, span);
+    }
+    container[index] = value;
+  }
+
+  /** For calls and encrypted conditions, which nest as the program runs. */
+  nested<T>(span: Span, run: () => T): T {
+    const { nesting } = this.surroundings.limits;
+    if (this.nesting++ > nesting) {
+      pastLimit(
+        span,
+        nesting,
+        "nested calls or encrypted conditions",
+        "Recursion must end on a public condition, because both sides of an encrypted one are run.",
+      );
+    }
+    const result = run();
+    this.nesting--;
+    return result;
+  }
+
+  /** Once for each place, however often it is run. */
+  warn(span: Span, message: string): void {
+    if (!this.warned.has(span.start)) this.surroundings.problems.warn(span, message);
+    this.warned.add(span.start);
   }
 
   private requireRoom(elements: number, span: Span): void {
-    if (elements > this.limits.arrayElements) {
-      pastLimit(span, this.limits.arrayElements, "array elements", "Use smaller arrays.");
-    }
+    const { arrayElements } = this.surroundings.limits;
+    if (elements > arrayElements) pastLimit(span, arrayElements, "array elements", "Use smaller arrays.");
   }
 }

@@ -82,3 +82,16 @@ test("a damaged link says so, and leaves the page usable", async ({ page, app, a
   await expect(page.getByRole("alert").filter({ hasText: "cut short or damaged" })).toBeVisible();
   await expect(app.editor).toContainText("hours");
 });
+
+test("inputs come from a spreadsheet's file, and a bad cell is named", async ({ page, app }) => {
+  await page.getByRole("heading", { name: "Inputs" }).click();
+  const upload = (text) =>
+    page.getByLabel("Input file").setInputFiles({ name: "pay.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await upload("\uFEFFPayroll\r\nHours;Rates\r\n10;20\r\n7,5;30\r\n");
+  await expect(app.problems).toContainText("row 4, column A (Hours) is 7.5");
+  await upload("\uFEFFPayroll\r\nHours;Rates\r\n10;20\r\n7;30\r\n");
+  await expect(app.problems).toContainText("No problems");
+  await app.press("Run");
+  await expect(app.verdict).toHaveText("Verified");
+  await expect(app.decrypted).toHaveText("410");
+});

@@ -27,10 +27,12 @@ export function withProgramFlags(command: Command): Command {
     .option("--threads <n>", "for libraries that can use several (default: 1)")
     .option(
       "--param <name=value>",
-      "pin ringDegree, modulusChain, scale, depth, security, precision or bootstrap",
+      "pin ringDegree, modulusChain, scale, depth, security, precision, approximation or bootstrap",
       collect,
     )
     .option("--define <name=value>", "give a `const` another value", collect)
+    .option("--inputs <file>", "JSON or CSV values for the `input` declarations")
+    .option("--seed <n>", "for inputs that are filled by `random` (default: 0)")
     .option("--repeat <n>", "run n times, and report the medians")
     .option("--probe", "measure the noise after every operation, outside the timings")
     .addOption(new Option("--json", "one report on each line").conflicts("csv"))

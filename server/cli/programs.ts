@@ -16,7 +16,7 @@ import {
   type RunEvent,
   readTypedOptions,
 } from "#dsl";
-import { blankReport, compileReport, ended, type Host, run } from "#runtime";
+import { blankReport, compileReport, ended, type Host, messageOf, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
 import { reportsAsCsv } from "./csv.ts";
 import type { ProgramFlags } from "./options.ts";
@@ -40,8 +40,16 @@ const UNREADABLE: Record<string, string> = {
 };
 
 /** Reads just past the limit, so that a huge file is refused at once. */
-function readSource(file: string): Promise<string | NodeJS.ErrnoException> {
-  return text(createReadStream(file, { end: NATIVE_LIMITS.sourceBytes + 4 })).catch((error) => error);
+function readText(file: string, limit: number): Promise<string> {
+  return text(createReadStream(file, { end: limit + 4 })).catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`${file} cannot be read: ${UNREADABLE[error.code ?? ""] ?? error.message}.`);
+  });
+}
+
+async function readRequest(file: string, flags: ProgramFlags): Promise<Omit<CompileRequest, "backend">> {
+  const source = await readText(file, NATIVE_LIMITS.sourceBytes);
+  const inputs = flags.inputs === undefined ? undefined : await readText(flags.inputs, NATIVE_LIMITS.inputsBytes);
+  return { source, options: readTypedOptions({ ...flags, inputs }) };
 }
 
 /** Prints each backend's report as it comes, and sets the exit status. A wrong or failed run outranks a refusal. */
@@ -50,19 +58,13 @@ async function forEachBackend(
   flags: ProgramFlags,
   produce: (request: CompileRequest, host: Host) => Promise<{ report: Report; text: string }>,
 ): Promise<void> {
-  const [source, host] = [await readSource(file), nodeHost(flags.runtime)];
+  const [request, host] = [await readRequest(file, flags).catch(messageOf), nodeHost(flags.runtime)];
   const [reports, said] = [[] as Report[], new Set<string>()];
   for (const backend of flags.backend ?? [DEFAULT_BACKEND]) {
-    const unreadable = (error: NodeJS.ErrnoException): Report =>
-      ended(
-        blankReport(backend, host),
-        "invalid",
-        `${file} cannot be read: ${UNREADABLE[error.code ?? ""] ?? error.message}.`,
-      );
     const { report, text } =
-      typeof source === "string"
-        ? await produce({ source, backend, options: readTypedOptions(flags) }, host)
-        : { report: unreadable(source), text: "" };
+      typeof request === "string"
+        ? { report: ended(blankReport(backend, host), "invalid", request), text: "" }
+        : await produce({ ...request, backend }, host);
     reports.push(report);
     for (const line of flags.json ? [] : report.diagnostics.map((diagnostic) => diagnosticText(file, diagnostic))) {
       if (!said.has(line)) console.error(line);

@@ -31,10 +31,11 @@ function row(title: string, facts: Fact[]): string[] {
     : [];
 }
 
-function outputText({ line, values, expected, matches, correctBits }: Output): string {
+function outputText({ line, values, expected, matches, correctBits, approximationError }: Output): string {
   const verdict = matches ? "" : `   WRONG, expected ${shownValues(expected).join(" ")}`;
   const precision = correctBits === undefined ? "" : `   (${Math.max(0, Math.floor(correctBits))} correct bits)`;
-  return `  line ${`${line}:`.padEnd(6)}${shownValues(values, correctBits).join(" ")}${precision}${verdict}`;
+  const approximation = approximationError ? `   (polynomials are off by ${approximationError.toPrecision(2)})` : "";
+  return `  line ${`${line}:`.padEnd(6)}${shownValues(values, correctBits).join(" ")}${precision}${approximation}${verdict}`;
 }
 
 function noiseText({ noise = [] }: Report): string[] {

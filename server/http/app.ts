@@ -2,15 +2,16 @@ import { join } from "node:path";
 import cookie from "@fastify/cookie";
 import files from "@fastify/static";
 import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
-import { LIBRARY_IDS, NATIVE_LIMITS, sourceTooLarge } from "#dsl";
+import { formatBytes, LIBRARY_IDS, NATIVE_LIMITS } from "#dsl";
 import { directoryOf, fingerprint, isBuilt, packageRoot, recipeFor } from "#engines";
 import { GLUE_FILE, MODULE_FILE, VERSION } from "#runtime";
 import { HttpError } from "./errors.ts";
 import { addRunRoutes } from "./run-routes.ts";
 import { Runs, type RunsSettings } from "./runs.ts";
 
-/** JSON can spend six bytes on one byte of source. */
-const BODY_LIMIT = 7 * NATIVE_LIMITS.sourceBytes;
+/** JSON can spend six bytes on one byte of source, and two on one of a table. */
+const BODY_LIMIT = 7 * NATIVE_LIMITS.sourceBytes + 2 * NATIVE_LIMITS.inputsBytes;
+const TOO_LARGE = `The request is too large. The limits are ${formatBytes(NATIVE_LIMITS.sourceBytes)} of source and ${formatBytes(NATIVE_LIMITS.inputsBytes)} of inputs.`;
 
 /** Nothing comes from elsewhere. Monaco sets styles inline, and the engines are WebAssembly. */
 const CONTENT_POLICY =
@@ -40,10 +41,10 @@ export async function createApp(settings: RunsSettings): Promise<FastifyInstance
     reply.headers({ "content-security-policy": CONTENT_POLICY, "x-content-type-options": "nosniff" });
   });
   app.addHook("preClose", () => runs.cancelAll());
-  app.setErrorHandler(({ statusCode = 500, message }: FastifyError, _request, reply) => {
+  app.setErrorHandler(({ statusCode = 500, code, message }: FastifyError, _request, reply) => {
     return reply
       .code(statusCode)
-      .send({ error: { message: statusCode === 413 ? sourceTooLarge(NATIVE_LIMITS) : message } });
+      .send({ error: { message: code === "FST_ERR_CTP_BODY_TOO_LARGE" ? TOO_LARGE : message } });
   });
   app.setNotFoundHandler((_request, reply) =>
     reply.code(404).send({ error: { message: "There is nothing at this address." } }),

@@ -1,7 +1,7 @@
 import { timingSafeEqual } from "node:crypto";
 import { Readable } from "node:stream";
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import { backendOf, explain, NATIVE_LIMITS, requestSchema, sourceTooLarge } from "#dsl";
+import { backendOf, explain, inputsTooLarge, NATIVE_LIMITS, requestSchema, sourceTooLarge } from "#dsl";
 import { HttpError } from "./errors.ts";
 import type { Run } from "./run.ts";
 import { MOST_UNFINISHED, type Runs } from "./runs.ts";
@@ -37,6 +37,9 @@ export function addRunRoutes(app: FastifyInstance, runs: Runs): void {
     if (!backendOf(data.backend)) throw new HttpError(400, "There is no such backend. GET /api/backends lists them.");
     if (Buffer.byteLength(data.source) > NATIVE_LIMITS.sourceBytes)
       throw new HttpError(413, sourceTooLarge(NATIVE_LIMITS));
+    const { inputs = "" } = data.options;
+    if (Buffer.byteLength(typeof inputs === "string" ? inputs : JSON.stringify(inputs)) > NATIVE_LIMITS.inputsBytes)
+      throw new HttpError(413, inputsTooLarge(NATIVE_LIMITS));
     const run = runs.submit(data);
     if (!run) throw new HttpError(503, `The queue is at its limit of ${MOST_UNFINISHED} runs. Try again soon.`);
     const { id, cancelToken } = run;

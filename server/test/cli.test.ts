@@ -106,3 +106,15 @@ test("setup without micromamba says how to install it", () => {
   expect(status).toBe(1);
   expect(stderr).toMatch(/SEAL for the browser could not be built. micromamba is not on the PATH.*install/);
 });
+
+test("--inputs reads a file, and the report has the polynomials' error apart from the encryption's", () => {
+  writeFileSync(join(cwd, "score.t2"), "int main() { input EncDouble z in [-4, 4]; print_batched(sigmoid(z), 2); }");
+  writeFileSync(join(cwd, "z.csv"), "\uFEFFZ\r\n0,5\r\n-2\r\n");
+  const [{ values, correctBits, approximationError }] = cli(
+    "run score.t2 --backend seal-ckks --inputs z.csv --json",
+  ).reports()[0].outputs;
+  expect(values).toEqual([expect.closeTo(0.62246, 3), expect.closeTo(0.1192, 3)]);
+  expect(correctBits).toBeGreaterThan(20);
+  expect(approximationError).toBeCloseTo(Math.max(Math.abs(values[0] - 0.6224593), Math.abs(values[1] - 0.1192029)), 5);
+  expect(cli("run score.t2 --inputs none.csv").stderr).toMatch(/none.csv cannot be read: there is no such file/);
+});

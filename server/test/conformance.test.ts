@@ -41,6 +41,8 @@ const INTEGER_CASES = [
   ["a plaintext modulus past 2^53", "EncInt x = 94906267; print(x * x); print(-x * x + 1);", {}],
   ["words", "EncInt x = 5, y = 3; print(x + y); print(x ^ y); print(x > y ? x >> 1 : ~y);", { wordSize: 3 }],
   ["words in slots", "EncInt x = {1, 2, 3}, y = 1; rotate_left(x, 1); print_batched(x + y, 3);", { wordSize: 2 }],
+  ["sums of slots", "EncInt x = {1, -2, 3}; print_batched(sum_slots(x, 3), 5); print(sum_slots(x + 1, 2));", {}],
+  ["sized types", "EncFixed<2, 1> x = -1.5; EncUint<2> n = 3; print(x * 0.5); print(n > 1); print((EncInt<2>) n);", {}],
   ["256-bit security", "EncInt x = 3; print(x * x);", { params: { security: 256 } }],
 ];
 const REAL_CASES = [
@@ -56,6 +58,16 @@ const REAL_CASES = [
     "40 bits of precision",
     "EncDouble x = {0.1, -0.7}; print_batched(x * x * 0.3 + x, 2);",
     { params: { precision: 40 } },
+  ],
+  [
+    "sums of slots",
+    "EncDouble x = {1, -2, 3}; print_batched(sum_slots(x, 3), 5); print(sum_slots(x * x + 1, 2) * x);",
+    {},
+  ],
+  [
+    "polynomials",
+    "EncDouble x = {-3, 0.5}; print_batched(sigmoid(x), 2); print(1 / (x + 5));",
+    { params: { approximation: 8 } },
   ],
   ["a small pinned scale", "EncDouble x = 100; print(x * x * x);", { params: { scale: 30, precision: 14 } }],
 ];

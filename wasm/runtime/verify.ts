@@ -19,7 +19,7 @@ export function correctBits(values: Scalar[], expected: Scalar[]): number {
 
 /** One print, set beside the cleartext run's. */
 export function verifyOutput(
-  { circuit, lines, plan, expected: all }: Compiled,
+  { circuit, lines, plan, expected: all, ideal }: Compiled,
   index: number,
   values: Scalar[],
 ): Output {
@@ -31,6 +31,9 @@ export function verifyOutput(
     values: values.map((value) => (Number.isFinite(Number(value)) ? reportedNumber(value) : String(value))),
     expected: expected.map(reportedNumber),
     encrypted,
+    ...(ideal && {
+      approximationError: largestMagnitude(expected.map((value, slot) => Number(value) - Number(ideal[index][slot]))),
+    }),
   };
   const encoding = plan?.header.encoding;
   if (encoding?.kind !== "real") return { ...output, matches: values.every((value, slot) => value === expected[slot]) };

@@ -2,6 +2,7 @@ import { lazy, type ReactElement, Suspense } from "react";
 import { EngineStatus } from "./EngineStatus.tsx";
 import { Forecast } from "./Forecast.tsx";
 import { Header } from "./Header.tsx";
+import { Inputs } from "./Inputs.tsx";
 import { Notice } from "./Notice.tsx";
 import { ParameterForm } from "./ParameterForm.tsx";
 import { Problems } from "./Problems.tsx";
@@ -26,6 +27,7 @@ export function App(): ReactElement {
           <RunBar />
           <div className="cards">
             <EngineStatus />
+            <Inputs />
             <ParameterForm />
             <Result />
             <Forecast />

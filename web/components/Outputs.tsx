@@ -38,6 +38,9 @@ export function Outputs({ outputs }: { outputs: Output[] }): ReactElement | null
               <td className="numbers decrypted">{listed(output.values, output.correctBits)}</td>
               <td className="numbers quiet">
                 {listed(output.expected, output.matches ? output.correctBits : undefined)}
+                {output.approximationError ? (
+                  <small>polynomials are off by {output.approximationError.toPrecision(2)}</small>
+                ) : null}
               </td>
               <td className={output.encrypted ? (output.matches ? "right" : "wrong") : "quiet"}>{checkOf(output)}</td>
             </tr>

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { type Backend, backendOf, DEFAULT_PRECISION_BITS, RING_DEGREES } from "#dsl";
+import { type Backend, backendOf, DEFAULT_APPROXIMATION_BITS, DEFAULT_PRECISION_BITS, RING_DEGREES } from "#dsl";
 import type { FieldName } from "../state/form.ts";
 import { changeProgram, setField, useProgram } from "../state/program.ts";
 
@@ -61,6 +61,8 @@ const FIELDS: Field[] = [
   },
   { name: "opt", label: "Evaluate", otherwise: "what prints need", choices: { 0: "every statement" } },
   { name: "defines", label: "Constants", otherwise: "such as N=16" },
+  { name: "approximation", label: "Polynomials' bits", otherwise: `${DEFAULT_APPROXIMATION_BITS}, or the fraction's` },
+  { name: "seed", label: "Seed of random inputs", otherwise: "0" },
   { name: "repeat", label: "Repeats", otherwise: "1" },
   {
     name: "threads",
@@ -117,7 +119,11 @@ export function ParameterForm(): ReactElement {
           <Control key={field.name} field={field} text={form[field.name] ?? ""} />
         ))}
       </div>
-      <button type="button" disabled={set.length === 0} onClick={() => changeProgram({ form: {} })}>
+      <button
+        type="button"
+        disabled={set.length === 0}
+        onClick={() => changeProgram({ form: form.inputs ? { inputs: form.inputs } : {} })}
+      >
         Reset all
       </button>
     </details>

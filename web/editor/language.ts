@@ -1,6 +1,6 @@
 /** Highlighting, from the compiler's own lists of words. */
 
-import { BUILTIN_NAMES, KEYWORDS, TYPE_NAMES } from "#dsl";
+import { builtinNames, KEYWORDS, TYPE_NAMES } from "#dsl";
 import { monaco } from "./monaco.ts";
 
 export const LANGUAGE = "t2";
@@ -18,9 +18,9 @@ monaco.languages.setLanguageConfiguration(LANGUAGE, {
 
 monaco.languages.setMonarchTokensProvider(LANGUAGE, {
   unicode: true,
-  keywords: [...KEYWORDS, ...TYPE_NAMES.filter((name) => !name.startsWith("Enc"))],
+  keywords: [...KEYWORDS, "input", "in", ...TYPE_NAMES.filter((name) => !name.startsWith("Enc"))],
   encrypted: TYPE_NAMES.filter((name) => name.startsWith("Enc")),
-  builtins: [...BUILTIN_NAMES],
+  builtins: builtinNames(),
   tokenizer: {
     root: [
       [/\/\/.*/, "comment"],

@@ -16,9 +16,14 @@ export function optionsOfForm(form: Form): unknown {
   });
 }
 
-export function formOfOptions({ params, defines = {}, ...rest }: Options): Form {
+export function formOfOptions({ params, defines = {}, inputs, ...rest }: Options): Form {
   const constants = Object.entries(defines).map(([name, value]) => `${name}=${value}`);
-  const given = Object.entries({ ...rest, ...params, defines: constants.length > 0 && constants });
+  const given = Object.entries({
+    ...rest,
+    ...params,
+    inputs: typeof inputs === "object" ? JSON.stringify(inputs) : inputs,
+    defines: constants.length > 0 && constants,
+  });
   const set = given.filter(([, value]) => value !== undefined && value !== false);
   return Object.fromEntries(set.map(([name, value]) => [name, [value].flat().join(", ")]));
 }

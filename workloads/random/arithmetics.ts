@@ -1,7 +1,6 @@
 /** What the operators mean under each meaning, written from docs/language.md and sharing no code with the compiler. */
 
-import type { Options, Scalar } from "#dsl";
-import type { Dice } from "./dice.ts";
+import type { Dice, Options, Scalar } from "#dsl";
 
 export const MEANINGS = ["exact", "word", "residue", "real"] as const;
 export type MeaningKind = (typeof MEANINGS)[number];

@@ -1,8 +1,7 @@
 /** Seeded random programs, each with the values that its source should print. */
 
-import type { Options, Scalar } from "#dsl";
+import { Dice, type Options, type Scalar } from "#dsl";
 import { type Arithmetic, arithmeticOf, type MeaningKind } from "./arithmetics.ts";
-import { Dice } from "./dice.ts";
 
 export interface RandomProgram {
   source: string;

@@ -5,22 +5,41 @@ import { argumentOf, Op } from "../../circuit/circuit.ts";
 import { rotatesWithinList } from "../../circuit/slots.ts";
 import { rewrite } from "../../plan/builder.ts";
 import { type Lowering, lowerNodes, lowerPrints } from "../../plan/lowering.ts";
-import { type Body, Opcode, WHOLE } from "../../plan/plan.ts";
+import { type Body, FALSE, Opcode, TRUE, WHOLE } from "../../plan/plan.ts";
 import { prune } from "../../plan/prune.ts";
 import { Residues, type Term } from "./residues.ts";
-import { rotate, rotateList } from "./rotation.ts";
+import { rotate, rotateList, sumSlots } from "./rotation.ts";
+
+/** A public 1 has no ciphertext to mask, so it is made from one of the word's other bits, as x + ~x. */
+function maskBit(gates: Gates, word: Word, bit: number, count: number): number {
+  if (bit === FALSE) return FALSE;
+  const other = word.find((wire) => wire >= 0) as number;
+  return gates.emit(
+    Opcode.multiplyMask,
+    [bit === TRUE ? gates.emit(Opcode.add, [other, gates.not(other)]) : bit],
+    [0, count],
+  );
+}
 
 /** Shallow gates on one ciphertext for each bit. The slots of a ciphertext hold that bit of independent numbers. */
 function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
   const { circuit, layout } = lowering;
   const gates = new Gates(lowering);
-  const words = new Words(gates, "least depth", format);
+  const words = new Words(gates, "least depth", circuit, format);
   const lowered = lowerNodes<Word>(circuit, (node, op, operands) => {
     gates.node = node;
     const argument = argumentOf(circuit, node);
-    if (op === Op.constant) return words.constant(circuit.constants[argument] as bigint);
-    if (op === Op.input) return words.of((bit) => gates.emit(Opcode.input, [], [argument, WHOLE, bit]));
-    if (op !== Op.rotate) return words.apply(op, operands, argument);
+    if (op === Op.constant) return words.constant(node, circuit.constants[argument] as bigint);
+    if (op === Op.input) return words.of(node, (bit) => gates.emit(Opcode.input, [], [argument, WHOLE, bit]));
+    if (op === Op.sumSlots) {
+      return sumSlots(lowering, node, operands[0], {
+        isPublic: (word) => word.every((bit) => bit < 0),
+        add: (a, b) => words.apply(node, [a, b]),
+        mask: (word, count) => word.map((bit) => maskBit(gates, word, bit, count)),
+        rotate: (word, steps) => word.map((bit) => (bit < 0 ? bit : rotate(gates, bit, steps, layout.period))),
+      });
+    }
+    if (op !== Op.rotate) return words.apply(node, operands);
     const length = layout.lengths[node];
     return operands[0].map((bit) => {
       if (bit < 0 || length === 0) return bit;

@@ -5,7 +5,7 @@ import { type Body, Opcode, WHOLE } from "../../plan/plan.ts";
 import { prune } from "../../plan/prune.ts";
 import { isNegative, isNonZero } from "./comparisons.ts";
 import { Residues, type Term } from "./residues.ts";
-import { rotate } from "./rotation.ts";
+import { onCiphertexts, rotate, sumSlots } from "./rotation.ts";
 
 /** These look at a number's bits, which no polynomial modulo a prime can. */
 export function needsBits(op: Op): boolean {
@@ -48,6 +48,13 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
         return residues.multiply(a, 1n << BigInt(argument));
       case Op.rotate:
         return typeof a === "bigint" || layout.lengths[node] === 0 ? a : rotate(residues, a, argument, layout.period);
+      case Op.sumSlots:
+        return sumSlots(
+          lowering,
+          node,
+          a,
+          onCiphertexts<Term>(residues, layout.period, (x, y) => residues.add(x, y)),
+        );
       case Op.add:
         return residues.add(a, b);
       case Op.subtract:

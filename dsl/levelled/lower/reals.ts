@@ -3,7 +3,7 @@ import { PlanBuilder } from "../../plan/builder.ts";
 import { type Lowering, lowerNodes, lowerPrints } from "../../plan/lowering.ts";
 import { type Body, Opcode, splitInteger, WHOLE } from "../../plan/plan.ts";
 import { prune } from "../../plan/prune.ts";
-import { rotate } from "./rotation.ts";
+import { onCiphertexts, rotate, sumSlots } from "./rotation.ts";
 
 /** A ciphertext of the plan, or a public real. */
 type Term = number | { real: number };
@@ -40,6 +40,13 @@ export function lowerReals(lowering: Lowering): Body {
         return multiply(builder, a, { real: -1 });
       case Op.rotate:
         return typeof a !== "number" || layout.lengths[node] === 0 ? a : rotate(builder, a, argument, layout.period);
+      case Op.sumSlots:
+        return sumSlots(
+          lowering,
+          node,
+          a,
+          onCiphertexts<Term>(builder, layout.period, (x, y) => add(builder, x, y)),
+        );
       case Op.add:
         return add(builder, a, b);
       case Op.subtract:

@@ -1,4 +1,4 @@
-import type { Ranges } from "../../clear/run.ts";
+import type { Ranges } from "../../clear/ranges.ts";
 import { largest } from "../../plan/counts.ts";
 import { argumentAt, integerAt, Opcode, type Operations, operandAt, wiresOf } from "../../plan/plan.ts";
 import { levelOf } from "../stages.ts";
@@ -65,6 +65,11 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
         return errors[a] + factorOf(operations, index);
       case Opcode.multiplyReal:
         return logSum(errors[a] + factorOf(operations, index), logSum(magnitudes[a], errors[a]) - (scale - scales[a]));
+      case Opcode.multiplyMask: {
+        // Each of the mask's 2·slots coefficients is rounded by up to a half.
+        const rounded = Math.log2(setting.slots) - (scale - scales[a]);
+        return logSum(errors[a], logSum(magnitudes[a], errors[a]) + logSum(rounded, ENCODING_ERROR));
+      }
       case Opcode.relinearize:
       case Opcode.rotate:
         return logSum(errors[a], keySwitch - scale);

@@ -91,6 +91,7 @@ export function placeRescales(body: Body, budget: Budget, ckks: boolean, refresh
     });
     const stage = Math.max(0, ...operands.map(needs));
     const aligned = operands.map((value) => stager.advance(value, stage));
+    if (ckks && opcode === Opcode.multiplyMask) return stager.emit(opcode, aligned, [...args, levelOf(stage)]);
     return stager.emit(opcode, aligned, opcode === Opcode.multiplyReal ? [args[0], levelOf(stage)] : args);
   });
 }

@@ -1,0 +1,73 @@
+/** The program's own functions. They can be called from anywhere, and take and return copies. */
+
+import type { ExpressionOf, FunctionDefinition } from "../syntax/ast.ts";
+import { checkExpression, checkStored } from "./expressions.ts";
+import type { Scope } from "./scope.ts";
+import { checkStatement } from "./statements.ts";
+import type { CheckedFunction, Typed } from "./tree.ts";
+import { resolveType } from "./type-names.ts";
+import { UNKNOWN } from "./types.ts";
+
+/** Resolved when first needed: a global can call a function, and a signature can use a global constant. */
+export function signatureOf(scope: Scope, definition: FunctionDefinition): CheckedFunction {
+  const { name, result, parameters } = definition;
+  const known = scope.signatures.get(definition);
+  if (known) return known;
+  const body = { kind: "sequence", body: [], span: name.span } satisfies CheckedFunction["body"];
+  const signature: CheckedFunction = {
+    name: name.text,
+    span: name.span,
+    result: UNKNOWN,
+    parameters: [],
+    firstSlot: 0,
+    endSlot: 0,
+    body,
+  };
+  scope.signatures.set(definition, signature);
+  signature.result = result.text === "void" ? undefined : resolveType(scope, result);
+  signature.parameters = parameters.map(({ type }) => resolveType(scope, type));
+  return signature;
+}
+
+export function checkBody(scope: Scope, definition: FunctionDefinition): void {
+  const checked = signatureOf(scope, definition);
+  scope.current = checked;
+  checked.firstSlot = scope.variableCount;
+  scope.variableCount += 2;
+  scope.inBlock(() => {
+    const variables = definition.parameters.map(({ name, constant }, i) =>
+      scope.declare(name, checked.parameters[i], constant),
+    );
+    checked.body = checkStatement(scope, definition.body);
+    const lost = variables.findIndex(({ changed, type }) => changed && type.kind === "array");
+    if (lost < 0 || checked.result) return;
+    const { text, span } = definition.parameters[lost].name;
+    scope.problems.warn(span, `\`${text}\` is a copy, so the caller will not see it change. Return it.`);
+  });
+  checked.endSlot = scope.variableCount;
+}
+
+export function checkFunctionCall(
+  scope: Scope,
+  definition: FunctionDefinition,
+  { args, span }: ExpressionOf<"call">,
+): Typed {
+  const callee = signatureOf(scope, definition);
+  const type = callee.result ?? UNKNOWN;
+  if (args.length === callee.parameters.length && callee.name !== "main") {
+    return {
+      kind: "call",
+      callee,
+      args: args.map((argument, i) => checkStored(scope, argument, callee.parameters[i], false)),
+      type,
+      span,
+    };
+  }
+  for (const argument of args) if (argument.kind !== "list") checkExpression(scope, argument);
+  const form = `${callee.name}(${definition.parameters.map(({ name }) => name.text).join(", ")})`;
+  scope.problems.error(
+    span,
+    callee.name === "main" ? "`main` cannot be called." : `This has the wrong number of arguments. Write \`${form}\`.`,
+  );
+  return { kind: "constant", value: 0, type: UNKNOWN, span };
+}

@@ -1,0 +1,54 @@
+import { FUNCTIONS } from "../approximate/functions.ts";
+import { argumentOf, type Circuit, Op, operandOf, spanOf } from "../circuit/circuit.ts";
+import type { Interval, Scalar } from "../meaning.ts";
+import { invalid } from "../problem.ts";
+
+export function largestMagnitude(values: readonly Scalar[], least = 0): number {
+  return values.reduce<number>((most, value) => Math.max(most, Math.abs(Number(value))), least);
+}
+
+/** All that the compiler may learn from the values, or from their declared ranges: how large they get. */
+export class Ranges {
+  /** Of exact integers: the extremes of every value and compared difference. */
+  least = 0n;
+  most = 0n;
+  /** Of reals, by node: the largest magnitude in any slot. */
+  readonly magnitudes: Float64Array;
+  /** Of reals, by print: what its precision is relative to. */
+  printed: number[] = [];
+  /** By site: the extremes of the function's argument. */
+  readonly domains: Interval<number>[] = [];
+
+  constructor(private readonly circuit: Circuit) {
+    this.magnitudes = new Float64Array(circuit.meaning.kind === "real" ? circuit.ops.length : 0);
+  }
+
+  includeInteger(value: bigint, node: number, verb = "reaches"): void {
+    if (value >= this.least && value <= this.most) return;
+    if (value !== BigInt.asIntN(64, value)) {
+      const wayOut = "To let values wrap, choose a modulus (`#pragma modulus 65537`) or a word size.";
+      invalid(spanOf(this.circuit, node), `This ${verb} ${value}, and an exact EncInt stops at 64 bits. ${wayOut}`);
+    }
+    if (value < 0n) this.least = value;
+    else this.most = value;
+  }
+
+  includeMagnitude(node: number, magnitude: number): void {
+    const { circuit, magnitudes } = this;
+    // A sum of slots can cancel, where the partial sums on the way to it do not.
+    const partial =
+      circuit.ops[node] === Op.sumSlots ? argumentOf(circuit, node) * magnitudes[operandOf(circuit, node, 0)] : 0;
+    magnitudes[node] = Math.max(magnitudes[node], magnitude, partial);
+  }
+
+  includeArgument(site: number, [least, most]: Interval<number>, isPadding: boolean): void {
+    const [{ name, span }, known] = [this.circuit.sites[site], this.domains[site] ?? [least, most]];
+    const domain = [Math.min(known[0], least), Math.max(known[1], most)] as const;
+    const needs = FUNCTIONS[name].fault?.(domain);
+    const padding = isPadding
+      ? " That includes the slots past the list: add a number to a list to fill them with it."
+      : "";
+    if (needs) invalid(span, `${needs}, and here it goes from ${domain[0]} to ${domain[1]}.${padding}`);
+    this.domains[site] = domain;
+  }
+}

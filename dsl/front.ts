@@ -1,0 +1,65 @@
+/** From source text to a circuit and its cleartext run: all that is the same on every backend. */
+
+import { check } from "./check/check.ts";
+import type { Circuit } from "./circuit/circuit.ts";
+import { coverDeclaredRanges } from "./clear/intervals.ts";
+import type { Ranges } from "./clear/ranges.ts";
+import { runClear } from "./clear/run.ts";
+import { readInputs } from "./inputs/read.ts";
+import type { Limits } from "./limits.ts";
+import type { Lines } from "./lines.ts";
+import type { Scalar } from "./meaning.ts";
+import { Problems } from "./problem.ts";
+import type { Options } from "./schemas/request.ts";
+import { parse } from "./syntax/parser.ts";
+import type { Surroundings } from "./unroll/machine.ts";
+import { unroll } from "./unroll/unroll.ts";
+
+export interface Front {
+  circuit: Circuit;
+  ranges: Ranges;
+  /** By print, from the cleartext run. */
+  expected: Scalar[][];
+  /** The same with the true functions in place of their polynomials, if the program has any. */
+  ideal?: Scalar[][];
+}
+
+export interface Reading {
+  lines: Lines;
+  limits: Limits;
+  problems: Problems;
+  /** Is told the names of the inputs as soon as they are known, which can be before an error in their values. */
+  declared(inputs: string[]): void;
+}
+
+/** Undefined if the program has errors. */
+export function frontOf(
+  source: string,
+  options: Options,
+  { lines, limits, problems, declared }: Reading,
+): Front | undefined {
+  const program = check(parse(source, problems, limits), options, problems);
+  if (!program) return undefined;
+  declared(program.inputs);
+  const given = readInputs(options.inputs, program.inputs, limits, problems);
+  const surroundings: Surroundings = {
+    limits,
+    problems,
+    given,
+    seed: options.seed ?? 0,
+    approximationBits: options.params?.approximation,
+  };
+  const analyse = (circuit: Circuit, to: Problems): Front => {
+    const { outputs: expected, ranges } = runClear(circuit, lines, to);
+    coverDeclaredRanges(circuit, ranges);
+    return { circuit, ranges, expected };
+  };
+  const warned = problems.list.length;
+  const circuit = unroll(program, surroundings);
+  if (circuit.sites.length === 0) return analyse(circuit, problems);
+
+  // A polynomial depends on its argument's range, so the program runs once with the true functions to find that.
+  const { ranges, expected: ideal } = analyse(circuit, new Problems());
+  problems.list.length = warned;
+  return { ...analyse(unroll(program, { ...surroundings, domains: ranges.domains }), problems), ideal };
+}

@@ -1,0 +1,57 @@
+/** The built-ins that have a value. */
+
+import { FUNCTIONS } from "../approximate/functions.ts";
+import type { TypedOf } from "../check/tree.ts";
+import { Op } from "../circuit/circuit.ts";
+import { invalid } from "../problem.ts";
+import { callOnReal } from "./approximations.ts";
+import { zeroOf } from "./conversions.ts";
+import { encryptedBinary } from "./encrypted.ts";
+import { prepareNumber } from "./expressions.ts";
+import type { Evaluate, Machine } from "./machine.ts";
+import { plainUnary } from "./plain.ts";
+
+type Apply = (a: number, b: number) => ReturnType<Evaluate>;
+
+function onPlain({ name, type, span }: TypedOf<"builtin">): Apply {
+  if (name === "abs") return (x) => (x < 0 ? plainUnary("-", type)(x) : x);
+  // The operands can be bigints, which Math.min does not take.
+  if (name === "min" || name === "max") return (a, b) => (a < b === (name === "min") ? a : b);
+  return (x) => {
+    const fault = FUNCTIONS[name].fault?.([x, x]);
+    return fault ? invalid(span, `${fault}, and here it is ${x}.`) : FUNCTIONS[name].at(x);
+  };
+}
+
+function onEncrypted(machine: Machine, { name, type, span }: TypedOf<"builtin">): Apply {
+  const { circuit } = machine;
+  if (name in FUNCTIONS) return callOnReal(machine, name, type, span);
+  if (name === "sum_slots") {
+    return (x, count) => {
+      if (count < 1 || count >= 2 ** 31)
+        invalid(span, `This sums ${count} slots. The number goes from 1 to the length of a row.`);
+      return circuit.node(Op.sumSlots, type.sized, span, x, count);
+    };
+  }
+  const less = encryptedBinary(machine, "<", type, span);
+  const select = (condition: number, yes: number, no: number): number =>
+    circuit.node(Op.select, type.sized, span, condition, yes, no);
+  if (name !== "abs") return (a, b) => (name === "min" ? select(less(a, b), a, b) : select(less(a, b), b, a));
+  if (type.sized?.signed ?? circuit.meaning.kind !== "word") {
+    return (x) =>
+      select(less(x, zeroOf(machine, type, span) as number), circuit.node(Op.negate, type.sized, span, x), x);
+  }
+  return (x) => {
+    machine.warn(
+      span,
+      "This is unsigned, so `abs` leaves it as it is. Cast it to EncInt<W>, or write `max(a, b) - min(a, b)`.",
+    );
+    return x;
+  };
+}
+
+export function prepareBuiltin(machine: Machine, call: TypedOf<"builtin">): Evaluate {
+  const [first, second = () => 0] = call.args.map((argument) => prepareNumber(machine, argument));
+  const apply = call.type.kind === "plain" ? onPlain(call) : onEncrypted(machine, call);
+  return () => apply(first(), second());
+}

@@ -1,0 +1,173 @@
+/** An `input` gets its values from the user's file, its default or the seeded generator, and checks them all alike. */
+
+import type { TypedOf } from "../check/tree.ts";
+import { BOOLEAN, DOUBLE, dimensionsOf, ENC_BOOL, INT, isReal, LONG, scalarOfType, type Type } from "../check/types.ts";
+import { Dice } from "../dice.ts";
+import { type Data, isCell, numberIn } from "../inputs/data.ts";
+import { type Interval, modulusOf, numberOf, rawOf, type Scalar } from "../meaning.ts";
+import { invalid, type Span } from "../problem.ts";
+import { conversion } from "./conversions.ts";
+import { prepare, prepareNumber } from "./expressions.ts";
+import type { Evaluate, Machine, Value } from "./machine.ts";
+
+/** What a type holds. A word or a residue also takes the negative numbers that wrap into it. */
+function capacityOf({ circuit }: Machine, type: Type): Interval {
+  const { sized } = type;
+  if (type === BOOLEAN) return [0n, 1n];
+  if (type === INT) return [-(2n ** 31n), 2n ** 31n - 1n];
+  if (sized) {
+    const top = 1n << BigInt(sized.width - Number(sized.signed));
+    return [numberOf(sized.signed ? -top : 0n, sized), numberOf(top - 1n, sized)];
+  }
+  const modulus = modulusOf(circuit.meaning);
+  if (isReal(type)) return [-Number.MAX_VALUE, Number.MAX_VALUE];
+  return modulus ? [-(modulus >> 1n), modulus - 1n] : [-(2n ** 63n), 2n ** 63n - 1n];
+}
+
+class Reader {
+  private readonly scalar: Type;
+  private readonly capacity: Interval;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly input: TypedOf<"input">,
+    private readonly range: Interval | undefined,
+  ) {
+    this.scalar = scalarOfType(input.type);
+    this.capacity = capacityOf(machine, this.scalar);
+  }
+
+  private refuse(data: Data, fault: string): never {
+    const { name, span } = this.input;
+    const first = [data].flat(Number.POSITIVE_INFINITY as 1)[0];
+    return invalid(span, `${isCell(first) ? `In the inputs, ${first.origin}` : `The input \`${name}\``} ${fault}.`);
+  }
+
+  private number(data: Data): Scalar {
+    const { scalar, range, capacity } = this;
+    if (Array.isArray(data))
+      return data.length === 1
+        ? this.number(data[0])
+        : this.refuse(data, `starts a list of ${data.length}, where \`${this.input.name}\` takes one value`);
+    const value = isCell(data) ? numberIn(data) : data;
+    if (typeof value === "string") return this.refuse(data, value);
+    if (!isReal(scalar) && !Number.isInteger(Number(value)))
+      this.refuse(data, `is ${value}, and ${scalar.name} holds whole numbers`);
+    if (range && (value < range[0] || value > range[1]))
+      this.refuse(data, `is ${value}, outside its declared range of ${range[0]} to ${range[1]}`);
+    // As everywhere in the source, a default wraps into a word size or a modulus.
+    const mustFit = isCell(data) || scalar.kind === "plain" || scalar.sized;
+    if (mustFit && !(value >= capacity[0] && value <= capacity[1]))
+      this.refuse(data, `is ${value}, and this ${scalar.name} holds ${capacity[0]} to ${capacity[1]}`);
+    return isReal(scalar) ? Number(value) : BigInt(value);
+  }
+
+  read(data: Data, type: Type): Value {
+    const {
+      machine,
+      range,
+      input: { span },
+    } = this;
+    if (type.kind === "array") {
+      const items = Array.isArray(data)
+        ? data
+        : isCell(data) && data.characters
+          ? data.characters()
+          : this.refuse(data, `is one value, where \`${this.input.name}\` takes a list`);
+      machine.allocate(items.length, span);
+      return items.map((item) => this.read(item, type.element));
+    }
+    if (type.kind === "plain") return Number(this.number(data));
+    // A column of one row is that value in every slot, as the same file with no list would give.
+    const isList = Array.isArray(data) && !(data.length === 1 && isCell(data[0]) && data[0].isInColumn);
+    const source = isReal(type) ? DOUBLE : LONG;
+    const encrypt = conversion(
+      machine,
+      isList ? { kind: "array", name: "list", element: source } : source,
+      type,
+      { stored: true },
+      span,
+    );
+    const node = encrypt?.(isList ? data.map((item) => this.number(item)) : this.number(data)) as number;
+    const held = (end: Scalar): Scalar =>
+      type.sized ? rawOf(end, type.sized) : isReal(type) ? Number(end) : BigInt(end);
+    if (range) machine.circuit.bounds.set(node, [held(range[0]), held(range[1])]);
+    return node;
+  }
+
+  /** Each input has a stream of its own, so adding one leaves the others' values alone. */
+  random(sizes: number[]): Data {
+    const {
+      machine,
+      scalar,
+      input: { name, type, span },
+    } = this;
+    const isBounded = scalar.sized || scalar === BOOLEAN || scalar === ENC_BOOL;
+    const [least, most] =
+      this.range ??
+      (isBounded ? this.capacity : invalid(span, `\`random\` needs a range, as in \`${name} in [0, 9] = random(…)\`.`));
+    const dimensions = dimensionsOf(type);
+    if (
+      sizes.length < dimensions ||
+      sizes.length > dimensions + Number(scalar.kind === "encrypted") ||
+      sizes.some((size) => size < 0)
+    ) {
+      invalid(
+        span,
+        `\`random\` takes a size for each of the ${dimensions} dimensions of \`${name}\`${scalar.kind === "encrypted" ? ", and can take one more for its slots" : ""}.`,
+      );
+    }
+    let count = 1;
+    for (const size of sizes) {
+      count *= size;
+      machine.allocate(count, span);
+    }
+    const dice = new Dice(
+      [...name].reduce(
+        (seed, letter) => Math.imul(seed ^ (letter.codePointAt(0) ?? 0), 16777619),
+        machine.surroundings.seed,
+      ),
+    );
+    const draw = (): Scalar => {
+      if (isReal(scalar)) return Number(least) + dice.fraction() * (Number(most) - Number(least));
+      const bits = [0, 1, 2].reduce((sum) => (sum << 32n) + BigInt(dice.fraction() * 2 ** 32), 0n);
+      return BigInt(least) + (bits % (BigInt(most) - BigInt(least) + 1n));
+    };
+    const fill = (level: number): Data =>
+      level === sizes.length ? draw() : Array.from({ length: sizes[level] }, () => fill(level + 1));
+    return fill(0);
+  }
+}
+
+function requireRange(ends: Scalar[], type: Type, span: Span): Interval {
+  const [least, most] = ends;
+  if (!(least <= most) || !ends.every((end) => Number.isFinite(Number(end))))
+    invalid(span, `The range from ${least} to ${most} holds nothing. Put its smaller end first.`);
+  if (!isReal(type) && !ends.every((end) => Number.isInteger(Number(end))))
+    invalid(span, `The range of ${type.name} has whole numbers for its ends.`);
+  return [least, most];
+}
+
+export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluate {
+  const { name, type, span } = input;
+  const [ends, sizes] = [input.range, input.random].map((parts) => parts?.map((part) => prepareNumber(machine, part)));
+  const fallback = input.data && prepare(machine, input.data);
+  return () => {
+    const reader = new Reader(
+      machine,
+      input,
+      ends &&
+        requireRange(
+          ends.map((end) => end()),
+          scalarOfType(type),
+          span,
+        ),
+    );
+    const data =
+      machine.surroundings.given.get(name) ?? (sizes ? reader.random(sizes.map((size) => size())) : fallback?.());
+    return reader.read(
+      data ?? invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`),
+      type,
+    );
+  };
+}
