@@ -1,5 +1,6 @@
 import { isComparison, Op, spanOf } from "../circuit/circuit.ts";
 import { estimateRun, totalMs } from "../cost/estimate.ts";
+import { countPlan } from "../plan/counts.ts";
 import { firstNodeWhere } from "../plan/lowering.ts";
 import { Opcode } from "../plan/plan.ts";
 import { type Problems, Refusal } from "../problem.ts";
@@ -11,6 +12,8 @@ import { type Job, type LevelledPlan, searchRings } from "./search.ts";
 export const DEFAULT_PRECISION_BITS = 20;
 /** Up to here a comparison takes a few dozen multiplications, and nothing else is worth trying. */
 const SMALL_PRIME = 1024n;
+/** With slots the prime depends on the ring, and no smaller one holds a comparison modulo such a prime. */
+const SMALLEST_COMPARING_RING = 32768;
 
 function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
   try {
@@ -29,9 +32,16 @@ function planExact(job: Job): LevelledPlan {
   if (lowering.circuit.types.length > 1 || lowering.circuit.ops.some(needsBits)) return asBits();
   if (!lowering.circuit.ops.some((op) => isComparison(op) || op === Op.select)) return asResidues();
 
-  const residues = attempt(asResidues);
-  if (!(residues instanceof Refusal) && (residues.plan.header.ring?.plainModulus ?? 0n) <= SMALL_PRIME) return residues;
+  const prime = exactEncoder(lowering, ranges, backend).plainModulusAt(SMALLEST_COMPARING_RING) ?? 0n;
+  const early = prime <= SMALL_PRIME ? attempt(asResidues) : undefined;
+  if (early && !(early instanceof Refusal)) return early;
   const bits = attempt(asBits);
+  // Each less-than takes over √p products as a residue, and merely planning them is slow.
+  const orderings = lowering.circuit.ops.filter((op) => op === Op.less || op === Op.lessOrEqual).length;
+  const isCheap = ({ plan, prediction }: LevelledPlan): boolean =>
+    !prediction.fault && countPlan(plan.operations, backend).multiplications < orderings * Math.sqrt(Number(prime));
+  if (!(bits instanceof Refusal) && isCheap(bits)) return bits;
+  const residues = early ?? attempt(asResidues);
   // The reference machine's times, so that the choice is the same everywhere.
   const cost = (planned: LevelledPlan | Refusal): number =>
     planned instanceof Refusal || planned.prediction.fault

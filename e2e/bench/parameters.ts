@@ -8,22 +8,23 @@ import { percent, printHeader, printRow, type Selection } from "./selection.ts";
 
 const host = nodeHost("native");
 
+/** Parameters at the edge decrypt right for some keys and wrong for others. A run stops at its first wrong repeat. */
+const TRIES = 20;
+
 type Halving = "insecure" | "refused" | "wrong" | "right";
 
 /** The compiler makes the best chain that is secure on half the ring, which is a harder test than keeping the chain. */
 async function halve(program: QuickProgram, { parameters }: Report): Promise<Halving> {
   const ringDegree = (parameters.ringDegree ?? 0) / 2;
   if (ringDegree < RING_DEGREES[0]) return "insecure";
-  const options = { ...program.options, params: { ...program.options.params, ringDegree } };
-  const { status, diagnostics, parameters: halved } = await run({ ...program, options }, host);
-  if (status === "failed")
-    console.error(`${program.backend}, seed ${program.seed}, on half the ring: ${diagnostics.at(-1)?.message}`);
-  return halved.insecure ? "insecure" : status === "ok" ? "right" : status === "wrong" ? "wrong" : "refused";
+  const options = { ...program.options, repeat: TRIES, params: { ...program.options.params, ringDegree } };
+  const { status, parameters: halved } = await run({ ...program, options }, host);
+  return halved.insecure ? "insecure" : status === "ok" ? "right" : status === "unsupported" ? "refused" : "wrong";
 }
 
 export async function parameters({ backends, programs = 500 }: Selection): Promise<boolean> {
   let met = true;
-  printHeader("Backend", "Right", "Half the ring will not do", "It decrypts wrong", "No secure chain", "Below 1024");
+  printHeader("Backend", "Right", "Half the ring will not do", "It fails", "No secure chain", "Below 1024");
   for (const { id } of backends.filter(({ family }) => family === "levelled")) {
     const halvings = { insecure: 0, refused: 0, wrong: 0, right: 0 };
     let right = 0;
@@ -31,7 +32,10 @@ export async function parameters({ backends, programs = 500 }: Selection): Promi
       const report = await run(program, host);
       if (report.status === "ok") right++;
       else console.error(`${id}, seed ${program.seed}: ${report.status}: ${report.diagnostics.at(-1)?.message}`);
-      halvings[await halve(program, report)]++;
+      const halving = await halve(program, report);
+      if (halving === "right")
+        console.error(`${id}, seed ${program.seed}: half of ${report.parameters.ringDegree} would do.`);
+      halvings[halving]++;
     }
     const tooSmall = programs - halvings.right;
     printRow(

@@ -6,8 +6,8 @@ export interface QuickProgram extends CompileRequest {
   options: Options;
 }
 
-/** Multiplications × ring degree × modulus bits. This much takes a few seconds on the slowest scheme. */
-const MOST_WORK = 2e8;
+/** Multiplications × ring degree × modulus bits. This much takes a second or two on the slowest scheme. */
+const MOST_WORK = 1e8;
 
 /**
  * The random programs for a levelled backend, seed by seed, without those that it refuses or that would take long.
