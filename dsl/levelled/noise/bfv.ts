@@ -13,6 +13,8 @@ import {
 
 /** From a coefficient's deviation to the largest coefficient of an unlucky run. */
 const TAIL = 3.5;
+/** Without slots only the constant coefficient is read, so only it can make the result wrong. */
+const SCALAR_TAIL = 3;
 /** The digits' mean lands on a few roots of unity, so their noise varies more from key to key than the rest. */
 const DIGIT_MARGIN = 1.5;
 /** No root of the secret is more than four times its root mean square, bar one key in a thousand. */
@@ -49,8 +51,8 @@ function noiseOf(setting: Setting): Float64Array {
 }
 
 /** Decryption is right while the noise stays below q / 2t. */
-function modulusFor(noise: number, { plainModulus }: Setting): number {
-  return noise + TAIL + log2(plainModulus) + 1;
+function modulusFor(noise: number, { plainModulus, slots }: Setting): number {
+  return noise + (slots > 1 ? TAIL : SCALAR_TAIL) + log2(plainModulus) + 1;
 }
 
 export const bfvModel: NoiseModel = {

@@ -13,7 +13,7 @@ import {
 } from "./model.ts";
 
 function boundsOf(setting: Setting): ReturnType<typeof rootBounds> {
-  const { rounding, fresh, keySwitch } = rootBounds(setting, setting.traits.roundsUpward);
+  const { rounding, fresh, keySwitch } = rootBounds(setting, setting.traits.roundsUpward, setting.ringDegree / 2);
   const t = log2(setting.plainModulus);
   return { rounding: rounding + t, fresh: fresh + t, keySwitch: keySwitch + t };
 }

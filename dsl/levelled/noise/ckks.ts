@@ -1,13 +1,23 @@
 import type { Ranges } from "../../clear/ranges.ts";
 import { largest } from "../../plan/counts.ts";
-import { argumentAt, integerAt, Opcode, type Operations, operandAt, wiresOf } from "../../plan/plan.ts";
+import { argumentAt, integerAt, Opcode, type Operations, operandAt, operandsAt, wiresOf } from "../../plan/plan.ts";
 import { levelOf } from "../stages.ts";
-import { log2, logSum, modulusSizes, type NoiseModel, type Prediction, rootBounds, type Setting } from "./model.ts";
+import {
+  independentSum,
+  log2,
+  logSum,
+  modulusSizes,
+  type NoiseModel,
+  type Prediction,
+  rootBounds,
+  type Setting,
+} from "./model.ts";
 
 /** Encoding goes through an FFT in doubles, whose error is relative to the largest slot. */
 const ENCODING_ERROR = -50;
 /** The cleartext run rounds too, and it is what the result is compared with. */
 const DOUBLE_ERROR = -53;
+const BIASED = [Opcode.rotate, Opcode.multiplyReal, Opcode.multiplyMask, Opcode.addReal, Opcode.bootstrap];
 const LARGEST_SCALE = 110;
 
 export interface Accuracy {
@@ -45,20 +55,25 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
     body: { operations },
     stages,
   } = setting;
-  const { rounding, fresh, keySwitch } = rootBounds(setting, false);
+  // The error of a slot that is never printed does no harm.
+  const { rounding, fresh, keySwitch } = rootBounds(setting, false, setting.slots);
   const magnitudes = magnitudesOf(operations, accuracy.ranges);
   const [errors, room, scales] = [0, 1, 2].map(() => new Float64Array(stages.length));
+  // By value: a bit for each input that it depends on. Inputs can share a bit, which errs on the safe side.
+  const sources = new Int32Array(stages.length);
+  let inputs = 0;
 
   function errorAfter(opcode: Opcode, index: number, a: number, b: number): number {
     const scale = scales[index];
+    const sumOf = sources[a] & sources[b] ? logSum : independentSum;
     switch (opcode) {
       case Opcode.input:
         return logSum(fresh - scale, magnitudes[index] + ENCODING_ERROR);
       case Opcode.add:
       case Opcode.subtract:
-        return logSum(errors[a], errors[b]);
+        return sumOf(errors[a], errors[b]);
       case Opcode.multiply:
-        return logSum(logSum(errors[a] + magnitudes[b], errors[b] + magnitudes[a]), errors[a] + errors[b]);
+        return logSum(sumOf(errors[a] + magnitudes[b], errors[b] + magnitudes[a]), errors[a] + errors[b]);
       case Opcode.addReal:
         return logSum(errors[a], -scale);
       case Opcode.multiplyInteger:
@@ -72,9 +87,9 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
       }
       case Opcode.relinearize:
       case Opcode.rotate:
-        return logSum(errors[a], keySwitch - scale);
+        return independentSum(errors[a], keySwitch - scale);
       case Opcode.rescale:
-        return logSum(errors[a], rounding - scale);
+        return independentSum(errors[a], rounding - scale);
       case Opcode.bootstrap:
         return logSum(errors[a], -(accuracy.bootstrapPrecisionBits ?? 0));
       default:
@@ -86,6 +101,10 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
     const [a, b] = [operandAt(operations, index), operandAt(operations, index, 1)];
     scales[index] =
       opcode === Opcode.dropPrimes ? scales[a] : levelScale(levelOf(stages[index])) * (1 + (stages[index] % 2));
+    for (const operand of operandsAt(operations, index)) sources[index] |= sources[operand];
+    if (opcode === Opcode.input) sources[index] = 1 << (inputs++ % 30);
+    // These have errors that lean one way, whatever the input.
+    if (BIASED.includes(opcode)) sources[index] |= 1 << 30;
     errors[index] = logSum(errorAfter(opcode, index, a, b), magnitudes[index] + DOUBLE_ERROR);
     const constant = Math.log2(Math.abs(argumentAt(operations, index)));
     let size = Math.max(0, logSum(magnitudes[index], errors[index]));

@@ -47,6 +47,11 @@ export function logSum(a: number, b: number): number {
   return high - low < 60 ? high + Math.log2(1 + 2 ** (low - high)) : high;
 }
 
+/** For two sources of noise that are independent, so that their variances add. */
+export function independentSum(a: number, b: number): number {
+  return logSum(2 * a, 2 * b) / 2;
+}
+
 export function log2(value: bigint): number {
   return Math.log2(Math.abs(Number(value)));
 }
@@ -85,17 +90,21 @@ export function deviations({ ringDegree: n, traits, hasSpecialPrime, digitRatio 
 
 /** A Gaussian exceeds 3.7 times its root mean square at one given root of unity about once in a million. */
 const GAUSSIAN_TAIL = Math.log2(3.7);
-/** A product of two, such as τ·s, has the tail e^(−2x). This holds it at all roots of a ring at once. */
-const PRODUCT_TAIL = Math.log2(11);
 
-/** Bounds at the worst root of unity. A product is bounded there by the product of its factors' bounds. */
+/** A product of two, such as τ·s, has the tail e^(−2x). This holds it as rarely at all of `roots` at once. */
+function productTail(roots: number): number {
+  return Math.log2((14 + Math.log(roots)) / 2);
+}
+
+/** Bounds at the worst of as many roots of unity as matter. A product is bounded there by the product of its factors' bounds. */
 export function rootBounds(
   setting: Setting,
   roundsUpward: boolean,
+  roots: number,
 ): { rounding: number; fresh: number; keySwitch: number } {
   const logN = Math.log2(setting.ringDegree);
   const spread = deviations(setting);
-  const atRoots = (deviation: number): number => deviation + logN / 2 + PRODUCT_TAIL;
+  const atRoots = (deviation: number): number => deviation + logN / 2 + productTail(roots);
   // Coefficients with mean 1/2 add up to n/π at the root nearest 1.
   const mean = logN - Math.log2(Math.PI) + GAUSSIAN_TAIL;
   const centred = atRoots(spread.rounding);

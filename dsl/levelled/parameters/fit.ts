@@ -25,7 +25,7 @@ export interface Fit {
 
 /** Rotating adds key-switching noise to a value that no product has made noisier, so it gains from a larger prime. */
 const ROTATION_HEADROOM = 8;
-const PRIME_SIZES = [60, 50, 42, 36, 30, 25];
+const PRIME_SIZES = [60, 50, 42, 36, 30, 25, 22, 19];
 
 function switchesKeys({ setting }: Task): boolean {
   return setting.body.operations.opcodes.some((opcode) => opcode === Opcode.relinearize || opcode === Opcode.rotate);
