@@ -43,6 +43,7 @@ describe("a file as people and spreadsheets save it", () => {
     ["1,2\n3,4\n", /No row of the inputs names an input.*weight, age, rate/],
     ["w\0e\0i\0", /not UTF-8/],
     ['{"weight": [1,]}', /not valid JSON/],
+    ['// mine\n{"weight": [1]}', /not valid JSON/],
     ['{"wieght": [1]}', /have `wieght`, and the program declares weight/],
     ['{"weight": [1, null]}', /weight\[1\] is empty/],
     ['{"weight": 1}', /weight is one value, where `weight` takes a list/],
@@ -55,6 +56,12 @@ describe("a file as people and spreadsheets save it", () => {
     expect(prints("input EncDouble x; print_batched(x, 2);", { inputs: "x\n1,5\n2,25\n" })).toBe("1.5 2.25");
     expect(messagesOf(compiled(SCORES, { inputs: "weight,agee\n1,2" }), "warning")).toEqual([
       expect.stringMatching(/column agee/),
+    ]);
+  });
+
+  test("an input that the file leaves out is pointed out", () => {
+    expect(messagesOf(compiled(SCORES, { inputs: "weight,age\n1,2" }), "note")).toEqual([
+      expect.stringMatching(/have no rate/),
     ]);
   });
 

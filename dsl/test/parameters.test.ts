@@ -62,6 +62,13 @@ test("long sums and large constants count as noise, though they add no depth", (
   expect(bits("for (int i = 0; i < 4; i++) x = x * 30000 + 1;")).toBeGreaterThanOrEqual(bits("") + 55);
 });
 
+test("multiplying by one ciphertext again and again counts as more noise than by different ones", () => {
+  const bits = (body) =>
+    compiled(`EncInt x = 1, y = 1; for (int i = 0; i < 8; i++) { ${body} } print(x);`, { modulus: 17 }, "seal-bfv")
+      .parameters.modulusBits;
+  expect(bits("x = x * (y + i);")).toBeGreaterThan(bits("y = 1; x = x * y;") + 6);
+});
+
 test("the CKKS scale follows the precision, and the modulus the magnitudes", () => {
   const parameters = (value, params) =>
     compiled(`EncDouble x = ${value}; print(x * x);`, { params }, "seal-ckks").parameters;

@@ -177,6 +177,11 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
     }
   });
 
+  check.skipIf(runtime === "wasm")("one factor many times over stays within the prediction", async () => {
+    const source = main(`${type} x = 1, y = 1; for (int i = 0; i < 7; i++) x = x * y; print(x);`);
+    await verified({ source, options: { modulus, repeat: 5 } });
+  });
+
   check("too small a pinned depth is flagged, runs, and fails as predicted", async () => {
     const report = await run({ source: squarings, backend: id, options: { modulus, params: { depth: 1 } } }, host);
     // SEAL alone notices that a CKKS scale has outgrown the modulus, and throws.

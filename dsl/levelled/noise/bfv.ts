@@ -1,5 +1,5 @@
 import { largest } from "../../plan/counts.ts";
-import { integerAt, Opcode, operandAt } from "../../plan/plan.ts";
+import { integerAt, Opcode, type Operations, operandAt, operandsAt } from "../../plan/plan.ts";
 import {
   budgetPrediction,
   deviations,
@@ -17,8 +17,42 @@ const TAIL = 3.5;
 const SCALAR_TAIL = 3;
 /** The digits' mean lands on a few roots of unity, so their noise varies more from key to key than the rest. */
 const DIGIT_MARGIN = 1.5;
-/** No root of the secret is more than four times its root mean square, bar one key in a thousand. */
-const LARGEST_MOMENT = 16;
+/**
+ * A Gaussian's k-th power has k! times the variance of k independent factors, until one root of unity dominates.
+ * That root's size varies from key to key, so each step has a margin.
+ */
+const SECRET_MOMENT = { margin: 1.1, most: 20 };
+const MASK_MOMENT = { margin: 1.5, most: 8 };
+
+function momentGrowth(power: number, { margin, most }: typeof SECRET_MOMENT): number {
+  return power > 1 ? Math.log2(Math.min(margin * power, most)) / 2 : 0;
+}
+
+/**
+ * By multiplication: how much more its noise grows than with independent factors. Each product multiplies the noise
+ * by the secret once more, and by the other operand's mask c1, which in x·y·y·y is the same each time.
+ */
+function correlationsOf(operations: Operations): Float64Array {
+  const { opcodes } = operations;
+  const growth = new Float64Array(opcodes.length);
+  // By value: the powers of the secret and of any one mask in its noise; a bit for each mask that its own is a sum
+  // of; and a bit for each that is a factor of its noise. Masks can share a bit, which errs on the safe side.
+  const [secrets, repeats, masks, factors] = [0, 1, 2, 3].map(() => new Int32Array(opcodes.length));
+  let made = 0;
+  opcodes.forEach((opcode, index) => {
+    const [a, b = a] = operandsAt(operations, index);
+    secrets[index] = opcode === Opcode.input ? 1 : Math.max(secrets[a], secrets[b]);
+    repeats[index] = opcode === Opcode.input ? 1 : Math.max(repeats[a], repeats[b]);
+    factors[index] = factors[a] | factors[b];
+    masks[index] = opcode === Opcode.input || opcode === Opcode.multiply ? 1 << (made++ % 32) : masks[a] | masks[b];
+    if (opcode !== Opcode.multiply) return;
+    const isRepeated = (factors[a] & masks[b]) !== 0 || (factors[b] & masks[a]) !== 0;
+    factors[index] |= masks[a] | masks[b];
+    growth[index] =
+      momentGrowth(++secrets[index], SECRET_MOMENT) + (isRepeated ? momentGrowth(++repeats[index], MASK_MOMENT) : 0);
+  });
+  return growth;
+}
 
 /** A product's noise is t·(e1·w2 + e2·w1), where w = (c0 + c1·s)/q has the same spread as a rounding error. */
 function productGrowth(setting: Setting): number {
@@ -31,16 +65,12 @@ function noiseOf(setting: Setting): Float64Array {
   const { fresh, digits, rounding } = deviations(setting);
   const [keySwitch, growth] = [logSum(digits + DIGIT_MARGIN, rounding), productGrowth(setting)];
   const noise = new Float64Array(operations.opcodes.length);
-  // The power of the secret in the noise. Its k-th power has k! times the variance of k independent factors.
-  const powers = new Uint8Array(operations.opcodes.length).fill(1);
+  const correlations = correlationsOf(operations);
   operations.opcodes.forEach((opcode, index) => {
     const [a, b] = [operandAt(operations, index), operandAt(operations, index, 1)];
     const binary = opcode === Opcode.add || opcode === Opcode.subtract || opcode === Opcode.multiply;
-    if (opcode !== Opcode.input) powers[index] = Math.max(powers[a], binary ? powers[b] : 0);
-    if (opcode === Opcode.multiply) powers[index] = Math.min(powers[index] + 1, LARGEST_MOMENT);
     if (opcode === Opcode.input) noise[index] = fresh;
-    else if (opcode === Opcode.multiply)
-      noise[index] = logSum(noise[a], noise[b]) + growth + Math.log2(powers[index]) / 2;
+    else if (opcode === Opcode.multiply) noise[index] = logSum(noise[a], noise[b]) + growth + correlations[index];
     else if (binary) noise[index] = logSum(noise[a], noise[b]);
     else if (opcode === Opcode.multiplyInteger) noise[index] = noise[a] + log2(integerAt(operations, index));
     else if (opcode === Opcode.multiplyMask) noise[index] = noise[a] + maskGrowth(setting);
