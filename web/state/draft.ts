@@ -15,7 +15,7 @@ const programSchema = z.object({
 
 const draftSchema = z.object({
   program: programSchema,
-  /** Whether the source is the user's own work, and not an example or a link as it came. */
+  /** Whether it is the user's own work, and not an example or a link as it came. */
   edited: z.boolean(),
   /** The user's own work that an example or a link replaced. */
   earlier: programSchema.optional(),

@@ -30,11 +30,16 @@ export function isSameProgram(a: Program, b: Program): boolean {
   return a.runtime === b.runtime && JSON.stringify(requestOf(a)) === JSON.stringify(requestOf(b));
 }
 
+/** What a person would be sorry to lose. */
+function isSameWork(a: Program, b: Program): boolean {
+  return a.source === b.source && a.form.inputs === b.form.inputs;
+}
+
 export function changeProgram(change: Partial<Program>): void {
-  useDraft.setState(({ program, edited }) => ({
-    program: { ...program, ...change },
-    edited: edited || "source" in change,
-  }));
+  useDraft.setState(({ program: before, edited }) => {
+    const program = { ...before, ...change };
+    return { program, edited: edited || !isSameWork(program, before) };
+  });
 }
 
 export function setField(name: FieldName, text: string): void {
@@ -44,7 +49,7 @@ export function setField(name: FieldName, text: string): void {
 /** The user's own work is set aside, and not lost. */
 export function openProgram(next: Program, isOwn = false): void {
   useDraft.setState(({ program, edited, earlier }) => {
-    if (next.source === program.source) return { program: next };
+    if (isSameWork(next, program)) return { program: next };
     return { program: next, edited: isOwn, earlier: edited ? program : isOwn ? undefined : earlier };
   });
 }
@@ -61,12 +66,15 @@ export function keepDraft(): void {
   } catch {
     announce("The saved draft could not be read, so this is the first example.");
   }
-  const stop = useDraft.subscribe((draft) => {
+  let isKept = true;
+  useDraft.subscribe((draft) => {
     try {
       for (const storage of [sessionStorage, localStorage]) storage.setItem(DRAFT_KEY, encodeDraft(draft));
+      isKept = true;
     } catch {
-      announce("This browser has no room to keep your draft, so a reload will lose it. Copy your text elsewhere.");
-      stop();
+      if (isKept)
+        announce("This browser has no room to keep your draft, so a reload will lose it. Copy your text elsewhere.");
+      isKept = false;
     }
   });
 }

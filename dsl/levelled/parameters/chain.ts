@@ -72,15 +72,16 @@ export interface Room {
 export function chainOfShape(setting: Setting, shape: Shape, room: Room): Ring | undefined {
   const { traits } = setting;
   const source = new Primes(setting);
-  const group = (bits: number, isDropped: boolean): bigint[] => {
-    const count = Math.max(1, Math.ceil(bits / (room.primeBits - 0.5)));
-    return Array.from({ length: count }, () => source.from(bits / count, isDropped));
-  };
+  const countFor = (bits: number): number => Math.max(1, Math.ceil(bits / (room.primeBits - 0.5)));
+  if (shape.drops.reduce((count, bits) => count + countFor(bits), countFor(shape.base)) > traits.mostPrimes)
+    return undefined;
+  const group = (bits: number, isDropped: boolean): bigint[] =>
+    Array.from({ length: countFor(bits) }, () => source.from(bits / countFor(bits), isDropped));
   const drops = shape.drops.map((bits) => ({ bits, primes: group(bits, true) }));
   const ring = assemble(setting, shape.scale, group(shape.base, false), drops);
   const widest = largest(ring.primes.map(bitLength));
   const left = room.modulusBits - modulusBitsOf(ring);
-  if (widest > traits.primeBits || left < 0 || ring.primes.length > traits.mostPrimes) return undefined;
+  if (widest > traits.primeBits || left < 0) return undefined;
   if (traits.secondBase && !hasSecondBase(ring.primes, setting.ringDegree)) {
     return chainOfShape(setting, { ...shape, base: shape.base + 1 }, room);
   }
