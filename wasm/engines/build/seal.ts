@@ -24,7 +24,8 @@ const OPTIONS = {
 };
 
 const WASM_ARITHMETIC = "cpp/seal/wasm_arithmetic.h";
-const WASM_FLAGS = "-fwasm-exceptions -msimd128";
+/** In Chromium, SEAL is faster with branch-free selections and without SIMD, which has no wide 64-bit product. */
+const WASM_FLAGS = "-fwasm-exceptions -DSEAL_AVOID_BRANCHING";
 
 function library(runtime: Runtime): Step {
   const wasm = runtime === "wasm";
