@@ -30,7 +30,9 @@ test("without a browser build, OpenFHE says why and runs on the server in one cl
   try {
     await page.goto(server.address);
     await app.choose("openfhe-bgv");
-    await expect(page.getByRole("region", { name: "Engine" })).toContainText("nobody publishes a WebAssembly build");
+    await expect(page.getByRole("region", { name: "Engine" })).toContainText(
+      "no package has its libraries for WebAssembly",
+    );
     await app.press("Use the server");
     await expect(app.verdict).toHaveText("Verified");
     await expect(app.result).toContainText("OpenFHE 1.4.2");

@@ -77,7 +77,7 @@ export function openfheEngine(runtime: Runtime): Step | string {
   if (prefix) return fromInstallation(runtime, resolve(prefix));
   if (runtime === "wasm") {
     return (
-      "OpenFHE runs natively here, because nobody publishes a WebAssembly build of it. To run it in the browser, " +
+      "OpenFHE runs natively here, because no package has its libraries for WebAssembly. To run it in the browser, " +
       `install it with Emscripten (${INSTRUCTIONS}) and set OPENFHE_WASM_PREFIX to that folder.`
     );
   }
