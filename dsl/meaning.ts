@@ -37,3 +37,9 @@ export function rawOf(value: Scalar, { fraction }: Sized): bigint {
 
 /** With both ends included. */
 export type Interval<T = Scalar> = readonly [least: T, most: T];
+
+/** The integers that a sized type holds. */
+export function rawRangeOf({ width, signed }: Sized): Interval<bigint> {
+  const top = 1n << BigInt(width - Number(signed));
+  return [signed ? -top : 0n, top - 1n];
+}

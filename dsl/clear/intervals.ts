@@ -3,7 +3,7 @@
 import { FUNCTIONS } from "../approximate/functions.ts";
 import { argumentOf, type Circuit, isComparison, Op, operandOf, spanOf, typeOf } from "../circuit/circuit.ts";
 import { type SlotSemantics, walkRows } from "../circuit/rows.ts";
-import { type Interval, modulusOf, numberOf, rawOf, type Scalar, type Sized, wrapTo } from "../meaning.ts";
+import { type Interval, modulusOf, numberOf, rawOf, rawRangeOf, type Scalar, wrapTo } from "../meaning.ts";
 import { bitLength } from "../modular.ts";
 import { invalid } from "../problem.ts";
 import { conversionShift, exact } from "./integers.ts";
@@ -60,16 +60,11 @@ function integerInterval(circuit: Circuit, node: number, operands: Interval<bigi
   return atCorners(circuit, node, operands, 0n, (ends) => exact(op, ends, argumentOf(circuit, node)));
 }
 
-function wholeType({ width, signed }: Sized): Interval<bigint> {
-  const top = 1n << BigInt(width - Number(signed));
-  return [signed ? -top : 0n, top - 1n];
-}
-
 function integerSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<Interval<bigint>> {
   const modulus = modulusOf(circuit.meaning);
   function settle(interval: Interval<bigint>, node: number): Interval<bigint> {
     const type = typeOf(circuit, node);
-    if (type) return interval.every((end) => wrapTo(type, end) === end) ? interval : wholeType(type);
+    if (type) return interval.every((end) => wrapTo(type, end) === end) ? interval : rawRangeOf(type);
     if (modulus) return [0n, modulus - 1n];
     for (const end of interval) ranges.includeInteger(end, node, "can reach, within the declared ranges,");
     return interval;
@@ -123,7 +118,7 @@ function realSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<Interval
   };
 }
 
-export function hasDeclaredRanges({ bounds, ops }: Circuit): boolean {
+function hasDeclaredRanges({ bounds, ops }: Circuit): boolean {
   return [...bounds.keys()].some((node) => ops[node] === Op.input);
 }
 

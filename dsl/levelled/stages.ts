@@ -10,11 +10,15 @@ export function levelOf(stage: number): number {
   return stage >> 1;
 }
 
+/** Whether its result is a product, which is rescaled before it is multiplied again. */
+export function makesProduct(opcode: Opcode): boolean {
+  return opcode === Opcode.multiply || opcode === Opcode.multiplyReal || opcode === Opcode.multiplyMask;
+}
+
 export function stageAfter(opcode: Opcode, operandStages: number[], firstArgument: number): number {
   if (opcode === Opcode.input || opcode === Opcode.bootstrap) return 0;
   if (opcode === Opcode.rescale || opcode === Opcode.dropPrimes) return 2 * firstArgument;
-  const multiplies = opcode === Opcode.multiply || opcode === Opcode.multiplyReal || opcode === Opcode.multiplyMask;
-  return Math.max(...operandStages) | Number(multiplies);
+  return Math.max(...operandStages) | Number(makesProduct(opcode));
 }
 
 export function stagesOf(operations: Operations): Int32Array {

@@ -3,9 +3,9 @@
 import { balanced } from "../balanced.ts";
 import { pathOf } from "../check/places.ts";
 import type { Place, TypedOf } from "../check/tree.ts";
-import { scalarOfType, type Type } from "../check/types.ts";
+import { ENC_INT, scalarOfType, type Type } from "../check/types.ts";
 import { Op } from "../circuit/circuit.ts";
-import { modulusOf } from "../meaning.ts";
+import { modulusOf, rawRangeOf } from "../meaning.ts";
 import { invalid } from "../problem.ts";
 import { zeroOf } from "./conversions.ts";
 import { encryptedBinary } from "./encrypted.ts";
@@ -37,9 +37,7 @@ class Scan {
     const { type } = step.index;
     requireInside(array, 0, step);
     // Further positions would wrap, and be taken for earlier ones.
-    const reach = type.sized
-      ? 2 ** (type.sized.width - Number(type.sized.signed))
-      : Number(modulusOf(circuit.meaning) ?? array.length);
+    const reach = Number(type.sized ? rawRangeOf(type.sized)[1] + 1n : (modulusOf(circuit.meaning) ?? array.length));
     const equal = encryptedBinary(this.machine, "==", type, step.span);
     this.flags[level] ??= [];
     const flags = this.flags[level];
@@ -137,18 +135,9 @@ export function prepareWrite(machine: Machine, place: Place): (value: Value) => 
       const at = requireInside(items, scan.indices[level], step);
       put(scan, items[at], [...path, at], guard, value);
     } else {
-      const { circuit } = machine;
-      const both = (flag: number, other: number): number =>
-        circuit.node(
-          Op.select,
-          undefined,
-          span,
-          other,
-          circuit.node(Op.select, undefined, span, flag, circuit.constant(1n, undefined, span), 0),
-          0,
-        );
+      const both = encryptedBinary(machine, "&&", ENC_INT, span);
       for (const [at, flag] of scan.flagsFor(level, items).entries())
-        put(scan, items[at], [...path, at], guard === undefined ? flag : both(flag, guard), value);
+        put(scan, items[at], [...path, at], guard === undefined ? flag : both(guard, flag), value);
     }
   }
   return (value) =>

@@ -1,10 +1,10 @@
 /** An `input` gets its values from the user's file, its default or the seeded generator, and checks them all alike. */
 
 import type { TypedOf } from "../check/tree.ts";
-import { BOOLEAN, DOUBLE, dimensionsOf, ENC_BOOL, INT, isReal, LONG, scalarOfType, type Type } from "../check/types.ts";
+import { arrayOf, BOOLEAN, DOUBLE, dimensionsOf, INT, isReal, LONG, scalarOfType, type Type } from "../check/types.ts";
 import { Dice } from "../dice.ts";
 import { type Data, isCell, numberIn } from "../inputs/data.ts";
-import { type Interval, modulusOf, numberOf, rawOf, type Scalar } from "../meaning.ts";
+import { type Interval, modulusOf, numberOf, rawOf, rawRangeOf, type Scalar } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import { conversion } from "./conversions.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
@@ -16,8 +16,8 @@ function capacityOf({ circuit }: Machine, type: Type): Interval {
   if (type === BOOLEAN) return [0n, 1n];
   if (type === INT) return [-(2n ** 31n), 2n ** 31n - 1n];
   if (sized) {
-    const top = 1n << BigInt(sized.width - Number(sized.signed));
-    return [numberOf(sized.signed ? -top : 0n, sized), numberOf(top - 1n, sized)];
+    const [least, most] = rawRangeOf(sized);
+    return [numberOf(least, sized), numberOf(most, sized)];
   }
   const modulus = modulusOf(circuit.meaning);
   if (isReal(type)) return [-Number.MAX_VALUE, Number.MAX_VALUE];
@@ -81,13 +81,7 @@ class Reader {
     // A column of one row is that value in every slot, as the same file with no list would give.
     const isList = Array.isArray(data) && !(data.length === 1 && isCell(data[0]) && data[0].isInColumn);
     const source = isReal(type) ? DOUBLE : LONG;
-    const encrypt = conversion(
-      machine,
-      isList ? { kind: "array", name: "list", element: source } : source,
-      type,
-      { stored: true },
-      span,
-    );
+    const encrypt = conversion(machine, isList ? arrayOf(source) : source, type, { stored: true }, span);
     const node = encrypt?.(isList ? data.map((item) => this.number(item)) : this.number(data)) as number;
     const held = (end: Scalar): Scalar =>
       type.sized ? rawOf(end, type.sized) : isReal(type) ? Number(end) : BigInt(end);
@@ -102,7 +96,7 @@ class Reader {
       scalar,
       input: { name, type, span },
     } = this;
-    const isBounded = scalar.sized || scalar === BOOLEAN || scalar === ENC_BOOL;
+    const isBounded = scalar.sized || scalar === BOOLEAN;
     const [least, most] =
       this.range ??
       (isBounded ? this.capacity : invalid(span, `\`random\` needs a range, as in \`${name} in [0, 9] = random(…)\`.`));

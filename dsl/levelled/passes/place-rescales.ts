@@ -1,6 +1,6 @@
 import { type Budget, PlanBuilder, rewrite } from "../../plan/builder.ts";
 import { type Body, Opcode } from "../../plan/plan.ts";
-import { levelOf, stageAfter } from "../stages.ts";
+import { levelOf, makesProduct, stageAfter } from "../stages.ts";
 
 export interface Refresh {
   /** The level from which a value is bootstrapped back to level 0. */
@@ -82,7 +82,7 @@ export function placeRescales(body: Body, budget: Budget, ckks: boolean, refresh
   const stager = new Stager(new PlanBuilder(budget), ckks);
   const { operandStarts, operands: original } = body.operations;
   return rewrite(body, stager.builder, ({ index, opcode, operands: given, args }) => {
-    const multiplies = opcode === Opcode.multiply || opcode === Opcode.multiplyReal || opcode === Opcode.multiplyMask;
+    const multiplies = makesProduct(opcode);
     const needs = (value: number): number => stager.stages[value] + (multiplies ? stager.stages[value] % 2 : 0);
     const operands = given.map((value, i) => {
       // The last rescale is kept for dividing by the bound.
