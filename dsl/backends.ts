@@ -21,6 +21,8 @@ export interface RingTraits {
   mostPrimes: number;
   /** BFV multiplies in a second base, of as many primes again from just below the smallest. */
   secondBase?: boolean;
+  /** BFV can switch a ciphertext down to fewer primes. */
+  switchesModulus?: boolean;
   /** The plaintext modulus must be a prime that is 1 modulo this. Undefined if it can be any integer. */
   plainPrimeStep?: number;
   /** The key-switching prime must have as many bits as the largest other one. */
@@ -125,13 +127,17 @@ const BOOTSTRAPPING: Partial<Record<LibraryId, Bootstrapping>> = {
 
 export const BACKENDS: readonly Backend[] = [
   { id: "clear", title: "Cleartext", family: "clear" },
-  ...levelled("seal", {
-    primeBits: 60,
-    mostPrimes: 63,
-    specialPrimeLeads: false,
-    encryptionRescales: true,
-    roundsUpward: true,
-  }),
+  ...levelled(
+    "seal",
+    {
+      primeBits: 60,
+      mostPrimes: 63,
+      specialPrimeLeads: false,
+      encryptionRescales: true,
+      roundsUpward: true,
+    },
+    { bfv: { switchesModulus: true } },
+  ),
   ...levelled(
     "openfhe",
     // A build without 128-bit integers, as Emscripten's can be, stops at 57 bits. Both runtimes get the same plan.

@@ -1,6 +1,7 @@
 import { BACKENDS, type Backend, backendOf } from "./backends.ts";
-import { estimateRun } from "./cost/estimate.ts";
-import { type Front, frontOf, type Reading } from "./front.ts";
+import type { Circuit } from "./circuit/circuit.ts";
+import { withThreads } from "./cost/threads.ts";
+import { type Front, frontOf, optimised, type Reading } from "./front.ts";
 import { BROWSER_LIMITS, type Limits, NATIVE_LIMITS } from "./limits.ts";
 import { Lines } from "./lines.ts";
 import { countPlan, NO_COUNTS } from "./plan/counts.ts";
@@ -23,6 +24,10 @@ export interface Target {
   limits?: Partial<Limits> | undefined;
   /** From the calibration of this backend's library on the machine that will run it. */
   slowdown?: number | undefined;
+  /** Of that machine. One if it is not given. */
+  cores?: number | undefined;
+  /** Whether the circuit and the plan keep what each pass made. */
+  inspects?: boolean | undefined;
 }
 
 /** What is known of a program before it runs. It can be cloned to another thread. */
@@ -36,7 +41,10 @@ export interface Summary {
   inputs?: string[];
 }
 
-export interface Compiled extends Front, Partial<Planned> {
+export interface Compiled extends Front, Partial<Omit<Planned, "circuit">> {
+  /** `circuit` is the one that was planned, and this is it before any pass. `ranges` are this one's. */
+  written: Circuit;
+  threads: number;
   backend: Backend;
   options: Options;
   lines: Lines;
@@ -53,12 +61,13 @@ export function sourceTooLarge(limits: Limits): string {
 }
 
 function describe(compiled: Compiled, target: Target, limits: Limits, summary: Summary, problems: Problems): void {
-  const { backend, plan, circuit, options } = compiled;
+  const { backend, plan, written: circuit, options } = compiled;
   summary.counts = { ...NO_COUNTS, inputs: circuit.inputs.length, nodes: circuit.ops.length };
   if (!plan || backend.family === "clear") return;
   summary.counts = { ...summary.counts, ...countPlan(plan.operations, backend) };
   summary.parameters = parametersOf(plan, backend, circuit, options.params ?? {});
-  summary.estimate = estimateRun(plan, backend, target.runtime, target.slowdown);
+  const { threads, estimate } = withThreads(plan, backend, target, options.threads);
+  [compiled.threads, summary.estimate] = [threads, estimate];
 
   const { securityBits = 0, ringDegree, modulusBits } = summary.parameters;
   const asked = options.params?.security ?? 128;
@@ -70,8 +79,8 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
       `A ${modulusBits}-bit modulus at ring degree ${ringDegree} ${verdict}. Use a larger ring or a smaller modulus.`,
     );
   }
-  if (summary.estimate.peakMemoryBytes > limits.memoryBytes) {
-    const needs = `This would take about ${formatBytes(summary.estimate.peakMemoryBytes)} of memory, past the limit of ${formatBytes(limits.memoryBytes)}.`;
+  if (estimate.peakMemoryBytes > limits.memoryBytes) {
+    const needs = `This would take about ${formatBytes(estimate.peakMemoryBytes)} of memory, past the limit of ${formatBytes(limits.memoryBytes)}.`;
     unsupported(
       undefined,
       `${needs} ${target.runtime === "wasm" ? "Run it on the server, or make" : "Make"} the program smaller.`,
@@ -92,7 +101,7 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
 
   const front = frontOf(request.source, options, reading);
   if (!front) return undefined;
-  const { circuit, ranges } = front;
+  const { circuit } = front;
   if (!circuit.prints.some((print) => "node" in print)) {
     problems.warn(
       undefined,
@@ -100,14 +109,17 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
       "note",
     );
   }
-  const planning = { circuit, ranges, options, runtime: target.runtime, limits };
-  return {
-    backend,
+  const unplanned = { backend, options, lines, ...front, written: circuit, threads: 1 };
+  if (backend.family === "clear") return unplanned;
+  const { runtime, inspects = false } = target;
+  const planning = {
+    ...(options.opt === 0 ? front : optimised(front, lines, inspects)),
     options,
-    lines,
-    ...front,
-    ...(backend.family !== "clear" && planFor(planning, backend, problems)),
+    runtime,
+    limits,
+    inspects,
   };
+  return { ...unplanned, ...planFor(planning, backend, problems) };
 }
 
 /** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */

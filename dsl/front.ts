@@ -5,10 +5,12 @@ import type { Circuit } from "./circuit/circuit.ts";
 import { coverDeclaredRanges } from "./clear/intervals.ts";
 import type { Ranges } from "./clear/ranges.ts";
 import { runClear } from "./clear/run.ts";
+import type { Data } from "./inputs/data.ts";
 import { readInputs } from "./inputs/read.ts";
 import type { Limits } from "./limits.ts";
 import type { Lines } from "./lines.ts";
 import type { Scalar } from "./meaning.ts";
+import { optimise } from "./optimise/optimise.ts";
 import { Problems } from "./problem.ts";
 import type { Options } from "./schemas/request.ts";
 import { parse } from "./syntax/parser.ts";
@@ -22,6 +24,9 @@ export interface Front {
   expected: Scalar[][];
   /** The same with the true functions in place of their polynomials, if the program has any. */
   ideal?: Scalar[][];
+  /** By name: the values of the `input` declarations, before they were encrypted. */
+  taken: ReadonlyMap<string, Data>;
+  constants: Record<string, number>;
 }
 
 export interface Reading {
@@ -30,6 +35,28 @@ export interface Reading {
   problems: Problems;
   /** Is told the names of the inputs as soon as they are known, which can be before an error in their values. */
   declared(inputs: string[]): void;
+}
+
+function analysed(circuit: Circuit, lines: Lines, problems: Problems): Omit<Front, "taken" | "constants"> {
+  const { outputs: expected, ranges } = runClear(circuit, lines, problems);
+  coverDeclaredRanges(circuit, ranges);
+  return { circuit, ranges, expected };
+}
+
+/**
+ * The outputs are still expected from the circuit as written, so every run checks the optimiser too. Integers that are
+ * added up in another order wrap alike, so their ranges hold. Reals have a magnitude for each node.
+ */
+export function optimised(
+  { circuit: written, ranges }: Front,
+  lines: Lines,
+  inspects: boolean,
+): Pick<Front, "circuit" | "ranges"> {
+  const circuit = optimise(written, inspects);
+  return {
+    circuit,
+    ranges: circuit.meaning.kind === "real" ? analysed(circuit, lines, new Problems()).ranges : ranges,
+  };
 }
 
 /** Undefined if the program has errors. */
@@ -42,18 +69,20 @@ export function frontOf(
   if (!program) return undefined;
   declared(program.inputs);
   const given = readInputs(options.inputs, program.inputs, limits, problems);
+  const taken = new Map<string, Data>();
   const surroundings: Surroundings = {
     limits,
     problems,
     given,
+    taken,
     seed: options.seed ?? 0,
     approximationBits: options.params?.approximation,
   };
-  const analyse = (circuit: Circuit, to: Problems): Front => {
-    const { outputs: expected, ranges } = runClear(circuit, lines, to);
-    coverDeclaredRanges(circuit, ranges);
-    return { circuit, ranges, expected };
-  };
+  const analyse = (circuit: Circuit, to: Problems): Front => ({
+    ...analysed(circuit, lines, to),
+    taken,
+    constants: program.constants,
+  });
   const warned = problems.list.length;
   const circuit = unroll(program, surroundings);
   if (circuit.sites.length === 0) return analyse(circuit, problems);

@@ -3,11 +3,22 @@
 import { argumentOf, type Circuit, Op, operandsOf, spanOf, typeOf } from "./circuit/circuit.ts";
 import type { Lines } from "./lines.ts";
 import { withBigIntsAsText } from "./plan/hash.ts";
-import { argumentsAt, FALSE, integerAt, Opcode, operandsAt, type Plan } from "./plan/plan.ts";
+import { argumentsAt, type Body, FALSE, integerAt, Opcode, operandsAt, type Plan } from "./plan/plan.ts";
+
+const SHOWN_SLOTS = 40;
+
+function shortened<T>(values: T[]): (T | string)[] {
+  return values.length > SHOWN_SLOTS ? [...values.slice(0, SHOWN_SLOTS), "…"] : values;
+}
+
+function slotText({ slot }: { slot?: number | undefined }): string {
+  return slot === undefined ? "" : ` slot ${slot}`;
+}
 
 function labelOf(circuit: Circuit, node: number): string {
   const [op, argument] = [circuit.ops[node], argumentOf(circuit, node)];
   if (op === Op.constant) return `constant ${circuit.constants[argument]}`;
+  if (op === Op.list) return `constants ${shortened(circuit.lists[argument]).join(" ")}`;
   const input = op === Op.input ? circuit.inputs[argument] : undefined;
   if (Array.isArray(input)) return `input #${argument} of ${input.length} slots`;
   if (op === Op.input) return `input #${argument}`;
@@ -21,7 +32,7 @@ export function listCircuit(circuit: Circuit, lines: Lines): string {
     return `%${node} = ${labelOf(circuit, node)}${operands.join("")}${type ? ` : ${type.name}` : ""}  ; line ${lines.lineOf(spanOf(circuit, node).start)}`;
   });
   const prints = circuit.prints.map((print) => {
-    const what = "node" in print ? `%${print.node}` : print.plain;
+    const what = "node" in print ? `%${print.node}${slotText(print)}` : print.plain;
     return `print ${print.count} of ${what}  ; line ${lines.lineOf(print.span.start)}`;
   });
   return [...nodes, ...prints].join("\n");
@@ -40,19 +51,27 @@ export function circuitAsDot(circuit: Circuit, lines: Lines): string {
   return ["digraph circuit {", ...statements, ...prints, "}"].join("\n");
 }
 
-/** The header as one line of JSON, then an operation on each line. */
-export function listPlan({ header, operations, outputs }: Plan): string {
+/** An operation on each line. */
+export function listBody({ operations, outputs }: Body): string {
   const wire = (value: number): string => (value >= 0 ? `%${value}` : value === FALSE ? "0" : "1");
   const steps = Array.from(operations.opcodes, (opcode, index) => {
     const wide = opcode === Opcode.addInteger || opcode === Opcode.multiplyInteger;
-    const args = wide ? [integerAt(operations, index)] : [...argumentsAt(operations, index)];
+    const args = wide ? [integerAt(operations, index)] : shortened([...argumentsAt(operations, index)]);
     const parts = [Opcode[opcode], ...Array.from(operandsAt(operations, index), wire), ...args];
-    return `${wire(operations.resultStarts[index])} = ${parts.join(" ")}  ; node ${operations.nodes[index]}`;
+    const [first, end] = operations.resultStarts.subarray(index);
+    return `${Array.from({ length: end - first }, (_, i) => wire(first + i)).join(" ")} = ${parts.join(" ")}  ; node ${operations.nodes[index]}`;
   });
   const prints = outputs.map((output) => {
     const what =
-      "known" in output ? output.known : output.words.map((word) => `[${word.map(wire).join(" ")}]`).join(" ");
+      "known" in output
+        ? output.known
+        : output.words.map((word) => `[${word.map(wire).join(" ")}]`).join(" ") + slotText(output);
     return `print ${output.count} of ${what}`;
   });
-  return [JSON.stringify(header, withBigIntsAsText), ...steps, ...prints].join("\n");
+  return [...steps, ...prints].join("\n");
+}
+
+/** The header as one line of JSON, then the operations. */
+export function listPlan(plan: Plan): string {
+  return `${JSON.stringify(plan.header, withBigIntsAsText)}\n${listBody(plan)}`;
 }

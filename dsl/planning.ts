@@ -18,9 +18,12 @@ export interface Planning {
   options: Options;
   runtime: Runtime;
   limits: Limits;
+  inspects: boolean;
 }
 
 export interface Planned {
+  /** The one whose nodes the plan serves: optimised, and perhaps packed. */
+  circuit: Circuit;
   plan: Plan;
   prediction?: Prediction;
 }
@@ -41,11 +44,11 @@ function mismatch({ meaning, encryptedAt }: Circuit, backend: EncryptedBackend):
 }
 
 function planOn(planning: Planning, backend: EncryptedBackend, problems: Problems): Planned {
-  const { circuit, ranges, options, runtime, limits } = planning;
+  const { circuit, ranges, options, runtime, limits, inspects } = planning;
   const fault = mismatch(circuit, backend);
   if (fault) unsupported(circuit.encryptedAt, fault);
   const pinned = options.params ?? {};
-  const lowering = { circuit, limits, layout: slotLayout(circuit), keepsUnprinted: options.opt === 0 };
+  const lowering = { circuit, limits, layout: slotLayout(circuit), optimises: options.opt !== 0, inspects };
   const ignore = (names: (keyof typeof pinned)[]): void => {
     const given = names.filter((name) => pinned[name] !== undefined);
     if (given.length > 0)
@@ -54,13 +57,16 @@ function planOn(planning: Planning, backend: EncryptedBackend, problems: Problem
   if (backend.scheme !== "ckks") ignore(["scale", "precision", "bootstrap"]);
   if (backend.family === "levelled") {
     const bootstrapping = runtime === "native" && pinned.bootstrap !== "off" ? backend.bootstrapping : undefined;
-    return planLevelled({ lowering, ranges, backend, pinned, bootstrapping }, problems);
+    return planLevelled(
+      { lowering, ranges, backend, pinned, bootstrapping, packs: (options.opt ?? 2) === 2 },
+      problems,
+    );
   }
   if (pinned.security === 192 || pinned.security === 256) {
     unsupported(undefined, `${backend.title} has one parameter set here, for 128-bit security.`);
   }
   ignore(["ringDegree", "modulusChain", "depth"]);
-  return { plan: planBits(lowering, ranges, backend) };
+  return { circuit, plan: planBits(lowering, ranges, backend) };
 }
 
 function canPlan(planning: Planning, backend: EncryptedBackend): boolean {
@@ -69,8 +75,15 @@ function canPlan(planning: Planning, backend: EncryptedBackend): boolean {
   if (backend.family !== "levelled") return ![192, 256].includes(Number(planning.options.params?.security));
   if (planning.circuit.ops.length > TRIAL_NODES) return false;
   try {
-    return !planOn({ ...planning, limits: { ...planning.limits, nodes: TRIAL_NODES } }, backend, new Problems())
-      .prediction?.fault;
+    return !planOn(
+      {
+        ...planning,
+        options: { ...planning.options, opt: planning.options.opt === 0 ? 0 : 1 },
+        limits: { ...planning.limits, nodes: TRIAL_NODES },
+      },
+      backend,
+      new Problems(),
+    ).prediction?.fault;
   } catch (error) {
     if (error instanceof Refusal) return false;
     throw error;

@@ -1,6 +1,5 @@
 /** Addition and comparison of words. A word is its wires, lowest bit first. */
 
-import { balanced } from "../balanced.ts";
 import { FALSE, TRUE } from "../plan/plan.ts";
 import type { Gates } from "./gates.ts";
 
@@ -14,18 +13,10 @@ export interface Sum {
   carry: number;
 }
 
-/** Where two bits differ the carry passes through, and where they agree either of them is the new carry. */
-export function fullAdder(gates: Gates, a: number, b: number, c: number): { sum: number; carry: number } {
-  // A public bit goes where it simplifies the multiplexer.
-  const [x, y, z] = b < 0 ? [b, a, c] : c < 0 ? [c, a, b] : [a, b, c];
-  const differ = gates.xor(x, y);
-  return { sum: gates.xor(differ, z), carry: gates.mux(differ, z, x) };
-}
-
 function rippleAdd(gates: Gates, a: Word, b: Word, carryIn: number): Sum {
   let carry = carryIn;
   const bits = a.map((bit, i) => {
-    const next = fullAdder(gates, bit, b[i], carry);
+    const next = gates.fullAdd(bit, b[i], carry);
     carry = next.carry;
     return next.sum;
   });
@@ -61,8 +52,4 @@ export function subtract(gates: Gates, goal: Goal, a: Word, b: Word): Sum {
     b.map((bit) => gates.not(bit)),
     TRUE,
   );
-}
-
-export function anySet(gates: Gates, word: Word): number {
-  return balanced(word, (low, high) => gates.or(low, high));
 }

@@ -1,5 +1,5 @@
 import { FALSE } from "../plan/plan.ts";
-import { add, anySet, type Goal, subtract, type Word } from "./adders.ts";
+import { add, type Goal, subtract, type Word } from "./adders.ts";
 import type { Gates } from "./gates.ts";
 
 export interface Division {
@@ -40,9 +40,9 @@ export function divideSigned(gates: Gates, goal: Goal, dividend: Word, divisor: 
   const [dividendSign, divisorSign] = [dividend, divisor].map((word) => word[word.length - 1]);
   const magnitudes = [negateIf(gates, goal, dividendSign, dividend), negateIf(gates, goal, divisorSign, divisor)];
   const { quotient, remainder } = divideUnsigned(gates, goal, magnitudes[0], magnitudes[1]);
-  const isNegative = gates.and(gates.xor(dividendSign, divisorSign), anySet(gates, divisor));
+  const isNegative = gates.and(gates.xor(dividendSign, divisorSign), gates.any(divisor));
   // −q − 1 is ~q, so rounding down is leaving out the negation's carry.
-  const carry = roundsDown ? gates.and(isNegative, gates.not(anySet(gates, remainder))) : isNegative;
+  const carry = roundsDown ? gates.and(isNegative, gates.not(gates.any(remainder))) : isNegative;
   return {
     quotient: negateIf(gates, goal, isNegative, quotient, carry),
     remainder: negateIf(gates, goal, dividendSign, remainder),

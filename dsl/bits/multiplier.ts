@@ -1,5 +1,5 @@
 import { FALSE, TRUE } from "../plan/plan.ts";
-import { add, fullAdder, type Goal, type Word } from "./adders.ts";
+import { add, type Goal, type Word } from "./adders.ts";
 import type { Gates } from "./gates.ts";
 
 /** One round of Dadda's tree: adds just enough bits within each column to leave none taller than `height`. */
@@ -11,7 +11,7 @@ function shorten(gates: Gates, columns: number[][], height: number): void {
     while (column.length + made.length > height) {
       const excess = column.length + made.length - height;
       const take = (): number => column.shift() ?? made.shift() ?? FALSE;
-      const { sum, carry } = fullAdder(gates, take(), take(), excess > 1 ? take() : FALSE);
+      const { sum, carry } = gates.fullAdd(take(), take(), excess > 1 ? take() : FALSE);
       made.push(sum);
       carries.push(carry);
     }

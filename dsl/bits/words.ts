@@ -1,7 +1,7 @@
 import { argumentOf, type Circuit, Op, operandOf, typeOf } from "../circuit/circuit.ts";
 import { conversionShift } from "../clear/integers.ts";
 import { FALSE, TRUE } from "../plan/plan.ts";
-import { add, anySet, type Goal, subtract, type Word } from "./adders.ts";
+import { add, type Goal, subtract, type Word } from "./adders.ts";
 import { divideSigned, divideUnsigned } from "./divider.ts";
 import type { Gates } from "./gates.ts";
 import { multiply } from "./multiplier.ts";
@@ -15,11 +15,11 @@ export interface WordFormat {
 /** The circuit's operations on words. Every bit-level backend gets its gates from here. */
 export class Words {
   constructor(
-    private readonly gates: Gates,
-    private readonly goal: Goal,
-    private readonly circuit: Circuit,
+    protected readonly gates: Gates,
+    protected readonly goal: Goal,
+    protected readonly circuit: Circuit,
     /** Of an EncInt. */
-    private readonly format: WordFormat,
+    protected readonly format: WordFormat,
   ) {}
 
   /** A word of a node's type. */
@@ -27,15 +27,16 @@ export class Words {
     return Array.from({ length: (typeOf(this.circuit, node) ?? this.format).width }, (_, position) => bitAt(position));
   }
 
+  input(node: number, bitAt: (position: number) => number): Word {
+    return this.of(node, bitAt);
+  }
+
   constant(node: number, value: bigint): Word {
     return this.of(node, (position) => ((value >> BigInt(position)) & 1n ? TRUE : FALSE));
   }
 
   private differ(a: Word, b: Word): number {
-    return anySet(
-      this.gates,
-      a.map((bit, i) => this.gates.xor(bit, b[i])),
-    );
+    return this.gates.any(a.map((bit, i) => this.gates.xor(bit, b[i])));
   }
 
   /** Flipping the sign bits turns the signed order into the unsigned one. */
@@ -98,7 +99,7 @@ export class Words {
       case Op.lessOrEqual:
         return flag(this.atLeast(b, a, signed));
       case Op.select: {
-        const condition = sized || signed ? anySet(gates, a) : a[0];
+        const condition = sized || signed ? gates.any(a) : a[0];
         return of((i) => gates.mux(condition, b[i], c[i]));
       }
       default:

@@ -47,5 +47,6 @@ export function check(program: Program, options: Options, problems: Problems): C
     globals: { kind: "sequence", body: globals, span: START },
     main: signatureOf(scope, main),
     inputs: scope.inputs,
+    constants: { ...Object.fromEntries(scope.namedConstants), ...options.defines },
   };
 }

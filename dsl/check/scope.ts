@@ -39,6 +39,8 @@ export class Scope {
   readonly signatures = new Map<FunctionDefinition, CheckedFunction>();
   /** By slot: the `const int`s whose values are known already. */
   readonly constants = new Map<number, number>();
+  /** The same, by name. */
+  readonly namedConstants = new Map<string, number>();
   readonly inputs: string[] = [];
   readonly savedIndices = new Map<Expression, Typed>();
   /** The program's first encrypted type, and where it appears. */

@@ -47,7 +47,10 @@ function checkDeclaration(scope: Scope, declaration: StatementOf<"declaration">)
     const value = input ? checkInput(scope, declarator, type) : source ? checkStored(scope, source, type) : zero;
     const { slot } = scope.declare(name, type, constant);
     const known = constant && type === INT ? constantValue(scope, value) : undefined;
-    if (known !== undefined) scope.constants.set(slot, known);
+    if (known !== undefined) {
+      scope.constants.set(slot, known);
+      scope.namedConstants.set(name.text, known);
+    }
     return { kind: "assign", target: { kind: "variable", slot, name: name.text, type, span: name.span }, value, span };
   });
   return { kind: "sequence", body, span };

@@ -86,4 +86,6 @@ export interface CheckedProgram {
   main: CheckedFunction;
   /** The names of the `input` declarations. */
   inputs: string[];
+  /** By name: the constants that were defined, and the `const int`s that are known without running anything. */
+  constants: Record<string, number>;
 }

@@ -59,6 +59,14 @@ export class CircuitBuilder {
     return node;
   }
 
+  get size(): number {
+    return this.ops.length;
+  }
+
+  constantAt(node: number): Scalar | undefined {
+    return this.ops.at(node) === Op.constant ? this.constants[this.fields.at(3 * node)] : undefined;
+  }
+
   /** Always a new node: two inputs that happen to be equal stay two inputs. */
   input(value: Input, type: Sized | undefined, span: Span): number {
     if (Array.isArray(value)) {
@@ -102,14 +110,20 @@ export class CircuitBuilder {
     }
   }
 
+  nodes(): Pick<Circuit, "ops" | "fields" | "spans" | "typeIndices" | "types" | "constants"> {
+    const [ops, fields, spans] = [this.ops.finish(), this.fields.finish(), this.spans.finish()];
+    const [typeIndices, types] = [this.typeIndices.finish(), [...this.types.keys()]];
+    return { ops, fields, spans, typeIndices, types, constants: this.constants };
+  }
+
   finish(encryptedAt: Span | undefined): Circuit {
     const rowLength = Math.max(SHORTEST_ROW, powerOfTwoFrom(this.longestList));
     for (const { count, span } of this.prints) {
       if (count > rowLength) invalid(span, `A row has ${rowLength} slots, so ${count} cannot be printed. Print fewer.`);
     }
-    const { meaning, constants, inputs, prints, regions, sites, bounds, indices } = this;
-    const [ops, fields, spans] = [this.ops.finish(), this.fields.finish(), this.spans.finish()];
-    const nodes = { ops, fields, spans, typeIndices: this.typeIndices.finish(), types: [...this.types.keys()] };
+    const { meaning, inputs, prints, regions, sites, bounds, indices } = this;
+    const nodes = this.nodes();
+    const { ops, fields, spans } = nodes;
     ops.forEach((op, node) => {
       if (op !== Op.sumSlots || fields[3 * node + 1] <= rowLength) return;
       invalid(
@@ -117,6 +131,6 @@ export class CircuitBuilder {
         `A row has ${rowLength} slots. Sum no more than that.`,
       );
     });
-    return { meaning, encryptedAt, ...nodes, constants, inputs, prints, regions, sites, bounds, indices, rowLength };
+    return { meaning, encryptedAt, ...nodes, lists: [], inputs, prints, regions, sites, bounds, indices, rowLength };
   }
 }

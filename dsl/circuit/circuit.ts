@@ -7,6 +7,8 @@ export enum Op {
   input,
   /** Public. Its argument is an index into `constants`. */
   constant,
+  /** Public, with a value for every slot of the row. Its argument is an index into `lists`. Only packing makes one. */
+  list,
   negate,
   complement,
   /** To the node's type, rounding down. Its argument is 1 if the program did not ask for it, so a wrap is news. */
@@ -38,7 +40,7 @@ export enum Op {
 }
 
 export function arityOf(op: Op): number {
-  if (op <= Op.constant) return 0;
+  if (op <= Op.list) return 0;
   if (op <= Op.rotate) return 1;
   return op === Op.select ? 3 : 2;
 }
@@ -47,13 +49,18 @@ export function isComparison(op: Op): boolean {
   return op >= Op.equal && op <= Op.lessOrEqual;
 }
 
+export function isCommutative(op: Op): boolean {
+  return op === Op.add || op === Op.multiply || (op >= Op.and && op <= Op.notEqual);
+}
+
 /** Node 0 is the constant zero, which unassigned variables and `new` elements hold. */
 export const ZERO_NODE = 0;
 
 /** One value for every slot, or a list that zeros follow. */
 export type Input = Scalar | Scalar[];
 
-export type Print = { span: Span; count: number } & ({ node: number } | { plain: Scalar });
+/** With `slot`, the node is packed, and that one slot stands for every slot of what the program prints. */
+export type Print = { span: Span; count: number } & ({ node: number; slot?: number } | { plain: Scalar });
 
 /** A point between two statements: how many nodes and prints come before it. */
 export interface Moment {
@@ -89,6 +96,7 @@ export interface Circuit {
   /** The first is undefined: it stands for EncInt or EncDouble, which `meaning` describes. */
   types: (Sized | undefined)[];
   constants: Scalar[];
+  lists: Scalar[][];
   sites: Site[];
   /** By node: what its values lie in, whatever the inputs are. An input's is its declared range. */
   bounds: Map<number, Interval>;
@@ -100,6 +108,8 @@ export interface Circuit {
   regions: Region[];
   /** The number of slots over which rotation wraps, unless the program has a word size. */
   rowLength: number;
+  /** When it is inspected: the circuit after each pass that led to this one. */
+  history?: { pass: string; circuit: Circuit }[];
 }
 
 export function operandOf(circuit: Circuit, node: number, position: number): number {
@@ -122,4 +132,27 @@ export function spanOf(circuit: Circuit, node: number): Span {
 
 export function typeOf(circuit: Circuit, node: number): Sized | undefined {
   return circuit.types[circuit.typeIndices[node]];
+}
+
+export function constantAt(circuit: Circuit, node: number): Scalar | undefined {
+  return circuit.ops[node] === Op.constant ? circuit.constants[argumentOf(circuit, node)] : undefined;
+}
+
+/** By node: how many operands and prints it is. */
+export function countUses(circuit: Circuit): Int32Array {
+  const { ops } = circuit;
+  const uses = new Int32Array(ops.length);
+  for (let node = 0; node < ops.length; node++) {
+    for (let i = 0; i < arityOf(ops[node]); i++) uses[operandOf(circuit, node, i)]++;
+  }
+  for (const print of circuit.prints) if ("node" in print) uses[print.node]++;
+  return uses;
+}
+
+/** By node: how many times a timer has started or stopped before it. */
+export function sectionsOf({ ops, regions }: Circuit): Int32Array {
+  const sections = new Int32Array(ops.length + 1);
+  for (const { from, to } of regions) for (const { nodes } of [from, to]) sections[nodes] = 1;
+  for (let node = 1; node < sections.length; node++) sections[node] += sections[node - 1];
+  return sections;
 }

@@ -84,6 +84,10 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
   function compute(node: number): Row<T> {
     const argument = argumentOf(circuit, node);
     if (ops[node] === Op.constant) return filled(semantics.constant(circuit.constants[argument], node));
+    if (ops[node] === Op.list) {
+      const items = circuit.lists[argument].map((value) => semantics.constant(value, node));
+      return { start: 0, length: items.length, items, fill: items[0] };
+    }
     if (ops[node] === Op.input) {
       const input = circuit.inputs[argument];
       if (!Array.isArray(input)) return filled(semantics.input(argument, 0, node));
@@ -109,6 +113,6 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
   }
   return circuit.prints.map((print) => {
     if (!("node" in print)) return undefined;
-    return Array.from({ length: print.count }, (_, slot) => slotAt(rowOf(print.node), slot, rowLength));
+    return Array.from({ length: print.count }, (_, slot) => slotAt(rowOf(print.node), print.slot ?? slot, rowLength));
   });
 }

@@ -63,7 +63,7 @@ export function slotLayout(circuit: Circuit): SlotLayout {
   for (let node = 0; node < ops.length; node++) {
     const input = ops[node] === Op.input ? circuit.inputs[argumentOf(circuit, node)] : undefined;
     // An empty list is all zeros, which no window is needed to say.
-    let window = { start: 0, length: Array.isArray(input) ? input.length : 0 };
+    let window = { start: 0, length: Array.isArray(input) ? input.length : ops[node] === Op.list ? rowLength : 0 };
     for (let i = 0; i < arityOf(ops[node]); i++)
       window = hull(window, windowOf(operandOf(circuit, node, i)), rowLength);
     padded[node] = Number(Array.isArray(input) || isPaddedWithZeros(circuit, node, padded));
@@ -79,7 +79,7 @@ export function slotLayout(circuit: Circuit): SlotLayout {
     widest = Math.max(widest, window.length);
   }
   for (const print of circuit.prints) {
-    if (!("node" in print) || lengths[print.node] === 0) continue;
+    if (!("node" in print) || print.slot !== undefined || lengths[print.node] === 0) continue;
     widest = Math.max(widest, hull(windowOf(print.node), { start: 0, length: print.count }, rowLength).length);
   }
   const period = powerOfTwoFrom(widest);

@@ -41,7 +41,8 @@ function imageOf(
   return bounds ?? hullOf(domain.map(at));
 }
 
-function integerInterval(circuit: Circuit, node: number, operands: Interval<bigint>[]): Interval<bigint> {
+/** Of a node's result before it wraps. */
+export function integerInterval(circuit: Circuit, node: number, operands: Interval<bigint>[]): Interval<bigint> {
   const [op, [a, b, c]] = [circuit.ops[node], operands];
   const isNatural = operands.every(([least]) => least >= 0n);
   const reach = (interval: readonly bigint[]): bigint => hullOf(interval.flatMap((end) => [end, -end]))[1];

@@ -1,15 +1,37 @@
 import type { EncryptedBackend } from "../backends.ts";
-import type { Plan } from "../plan/plan.ts";
+import { largest } from "../plan/counts.ts";
+import { operandsAt, type Plan, valueCount } from "../plan/plan.ts";
 import type { Estimate, PhaseTimings } from "../schemas/report.ts";
 import type { Runtime } from "../schemas/request.ts";
 import fitted from "./rates.json" with { type: "json" };
-import { type Measure, type Work, workOf } from "./work.ts";
+import { evaluationWork, type Measure, type Work, workOf } from "./work.ts";
 
 /** By backend and runtime, as `npm run bench -- rates` fitted them on the reference machine, on one thread. */
 const RATES: Record<string, Partial<Record<Runtime, Work>> | undefined> = fitted;
 
-/** `slowdown` is how many times longer the calibration took on the machine at hand than on the reference machine. */
-export function estimateRun(plan: Plan, backend: EncryptedBackend, runtime: Runtime, slowdown?: number): Estimate {
+/** A fit can leave a kind of work with no rate, and yet nothing takes no time. */
+const LEAST_MS = 0.002;
+
+export interface Machine {
+  runtime: Runtime;
+  /** How many times longer the calibration took on the machine at hand than on the reference machine. */
+  slowdown?: number | undefined;
+}
+
+/** By operation: its milliseconds on the reference machine. */
+export function operationCosts(plan: Plan, backend: EncryptedBackend, runtime: Runtime): Float32Array {
+  const [rates, tally] = [RATES[backend.id]?.[runtime]?.evaluateMs ?? {}, evaluationWork(plan, backend)];
+  const costs = new Float32Array(plan.operations.opcodes.length).fill(LEAST_MS);
+  let index = 0;
+  const add = (kind: string, amount: number): void => {
+    costs[index] += amount * (rates[kind] ?? 0);
+  };
+  for (; index < costs.length; index++) tally(index, add);
+  return costs;
+}
+
+/** On one thread. */
+export function estimateRun(plan: Plan, backend: EncryptedBackend, { runtime, slowdown }: Machine): Estimate {
   const [work, rates] = [workOf(plan, backend), RATES[backend.id]?.[runtime]];
   const total = (measure: Measure): number =>
     Object.entries(work[measure]).reduce((sum, [kind, amount]) => sum + amount * (rates?.[measure][kind] ?? 0), 0);
@@ -23,6 +45,19 @@ export function estimateRun(plan: Plan, backend: EncryptedBackend, runtime: Runt
     peakMemoryBytes: Math.round(Math.max(total("peakMemoryBytes"), work.peakMemoryBytes.held)),
     calibrated: slowdown !== undefined,
   };
+}
+
+/** The part of the evaluation that lies on its longest path, which no number of threads shortens. */
+export function serialShare({ operations }: Plan, costs: Float32Array): number {
+  const finishes = new Float64Array(valueCount(operations));
+  let total = 0;
+  costs.forEach((cost, index) => {
+    let start = 0;
+    for (const value of operandsAt(operations, index)) start = Math.max(start, finishes[value]);
+    finishes.fill(start + cost, operations.resultStarts[index], operations.resultStarts[index + 1]);
+    total += cost;
+  });
+  return total > 0 ? largest(finishes) / total : 1;
 }
 
 export function totalMs({ keygenMs, encryptMs, evaluateMs, decryptMs }: PhaseTimings): number {

@@ -25,19 +25,72 @@ function peakOf(plan: Plan, sizeOf: (index: number) => number): number {
   opcodes.forEach((opcode, index) => {
     if (opcode !== Opcode.input) live += sizeOf(index) * (resultStarts[index + 1] - resultStarts[index]);
     peak = Math.max(peak, live);
-    for (const value of new Set(operandsAt(plan.operations, index))) {
-      if (last[value] === index && !printed.has(value)) live -= sizes[value];
+    for (const value of operandsAt(plan.operations, index)) {
+      if (last[value] !== index || printed.has(value)) continue;
+      live -= sizes[value];
+      sizes[value] = 0;
     }
   });
   return peak;
 }
 
-function bitWork(plan: Plan, backend: EncryptedBackend): Work {
+type Tally = (index: number, add: (kind: string, amount: number) => void) => void;
+
+function primesBy({ operations }: Plan, ring: Ring): (value: number) => number {
+  const stages = stagesOf(operations);
+  return (value) => ring.levels[levelOf(stages[value])].primes;
+}
+
+/** Bootstrapping has a fixed cost, and keys and rotations that grow with the slots: about so, by measurement. */
+function bootstrapSlotsOf({ header }: Plan): number {
+  return Number(header.keys.bootstrapping) * Math.log2(header.slots) ** 2;
+}
+
+/** Tells the work of evaluating one operation. */
+export function evaluationWork(plan: Plan, backend: EncryptedBackend): Tally {
+  const [{ operations }, { ring, scheme }] = [plan, plan.header];
+  if (!ring) return (index, add) => add("bootstraps", blindRotations(operations.opcodes[index], backend));
+  const [primesOf, n] = [primesBy(plan, ring), ring.ringDegree];
+  const ntt = n * Math.log2(n);
+  return (index, add) => {
+    const k = primesOf(index);
+    add("operations", 1);
+    switch (operations.opcodes[index] as Opcode) {
+      case Opcode.input:
+        return;
+      case Opcode.relinearize:
+      case Opcode.rotate:
+        return add("keySwitches", ntt * (k + 1) * (k + 2));
+      case Opcode.rescale:
+        return add("rescales", ntt * k * (primesOf(operandAt(operations, index)) - k));
+      case Opcode.multiplySlots:
+      case Opcode.multiplyMask:
+        return add("keySwitches", ntt * (scheme === "bfv" ? 4 * k + 1 : k + 2));
+      case Opcode.addSlots:
+        return add("keySwitches", ntt * (k + 1));
+      case Opcode.addInteger:
+      case Opcode.addReal:
+        return add("constants", ntt * k);
+      case Opcode.bootstrap:
+        add("bootstrapSlots", bootstrapSlotsOf(plan));
+        return add("bootstraps", 1);
+      case Opcode.multiply:
+        // BFV multiplies in a larger base, and converting between bases is quadratic.
+        if (scheme === "bfv") add("conversions", n * k * k);
+        return add("products", ntt * k);
+      default:
+        return add("sums", n * k);
+    }
+  };
+}
+
+type Surrounding = Omit<Work, "evaluateMs">;
+
+function bitWork(plan: Plan, backend: EncryptedBackend): Surrounding {
   const { opcodes } = plan.operations;
   return {
     keygenMs: { fixed: 1 },
     encryptMs: { inputs: opcodes.filter((opcode) => opcode === Opcode.input).length },
-    evaluateMs: { bootstraps: opcodes.reduce((sum, opcode) => sum + blindRotations(opcode, backend), 0) },
     decryptMs: { outputs: plan.outputs.flatMap(wiresOf).length },
     peakMemoryBytes: { fixed: 1, held: peakOf(plan, () => ciphertextBytes(backend)) },
   };
@@ -49,45 +102,14 @@ function ciphertextBytes(backend: EncryptedBackend): number {
   return 8 * (backend.family === "lookups" ? backend.ringDegree : backend.lweDimension);
 }
 
-function levelledWork(plan: Plan, ring: Ring): Work {
+function levelledWork(plan: Plan, ring: Ring): Surrounding {
   const { header, operations } = plan;
-  const stages = stagesOf(operations);
-  const primesOf = (value: number): number => ring.levels[levelOf(stages[value])].primes;
-  const n = ring.ringDegree;
+  const [primesOf, n] = [primesBy(plan, ring), ring.ringDegree];
   const ntt = n * Math.log2(n);
   const all = ring.primes.length + ring.specialPrimes.length;
-  const evaluateMs = {
-    operations: 0,
-    sums: 0,
-    constants: 0,
-    products: 0,
-    conversions: 0,
-    keySwitches: 0,
-    rescales: 0,
-    bootstraps: 0,
-  };
-  // Bootstrapping has a fixed cost, and keys and rotations that grow with the slots: about so, by measurement.
-  const bootstrapping = Number(header.keys.bootstrapping);
-  const bootstrapSlots = bootstrapping * Math.log2(header.slots) ** 2;
-  let inputs = 0;
-  operations.opcodes.forEach((opcode, index) => {
-    const k = primesOf(index);
-    evaluateMs.operations++;
-    if (opcode === Opcode.input) inputs++;
-    else if (opcode === Opcode.relinearize || opcode === Opcode.rotate)
-      evaluateMs.keySwitches += ntt * (k + 1) * (k + 2);
-    else if (opcode === Opcode.rescale) evaluateMs.rescales += ntt * k * (primesOf(operandAt(operations, index)) - k);
-    else if (opcode === Opcode.multiplyMask) evaluateMs.keySwitches += 3 * ntt * k;
-    else if (opcode === Opcode.addInteger || opcode === Opcode.addReal) evaluateMs.constants += ntt * k;
-    else if (opcode === Opcode.bootstrap) evaluateMs.bootstraps++;
-    else if (opcode !== Opcode.multiply) evaluateMs.sums += n * k;
-    else {
-      evaluateMs.products += ntt * k;
-      // BFV multiplies in a larger base, and converting between bases is quadratic.
-      if (header.scheme === "bfv") evaluateMs.conversions += n * k * k;
-    }
-  });
-  const printed = plan.outputs.flatMap(wiresOf).map(primesOf);
+  const [bootstrapping, bootstrapSlots] = [Number(header.keys.bootstrapping), bootstrapSlotsOf(plan)];
+  const inputs = operations.opcodes.filter((opcode) => opcode === Opcode.input).length;
+  const printed = [...new Set(plan.outputs.flatMap(wiresOf))].map(primesOf);
   // A key-switching key is two polynomials over all primes, for each prime.
   const keyRows = (Number(header.keys.relinearization) + header.keys.rotations.length) * ring.primes.length * all;
   const held =
@@ -104,7 +126,6 @@ function levelledWork(plan: Plan, ring: Ring): Work {
       bootstrapSlots,
     },
     encryptMs: { inputs: inputs * ntt * all },
-    evaluateMs: { ...evaluateMs, bootstrapSlots: evaluateMs.bootstraps * bootstrapSlots },
     decryptMs: {
       outputs: printed.reduce((sum, k) => sum + ntt * k, 0),
       conversions: printed.reduce((sum, k) => sum + n * k * k, 0),
@@ -121,5 +142,10 @@ function levelledWork(plan: Plan, ring: Ring): Work {
 }
 
 export function workOf(plan: Plan, backend: EncryptedBackend): Work {
-  return plan.header.ring ? levelledWork(plan, plan.header.ring) : bitWork(plan, backend);
+  const [tally, evaluateMs] = [evaluationWork(plan, backend), {} as Amounts];
+  const add = (kind: string, amount: number): void => {
+    evaluateMs[kind] = (evaluateMs[kind] ?? 0) + amount;
+  };
+  for (let index = 0; index < plan.operations.opcodes.length; index++) tally(index, add);
+  return { evaluateMs, ...(plan.header.ring ? levelledWork(plan, plan.header.ring) : bitWork(plan, backend)) };
 }

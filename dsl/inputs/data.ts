@@ -32,3 +32,13 @@ export function declaredAs(written: string, names: string[]): string | undefined
   const key = (name: string): string => name.trim().normalize().toLowerCase();
   return names.find((name) => key(name) === key(written));
 }
+
+export type Numbers = number | Numbers[];
+
+/** Of data that an input has accepted. */
+export function numbersOf(data: Data): Numbers {
+  if (Array.isArray(data)) return data.map(numbersOf);
+  if (!isCell(data)) return Number(data);
+  const number = numberIn(data);
+  return typeof number === "string" && data.characters ? numbersOf(data.characters()) : Number(number);
+}

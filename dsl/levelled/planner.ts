@@ -1,5 +1,5 @@
 import { isComparison, Op, spanOf } from "../circuit/circuit.ts";
-import { estimateRun, totalMs } from "../cost/estimate.ts";
+import { totalMs } from "../cost/estimate.ts";
 import { countPlan } from "../plan/counts.ts";
 import { firstNodeWhere } from "../plan/lowering.ts";
 import { Opcode } from "../plan/plan.ts";
@@ -7,6 +7,7 @@ import { type Problems, Refusal } from "../problem.ts";
 import { bitEncoder, exactEncoder, realEncoder, residueEncoder } from "./encodings.ts";
 import { warnOfFault } from "./faults.ts";
 import { needsBits } from "./lower/integers.ts";
+import { isGain, planPacked, referenceCost } from "./packing.ts";
 import { type Job, type LevelledPlan, searchRings } from "./search.ts";
 
 export const DEFAULT_PRECISION_BITS = 20;
@@ -14,6 +15,9 @@ export const DEFAULT_PRECISION_BITS = 20;
 const SMALL_PRIME = 1024n;
 /** With slots the prime depends on the ring, and no smaller one holds a comparison modulo such a prime. */
 const SMALLEST_COMPARING_RING = 32768;
+
+/** No operation on slots costs as much as this many without, so the scalar plan need not be made to know it. */
+const CLEAR_GAIN = 256;
 
 function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
   try {
@@ -42,18 +46,17 @@ function planExact(job: Job): LevelledPlan {
     !prediction.fault && countPlan(plan.operations, backend).multiplications < orderings * Math.sqrt(Number(prime));
   if (!(bits instanceof Refusal) && isCheap(bits)) return bits;
   const residues = early ?? attempt(asResidues);
-  // The reference machine's times, so that the choice is the same everywhere.
   const cost = (planned: LevelledPlan | Refusal): number =>
     planned instanceof Refusal || planned.prediction.fault
       ? Number.MAX_VALUE / (planned instanceof Refusal ? 1 : 2)
-      : totalMs(estimateRun(planned.plan, backend, "native"));
+      : totalMs(referenceCost(job, planned));
   const best = cost(bits) < cost(residues) ? bits : residues;
   if (best instanceof Refusal) throw best;
   return best;
 }
 
 /** People expect a comparison to be one instruction. */
-function noteComparison({ lowering: { circuit } }: Job, { plan }: LevelledPlan, problems: Problems): void {
+function noteComparison({ circuit, plan }: LevelledPlan, problems: Problems): void {
   const node = firstNodeWhere(circuit, isComparison);
   const { operations, header } = plan;
   if (node === undefined || header.encoding.kind !== "residue" || !header.ring) return;
@@ -78,9 +81,31 @@ function planUnderMeaning(job: Job): LevelledPlan {
     : planExact(job);
 }
 
+/** Public lists are residues or reals, never bits. */
+function planVectors(job: Job): LevelledPlan | undefined {
+  const { lowering, ranges, backend } = job;
+  const isExact = lowering.circuit.meaning.kind === "exact";
+  // With slots the prime is large, and finding the polynomial of less-than takes longer than packing could save.
+  if (isExact && lowering.circuit.ops.some((op) => op === Op.less || op === Op.lessOrEqual)) return undefined;
+  const planned = attempt(() =>
+    isExact ? searchRings(job, exactEncoder(lowering, ranges, backend)) : planUnderMeaning(job),
+  );
+  return planned instanceof Refusal || planned.prediction.fault ? undefined : planned;
+}
+
+function cheapest(job: Job): LevelledPlan {
+  const packed = job.packs ? planPacked(job, planVectors) : undefined;
+  if (!packed) return planUnderMeaning(job);
+  if (job.lowering.circuit.ops.length > CLEAR_GAIN * packed.plan.operations.opcodes.length) return packed;
+  const scalar = attempt(() => planUnderMeaning(job));
+  // What has too little precision as it is written is not made right by adding it up in another order.
+  if (scalar instanceof Refusal && scalar.status === "unsupported") throw scalar;
+  return scalar instanceof Refusal || isGain(job, packed, scalar) ? packed : scalar;
+}
+
 export function planLevelled(job: Job, problems: Problems): LevelledPlan {
-  const planned = planUnderMeaning(job);
+  const planned = cheapest(job);
   warnOfFault(job, planned, problems);
-  noteComparison(job, planned, problems);
+  noteComparison(planned, problems);
   return planned;
 }

@@ -1,9 +1,11 @@
 /** Plans a circuit under one encoding, on the smallest ring that holds it. */
 
 import type { Bootstrapping, LevelledBackend } from "../backends.ts";
+import type { Circuit } from "../circuit/circuit.ts";
 import type { Ranges } from "../clear/ranges.ts";
 import { depthsOf, largest } from "../plan/counts.ts";
 import type { Lowering } from "../plan/lowering.ts";
+import { applyPasses } from "../plan/passes.ts";
 import { type Body, Opcode, PLAN_FORMAT, type Plan } from "../plan/plan.ts";
 import { unsupported } from "../problem.ts";
 import { type Pinned, RING_DEGREES } from "../schemas/request.ts";
@@ -16,10 +18,13 @@ import type { NoiseModel, Prediction } from "./noise/model.ts";
 import { chainForBootstrapping, modulusBitsOf } from "./parameters/chain.ts";
 import { type Fit, largestFit, leastBits, pinnedFit, predictOn, smallestFit, type Task } from "./parameters/fit.ts";
 import { largestModulusBits } from "./parameters/security.ts";
+import { deferRelinearization } from "./passes/defer-relinearization.ts";
+import { groupRotations } from "./passes/group-rotations.ts";
 import { placeRescales } from "./passes/place-rescales.ts";
 import { relinearize } from "./passes/relinearize.ts";
 import { rotationSteps, shareRotationKeys } from "./passes/share-rotation-keys.ts";
 import { levelOf, requireWellFormed, stagesOf } from "./stages.ts";
+import { withSwitching } from "./switching.ts";
 
 export interface Job {
   lowering: Lowering;
@@ -28,9 +33,13 @@ export interface Job {
   pinned: Pinned;
   /** Where the library has it in this runtime. */
   bootstrapping: Bootstrapping | undefined;
+  /** At `--opt 2`. */
+  packs: boolean;
 }
 
 export interface LevelledPlan {
+  /** The one whose nodes the plan serves. */
+  circuit: Circuit;
   plan: Plan;
   prediction: Prediction;
 }
@@ -41,27 +50,35 @@ const LARGEST_RESCALED_MODULUS = 2n ** 32n;
 /** A plan that is complete but for its ring. */
 interface Staged {
   body: Body;
+  /** The same, with each product relinearised at once. */
+  eager: Body;
   stages: Int32Array;
   depth: number;
 }
 
-function staged({ backend }: Job, body: Body): Staged {
+function staged({ backend, lowering }: Job, eager: Body): Staged {
+  const body = applyPasses(eager, lowering, { "defer-relinearization": lowering.optimises && deferRelinearization });
   const stages = stagesOf(body.operations);
   requireWellFormed(body, stages, backend.scheme);
   // In CKKS, multiplying by a fraction takes a level too.
   const depth = backend.scheme === "ckks" ? levelOf(largest(stages) + 1) : largest(depthsOf(body.operations, backend));
-  return { body, stages, depth };
+  return { body, eager, stages, depth };
 }
 
 function withKeySwitches({ lowering }: Job, encoder: Encoder, plainModulus: bigint): Body {
-  return relinearize(shareRotationKeys(encoder.lower(plainModulus), lowering), lowering);
+  return applyPasses(encoder.lower(plainModulus), lowering, {
+    "share-rotation-keys": shareRotationKeys,
+    "group-rotations": lowering.optimises && groupRotations,
+    relinearize,
+  });
 }
 
 function stage(job: Job, encoder: Encoder, plainModulus: bigint): Staged {
   const { scheme } = job.backend;
   const body = withKeySwitches(job, encoder, plainModulus);
   const rescales = scheme !== "bfv" && plainModulus <= LARGEST_RESCALED_MODULUS;
-  return staged(job, rescales ? placeRescales(body, job.lowering, scheme === "ckks") : body);
+  const place = (before: Body): Body => placeRescales(before, job.lowering, scheme === "ckks");
+  return staged(job, applyPasses(body, job.lowering, { "place-rescales": rescales && place }));
 }
 
 function modelOf({ backend, ranges, bootstrapping, lowering }: Job, { encoding }: Encoder): NoiseModel {
@@ -86,7 +103,12 @@ function taskAt(job: Job, encoder: Encoder, { body, stages, depth }: Staged, rin
   };
 }
 
-function finish({ backend }: Job, { encoding }: Encoder, { setting }: Task, { ring, prediction }: Fit): LevelledPlan {
+function finish(
+  { backend, lowering }: Job,
+  { encoding }: Encoder,
+  { setting }: Task,
+  { ring, prediction }: Fit,
+): LevelledPlan {
   const { body, slots } = setting;
   const keys = {
     relinearization: body.operations.opcodes.includes(Opcode.relinearize),
@@ -102,7 +124,7 @@ function finish({ backend }: Job, { encoding }: Encoder, { setting }: Task, { ri
     ring,
     keys,
   } as const;
-  return { plan: { header, ...body }, prediction };
+  return { circuit: lowering.circuit, plan: { header, ...body }, prediction };
 }
 
 /** Undefined where the pinned parameters or the number of slots rule bootstrapping out. */
@@ -121,7 +143,10 @@ function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
   const task = taskAt(
     job,
     encoder,
-    staged(job, placeRescales(body, lowering, true, refresh)),
+    staged(
+      job,
+      applyPasses(body, lowering, { "place-rescales": (before) => placeRescales(before, lowering, true, refresh) }),
+    ),
     bootstrapping.ringDegree,
   );
   const ring = chainForBootstrapping({ ...task.setting, digitRatio: 0, hasSpecialPrime: true }, bootstrapping);
@@ -171,18 +196,27 @@ export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
   for (const ringDegree of degrees) {
     const plainModulus = encoder.plainModulusAt(ringDegree) ?? 0n;
     stagings.set(plainModulus, stagings.get(plainModulus) ?? stage(job, encoder, plainModulus));
-    task = taskAt(job, encoder, stagings.get(plainModulus) as Staged, ringDegree);
+    const staging = stagings.get(plainModulus) as Staged;
+    task = taskAt(job, encoder, staging, ringDegree);
+    const finished = (fit: Fit): LevelledPlan => {
+      const switches = job.backend.traits.switchesModulus && job.lowering.optimises && !fit.prediction.fault;
+      return finish(
+        job,
+        encoder,
+        ...((switches && withSwitching(job.lowering, staging.eager, task, fit.ring)) || [task, fit]),
+      );
+    };
     if (pinned.modulusChain) {
       const isLast = ringDegree === degrees.at(-1);
       // Each prime has nearly all of its bits, so the sum tells which rings are too small without finding any.
       if (!isLast && pinned.modulusChain.reduce((sum, bits) => sum + bits - 1, 0) > task.modulusBits) continue;
       const fit = pinnedFit(task, pinned.modulusChain);
-      if (isLast || modulusBitsOf(fit.ring) <= task.modulusBits) return finish(job, encoder, task, fit);
+      if (isLast || modulusBitsOf(fit.ring) <= task.modulusBits) return finished(fit);
       continue;
     }
     const fit = smallestFit(task);
     if (fit) {
-      const planned = finish(job, encoder, task, fit);
+      const planned = finished(fit);
       const isChosen = pinned.scale !== undefined || pinned.depth !== undefined;
       return fit.prediction.fault && !isChosen ? refuseImprecise(job, planned) : planned;
     }

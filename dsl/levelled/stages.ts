@@ -5,6 +5,7 @@
 
 import type { LevelledScheme } from "../backends.ts";
 import { argumentAt, type Body, Opcode, type Operations, operandsAt, wiresOf } from "../plan/plan.ts";
+import { isLinear } from "./passes/defer-relinearization.ts";
 
 export function levelOf(stage: number): number {
   return stage >> 1;
@@ -12,7 +13,7 @@ export function levelOf(stage: number): number {
 
 /** Whether its result is a product, which is rescaled before it is multiplied again. */
 export function makesProduct(opcode: Opcode): boolean {
-  return opcode === Opcode.multiply || opcode === Opcode.multiplyReal || opcode === Opcode.multiplyMask;
+  return [Opcode.multiply, Opcode.multiplyReal, Opcode.multiplySlots, Opcode.multiplyMask].includes(opcode);
 }
 
 export function stageAfter(opcode: Opcode, operandStages: number[], firstArgument: number): number {
@@ -34,11 +35,15 @@ export function stagesOf(operations: Operations): Int32Array {
 /** Libraries answer these two faults of a pass with garbage and no error, so every finished plan is checked for them. */
 export function requireWellFormed({ operations, outputs }: Body, stages: Int32Array, scheme: LevelledScheme): void {
   const { opcodes } = operations;
-  const isProduct = (value: number): boolean => opcodes[value] === Opcode.multiply;
+  // By value: whether it has three polynomials.
+  const products = new Uint8Array(opcodes.length);
+  const isProduct = (value: number): boolean => products[value] === 1;
   const kindOf = (value: number): number => (scheme === "ckks" ? stages[value] : levelOf(stages[value]));
   opcodes.forEach((opcode, index) => {
     const operands = operandsAt(operations, index);
-    if (operands.some(isProduct) !== (opcode === Opcode.relinearize)) {
+    const passesOn = isLinear(opcode) && isProduct(operands[0]);
+    products[index] = Number(opcode === Opcode.multiply || passesOn);
+    if (!passesOn && operands.some(isProduct) !== (opcode === Opcode.relinearize)) {
       throw new Error(`operation ${index}, ${Opcode[opcode]}, has an operand of the wrong degree`);
     }
     if (operands.length === 2 && kindOf(operands[0]) !== kindOf(operands[1])) {

@@ -26,7 +26,7 @@ export function printedValues({ header }: Plan, output: PlanOutput, slotsOf: (wi
     const digits = output.words[slot % output.words.length].map((wire) => {
       if (wire < 0) return BigInt(wire === TRUE);
       const slots = slotsOf(wire);
-      return slots[slot % slots.length];
+      return slots[(output.slot ?? slot) % slots.length];
     });
     if (encoding.kind === "real") return digits[0];
     const integers = digits as bigint[];

@@ -20,17 +20,23 @@ export function blindRotations(opcode: Opcode, backend: EncryptedBackend): numbe
   return Number(opcode === Opcode.and || opcode === Opcode.or || opcode === Opcode.xor || opcode === Opcode.lookup);
 }
 
-/** By value: the most multiplications of ciphertexts, or the most gates or lookups, on a path to it. */
-export function depthsOf(operations: Operations, backend: EncryptedBackend): Int32Array {
+/** By value: the most operations of some kind on a path to it. */
+export function depthsBy(operations: Operations, deepens: (opcode: Opcode) => boolean): Int32Array {
   const { opcodes, resultStarts } = operations;
   const depths = new Int32Array(valueCount(operations));
   opcodes.forEach((opcode, index) => {
     let depth = 0;
     for (const operand of operandsAt(operations, index)) depth = Math.max(depth, depths[operand]);
-    const deepens = backend.family === "levelled" ? opcode === Opcode.multiply : blindRotations(opcode, backend) > 0;
-    depths.fill(depth + Number(deepens), resultStarts[index], resultStarts[index + 1]);
+    depths.fill(depth + Number(deepens(opcode)), resultStarts[index], resultStarts[index + 1]);
   });
   return depths;
+}
+
+/** Of multiplications of ciphertexts, or of gates or lookups. */
+export function depthsOf(operations: Operations, backend: EncryptedBackend): Int32Array {
+  return depthsBy(operations, (opcode) =>
+    backend.family === "levelled" ? opcode === Opcode.multiply : blindRotations(opcode, backend) > 0,
+  );
 }
 
 export function largest(values: Iterable<number>, least = 0): number {

@@ -7,9 +7,17 @@ export interface Immediates {
   reals: number[];
 }
 
+export function engineOpcode(opcode: Opcode): Opcode {
+  return opcode === Opcode.multiplyMask ? Opcode.multiplySlots : opcode;
+}
+
 export function immediatesOf({ header, operations }: Plan, index: number): Immediates {
   const ring = header.ring as Ring;
   const first = argumentAt(operations, index);
+  const inSlots = (values: number[], level?: number): Immediates =>
+    header.scheme === "ckks"
+      ? { integers: [], reals: level === undefined ? values : [...values, ring.levels[level].productScale] }
+      : { integers: values.map((value) => reduce(BigInt(value), ring.plainModulus)), reals: [] };
   switch (operations.opcodes[index] as Opcode) {
     case Opcode.addInteger:
       return { integers: [reduce(integerAt(operations, index), ring.plainModulus)], reals: [] };
@@ -19,13 +27,14 @@ export function immediatesOf({ header, operations }: Plan, index: number): Immed
       return { integers: [], reals: [first] };
     case Opcode.multiplyReal:
       return { integers: [], reals: [first, ring.levels[argumentAt(operations, index, 1)].productScale] };
+    case Opcode.addSlots:
+      return inSlots([...argumentsAt(operations, index)]);
+    case Opcode.multiplySlots:
+      return inSlots([...argumentsAt(operations, index).subarray(1)], first);
     case Opcode.multiplyMask: {
       const end = argumentAt(operations, index, 1);
-      const integers = Array.from({ length: header.slots }, (_, i) => BigInt(i >= first && i < end));
-      return {
-        integers,
-        reals: header.scheme === "ckks" ? [ring.levels[argumentAt(operations, index, 2)].productScale] : [],
-      };
+      const mask = Array.from({ length: header.slots }, (_, slot) => Number(slot >= first && slot < end));
+      return inSlots(mask, argumentAt(operations, index, 2));
     }
     case Opcode.rescale:
     case Opcode.dropPrimes:

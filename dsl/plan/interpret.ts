@@ -16,6 +16,10 @@ function onSlot({ header, operations }: Plan, index: number, slot: number, [a, b
     return (header.encoding.kind === "real" ? Number(value) : value) as number;
   };
   const argument = argumentAt(operations, index);
+  const listed = (position: number): number => {
+    const value = argumentAt(operations, index, position);
+    return (header.encoding.kind === "real" ? value : BigInt(value)) as number;
+  };
   switch (operations.opcodes[index] as Opcode) {
     case Opcode.add:
       return a + b;
@@ -33,6 +37,10 @@ function onSlot({ header, operations }: Plan, index: number, slot: number, [a, b
       return a + argument;
     case Opcode.multiplyReal:
       return a * argument;
+    case Opcode.addSlots:
+      return a + listed(slot);
+    case Opcode.multiplySlots:
+      return a * listed(1 + slot);
     case Opcode.multiplyMask:
       return slot >= argument && slot < argumentAt(operations, index, 1) ? a : a - a;
     case Opcode.not:

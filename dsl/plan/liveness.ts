@@ -1,4 +1,4 @@
-import { type Operations, operandsAt, valueCount } from "./plan.ts";
+import { type Body, type Operations, operandsAt, valueCount, wiresOf } from "./plan.ts";
 
 /** By value: the last operation that reads it, or −1. */
 export function lastReaders(operations: Operations): Int32Array {
@@ -7,4 +7,11 @@ export function lastReaders(operations: Operations): Int32Array {
     for (const value of operandsAt(operations, index)) last[value] = index;
   }
   return last;
+}
+
+/** By value: how many operations and prints read it. */
+export function readerCounts({ operations, outputs }: Body): Int32Array {
+  const counts = new Int32Array(valueCount(operations));
+  for (const values of [operations.operands, ...outputs.map(wiresOf)]) for (const value of values) counts[value]++;
+  return counts;
 }

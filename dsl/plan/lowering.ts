@@ -6,8 +6,10 @@ import type { PlanOutput } from "./plan.ts";
 /** What every lowering is given. No input's value is in it but through `circuit.inputs`, which none of them reads. */
 export interface Lowering extends Budget {
   layout: SlotLayout;
-  /** At `--opt 0` every statement is evaluated, whether or not a print depends on it. */
-  keepsUnprinted: boolean;
+  /** Not at `--opt 0`, where every statement is evaluated as it is written, whether or not a print depends on it. */
+  optimises: boolean;
+  /** Whether to keep what each pass makes. */
+  inspects: boolean;
 }
 
 /** Lowers node by node, where one lowered value stands for all of a node's slots. */
@@ -23,15 +25,17 @@ export function lowerNodes<T>(circuit: Circuit, lower: (node: number, op: Op, op
 
 export function lowerPrints(
   circuit: Circuit,
-  lower: (node: number, index: number) => { words: number[][] } | { known: bigint | number },
+  lower: (node: number, slot: number, index: number) => { words: number[][] } | { known: bigint | number },
 ): PlanOutput[] {
   return circuit.prints.map((print, index) => ({
     count: print.count,
-    ...("plain" in print ? { known: print.plain } : { ...lower(print.node, index), type: typeOf(circuit, print.node) }),
+    ...("plain" in print
+      ? { known: print.plain }
+      : { ...lower(print.node, print.slot ?? 0, index), type: typeOf(circuit, print.node), slot: print.slot }),
   }));
 }
 
 export function firstNodeWhere(circuit: Circuit, test: (op: Op) => boolean): number | undefined {
-  const node = circuit.ops.findIndex((op) => op !== Op.constant && test(op));
+  const node = circuit.ops.findIndex((op) => op !== Op.constant && op !== Op.list && test(op));
   return node < 0 ? undefined : node;
 }

@@ -17,8 +17,8 @@ export enum Opcode {
   addReal,
   /** Arguments: the real, and the level. */
   multiplyReal,
-  /** Arguments: the first slot kept, and the slot after the last. The others become zero. For CKKS, the level too. */
-  multiplyMask,
+  /** Arguments: the level, and a factor for each slot. */
+  multiplySlots,
   /** Argument: the level reached. */
   rescale,
   dropPrimes,
@@ -34,6 +34,13 @@ export enum Opcode {
   combine,
   /** Arguments: as for `combine`, then the number of tables, then their entries. One result for each table. */
   lookup,
+  /** Arguments: an addend for each slot. */
+  addSlots,
+  /**
+   * Arguments: the first slot kept, and the slot after the last. The others become zero. For CKKS, the level too. An
+   * engine gets it as `multiplySlots`.
+   */
+  multiplyMask,
   /** Done by the client. Arguments: the circuit's input, a slot or WHOLE, and a bit or WHOLE. */
   input,
 }
@@ -59,15 +66,18 @@ export interface Operations {
 
 /**
  * One print. A word is the wires of one number, lowest bit first, or the one wire of a residue or a real. There is a
- * word for each printed slot, or one word whose ciphertexts hold all the slots.
+ * word for each printed slot, or one word whose ciphertexts hold all the slots. With `slot`, only that one is read.
  */
 export type PlanOutput =
-  { count: number; words: number[][]; type?: Sized | undefined } | { count: number; known: Scalar };
+  | { count: number; words: number[][]; type?: Sized | undefined; slot?: number | undefined }
+  | { count: number; known: Scalar };
 
 /** What the passes rewrite. */
 export interface Body {
   operations: Operations;
   outputs: PlanOutput[];
+  /** When it is inspected: the body after each pass that led to this one. */
+  history?: { pass: string; body: Body }[];
 }
 
 /** How a number of the program becomes plaintexts. Signed ones come back centred, or in two's complement. */

@@ -85,6 +85,20 @@ const noiseSchema = z.object({
   measuredBits: z.number(),
 });
 
+const modeSchema = z.object({ ms: z.number(), peakMemoryBytes: z.number() });
+
+const workloadSchema = z.object({
+  id: z.string(),
+  /** Absent where the constants are none of the catalogue's. */
+  size: z.string().optional(),
+  /** Whether the outputs are those of the workload's reference code. */
+  agrees: z.boolean().optional(),
+  /** What the client makes of the outputs. */
+  answers: z.array(z.tuple([z.string(), z.string()])),
+  /** The reference code without encryption: as it is, and with no branch or early exit on a secret. */
+  modes: z.object({ native: modeSchema, oblivious: modeSchema }).optional(),
+});
+
 export const reportSchema = z.object({
   format: z.literal(REPORT_FORMAT),
   status: z.enum(["ok", "wrong", "invalid", "unsupported", "failed", "cancelled"]),
@@ -95,7 +109,13 @@ export const reportSchema = z.object({
   counts: countsSchema,
   parameters: parametersSchema,
   /** Medians, when the run is repeated. */
-  timings: phaseTimingsSchema.extend({ compileMs: z.number() }),
+  timings: phaseTimingsSchema.extend({
+    compileMs: z.number(),
+    /** The part of `evaluateMs` inside the library's calls, on the busiest thread of each batch. */
+    libraryMs: z.number().optional(),
+  }),
+  /** The keys were made before the run was asked for. `keygenMs` is what they took then. */
+  keysReused: z.boolean().optional(),
   repeats: z.array(phaseTimingsSchema).optional(),
   /** One for each `tstop()`. `ms` is all its encryption, evaluation and decryption. */
   regions: z.array(z.object({ line: z.int(), endLine: z.int(), ms: z.number(), evaluateMs: z.number() })),
@@ -106,6 +126,7 @@ export const reportSchema = z.object({
     peakMemoryBytes: z.number(),
   }),
   estimate: estimateSchema.optional(),
+  workload: workloadSchema.optional(),
   noise: z.array(noiseSchema).optional(),
   environment: z.object({
     playground: z.string(),

@@ -64,8 +64,11 @@ test("long sums and large constants count as noise, though they add no depth", (
 
 test("multiplying by one ciphertext again and again counts as more noise than by different ones", () => {
   const bits = (body) =>
-    compiled(`EncInt x = 1, y = 1; for (int i = 0; i < 8; i++) { ${body} } print(x);`, { modulus: 17 }, "seal-bfv")
-      .parameters.modulusBits;
+    compiled(
+      `EncInt x = 1, y = 1; for (int i = 0; i < 8; i++) { ${body} } print(x);`,
+      { modulus: 17, opt: 0 },
+      "seal-bfv",
+    ).parameters.modulusBits;
   expect(bits("x = x * (y + i);")).toBeGreaterThan(bits("y = 1; x = x * y;") + 6);
 });
 
@@ -87,10 +90,10 @@ test("an exact integer gets the smallest prime or word that holds it", () => {
 
 test("a program that no secure ring holds is refused with its depth, and with the backends that could run it", () => {
   const text = "EncInt x = 1, y = 1; for (int i = 0; i < 300; i++) x = x * y; print(x);";
-  expect(messagesOf(summaryOf(text, {}, "seal-bgv"))).toEqual([
+  expect(messagesOf(summaryOf(text, { opt: 0 }, "seal-bgv"))).toEqual([
     expect.stringMatching(/needs depth 300.*tfhe-boolean, tfhe-shortint/),
   ]);
-  const real = summaryOf(text.replace("EncInt", "EncDouble"), { params: { precision: 12 } }, "lattigo-ckks", {
+  const real = summaryOf(text.replace("EncInt", "EncDouble"), { opt: 0, params: { precision: 12 } }, "lattigo-ckks", {
     runtime: "wasm",
   });
   expect(messagesOf(real)).toEqual([
@@ -102,7 +105,7 @@ test("bootstrapping can be pinned on or off", () => {
   const summary = (depth, bootstrap, backend = "lattigo-ckks") =>
     summaryOf(
       `EncDouble x = 1; for (int i = 0; i < ${depth}; i++) x = x * 0.99; print(x);`,
-      { params: { bootstrap } },
+      { opt: 0, params: { bootstrap } },
       backend,
     );
   expect([undefined, "on"].map((bootstrap) => summary(8, bootstrap).counts.bootstraps)).toEqual([0, 1]);
@@ -128,7 +131,7 @@ test.each([
 
 describe.each(BACKENDS.filter(({ family }) => family !== "clear"))("the estimate on $id", ({ id, scheme, family }) => {
   test.each(["native", "wasm"])("grows with the work and with the calibration, in %s", (runtime) => {
-    const options = family === "levelled" ? optionsFor(scheme, {}) : { wordSize: 8 };
+    const options = family === "levelled" ? optionsFor(scheme, {}) : { wordSize: 8, opt: 0 };
     const estimate = (depth, slowdown) =>
       compiled(squarings(depth, scheme), options, id, { runtime, slowdown }).estimate;
     expect(estimate(1).evaluateMs).toBeGreaterThan(0);

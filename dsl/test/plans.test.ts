@@ -98,7 +98,7 @@ test("level 0 evaluates what no print needs, and the others do not", () => {
 
 test.each(["openfhe-ckks", "lattigo-ckks"])("%s bootstraps natively when the depth outgrows the ring", (backend) => {
   const text = "EncDouble x = 40, k = 0.99; for (int i = 0; i < 70; i++) x = x * k; print(x);";
-  const { plan, circuit, expected, counts } = compiled(text, { params: { precision: 16 } }, backend);
+  const { plan, circuit, expected, counts } = compiled(text, { opt: 0, params: { precision: 16 } }, backend);
   const values = interpretPlan(plan, circuit.inputs);
   expect(counts.bootstraps).toBeGreaterThan(0);
   expect(printedValues(plan, plan.outputs[0], (wire) => values[wire])[0]).toBeCloseTo(expected[0][0], 10);

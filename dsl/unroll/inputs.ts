@@ -159,9 +159,9 @@ export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluat
     );
     const data =
       machine.surroundings.given.get(name) ?? (sizes ? reader.random(sizes.map((size) => size())) : fallback?.());
-    return reader.read(
-      data ?? invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`),
-      type,
-    );
+    if (data === undefined)
+      invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`);
+    machine.surroundings.taken.set(name, data);
+    return reader.read(data, type);
   };
 }

@@ -15,6 +15,8 @@ export interface Surroundings {
   problems: Problems;
   /** By name: what replaces an input's default. */
   given: ReadonlyMap<string, Data>;
+  /** By name: filled with the values that each input took. */
+  taken: Map<string, Data>;
   seed: number;
   /** By site: the extremes of a function's argument. Until they are known, a call is one node and no polynomial. */
   domains?: Interval<number>[];

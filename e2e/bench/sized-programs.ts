@@ -39,5 +39,5 @@ export function bootstrappedProgram(backend: EncryptedBackend, slots: number): C
   for (int i = 0; i < 8; i++) x = x * 0.999;
   print_batched(x, ${slots});
 }`;
-  return { source, backend: backend.id, options: { params: { precision: 12, bootstrap: "on" } } };
+  return { source, backend: backend.id, options: { opt: 0, params: { precision: 12, bootstrap: "on" } } };
 }

@@ -15,6 +15,7 @@ const SERVER_ENTRIES = {
   "module-thread": "server/engines/module-thread.ts",
   test: "server/checkout/test.ts",
   bench: "e2e/bench/main.ts",
+  train: "workloads/training/main.ts",
 };
 
 /**
@@ -80,7 +81,7 @@ async function bundleServer() {
     target: "node20",
     format: "esm",
     packages: "external",
-    loader: { ".t2": "text" },
+    loader: { ".t2": "text", ".csv": "text" },
     write: false,
   });
   // Another command may be starting from the same files, so each appears whole.

@@ -1,8 +1,9 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { messageOf, VERSION } from "#runtime";
 import { backendsCommand, calibrateCommand, setupCommand } from "./engines.ts";
+import { LISTINGS } from "./listings.ts";
 import { withProgramFlags } from "./options.ts";
-import { compileCommand, LISTINGS, runCommand } from "./programs.ts";
+import { compileCommand, runCommand } from "./programs.ts";
 
 function port(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535)
@@ -20,6 +21,7 @@ withProgramFlags(program.command("run").description("run a program encrypted, an
 );
 withProgramFlags(program.command("compile").description("show counts, parameters and an estimate, without running"))
   .addOption(new Option("--emit <what>", "print this instead").choices(LISTINGS).conflicts("csv"))
+  .addOption(new Option("--after <pass>", "print the circuit or the plan as this pass leaves it").conflicts("csv"))
   .action(compileCommand);
 program
   .command("backends")

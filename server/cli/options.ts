@@ -23,8 +23,11 @@ export function withProgramFlags(command: Command): Command {
     )
     .option("--word-size <bits>", "an EncInt is this many bits, and wraps")
     .option("--modulus <p>", "an EncInt is a residue modulo p")
-    .option("--opt <level>", "0 evaluates every statement; 1 and 2 skip what no print needs (default: 2)")
-    .option("--threads <n>", "for libraries that can use several (default: 1)")
+    .option(
+      "--opt <level>",
+      "0 evaluates each statement as written; 1 optimises; 2 also packs values into slots (default: 2)",
+    )
+    .option("--threads <n>", "at most this many (default: every core)")
     .option(
       "--param <name=value>",
       "pin ringDegree, modulusChain, scale, depth, security, precision, approximation or bootstrap",

@@ -4,12 +4,8 @@ import { createReadStream } from "node:fs";
 import { text } from "node:stream/consumers";
 import {
   backendTitle,
-  type Compiled,
   type CompileRequest,
-  circuitAsDot,
   DEFAULT_BACKEND,
-  listCircuit,
-  listPlan,
   NATIVE_LIMITS,
   PHASE_NAMES,
   type Report,
@@ -19,11 +15,10 @@ import {
 import { blankReport, compileReport, ended, type Host, messageOf, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
 import { reportsAsCsv } from "./csv.ts";
+import { type ListingFlags, listingOf } from "./listings.ts";
 import type { ProgramFlags } from "./options.ts";
 import { StatusLine } from "./status-line.ts";
 import { diagnosticText, reportText } from "./text.ts";
-
-export const LISTINGS = ["circuit", "plan", "dot"] as const;
 
 const EXIT_STATUS: Record<Report["status"], number> = {
   ok: 0,
@@ -100,19 +95,16 @@ export async function runCommand(file: string, flags: ProgramFlags): Promise<voi
   if (interrupt.signal.aborted) process.stdout.write("", () => process.exit());
 }
 
-function listingOf(kind: (typeof LISTINGS)[number], { circuit, lines, plan }: Compiled): string {
-  if (kind === "plan") return plan ? listPlan(plan) : "; the cleartext run has no plan";
-  return kind === "dot" ? circuitAsDot(circuit, lines) : listCircuit(circuit, lines);
-}
-
-export function compileCommand(
-  file: string,
-  flags: ProgramFlags & { emit?: (typeof LISTINGS)[number] },
-): Promise<void> {
+export function compileCommand(file: string, flags: ProgramFlags & ListingFlags): Promise<void> {
   return forEachBackend(file, flags, async (request, host) => {
-    const { report, compiled } = compileReport(request, host);
-    if (!flags.emit) return { report, text: reportText(report, false) };
-    const listing = compiled ? listingOf(flags.emit, compiled) : "";
-    return { report: Object.assign(report, { listing }), text: listing };
+    const isListed = flags.emit !== undefined || flags.after !== undefined;
+    const { report, compiled } = compileReport(request, host, isListed);
+    if (!isListed) return { report, text: reportText(report, false) };
+    try {
+      const listing = compiled ? listingOf(compiled, flags) : "";
+      return { report: Object.assign(report, { listing }), text: listing };
+    } catch (error) {
+      return { report: ended(report, "invalid", messageOf(error)), text: "" };
+    }
   });
 }

@@ -25,10 +25,12 @@ export function diagnosticText(file: string, { severity, line, column, message }
   return printable(`${file}${line ? `:${line}:${column}` : ""}: ${severity}: ${message}`);
 }
 
+export function factsText(facts: Fact[]): string {
+  return facts.map(([label, value]) => `${label.toLowerCase()} ${value}`).join("; ");
+}
+
 function row(title: string, facts: Fact[]): string[] {
-  return facts.length > 0
-    ? [`  ${title.padEnd(11)}${facts.map(([label, value]) => `${label.toLowerCase()} ${value}`).join("; ")}`]
-    : [];
+  return facts.length > 0 ? [`  ${title.padEnd(11)}${factsText(facts)}`] : [];
 }
 
 function outputText({ line, values, expected, matches, correctBits, approximationError }: Output): string {

@@ -1,4 +1,4 @@
-import { cpus, release, totalmem, type } from "node:os";
+import { availableParallelism, cpus, release, totalmem, type } from "node:os";
 import { join } from "node:path";
 import type { Runtime } from "#dsl";
 import { type BuildProgress, ensure, recipeFor } from "#engines";
@@ -23,6 +23,7 @@ export function nodeHost(runtime: Runtime, memoryBytes = totalmem()): Host {
   return {
     runtime,
     machine: { cpu: cpus()[0]?.model.trim() ?? "unknown", os: `${type()} ${release()} ${process.arch}` },
+    cores: availableParallelism(),
     limits: runtime === "native" ? { memoryBytes } : {},
     now: () => performance.now(),
     slowdown: (library) => storedSlowdown({ library, runtime }),

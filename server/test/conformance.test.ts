@@ -131,7 +131,7 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
         for (let index = 2; index <= last; index++) {
           const operands = Array.from(operandsAt(plan.operations, index), lastUse);
           await evaluator.evaluate([
-            { opcode: plan.operations.opcodes[index], operands, results: [index], ...immediatesOf(plan, index) },
+            [{ opcode: plan.operations.opcodes[index], operands, results: [index], ...immediatesOf(plan, index) }],
           ]);
         }
         expect((await evaluator.usage()).liveValues).toBe(1);
@@ -144,7 +144,7 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
         await expect(client.decrypt([last])).rejects.toThrow(/no ciphertext/);
         await expect(client.importCiphertext(9, x.subarray(0, 20))).rejects.toThrow();
         await expect(
-          client.evaluate([{ opcode: Opcode.input, operands: [0], results: [9], integers: [], reals: [] }]),
+          client.evaluate([[{ opcode: Opcode.input, operands: [0], results: [9], integers: [], reals: [] }]]),
         ).rejects.toThrow(/operation/);
         await client.free([0, 1]);
         expect((await client.usage()).liveValues).toBe(0);

@@ -15,6 +15,7 @@ const request = (body, options = {}, backend = "seal-bfv") => ({
 const products = (count, options = {}) =>
   request(`EncInt a = 2, b = 3, p, sum; print(a); for (int i = 0; i < ${count}; i++) sum += (a + i) * b; print(sum);`, {
     modulus: 65537,
+    opt: 1,
     ...options,
   });
 
@@ -32,7 +33,10 @@ test("events come in order, outputs as they are ready, and the report last", asy
   expect(events.findLast(({ type }) => type === "progress")).toMatchObject({ done: report.counts.operations });
 });
 
-test("ciphertexts are freed at their last use", async () => {
+test.each([
+  [1, 5],
+  [2, 300],
+])("on %i threads, at most %i ciphertexts are alive however long the plan is", async (threads, most) => {
   const live = [];
   const counting = (connection) => ({
     ...connection,
@@ -42,8 +46,8 @@ test("ciphertexts are freed at their last use", async () => {
       return reply;
     },
   });
-  expect((await run(products(200, { opt: 0 }), watched(native, counting))).status).toBe("ok");
-  expect(Math.max(...live)).toBeLessThanOrEqual(5);
+  expect((await run(products(1000, { opt: 0, threads }), watched(native, counting))).status).toBe("ok");
+  expect(Math.max(...live)).toBeLessThanOrEqual(most);
   expect(live.at(-1)).toBe(0);
 });
 
@@ -121,9 +125,14 @@ test("a library that is not installed is unsupported, with the reason", async ()
   });
 });
 
-test("a report says how many threads the library really had", async () => {
-  const threads = async (backend) =>
-    (await run({ ...products(1, { threads: 2 }), backend }, native)).environment.threads;
-  expect(await threads("seal-bfv")).toBe(1);
-  expect(await threads("openfhe-bfv")).toBe(Math.min(2, availableParallelism()));
-});
+test.each(["seal-bfv", "openfhe-bfv", "lattigo-bfv"])(
+  "%s takes every core unless it is told otherwise",
+  async (backend) => {
+    const reportOf = (threads) => run({ ...products(8, { threads }), backend }, native);
+    expect((await reportOf(undefined)).environment.threads).toBe(availableParallelism());
+    expect((await reportOf(1)).environment.threads).toBe(1);
+    expect((await reportOf(256)).diagnostics.at(-1).message).toBe(
+      `This ran on ${availableParallelism()} of the 256 threads asked for.`,
+    );
+  },
+);

@@ -16,9 +16,9 @@ const PRODUCTS = `int main() {
 export async function calibrate(library: LibraryId, host: Host): Promise<number> {
   const request =
     library === "tfhe"
-      ? { backend: "tfhe-boolean", options: { wordSize: 2 } }
-      : { backend: `${library}-bfv`, options: { modulus: 65537 } };
-  const report = await run({ source: PRODUCTS, ...request }, { ...host, slowdown: () => undefined });
+      ? { backend: "tfhe-boolean", options: { wordSize: 2, opt: 0 } }
+      : { backend: `${library}-bfv`, options: { modulus: 65537, opt: 0 } };
+  const report = await run({ source: PRODUCTS, ...request }, { ...host, cores: 1, slowdown: () => undefined });
   if (report.status !== "ok" || !report.estimate) throw new Error(report.diagnostics.at(-1)?.message);
   return totalMs(report.timings) / totalMs(report.estimate);
 }

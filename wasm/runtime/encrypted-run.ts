@@ -1,45 +1,22 @@
-import {
-  type Compiled,
-  type EncryptedBackend,
-  formatBytes,
-  type NoiseSample,
-  type Parameters,
-  type Phase,
-  type PhaseTimings,
-  type Plan,
-  type Report,
-  type RunEvent,
-  ringParameters,
-} from "#dsl";
-import type { Built, Engine } from "./engine.ts";
+import { formatBytes, type NoiseSample, type Phase, type PhaseTimings, type Report, type RunEvent } from "#dsl";
 import type { Host } from "./host.ts";
+import type { Held } from "./keyring.ts";
+import { builtParameters, type Job, withHelpers } from "./keys.ts";
+import type { Keys, Pool } from "./pool.ts";
 import { noiseProbe } from "./probe.ts";
 import { median, medianTimings } from "./reports.ts";
 import { Scheduler } from "./scheduler.ts";
 import { mismatchDiagnostic, verifyOutput } from "./verify.ts";
 
-export interface Job extends Compiled {
-  plan: Plan;
-  backend: EncryptedBackend;
-}
-
-/** What the library really built, checked against the security table. A weaker ring than planned is never used. */
-function builtParameters({ backend, options }: Job, built: Built, planned: Parameters): Parameters {
-  if (backend.family !== "levelled") {
-    if (built.ringDegree === backend.ringDegree && built.lweDimension === backend.lweDimension) return planned;
-    throw new Error(`its ${backend.parameterSet} has other dimensions than the playground knows`);
-  }
-  const actual = ringParameters(built.ringDegree, built.primes, options.params ?? {});
-  if ((actual.securityBits ?? 0) >= (planned.securityBits ?? 0)) return { ...planned, ...actual };
-  throw new Error(
-    `it built a ${actual.modulusBits}-bit modulus at ring degree ${built.ringDegree}, less secure than planned`,
-  );
-}
+/** Asking an engine for its memory takes a call of its own. */
+const MEMORY_CHECK_MS = 250;
 
 /** Runs a plan on an engine, as often as asked, and fills in the report as it goes. */
 export class EncryptedRun {
   phase: Phase = "load";
   private readonly repeats: PhaseTimings[] = [];
+  private readonly libraryTimes: number[] = [];
+  private checkedAt = Number.NEGATIVE_INFINITY;
   private readonly regions: Report["regions"][] = [];
 
   constructor(
@@ -49,12 +26,19 @@ export class EncryptedRun {
     private readonly emit: (event: RunEvent) => void,
   ) {}
 
-  async runOn(engine: Engine): Promise<void> {
-    const { report, job } = this;
+  /** Each repeat after the first has new keys. Returns the last. */
+  async runWith(first: Held): Promise<Held> {
+    const { report, job, host } = this;
     const count = job.options.repeat ?? 1;
-    // A wrong result is what the report must show, so it is not overwritten by a repeat.
-    while (this.repeats.length < count && report.status === "ok") await this.runOnce(engine, count);
-    report.timings = { ...report.timings, ...medianTimings(this.repeats) };
+    let held = first;
+    for (;;) {
+      await this.runOnce(held.pool, await withHelpers(held, job, host));
+      // A wrong result is what the report must show, so it is not overwritten by a repeat.
+      if (this.repeats.length === count || report.status !== "ok") break;
+      this.enter("keygen");
+      held = { pool: held.pool, keys: held.pool.makeKeys(job.plan.header, job.threads, () => host.now()) };
+    }
+    report.timings = { ...report.timings, ...medianTimings(this.repeats), libraryMs: median(this.libraryTimes) };
     if (count > 1) report.repeats = this.repeats;
     report.regions = this.regions[0].map((region, i) => {
       const of = (key: "ms" | "evaluateMs"): number => median(this.regions.map((all) => all[i][key]));
@@ -67,54 +51,60 @@ export class EncryptedRun {
         message: `This ran on ${report.environment.threads} of the ${asked} threads asked for.`,
       });
     }
+    return held;
   }
 
-  private enter(phase: Phase, count: number): void {
+  enter(phase: Phase): void {
+    const count = this.job.options.repeat ?? 1;
     this.phase = phase;
     this.emit({ type: "phase", phase, ...(count > 1 && { detail: `repeat ${this.repeats.length + 1} of ${count}` }) });
   }
 
-  private async checkMemory(engine: Engine): Promise<void> {
-    const { peakMemoryBytes } = await engine.usage();
+  private async checkMemory(pool: Pool): Promise<void> {
+    const peakMemoryBytes = await pool.peakMemoryBytes();
+    this.checkedAt = this.host.now();
     this.report.sizes.peakMemoryBytes = peakMemoryBytes;
     const limit = this.host.limits?.memoryBytes;
     if (limit !== undefined && peakMemoryBytes > limit)
       throw new Error(`it went past the memory limit of ${formatBytes(limit)}`);
   }
 
-  private async runOnce(engine: Engine, count: number): Promise<void> {
+  private async runOnce(pool: Pool, { built, keyBytes, keygenMs }: Keys): Promise<void> {
     const { report, job, host, emit } = this;
-    this.enter("keygen", count);
-    const start = host.now();
-    const built = await engine.open(job.plan.header, job.options.threads ?? 1);
-    report.environment = { ...report.environment, library: built.library, threads: built.threads };
+    const threads = Math.min(job.threads, built.threads * pool.size);
+    report.environment = { ...report.environment, library: built.library, threads };
     report.parameters = builtParameters(job, built, report.parameters);
-    report.sizes.keyBytes = await engine.keygen();
-    const keygenMs = host.now() - start;
+    report.sizes.keyBytes = keyBytes;
 
     const noise: NoiseSample[] = [];
     if (job.options.probe) report.noise = noise;
     report.outputs = [];
-    const scheduler = new Scheduler(engine, job, {
-      now: () => host.now(),
-      step: job.options.probe ? noiseProbe(engine, job, job.plan, noise) : undefined,
-      progress: async (phase, done, total) => {
-        if (done === 0) this.enter(phase, count);
-        emit({ type: "progress", done, total });
-        await this.checkMemory(engine);
+    const scheduler = new Scheduler(
+      pool,
+      job,
+      { runtime: host.runtime, threads },
+      {
+        now: () => host.now(),
+        step: job.options.probe ? noiseProbe(pool, job, job.plan, noise) : undefined,
+        progress: async (phase, done, total) => {
+          if (done === 0) this.enter(phase);
+          emit({ type: "progress", done, total });
+          if (done === total || host.now() - this.checkedAt > MEMORY_CHECK_MS) await this.checkMemory(pool);
+        },
+        output(index, values) {
+          const output = verifyOutput(job, index, values);
+          report.outputs.push(output);
+          if (!output.matches && report.status === "ok") {
+            report.status = "wrong";
+            report.diagnostics.push(mismatchDiagnostic(job, index, output));
+          }
+          emit({ type: "output", index, output });
+        },
       },
-      output(index, values) {
-        const output = verifyOutput(job, index, values);
-        report.outputs.push(output);
-        if (!output.matches && report.status === "ok") {
-          report.status = "wrong";
-          report.diagnostics.push(mismatchDiagnostic(job, index, output));
-        }
-        emit({ type: "output", index, output });
-      },
-    });
+    );
     await scheduler.run();
     report.sizes = { ...report.sizes, inputBytes: scheduler.inputBytes, outputBytes: scheduler.outputBytes };
+    this.libraryTimes.push(scheduler.libraryMs);
     this.repeats.push({ keygenMs, ...scheduler.timeline.totals() });
     this.regions.push(scheduler.timeline.regions((offset) => job.lines.lineOf(offset)));
   }

@@ -39,6 +39,10 @@ export function lastUse(value: number): number {
   return value + 2 ** 31;
 }
 
+export function referredTo(reference: number): number {
+  return reference % 2 ** 31;
+}
+
 export const OUT_OF_MEMORY = "it ran out of memory";
 
 export interface EngineOperation extends Immediates {
@@ -80,6 +84,7 @@ export class Engine {
       out.i64(ring?.plainModulus ?? 0n).f64(ring?.levels[0].scale ?? 1);
       out.list(ring?.primes ?? [], out.i64).list(ring?.specialPrimes ?? [], out.i64);
       out.u32(Number(keys.relinearization)).u32(Number(keys.bootstrapping));
+      out.u32(Number((ring?.levels.length ?? 0) > 1));
       out.list(keys.rotations.map(BigInt), out.i64);
     });
     const [library, used, ringDegree, lweDimension] = [reply.text(), reply.u32(), reply.u32(), reply.u32()];
@@ -102,13 +107,16 @@ export class Engine {
     return reply.f64();
   }
 
-  async evaluate(batch: EngineOperation[]): Promise<void> {
-    await this.call(Call.evaluate, (out) =>
-      out.list(batch, (operation) => {
-        out.u32(operation.opcode).list(operation.operands, out.u32).list(operation.results, out.u32);
-        writeNumbers(out, operation);
-      }),
+  /** No lane reads what another makes, or has the last use of what another reads. Returns the longest one's time in the library. */
+  async evaluate(lanes: EngineOperation[][]): Promise<number> {
+    const write = (out: Writer, operation: EngineOperation): void => {
+      out.u32(operation.opcode).list(operation.operands, out.u32).list(operation.results, out.u32);
+      writeNumbers(out, operation);
+    };
+    const reply = await this.call(Call.evaluate, (out) =>
+      out.list(lanes, (lane) => out.list(lane, (operation) => write(out, operation))),
     );
+    return reply.f64();
   }
 
   async decrypt(references: number[]): Promise<{ bytes: number; slots: Scalar[] }[]> {

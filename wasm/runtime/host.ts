@@ -1,10 +1,13 @@
-import type { LibraryId, Limits, RunEvent, Runtime } from "#dsl";
+import type { Compiled, LibraryId, Limits, Report, RunEvent, Runtime } from "#dsl";
 import type { Connection } from "./engine.ts";
+import type { Keyring } from "./keyring.ts";
 
 /** All that differs between the page, the server and the command line. */
 export interface Host {
   runtime: Runtime;
   machine: { cpu: string; os: string };
+  /** That runs may use. */
+  cores: number;
   limits?: Partial<Limits>;
   /** In milliseconds. */
   now(): number;
@@ -21,4 +24,8 @@ export interface RunControl {
   onEvent?: ((event: RunEvent) => void) | undefined;
   /** Aborting cancels the run. */
   signal?: AbortSignal | undefined;
+  /** The run takes its keys from here if they suit it, and leaves its own. */
+  keyring?: Keyring | undefined;
+  /** Has the last word on the report of a program that compiled. */
+  conclude?: ((report: Report, compiled: Compiled) => Report | Promise<Report>) | undefined;
 }

@@ -9,25 +9,31 @@ import {
   PHASE_NAMES,
   planHash,
   type Report,
-  type RunEvent,
 } from "#dsl";
-import { EncryptedRun, type Job } from "./encrypted-run.ts";
-import { type Connection, Engine, OUT_OF_MEMORY } from "./engine.ts";
+import { EncryptedRun } from "./encrypted-run.ts";
+import { OUT_OF_MEMORY } from "./engine.ts";
 import { type Host, type RunControl, Unavailable } from "./host.ts";
+import type { Keyring } from "./keyring.ts";
+import { type Job, newKeys, signatureOf, withHelpers } from "./keys.ts";
 import { blankReport, cancelled, ended, messageOf } from "./reports.ts";
 import { Timeline } from "./timeline.ts";
 import { PINNED_TOO_SMALL, verifyOutput } from "./verify.ts";
+
+/** Keys are made ahead only for a run that takes less memory than this. */
+const MOST_UNASKED_BYTES = 2 ** 30 * 1.5;
 
 /** The report as far as compiling fills it in. */
 export function compileReport(
   request: CompileRequest,
   host: Omit<Host, "launch">,
+  inspects = false,
 ): { report: Report; compiled?: Compiled } {
   const report = blankReport(request.backend, host);
   const library = backendOf(request.backend)?.library;
   const start = host.now();
   try {
-    const target = { runtime: host.runtime, limits: host.limits, slowdown: library && host.slowdown?.(library) };
+    const { runtime, limits, cores } = host;
+    const target = { runtime, limits, cores, inspects, slowdown: library && host.slowdown?.(library) };
     const { summary, compiled } = compile(request, target);
     if (compiled?.plan) report.environment.planHash = planHash(compiled.plan);
     report.timings.compileMs = host.now() - start;
@@ -39,28 +45,39 @@ export function compileReport(
   }
 }
 
-async function runEncrypted(
-  job: Job,
-  report: Report,
-  host: Host,
-  emit: (event: RunEvent) => void,
-  signal?: AbortSignal,
-): Promise<Report> {
-  const run = new EncryptedRun(job, report, host, emit);
-  let connection: Connection | undefined;
-  const close = (): void => connection?.close();
+function jobOf(compiled: Compiled | undefined): Job | undefined {
+  return compiled?.plan && compiled.backend.family !== "clear"
+    ? { ...compiled, plan: compiled.plan, backend: compiled.backend }
+    : undefined;
+}
+
+/** Starts to make the keys that a run of this request would need, unless the keyring has them or they are huge. */
+export function prepareKeys(request: CompileRequest, host: Host, keyring: Keyring): void {
+  const { report, compiled } = compileReport(request, host);
+  const job = jobOf(compiled);
+  if (!job || (report.estimate?.peakMemoryBytes ?? 0) > MOST_UNASKED_BYTES) return;
+  const signature = signatureOf(job, host);
+  const held = keyring.take(job.backend.id, signature) ?? newKeys(job, host, { waiting() {}, started() {} });
+  keyring.keep(job.backend.id, signature, { pool: held.pool, keys: withHelpers(held, job, host) });
+}
+
+async function runEncrypted(job: Job, report: Report, host: Host, control: RunControl): Promise<Report> {
+  const { signal, keyring, onEvent: emit = (): void => {} } = control;
+  const [run, signature] = [new EncryptedRun(job, report, host, emit), signatureOf(job, host)];
+  const waiting = (detail: string): void => emit({ type: "phase", phase: "load", detail });
+  const kept = keyring?.take(job.backend.id, signature);
+  if (kept) report.keysReused = true;
+  run.enter(kept ? "keygen" : "load");
+  const held = kept ?? newKeys(job, host, { waiting, started: () => run.enter("keygen"), signal });
+  const close = (): void => held.pool.close();
   signal?.addEventListener("abort", close);
   try {
-    emit({ type: "phase", phase: "load" });
-    connection = await host.launch(
-      job.backend.library,
-      (detail) => emit({ type: "phase", phase: "load", detail }),
-      signal,
-    );
-    signal?.throwIfAborted();
-    await run.runOn(new Engine(connection));
+    const last = await run.runWith(held);
+    if (keyring) keyring.keep(job.backend.id, signature, last);
+    else close();
     return report;
   } catch (error) {
+    close();
     if (signal?.aborted) return cancelled(report);
     const cause = messageOf(error).replace(/\.$/, "");
     if (error instanceof Unavailable) return ended(report, "unsupported", `${cause}.`);
@@ -70,28 +87,23 @@ async function runEncrypted(
     return ended(report, "failed", `${LIBRARY_NAMES[job.backend.library]} failed while ${during}: ${cause}.${wayOut}`);
   } finally {
     signal?.removeEventListener("abort", close);
-    close();
   }
 }
 
 /** Never rejects: whatever happens is in the report, which is also the last event. */
-export async function run(request: CompileRequest, host: Host, { onEvent, signal }: RunControl = {}): Promise<Report> {
-  const emit = onEvent ?? ((): void => {});
+export async function run(request: CompileRequest, host: Host, control: RunControl = {}): Promise<Report> {
+  const emit = control.onEvent ?? ((): void => {});
   emit({ type: "phase", phase: "compile" });
   let { report, compiled } = compileReport(request, host);
-  if (compiled?.plan && compiled.backend.family !== "clear") {
-    report = await runEncrypted(
-      { ...compiled, plan: compiled.plan, backend: compiled.backend },
-      report,
-      host,
-      emit,
-      signal,
-    );
+  const job = jobOf(compiled);
+  if (job) {
+    report = await runEncrypted(job, report, host, control);
   } else if (compiled) {
     // The cleartext run is part of compiling, so its time is in compileMs and its regions take none.
     report.outputs = compiled.expected.map((values, index) => verifyOutput(compiled, index, values));
     report.regions = new Timeline(compiled.circuit).regions((offset) => compiled.lines.lineOf(offset));
   }
+  if (compiled && control.conclude) report = await control.conclude(report, compiled);
   emit({ type: "report", report });
   return report;
 }

@@ -1,10 +1,10 @@
 import { type Compiled, interpretPlan, type NoiseSample, Opcode, type Plan, spanOf } from "#dsl";
-import type { Engine } from "./engine.ts";
+import type { Pool } from "./pool.ts";
 import { correctBits } from "./verify.ts";
 
 /** A step of the scheduler that measures an operation's noise with the secret key, and sets the prediction beside it. */
 export function noiseProbe(
-  engine: Engine,
+  pool: Pool,
   compiled: Compiled,
   plan: Plan,
   samples: NoiseSample[],
@@ -15,8 +15,8 @@ export function noiseProbe(
   return async (index) => {
     const value = resultStarts[index];
     const measured = truths
-      ? correctBits((await engine.decrypt([value]))[0].slots, truths[value])
-      : await engine.probe(value);
+      ? correctBits((await pool.decrypt([value]))[0].slots, truths[value])
+      : await pool.probe(value);
     const predicted = prediction?.bits[value];
     samples.push({
       operation: Opcode[opcodes[index]],

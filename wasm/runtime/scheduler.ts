@@ -1,21 +1,25 @@
-/** Drives any engine through a plan: in batches, freeing each value at its last use, and decrypting prints as they come. */
+/** Drives engines through a plan: in batches, freeing each value at its last use, and decrypting prints as they come. */
 
 import {
-  type Circuit,
-  type EncryptedBackend,
+  engineOpcode,
   immediatesOf,
   Opcode,
-  operandsAt,
-  type Plan,
+  operationCosts,
   plaintextOf,
   printedValues,
+  type Runtime,
+  readerCounts,
   type Scalar,
-  valueCount,
   wiresOf,
 } from "#dsl";
-import { type Engine, type EngineOperation, lastUse } from "./engine.ts";
-import { Pacer, weightOf } from "./pacer.ts";
+import { areSiblings, Batcher } from "./batcher.ts";
+import { type EngineOperation, lastUse, referredTo } from "./engine.ts";
+import type { Job } from "./keys.ts";
+import { Pacer } from "./pacer.ts";
+import type { Pool } from "./pool.ts";
 import { Timeline } from "./timeline.ts";
+
+const MOST_INPUTS = 4096;
 
 export interface Watcher {
   now(): number;
@@ -26,127 +30,184 @@ export interface Watcher {
   step?: ((index: number) => Promise<void>) | undefined;
 }
 
+/** A batch, ready to send. */
+interface Prepared {
+  indices: number[];
+  lanes: EngineOperation[][];
+  cost: number;
+  /** To free after it: what nothing reads, and what several lanes read for the last time. */
+  leftovers: number[];
+  /** The prints that it completes, with what must be decrypted for each. */
+  prints: number[][];
+}
+
 export class Scheduler {
   readonly timeline: Timeline;
   inputBytes = 0;
   outputBytes = 0;
-  /** By value: how many operations and prints have yet to read it. */
+  libraryMs = 0;
+  /** By value: how many operations and decryptions have yet to read it. */
   private readonly uses: Int32Array;
   private readonly printWires: number[][];
+  /** By value: how many prints have yet to show it, and its slots once they are known. It is decrypted once. */
+  private readonly shown = new Map<number, { prints: number; isClaimed: boolean; slots?: Scalar[] }>();
+  private claimed = 0;
   private printed = 0;
+  private readonly batcher: Batcher;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly job: { plan: Plan; circuit: Circuit; backend: EncryptedBackend },
+    private readonly pool: Pool,
+    private readonly job: Job,
+    private readonly where: { runtime: Runtime; threads: number },
     private readonly watcher: Watcher,
   ) {
-    const { operations, outputs } = job.plan;
-    this.timeline = new Timeline(job.circuit);
-    this.printWires = outputs.map(wiresOf);
-    this.uses = new Int32Array(valueCount(operations));
-    for (const values of [operations.operands, ...this.printWires]) for (const value of values) this.uses[value]++;
+    const { plan, backend, circuit } = job;
+    this.timeline = new Timeline(circuit);
+    this.printWires = plan.outputs.map(wiresOf);
+    this.uses = readerCounts({ ...plan, outputs: [] });
+    for (const wire of this.printWires.flat()) {
+      const entry = this.shown.get(wire) ?? { prints: 0, isClaimed: false };
+      if (entry.prints++ === 0) this.uses[wire]++;
+      this.shown.set(wire, entry);
+    }
+    this.batcher = new Batcher(
+      plan,
+      operationCosts(plan, backend, where.runtime),
+      this.timeline.sections,
+      where.threads,
+    );
   }
 
-  /** The engine has its keys already. */
+  /** The pool has its keys already, and is left with no ciphertext. */
   async run(): Promise<void> {
     const { opcodes } = this.job.plan.operations;
-    const [inputs, others]: number[][] = [[], []];
-    opcodes.forEach((opcode, index) => {
-      (opcode === Opcode.input ? inputs : others).push(index);
-    });
-    await this.inBatches("encrypt", inputs, (batch) => this.encrypt(batch));
-    await this.printBefore(others[0] ?? opcodes.length);
-    await this.inBatches("evaluate", others, (batch) => this.evaluate(batch));
+    const inputs = [...opcodes.keys()].filter((index) => opcodes[index] === Opcode.input);
+    await this.encryptAll(inputs);
+    await this.print(this.claimPrints());
+    await this.evaluateAll(opcodes.length - inputs.length);
   }
 
-  private async inBatches(
-    phase: "encrypt" | "evaluate",
-    indices: number[],
-    send: (batch: number[]) => Promise<number>,
-  ): Promise<void> {
-    const {
-      plan: { operations },
-      backend,
-    } = this.job;
-    const pacer = new Pacer();
-    await this.watcher.progress(phase, 0, indices.length);
-    for (let start = 0, end = 0; start < indices.length; start = end) {
-      let weight = 0;
-      for (; end < indices.length && !(this.watcher.step && end > start); end++) {
-        const next = weightOf(operations.opcodes[indices[end]], backend);
-        if (
-          !pacer.admits(end - start, weight + next) ||
-          !this.timeline.canShareBatch(operations, indices[start], indices[end])
-        )
-          break;
-        weight += next;
-      }
-      const batch = indices.slice(start, end);
-      // Whether anything reads a result is known now, before the batch itself uses some up.
-      const unread = batch.flatMap((index) => this.resultsOf(index)).filter((value) => this.uses[value] === 0);
-      const ms = await send(batch);
-      pacer.record(weight, ms);
-      this.timeline.record(`${phase}Ms`, operations.nodes[batch[0]], ms);
-      await this.watcher.step?.(batch[0]);
-      if (unread.length > 0) await this.engine.free(unread);
-      if (phase === "evaluate") await this.printBefore(indices[end] ?? operations.opcodes.length);
-      await this.watcher.progress(phase, end, indices.length);
+  private async encryptAll(inputs: number[]): Promise<void> {
+    const [{ watcher, timeline }, { plan, circuit }, pacer] = [this, this.job, new Pacer()];
+    const { nodes, resultStarts } = plan.operations;
+    await watcher.progress("encrypt", 0, inputs.length);
+    for (let done = 0; done < inputs.length; ) {
+      const size = watcher.step ? 1 : Math.min(Math.ceil(pacer.allowance), MOST_INPUTS);
+      const section = timeline.sections[nodes[inputs[done]]];
+      const batch = inputs.slice(done, done + size).filter((index) => timeline.sections[nodes[index]] === section);
+      const plaintexts = batch.map((index) => ({
+        value: resultStarts[index],
+        slots: plaintextOf(plan, index, circuit.inputs),
+      }));
+      const start = watcher.now();
+      this.inputBytes += await this.pool.encrypt(plaintexts);
+      const ms = watcher.now() - start;
+      pacer.record(batch.length, ms);
+      timeline.record("encryptMs", nodes[batch[0]], ms);
+      await watcher.step?.(batch[0]);
+      const unread = plaintexts.map(({ value }) => value).filter((value) => this.uses[value] === 0);
+      if (unread.length > 0) await this.pool.free(unread);
+      done += batch.length;
+      await watcher.progress("encrypt", done, inputs.length);
     }
   }
 
-  private resultsOf(index: number): number[] {
-    const { resultStarts } = this.job.plan.operations;
-    return Array.from({ length: resultStarts[index + 1] - resultStarts[index] }, (_, i) => resultStarts[index] + i);
+  /** Each batch is prepared while the engine works on the one before. All of that counts as evaluation. */
+  private async evaluateAll(total: number): Promise<void> {
+    const [watcher, pool, pacer] = [this.watcher, this.pool, new Pacer(this.where.threads)];
+    const allowance = (): number => (watcher.step ? 0 : pacer.allowance);
+    await watcher.progress("evaluate", 0, total);
+    let start = watcher.now();
+    for (let [batch, done] = [this.prepare(allowance()), 0]; done < total; start = watcher.now()) {
+      const [libraryMs, next] = await Promise.all([
+        pool.evaluate(batch.lanes),
+        Promise.resolve().then(() => this.prepare(allowance())),
+      ]);
+      if (!watcher.step && batch.leftovers.length > 0) await pool.free(batch.leftovers);
+      const ms = watcher.now() - start;
+      pacer.record(batch.cost, ms);
+      this.libraryMs += libraryMs;
+      this.timeline.record("evaluateMs", this.job.plan.operations.nodes[batch.indices[0]], ms);
+      await watcher.step?.(batch.indices[0]);
+      if (watcher.step && batch.leftovers.length > 0) await pool.free(batch.leftovers);
+      await this.print(batch.prints);
+      done += batch.indices.length;
+      await watcher.progress("evaluate", done, total);
+      batch = next;
+    }
   }
 
-  private use(value: number): number {
-    return --this.uses[value] === 0 ? lastUse(value) : value;
+  private prepare(allowance: number): Prepared {
+    const [{ plan }, { uses }] = [this.job, this];
+    const { operations } = plan;
+    const { opcodes, operands, operandStarts, resultStarts } = operations;
+    const { lanes, cost } = this.batcher.nextBatch(allowance);
+    const leftovers: number[] = [];
+    // By value: the last lane that read it, or −1 once two have.
+    const readers = new Map<number, number>();
+    const use = (value: number, lane: number): number => {
+      const isShared = lanes.length > 1 && (readers.get(value) ?? lane) !== lane;
+      if (lanes.length > 1) readers.set(value, isShared ? -1 : lane);
+      if (--uses[value] > 0) return value;
+      if (isShared) leftovers.push(value);
+      return isShared ? value : lastUse(value);
+    };
+    const encoded = lanes.map((indices, lane) => {
+      const steps: EngineOperation[] = [];
+      indices.forEach((index, i) => {
+        const step: EngineOperation = {
+          opcode: engineOpcode(opcodes[index]),
+          operands: [],
+          results: [],
+          ...immediatesOf(plan, index),
+        };
+        for (let at = operandStarts[index]; at < operandStarts[index + 1]; at++)
+          step.operands.push(use(operands[at], lane));
+        for (let value = resultStarts[index]; value < resultStarts[index + 1]; value++) {
+          step.results.push(value);
+          if (uses[value] === 0) leftovers.push(value);
+        }
+        const sibling = this.job.options.opt !== 0 && areSiblings(operations, index, indices[i - 1]) && steps.pop();
+        if (sibling) step.results.unshift(...sibling.results);
+        if (sibling) step.integers.unshift(...sibling.integers);
+        steps.push(step);
+      });
+      return steps;
+    });
+    return { indices: lanes.flat(), lanes: encoded, cost, leftovers, prints: this.claimPrints() };
   }
 
-  private async timed<T>(call: () => Promise<T>): Promise<[result: T, ms: number]> {
-    const start = this.watcher.now();
-    return [await call(), this.watcher.now() - start];
+  /** The prints, in the program's order, that need no later batch. */
+  private claimPrints(): number[][] {
+    const prints: number[][] = [];
+    for (; this.printWires[this.claimed]?.every((wire) => this.batcher.hasMade(wire)); this.claimed++) {
+      const fresh = this.printWires[this.claimed].filter((wire) => {
+        const entry = this.shown.get(wire) as { isClaimed: boolean };
+        const isFresh = !entry.isClaimed;
+        entry.isClaimed = true;
+        return isFresh;
+      });
+      prints.push(fresh.map((wire) => (--this.uses[wire] === 0 ? lastUse(wire) : wire)));
+    }
+    return prints;
   }
 
-  private async encrypt(batch: number[]): Promise<number> {
-    const { plan, circuit } = this.job;
-    const plaintexts = batch.map((index) => ({
-      value: this.resultsOf(index)[0],
-      slots: plaintextOf(plan, index, circuit.inputs),
-    }));
-    const [bytes, ms] = await this.timed(() => this.engine.encrypt(plaintexts));
-    this.inputBytes += bytes;
-    return ms;
-  }
-
-  private async evaluate(batch: number[]): Promise<number> {
-    const { plan } = this.job;
-    const operations = batch.map(
-      (index): EngineOperation => ({
-        opcode: plan.operations.opcodes[index],
-        operands: Array.from(operandsAt(plan.operations, index), (value) => this.use(value)),
-        results: this.resultsOf(index),
-        ...immediatesOf(plan, index),
-      }),
-    );
-    return (await this.timed(() => this.engine.evaluate(operations)))[1];
-  }
-
-  /** Decrypts, in the program's order, the prints that need no operation from `next` on. */
-  private async printBefore(next: number): Promise<void> {
-    const { plan } = this.job;
-    const isMade = (value: number): boolean => value < plan.operations.resultStarts[next];
-    for (; this.printWires[this.printed]?.every(isMade); this.printed++) {
-      const wires = this.printWires[this.printed];
-      const references = wires.map((wire) => this.use(wire));
-      const [decrypted, ms] = wires.length > 0 ? await this.timed(() => this.engine.decrypt(references)) : [[], 0];
-      this.timeline.record("decryptMs", this.printed, ms);
-      for (const { bytes } of decrypted) this.outputBytes += bytes;
-      const slots = new Map(wires.map((wire, i) => [wire, decrypted[i].slots]));
-      this.watcher.output(
-        this.printed,
-        printedValues(plan, plan.outputs[this.printed], (wire) => slots.get(wire) ?? []),
-      );
+  private async print(prints: number[][]): Promise<void> {
+    const [{ plan }, { watcher, shown }] = [this.job, this];
+    for (const references of prints) {
+      const start = watcher.now();
+      const decrypted = references.length > 0 ? await this.pool.decrypt(references) : [];
+      this.timeline.record("decryptMs", this.printed, references.length > 0 ? watcher.now() - start : 0);
+      for (const [i, { bytes, slots }] of decrypted.entries()) {
+        this.outputBytes += bytes;
+        Object.assign(shown.get(referredTo(references[i])) ?? {}, { slots });
+      }
+      const values = printedValues(plan, plan.outputs[this.printed], (wire) => shown.get(wire)?.slots ?? []);
+      for (const wire of this.printWires[this.printed]) {
+        const entry = shown.get(wire);
+        if (entry && --entry.prints === 0) shown.delete(wire);
+      }
+      watcher.output(this.printed++, values);
     }
   }
 }

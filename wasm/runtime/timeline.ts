@@ -1,8 +1,8 @@
-import type { Circuit, Moment, Operations, Report } from "#dsl";
+import { type Circuit, type Moment, type Report, sectionsOf } from "#dsl";
 
 type Activity = "encryptMs" | "evaluateMs" | "decryptMs";
 
-/** Entries arrive in the order of their positions. */
+/** Entries arrive in the order of the regions that their positions lie in. */
 class Ledger {
   private readonly positions: number[] = [];
   private readonly totals = [0];
@@ -30,18 +30,10 @@ class Ledger {
 /** Where in the program the time went, so that `tstart`/`tstop` regions can be told. */
 export class Timeline {
   private readonly ledgers = { encryptMs: new Ledger(), evaluateMs: new Ledger(), decryptMs: new Ledger() };
-  /** By node: how many times a timer has started or stopped before it. */
-  private readonly sections: Int32Array;
+  readonly sections: Int32Array;
 
   constructor(private readonly circuit: Circuit) {
-    this.sections = new Int32Array(circuit.ops.length + 1);
-    for (const { from, to } of circuit.regions) for (const { nodes } of [from, to]) this.sections[nodes] = 1;
-    for (let node = 1; node < this.sections.length; node++) this.sections[node] += this.sections[node - 1];
-  }
-
-  /** A batch is timed as a whole, so it must not straddle the edge of a region. */
-  canShareBatch({ nodes }: Operations, first: number, other: number): boolean {
-    return this.sections[nodes[first]] === this.sections[nodes[other]];
+    this.sections = sectionsOf(circuit);
   }
 
   /** `position` is a circuit node, or for decryption a print. */

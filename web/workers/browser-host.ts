@@ -27,6 +27,7 @@ export function browserHost(source: EngineSource, slowdown?: number): Host {
   return {
     runtime: "wasm",
     machine: browserMachine(),
+    cores: 1,
     now: () => performance.now(),
     slowdown: () => slowdown,
     async launch(library, waiting) {

@@ -1,10 +1,14 @@
 import type { Word } from "../../bits/adders.ts";
 import { Gates } from "../../bits/gates.ts";
-import { type WordFormat, Words } from "../../bits/words.ts";
+import { wordsFor } from "../../bits/narrow-words.ts";
+import { shareXors } from "../../bits/passes/share-xors.ts";
+import type { WordFormat } from "../../bits/words.ts";
 import { argumentOf, Op } from "../../circuit/circuit.ts";
 import { rotatesWithinList } from "../../circuit/slots.ts";
 import { rewrite } from "../../plan/builder.ts";
+import { depthsBy, largest } from "../../plan/counts.ts";
 import { type Lowering, lowerNodes, lowerPrints } from "../../plan/lowering.ts";
+import { applyPasses } from "../../plan/passes.ts";
 import { type Body, FALSE, Opcode, TRUE, WHOLE } from "../../plan/plan.ts";
 import { prune } from "../../plan/prune.ts";
 import { Residues, type Term } from "./residues.ts";
@@ -25,12 +29,12 @@ function maskBit(gates: Gates, word: Word, bit: number, count: number): number {
 function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
   const { circuit, layout } = lowering;
   const gates = new Gates(lowering);
-  const words = new Words(gates, "least depth", circuit, format);
+  const words = wordsFor(gates, "least depth", lowering, format);
   const lowered = lowerNodes<Word>(circuit, (node, op, operands) => {
     gates.node = node;
     const argument = argumentOf(circuit, node);
     if (op === Op.constant) return words.constant(node, circuit.constants[argument] as bigint);
-    if (op === Op.input) return words.of(node, (bit) => gates.emit(Opcode.input, [], [argument, WHOLE, bit]));
+    if (op === Op.input) return words.input(node, (bit) => gates.emit(Opcode.input, [], [argument, WHOLE, bit]));
     if (op === Op.sumSlots) {
       return sumSlots(lowering, node, operands[0], {
         isPublic: (word) => word.every((bit) => bit < 0),
@@ -48,7 +52,7 @@ function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
     });
   });
   const outputs = lowerPrints(circuit, (node) => ({ words: [[...lowered[node]]] }));
-  return prune(gates.finish(outputs), lowering, lowering.keepsUnprinted ? lowered.flat() : []);
+  return prune(gates.finish(outputs), lowering, lowering.optimises ? [] : lowered.flat());
 }
 
 function gateAsPolynomial(residues: Residues, opcode: Opcode, [a, b, c]: number[]): Term | undefined {
@@ -71,12 +75,22 @@ function gateAsPolynomial(residues: Residues, opcode: Opcode, [a, b, c]: number[
   }
 }
 
+/** Each gate is a product, whose cost grows with the depth of the whole circuit: the modulus and the ring both do. */
+function costOfGates({ operations }: Body): number {
+  const isGate = (opcode: Opcode): boolean => opcode > Opcode.not && opcode <= Opcode.mux;
+  return operations.opcodes.filter(isGate).length * largest(depthsBy(operations, isGate)) ** 2;
+}
+
 /** Binary mode on BFV and BGV. XOR is an addition modulo 2, and (x − y)² modulo anything else. */
 export function lowerBinary(lowering: Lowering, format: WordFormat, modulus: bigint): Body {
   const residues = new Residues(lowering, modulus);
-  return rewrite(
-    lowerToPackedGates(lowering, format),
-    residues,
-    ({ opcode, operands, copy }) => (gateAsPolynomial(residues, opcode, operands) ?? copy()) as number,
-  );
+  return applyPasses(lowerToPackedGates(lowering, format), lowering, {
+    "share-xors": lowering.optimises && modulus !== 2n && ((gates) => shareXors(gates, lowering, costOfGates)),
+    "gates-to-polynomials": (gates) =>
+      rewrite(
+        gates,
+        residues,
+        ({ opcode, operands, copy }) => (gateAsPolynomial(residues, opcode, operands) ?? copy()) as number,
+      ),
+  });
 }

@@ -40,6 +40,8 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
         return residues.emit(Opcode.input, [], [argument, WHOLE, WHOLE]);
       case Op.constant:
         return reduce(circuit.constants[argument] as bigint, modulus);
+      case Op.list:
+        return circuit.lists[argument] as bigint[];
       case Op.negate:
         return residues.multiply(a, -1n);
       case Op.complement:
@@ -47,6 +49,7 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
       case Op.shiftLeft:
         return residues.multiply(a, 1n << BigInt(argument));
       case Op.rotate:
+        if (Array.isArray(a)) return a.map((_, slot) => a[(slot + argument) % a.length]);
         return typeof a === "bigint" || layout.lengths[node] === 0 ? a : rotate(residues, a, argument, layout.period);
       case Op.sumSlots:
         return sumSlots(
@@ -76,10 +79,12 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
     }
   });
 
-  const outputs = lowerPrints(circuit, (node) => {
+  const outputs = lowerPrints(circuit, (node, slot) => {
     const term = terms[node];
-    return typeof term === "number" ? { words: [[term]] } : { known: exact ? centre(term, modulus) : term };
+    if (typeof term === "number") return { words: [[term]] };
+    const known = Array.isArray(term) ? term[slot] : term;
+    return { known: exact ? centre(known, modulus) : known };
   });
-  const kept = lowering.keepsUnprinted ? terms.filter((term) => typeof term === "number") : [];
+  const kept = lowering.optimises ? [] : terms.filter((term) => typeof term === "number");
   return prune(residues.finish(outputs), lowering, kept);
 }

@@ -1,5 +1,6 @@
 import { largest } from "../../plan/counts.ts";
-import { integerAt, Opcode, type Operations, operandAt, operandsAt } from "../../plan/plan.ts";
+import { integerAt, Opcode, type Operations, operandAt, operandsAt, type Ring } from "../../plan/plan.ts";
+import { levelOf } from "../stages.ts";
 import {
   budgetPrediction,
   deviations,
@@ -17,6 +18,8 @@ const TAIL = 3.5;
 const SCALAR_TAIL = 3;
 /** The digits' mean lands on a few roots of unity, so their noise varies more from key to key than the rest. */
 const DIGIT_MARGIN = 1.5;
+/** What a switch down adds stays this far below the noise that is there already. */
+const SWITCHING_MARGIN = 10;
 /**
  * A Gaussian's k-th power has k! times the variance of k independent factors, until one root of unity dominates.
  * That root's size varies from key to key, so each step has a margin.
@@ -59,8 +62,11 @@ function productGrowth(setting: Setting): number {
   return log2(setting.plainModulus) + Math.log2(setting.ringDegree) / 2 + deviations(setting).rounding;
 }
 
-/** By value: the deviation of a coefficient of its noise. Sums are taken as fully correlated, as x + x is. */
-function noiseOf(setting: Setting): Float64Array {
+/**
+ * By value: the deviation of a coefficient of its noise. Sums are taken as fully correlated, as x + x is.
+ * It is against the whole modulus, so what is added at a level counts for more, by the bits `dropped` before it.
+ */
+function noiseOf(setting: Setting, dropped: number[] = []): Float64Array {
   const { operations } = setting.body;
   const { fresh, digits, rounding } = deviations(setting);
   const [keySwitch, growth] = [logSum(digits + DIGIT_MARGIN, rounding), productGrowth(setting)];
@@ -69,13 +75,17 @@ function noiseOf(setting: Setting): Float64Array {
   operations.opcodes.forEach((opcode, index) => {
     const [a, b] = [operandAt(operations, index), operandAt(operations, index, 1)];
     const binary = opcode === Opcode.add || opcode === Opcode.subtract || opcode === Opcode.multiply;
+    const lost = dropped[levelOf(setting.stages[index])] ?? 0;
     if (opcode === Opcode.input) noise[index] = fresh;
     else if (opcode === Opcode.multiply) noise[index] = logSum(noise[a], noise[b]) + growth + correlations[index];
     else if (binary) noise[index] = logSum(noise[a], noise[b]);
     else if (opcode === Opcode.multiplyInteger) noise[index] = noise[a] + log2(integerAt(operations, index));
-    else if (opcode === Opcode.multiplyMask) noise[index] = noise[a] + maskGrowth(setting);
-    else if (opcode === Opcode.relinearize || opcode === Opcode.rotate) noise[index] = logSum(noise[a], keySwitch);
-    else noise[index] = opcode === Opcode.addInteger ? logSum(noise[a], -1) : noise[a];
+    else if (opcode === Opcode.multiplyMask || opcode === Opcode.multiplySlots)
+      noise[index] = noise[a] + maskGrowth(setting);
+    else if (opcode === Opcode.relinearize || opcode === Opcode.rotate)
+      noise[index] = logSum(noise[a], keySwitch + lost);
+    else if (opcode === Opcode.rescale) noise[index] = logSum(noise[a], rounding + lost);
+    else noise[index] = opcode === Opcode.negate ? noise[a] : logSum(noise[a], lost - 1);
   });
   return noise;
 }
@@ -83,6 +93,18 @@ function noiseOf(setting: Setting): Float64Array {
 /** Decryption is right while the noise stays below q / 2t. */
 function modulusFor(noise: number, { plainModulus, slots }: Setting): number {
   return noise + (slots > 1 ? TAIL : SCALAR_TAIL) + log2(plainModulus) + 1;
+}
+
+/** By value: how many of the last primes it can be switched down past, with next to no more noise. */
+export function spentPrimesOf(setting: Setting, { primes }: Ring): Uint8Array {
+  const { digits, rounding } = deviations(setting);
+  const added = logSum(digits + DIGIT_MARGIN, rounding) + SWITCHING_MARGIN;
+  const sizes = primes.slice(1).map(log2).reverse();
+  return Uint8Array.from(noiseOf(setting), (noise) => {
+    let count = 0;
+    for (let room = noise - added; room >= sizes[count]; ) room -= sizes[count++];
+    return count;
+  });
 }
 
 export const bfvModel: NoiseModel = {
@@ -93,7 +115,11 @@ export const bfvModel: NoiseModel = {
     scale: 0,
   }),
   predict(setting, ring) {
-    const [modulus] = modulusSizes(ring);
-    return budgetPrediction(noiseOf(setting).map((noise) => modulus - modulusFor(noise, setting)));
+    const sizes = modulusSizes(ring);
+    const noise = noiseOf(
+      setting,
+      sizes.map((size) => sizes[0] - size),
+    );
+    return budgetPrediction(noise.map((bits) => sizes[0] - modulusFor(bits, setting)));
   },
 };

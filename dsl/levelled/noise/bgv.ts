@@ -48,6 +48,9 @@ function noiseOf(
         return logSum(a, log2(setting.plainModulus));
       case Opcode.multiplyInteger:
         return a + log2(integerAt(operations, index));
+      case Opcode.addSlots:
+        return logSum(a, maskGrowth(setting) + 1);
+      case Opcode.multiplySlots:
       case Opcode.multiplyMask:
         return a + maskGrowth(setting);
       case Opcode.relinearize:

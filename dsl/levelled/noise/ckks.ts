@@ -1,6 +1,15 @@
 import type { Ranges } from "../../clear/ranges.ts";
 import { largest } from "../../plan/counts.ts";
-import { argumentAt, integerAt, Opcode, type Operations, operandAt, operandsAt, wiresOf } from "../../plan/plan.ts";
+import {
+  argumentAt,
+  argumentsAt,
+  integerAt,
+  Opcode,
+  type Operations,
+  operandAt,
+  operandsAt,
+  wiresOf,
+} from "../../plan/plan.ts";
 import { levelOf } from "../stages.ts";
 import {
   independentSum,
@@ -17,7 +26,15 @@ import {
 const ENCODING_ERROR = -50;
 /** The cleartext run rounds too, and it is what the result is compared with. */
 const DOUBLE_ERROR = -53;
-const BIASED = [Opcode.rotate, Opcode.multiplyReal, Opcode.multiplyMask, Opcode.addReal, Opcode.bootstrap];
+const BIASED = [
+  Opcode.rotate,
+  Opcode.multiplyReal,
+  Opcode.multiplyMask,
+  Opcode.addReal,
+  Opcode.bootstrap,
+  Opcode.addSlots,
+  Opcode.multiplySlots,
+];
 const LARGEST_SCALE = 110;
 
 export interface Accuracy {
@@ -28,7 +45,7 @@ export interface Accuracy {
 
 /** By value: the size of its largest slot. Only sums, products and inputs differ from their operand. */
 export function magnitudesOf(operations: Operations, ranges: Ranges): Float64Array {
-  const own = [Opcode.input, Opcode.add, Opcode.subtract, Opcode.multiply, Opcode.addReal];
+  const own = [Opcode.input, Opcode.add, Opcode.subtract, Opcode.multiply, Opcode.addReal, Opcode.addSlots];
   const sizes = new Float64Array(operations.opcodes.length);
   operations.opcodes.forEach((opcode, index) => {
     if (own.includes(opcode)) sizes[index] = Math.log2(ranges.magnitudes[operations.nodes[index]]);
@@ -37,9 +54,24 @@ export function magnitudesOf(operations: Operations, ranges: Ranges): Float64Arr
   return sizes;
 }
 
+/** The size of an operation's public real, or of the largest of them. */
+function constantOf(operations: Operations, index: number): number {
+  const opcode = operations.opcodes[index];
+  if (opcode !== Opcode.addSlots && opcode !== Opcode.multiplySlots)
+    return Math.log2(Math.abs(argumentAt(operations, index)));
+  return Math.log2(
+    largest(
+      argumentsAt(operations, index)
+        .subarray(Number(opcode === Opcode.multiplySlots))
+        .map(Math.abs),
+    ),
+  );
+}
+
 function factorOf(operations: Operations, index: number): number {
-  if (operations.opcodes[index] === Opcode.multiplyInteger) return log2(integerAt(operations, index));
-  return operations.opcodes[index] === Opcode.multiplyReal ? Math.log2(Math.abs(argumentAt(operations, index))) : 0;
+  const opcode = operations.opcodes[index];
+  if (opcode === Opcode.multiplyInteger) return log2(integerAt(operations, index));
+  return opcode === Opcode.multiplyReal || opcode === Opcode.multiplySlots ? constantOf(operations, index) : 0;
 }
 
 interface Analysis {
@@ -63,6 +95,10 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
   const sources = new Int32Array(stages.length);
   let inputs = 0;
 
+  // Each of a public list's 2·slots coefficients is rounded by up to a half.
+  const listError = (scale: number, size: number): number =>
+    logSum(Math.log2(setting.slots) - scale, size + ENCODING_ERROR);
+
   function errorAfter(opcode: Opcode, index: number, a: number, b: number): number {
     const scale = scales[index];
     const sumOf = sources[a] & sources[b] ? logSum : independentSum;
@@ -80,10 +116,12 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
         return errors[a] + factorOf(operations, index);
       case Opcode.multiplyReal:
         return logSum(errors[a] + factorOf(operations, index), logSum(magnitudes[a], errors[a]) - (scale - scales[a]));
+      case Opcode.addSlots:
+        return logSum(errors[a], listError(scale, constantOf(operations, index)));
+      case Opcode.multiplySlots:
       case Opcode.multiplyMask: {
-        // Each of the mask's 2·slots coefficients is rounded by up to a half.
-        const rounded = Math.log2(setting.slots) - (scale - scales[a]);
-        return logSum(errors[a], logSum(magnitudes[a], errors[a]) + logSum(rounded, ENCODING_ERROR));
+        const factor = factorOf(operations, index);
+        return logSum(errors[a] + factor, logSum(magnitudes[a], errors[a]) + listError(scale - scales[a], factor));
       }
       case Opcode.relinearize:
       case Opcode.rotate:
@@ -106,10 +144,10 @@ function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: numbe
     // These have errors that lean one way, whatever the input.
     if (BIASED.includes(opcode)) sources[index] |= 1 << 30;
     errors[index] = logSum(errorAfter(opcode, index, a, b), magnitudes[index] + DOUBLE_ERROR);
-    const constant = Math.log2(Math.abs(argumentAt(operations, index)));
+    const constant = constantOf(operations, index);
     let size = Math.max(0, logSum(magnitudes[index], errors[index]));
-    if (opcode === Opcode.addReal) size = Math.max(size, constant);
-    if (opcode === Opcode.multiplyReal) size = Math.max(size, constant - scales[a]);
+    if (opcode === Opcode.addReal || opcode === Opcode.addSlots) size = Math.max(size, constant);
+    if (opcode === Opcode.multiplyReal || opcode === Opcode.multiplySlots) size = Math.max(size, constant - scales[a]);
     // One bit for the sign, and two that encoders insist on.
     room[index] = size + scales[index] + 3;
   });

@@ -36,9 +36,12 @@ function roomsOf({ setting, modulusBits }: Task): Room[] {
   return PRIME_SIZES.map((bits) => ({ modulusBits, primeBits: Math.min(bits, setting.traits.primeBits), headroom }));
 }
 
+export function settingOn({ setting }: Pick<Task, "setting">, ring: Ring): Setting {
+  return { ...setting, digitRatio: digitRatioOf(ring), hasSpecialPrime: ring.specialPrimes.length > 0 };
+}
+
 export function predictOn(task: Pick<Task, "setting" | "model">, ring: Ring): Fit {
-  const setting = { ...task.setting, digitRatio: digitRatioOf(ring), hasSpecialPrime: ring.specialPrimes.length > 0 };
-  return { ring, prediction: task.model.predict(setting, ring) };
+  return { ring, prediction: task.model.predict(settingOn(task, ring), ring) };
 }
 
 /** Keeps the first rescales, so that the noise runs out as late in the program as it can. */

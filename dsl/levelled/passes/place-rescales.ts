@@ -1,5 +1,6 @@
-import { type Budget, PlanBuilder, rewrite } from "../../plan/builder.ts";
-import { type Body, Opcode } from "../../plan/plan.ts";
+import { PlanBuilder, rewrite } from "../../plan/builder.ts";
+import type { Lowering } from "../../plan/lowering.ts";
+import { type Body, Opcode, type Operations, operandsAt } from "../../plan/plan.ts";
 import { levelOf, makesProduct, stageAfter } from "../stages.ts";
 
 export interface Refresh {
@@ -73,16 +74,28 @@ class Stager {
   }
 }
 
+/** By value: whether it goes into a product, at once or after sums and rotations. */
+function multipliedLater(operations: Operations): Uint8Array {
+  const later = new Uint8Array(operations.opcodes.length);
+  for (let index = later.length - 1; index >= 0; index--) {
+    if (later[index] || makesProduct(operations.opcodes[index]))
+      for (const value of operandsAt(operations, index)) later[value] = 1;
+  }
+  return later;
+}
+
 /**
  * Rescales a product only when it is about to be multiplied again, so a sum of products is rescaled once, and brings
  * operands to a common level: (a·b + c·d)·e becomes rescale(a·b + c·d)·rescale(e). With `refresh`, a value that has
- * no level left for the next multiplication is bootstrapped first.
+ * no level left for the next multiplication is bootstrapped first. When optimising, a rescale that must come anyway
+ * comes before the rotations on the way to it, which then have fewer primes to work on.
  */
-export function placeRescales(body: Body, budget: Budget, ckks: boolean, refresh?: Refresh): Body {
-  const stager = new Stager(new PlanBuilder(budget), ckks);
+export function placeRescales(body: Body, lowering: Lowering, ckks: boolean, refresh?: Refresh): Body {
+  const stager = new Stager(new PlanBuilder(lowering), ckks);
+  const later = lowering.optimises && !refresh ? multipliedLater(body.operations) : [];
   const { operandStarts, operands: original } = body.operations;
   return rewrite(body, stager.builder, ({ index, opcode, operands: given, args }) => {
-    const multiplies = makesProduct(opcode);
+    const multiplies = makesProduct(opcode) || (opcode === Opcode.rotate && later[index] === 1);
     const needs = (value: number): number => stager.stages[value] + (multiplies ? stager.stages[value] % 2 : 0);
     const operands = given.map((value, i) => {
       // The last rescale is kept for dividing by the bound.
@@ -91,6 +104,7 @@ export function placeRescales(body: Body, budget: Budget, ckks: boolean, refresh
     });
     const stage = Math.max(0, ...operands.map(needs));
     const aligned = operands.map((value) => stager.advance(value, stage));
+    if (opcode === Opcode.multiplySlots) return stager.emit(opcode, aligned, args.with(0, levelOf(stage)));
     if (ckks && opcode === Opcode.multiplyMask) return stager.emit(opcode, aligned, [...args, levelOf(stage)]);
     return stager.emit(opcode, aligned, opcode === Opcode.multiplyReal ? [args[0], levelOf(stage)] : args);
   });

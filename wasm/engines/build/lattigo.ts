@@ -2,10 +2,17 @@ import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Runtime } from "#dsl";
 import { directoryOf, engineSource, type Step } from "./cache.ts";
+import { processorFeatures } from "./processor.ts";
 import type { CommandOptions } from "./shell.ts";
 import { goToolchain, pathWith, prefixOf, toolOf } from "./toolchains.ts";
 
 const FLAGS = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w"];
+
+/** Go names levels of x86-64, and not processors. */
+function amd64Level(): string {
+  const features = processorFeatures();
+  return ["avx2", "bmi2", "fma", "movbe"].every((feature) => features.includes(feature)) ? "v3" : "v1";
+}
 
 function goRoot(): string {
   return join(prefixOf(goToolchain), "go");
@@ -20,6 +27,7 @@ export function goOptions(runtime: Runtime): CommandOptions {
     GOTOOLCHAIN: "local",
     GOWORK: "off",
     CGO_ENABLED: "0",
+    GOAMD64: amd64Level(),
     GOOS: runtime === "wasm" ? "js" : undefined,
     GOARCH: runtime === "wasm" ? "wasm" : undefined,
   };
@@ -31,7 +39,7 @@ export function lattigoEngine(runtime: Runtime): Step {
   return {
     name: `lattigo-${runtime}`,
     activity: "Compiling Lattigo",
-    settings: FLAGS,
+    settings: [FLAGS, !wasm && amd64Level()],
     sources: ["lattigo"],
     needs: [goToolchain],
     async build(directory, shell) {

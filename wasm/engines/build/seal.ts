@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Runtime } from "#dsl";
 import { directoryOf, engineSource, type Step } from "./cache.ts";
 import { cppTools, installCmakeProject } from "./cmake.ts";
+import { processorFeatures } from "./processor.ts";
 import { pythonPackage } from "./python-package.ts";
 
 const SEAL_FOLDER = "pyfhel-3.5.0/Pyfhel/backend/SEAL";
@@ -23,6 +24,7 @@ const OPTIONS = {
   SEAL_THROW_ON_TRANSPARENT_CIPHERTEXT: "OFF",
 };
 
+const NATIVE_FLAGS = process.arch === "x64" ? "-march=native" : "-mcpu=native";
 const WASM_ARITHMETIC = "cpp/seal/wasm_arithmetic.h";
 /** In Chromium, SEAL is faster with branch-free selections and without SIMD, which has no wide 64-bit product. */
 const WASM_FLAGS = "-fwasm-exceptions -DSEAL_AVOID_BRANCHING";
@@ -33,11 +35,11 @@ function library(runtime: Runtime): Step {
   return {
     name: `seal-library-${runtime}`,
     activity: "Compiling SEAL",
-    settings: [options, wasm && WASM_FLAGS],
+    settings: [options, wasm ? WASM_FLAGS : [NATIVE_FLAGS, processorFeatures()]],
     sources: wasm ? [WASM_ARITHMETIC] : [],
     needs: [...cppTools(runtime), source],
     build(directory, shell) {
-      const flags = wasm ? `${WASM_FLAGS} -include "${engineSource(WASM_ARITHMETIC)}"` : "";
+      const flags = wasm ? `${WASM_FLAGS} -include "${engineSource(WASM_ARITHMETIC)}"` : NATIVE_FLAGS;
       const variables = { ...options, CMAKE_CXX_FLAGS: flags };
       return installCmakeProject(
         { runtime, source: join(directoryOf(source), SEAL_FOLDER), variables },
@@ -50,7 +52,7 @@ function library(runtime: Runtime): Step {
 
 export function sealEngine(runtime: Runtime): Step {
   const seal = library(runtime);
-  const flags = runtime === "wasm" ? WASM_FLAGS : "";
+  const flags = runtime === "wasm" ? WASM_FLAGS : NATIVE_FLAGS;
   return {
     name: `seal-${runtime}`,
     activity: "Linking the SEAL engine",

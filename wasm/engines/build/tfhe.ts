@@ -1,10 +1,13 @@
+import { createHash } from "node:crypto";
 import { copyFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import type { Runtime } from "#dsl";
 import { directoryOf, engineSource, type Step } from "./cache.ts";
+import { processorFeatures } from "./processor.ts";
 import type { CommandOptions, Shell } from "./shell.ts";
 import { binaryen, pathWith, rustToolchain, toolOf } from "./toolchains.ts";
 
+const NATIVE_FLAGS = "-C target-cpu=native";
 const WASM_TARGET = "wasm32-unknown-unknown";
 const WASM_FLAGS = "-C target-feature=+simd128";
 /** Inlines the engine's `fma`, which LLVM only sees as a call once it emits code. */
@@ -33,9 +36,15 @@ async function cargo(shell: Shell, command: string, ...args: string[]): Promise<
   await shell.run(toolOf(rustToolchain, "cargo"), [command, "--locked", ...args], cargoOptions());
 }
 
+/** Cargo takes "native" for the same on every machine, so each processor has a folder. */
 async function buildNative(directory: string, shell: Shell): Promise<void> {
-  await cargo(shell, "build", "--release", "--bin", "engine");
-  await copyFile(join(targetDirectory(), "release", "engine"), join(directory, "engine"));
+  const { env, cwd } = cargoOptions();
+  const target = `${targetDirectory()}-${createHash("sha256").update(`${processorFeatures()}`).digest("hex").slice(0, 12)}`;
+  await shell.run(toolOf(rustToolchain, "cargo"), ["build", "--locked", "--release", "--bin", "engine"], {
+    cwd,
+    env: { ...env, CARGO_TARGET_DIR: target, RUSTFLAGS: NATIVE_FLAGS },
+  });
+  await copyFile(join(target, "release", "engine"), join(directory, "engine"));
 }
 
 async function buildWasm(directory: string, shell: Shell): Promise<void> {
@@ -53,7 +62,7 @@ export function tfheEngine(runtime: Runtime): Step {
   return {
     name: `tfhe-${runtime}`,
     activity: "Compiling TFHE-rs",
-    settings: wasm && [WASM_FLAGS, WASM_OPT_FLAGS],
+    settings: wasm ? [WASM_FLAGS, WASM_OPT_FLAGS] : [NATIVE_FLAGS, processorFeatures()],
     sources: ["tfhe/Cargo.toml", "tfhe/Cargo.lock", "tfhe/src", "tfhe/bindgen"],
     needs: wasm ? [rustToolchain, binaryen] : [rustToolchain],
     build: wasm ? buildWasm : buildNative,

@@ -32,6 +32,7 @@ type parameters struct {
 	scale                    float64
 	primes, specialPrimes    []uint64
 	relinearizes, bootstraps bool
+	dropsPrimes              bool
 	rotations                []int64
 }
 

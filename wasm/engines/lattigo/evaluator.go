@@ -6,6 +6,8 @@ import (
 
 	"github.com/tuneinsight/lattigo/v6/circuits/ckks/bootstrapping"
 	"github.com/tuneinsight/lattigo/v6/core/rlwe"
+	"github.com/tuneinsight/lattigo/v6/ring"
+	"github.com/tuneinsight/lattigo/v6/ring/ringqp"
 	"github.com/tuneinsight/lattigo/v6/schemes/bgv"
 	"github.com/tuneinsight/lattigo/v6/schemes/ckks"
 )
@@ -20,11 +22,12 @@ const (
 	opMultiplyInteger
 	opAddReal
 	opMultiplyReal
-	opMultiplyMask
+	opMultiplySlots
 	opRescale
 	opDropPrimes
 	opRotate
 	opBootstrap
+	opAddSlots = 21
 )
 
 type operation struct {
@@ -43,6 +46,8 @@ type arithmetic interface {
 	Relinearize(a, out *rlwe.Ciphertext) error
 	Rescale(a, out *rlwe.Ciphertext) error
 	Automorphism(a *rlwe.Ciphertext, element uint64, out *rlwe.Ciphertext) error
+	DecomposeNTT(levelQ, levelP, primes int, part ring.Poly, isNTT bool, digits []ringqp.Poly)
+	AutomorphismHoisted(level int, a *rlwe.Ciphertext, digits []ringqp.Poly, element uint64, out *rlwe.Ciphertext) error
 }
 
 type evaluator struct {
@@ -102,8 +107,10 @@ func (e *evaluator) apply(op operation) *rlwe.Ciphertext {
 		check(e.library.Add(value, op.reals[0], value))
 	case opMultiplyReal:
 		e.multiplyReal(value, op.reals[0], op.reals[1])
-	case opMultiplyMask:
-		e.multiplyMask(value, op.slots)
+	case opAddSlots:
+		e.addSlots(value, op.slots)
+	case opMultiplySlots:
+		e.multiplySlots(value, op.slots)
 	case opRescale:
 		e.rescale(value, int(op.integers[0]), op.reals[0])
 	case opDropPrimes:
@@ -138,18 +145,38 @@ func (e *evaluator) multiplyReal(value *rlwe.Ciphertext, factor, resultScale flo
 	roundScaleAsPlanned(value, resultScale)
 }
 
-func (e *evaluator) multiplyMask(value *rlwe.Ciphertext, mask slots) {
+func (e *evaluator) addSlots(value *rlwe.Ciphertext, addends slots) {
+	if e.context.scheme == schemeCkks {
+		check(e.library.Add(value, e.context.encodeReals(addends.reals, value.Level(), value.Scale.Float64()), value))
+	} else {
+		check(e.library.Add(value, e.context.integerRows(addends.integers), value))
+	}
+}
+
+func (e *evaluator) multiplySlots(value *rlwe.Ciphertext, factors slots) {
 	if e.context.scheme != schemeCkks {
-		check(e.library.Mul(value, e.context.integerRows(mask.integers), value))
+		check(e.library.Mul(value, e.context.integerRows(factors.integers), value))
 		return
 	}
-	var factors []float64
-	for _, bit := range mask.integers {
-		factors = append(factors, float64(bit))
-	}
-	resultScale := mask.reals[0]
-	check(e.library.Mul(value, e.context.encodeReals(factors, value.Level(), resultScale/value.Scale.Float64()), value))
+	reals, resultScale := factors.reals[:e.context.slots], factors.reals[e.context.slots]
+	check(e.library.Mul(value, e.context.encodeReals(reals, value.Level(), resultScale/value.Scale.Float64()), value))
 	roundScaleAsPlanned(value, resultScale)
+}
+
+// The digits of the value are found once, for all the keys.
+func (e *evaluator) rotateMany(value *rlwe.Ciphertext, steps []int64) (rotated []*rlwe.Ciphertext) {
+	p, level := e.context.ring, value.Level()
+	digits := make([]ringqp.Poly, p.BaseRNSDecompositionVectorSize(level, p.MaxLevelP()))
+	for i := range digits {
+		digits[i] = p.RingQP().AtLevel(level, p.MaxLevelP()).NewPoly()
+	}
+	e.library.DecomposeNTT(level, p.MaxLevelP(), p.PCount(), value.Value[1], value.IsNTT, digits)
+	for _, step := range steps {
+		result := rlwe.NewCiphertext(p, 1, level)
+		check(e.library.AutomorphismHoisted(level, value, digits, p.GaloisElement(int(step)), result))
+		rotated = append(rotated, result)
+	}
+	return rotated
 }
 
 func (e *evaluator) rescale(value *rlwe.Ciphertext, primesLeft int, scale float64) {

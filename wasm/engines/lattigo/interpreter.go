@@ -3,8 +3,11 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"runtime"
 	"runtime/debug"
+	"sync"
+	"time"
 
 	"github.com/tuneinsight/lattigo/v6/core/rlwe"
 )
@@ -29,21 +32,17 @@ const (
 	statusError
 )
 
-const lastUse = 1 << 31
-
 type interpreter struct {
 	context   *context
 	client    *client
 	evaluator *evaluator
-	values    map[uint32]*rlwe.Ciphertext
+	values
 }
 
 func newInterpreter() *interpreter {
-	// The report says one thread, so the collector gets no core of its own. Polynomials hold no pointers, which
-	// makes frequent collections cheap.
-	runtime.GOMAXPROCS(1)
+	// Polynomials hold no pointers, which makes frequent collections cheap.
 	debug.SetGCPercent(25)
-	return &interpreter{values: map[uint32]*rlwe.Ciphertext{}}
+	return &interpreter{values: values{}}
 }
 
 // Lattigo reports some faults as errors and others by panicking. All become panics here, and end in `call`.
@@ -90,7 +89,7 @@ func (it *interpreter) dispatch(in *reader, out *writer) {
 	case callEncrypt:
 		it.encrypt(in, out)
 	case callEvaluate:
-		it.evaluate(in)
+		it.evaluate(in, out)
 	case callDecrypt:
 		it.decrypt(in, out)
 	case callProbe:
@@ -118,7 +117,7 @@ func (it *interpreter) dispatch(in *reader, out *writer) {
 }
 
 func (it *interpreter) open(in *reader, out *writer) {
-	*it = interpreter{values: map[uint32]*rlwe.Ciphertext{}}
+	*it = interpreter{values: values{}}
 	runtime.GC()
 	// Go evaluates the calls of a composite literal in order.
 	it.context = newContext(parameters{
@@ -132,8 +131,11 @@ func (it *interpreter) open(in *reader, out *writer) {
 		specialPrimes: readList(in, in.u64),
 		relinearizes:  in.u32() != 0,
 		bootstraps:    in.u32() != 0,
+		dropsPrimes:   in.u32() != 0,
 		rotations:     readList(in, in.i64),
 	})
+	// The collector gets no core beyond those that the report gives.
+	runtime.GOMAXPROCS(max(1, min(int(it.context.threads), runtime.NumCPU())))
 	out.bytes([]byte(libraryVersion()))
 	out.u32(runtime.GOMAXPROCS(0))
 	out.u32(it.context.ring.N())
@@ -151,20 +153,23 @@ func (it *interpreter) encrypt(in *reader, out *writer) {
 	out.f64(float64(bytes))
 }
 
-func (it *interpreter) evaluate(in *reader) {
+func (it *interpreter) evaluate(in *reader, out *writer) {
 	evaluator := require(it.evaluator, "evaluation keys")
-	for range in.u32() {
-		op := operation{opcode: in.u32()}
-		references := readList(in, in.u32)
-		for _, reference := range references {
-			op.operands = append(op.operands, it.use(reference))
-		}
-		_, stillNeeded := it.values[references[0]&^lastUse]
-		op.ownsFirst = !stillNeeded
-		results := readList(in, in.u32)
-		op.slots = slots{readList(in, in.i64), readList(in, in.f64)}
-		it.values[results[0]] = evaluator.apply(op)
+	lanes := readList(in, func() *lane { return readLane(in, it.values) })
+	var running sync.WaitGroup
+	for _, l := range lanes {
+		running.Go(func() { l.run(evaluator) })
 	}
+	running.Wait()
+	var longest time.Duration
+	for _, l := range lanes {
+		if l.fault != nil {
+			panic(l.fault)
+		}
+		maps.Copy(it.values, l.values)
+		longest = max(longest, l.inLibrary)
+	}
+	out.f64(longest.Seconds() * 1000)
 }
 
 func (it *interpreter) decrypt(in *reader, out *writer) {
@@ -176,16 +181,4 @@ func (it *interpreter) decrypt(in *reader, out *writer) {
 		writeList(out, decrypted.integers, out.i64)
 		writeList(out, decrypted.reals, out.f64)
 	}
-}
-
-func (it *interpreter) use(reference uint32) *rlwe.Ciphertext {
-	id := reference &^ lastUse
-	value, found := it.values[id]
-	if !found {
-		panic(fmt.Sprint("there is no ciphertext ", id))
-	}
-	if reference&lastUse != 0 {
-		delete(it.values, id)
-	}
-	return value
 }

@@ -1,5 +1,6 @@
 #include "interpreter/interpreter.h"
 
+#include <algorithm>
 #include <new>
 
 namespace engine {
@@ -21,8 +22,6 @@ enum class Call : uint32_t {
 };
 
 enum class Status : uint32_t { ok, error, out_of_memory };
-
-constexpr uint32_t kLastUse = 0x80000000;
 
 template <typename T>
 T& require(const std::unique_ptr<T>& part, const char* name) {
@@ -67,15 +66,16 @@ void Interpreter::dispatch(Reader& in, Writer& out) {
       parties_ = require(context_, "parameters").generate_keys();
       return out.number<double>(parties_.evaluator->key_bytes());
     case Call::encrypt: return encrypt(in, out);
-    case Call::evaluate: return evaluate(in);
+    case Call::evaluate: return evaluate(in, out);
     case Call::decrypt: return decrypt(in, out);
-    case Call::probe: return out.number(require(parties_.client, "secret key").noise_budget(*use(in.u32())));
+    case Call::probe: return out.number(require(parties_.client, "secret key").noise_budget(*use(values_, in.u32())));
     case Call::free:
-      for (const uint32_t id : in.list<uint32_t>()) use(id | kLastUse);
+      for (const uint32_t id : in.list<uint32_t>()) use(values_, id | kLastUse);
       return;
     case Call::export_keys: return out.bytes(require(parties_.evaluator, "evaluation keys").export_keys());
     case Call::import_keys: parties_ = {nullptr, require(context_, "parameters").import_keys(in.bytes())}; return;
-    case Call::export_ciphertext: return out.bytes(require(context_, "parameters").export_ciphertext(*use(in.u32())));
+    case Call::export_ciphertext:
+      return out.bytes(require(context_, "parameters").export_ciphertext(*use(values_, in.u32())));
     case Call::import_ciphertext: {
       const uint32_t id = in.u32();
       values_[id] = require(context_, "parameters").import_ciphertext(in.bytes());
@@ -89,10 +89,12 @@ void Interpreter::dispatch(Reader& in, Writer& out) {
 void Interpreter::open(Reader& in, Writer& out) {
   values_.clear();
   parties_ = {};
+  const Scheme scheme = in.number<Scheme>();
+  const uint32_t threads = std::clamp(in.u32(), 1u, processor_count());
   // The members of a braced list are evaluated in order.
   context_ = open_context({
-      .scheme = in.number<Scheme>(),
-      .threads = in.u32(),
+      .scheme = scheme,
+      .threads = threads,
       .ring_degree = in.u32(),
       .slots = in.u32(),
       .plain_modulus = in.number<uint64_t>(),
@@ -101,11 +103,12 @@ void Interpreter::open(Reader& in, Writer& out) {
       .special_primes = in.list<uint64_t>(),
       .relinearizes = in.u32() != 0,
       .bootstraps = in.u32() != 0,
+      .drops_primes = in.u32() != 0,
       .rotations = in.list<int64_t>(),
   });
   const Description built = context_->describe();
   out.bytes(built.library);
-  out.u32(built.threads);
+  out.u32(threads);
   out.u32(built.ring_degree);
   out.u32(built.lwe_dimension);
   out.list(built.primes);
@@ -122,36 +125,25 @@ void Interpreter::encrypt(Reader& in, Writer& out) {
   out.number(bytes);
 }
 
-void Interpreter::evaluate(Reader& in) {
+void Interpreter::evaluate(Reader& in, Writer& out) {
   Evaluator& evaluator = require(parties_.evaluator, "evaluation keys");
-  for (uint32_t count = in.u32(); count > 0; count--) {
-    Operation operation{in.number<Opcode>(), {}, {}, {}};
-    for (const uint32_t reference : in.list<uint32_t>()) operation.operands.push_back(use(reference));
-    const std::vector<uint32_t> results = in.list<uint32_t>();
-    operation.integers = in.list<int64_t>();
-    operation.reals = in.list<double>();
-    values_[results.at(0)] = evaluator.apply(std::move(operation));
-  }
+  std::vector<Lane> lanes;
+  for (uint32_t count = in.u32(); count > 0; count--) lanes.emplace_back(in, values_);
+  in_parallel(lanes.size(), [&](size_t lane) { lanes[lane].run(evaluator, lanes.size() == 1); });
+  double longest_ms = 0;
+  for (Lane& lane : lanes) longest_ms = std::max(longest_ms, lane.finish(values_));
+  out.number(longest_ms);
 }
 
 void Interpreter::decrypt(Reader& in, Writer& out) {
   Client& client = require(parties_.client, "secret key");
   for (const uint32_t reference : in.list<uint32_t>()) {
-    const Value value = use(reference);
+    const Value value = use(values_, reference);
     const Slots slots = client.decrypt(*value);
     out.number<double>(value->size_in_bytes());
     out.list(slots.integers);
     out.list(slots.reals);
   }
-}
-
-Value Interpreter::use(uint32_t reference) {
-  const uint32_t id = reference & ~kLastUse;
-  const auto found = values_.find(id);
-  if (found == values_.end()) throw std::invalid_argument("there is no ciphertext " + std::to_string(id));
-  Value value = found->second;
-  if (reference & kLastUse) values_.erase(found);
-  return value;
 }
 
 }  // namespace engine

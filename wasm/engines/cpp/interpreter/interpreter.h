@@ -1,10 +1,9 @@
 // Carries out the scheduler's calls on whichever library is linked in.
 #pragma once
 
-#include <unordered_map>
+#include <functional>
 
-#include "interpreter/library.h"
-#include "interpreter/wire.h"
+#include "interpreter/lane.h"
 
 namespace engine {
 
@@ -17,17 +16,20 @@ class Interpreter {
   void dispatch(Reader& in, Writer& out);
   void open(Reader& in, Writer& out);
   void encrypt(Reader& in, Writer& out);
-  void evaluate(Reader& in);
+  void evaluate(Reader& in, Writer& out);
   void decrypt(Reader& in, Writer& out);
-  // Looks a value up, and lets go of it if the reference is marked as its last use.
-  Value use(uint32_t reference);
 
   std::unique_ptr<Context> context_;
   Parties parties_;
-  std::unordered_map<uint32_t, Value> values_;
+  Values values_;
 };
 
-// Defined by the process and by the module. Zero where the platform does not say.
+// These three are defined by the process and by the module.
+
+// Zero where the platform does not say.
 double peak_memory_bytes();
+uint32_t processor_count();
+// Calls `work` with 0, 1, … on a thread each, and waits for them all.
+void in_parallel(size_t count, const std::function<void(size_t)>& work);
 
 }  // namespace engine

@@ -21,7 +21,7 @@ enum class Opcode : uint32_t {
   multiply_integer,
   add_real,
   multiply_real,
-  multiply_mask,
+  multiply_slots,
   rescale,
   drop_primes,
   rotate,
@@ -31,10 +31,12 @@ enum class Opcode : uint32_t {
   gate_or,
   gate_xor,
   gate_mux,
+  add_slots = 21,
 };
 
 struct Parameters {
   Scheme scheme;
+  // No more than there are processors.
   uint32_t threads;
   uint32_t ring_degree;
   // A plaintext has this many slots, repeated to fill the row. With one, it is a constant polynomial.
@@ -45,13 +47,13 @@ struct Parameters {
   std::vector<uint64_t> special_primes;
   bool relinearizes;
   bool bootstraps;
+  bool drops_primes;
   std::vector<int64_t> rotations;
 };
 
 // What the library says it has set up, which the runtime checks against the security table.
 struct Description {
   std::string library;
-  uint32_t threads = 1;
   uint32_t ring_degree = 0;
   uint32_t lwe_dimension = 0;
   std::vector<uint64_t> primes;
@@ -91,7 +93,16 @@ class Client {
 class Evaluator {
  public:
   virtual ~Evaluator() = default;
+  // Several threads call this at once.
   virtual Value apply(Operation operation) = 0;
+  // For a library that can share work between the rotations of one value.
+  virtual std::vector<Value> rotate_many(const Value& value, const std::vector<int64_t>& steps) {
+    std::vector<Value> rotated;
+    for (const int64_t step : steps) rotated.push_back(apply({Opcode::rotate, {value}, {step}, {}}));
+    return rotated;
+  }
+  // On each thread of a batch, before its first operation. A library's own threads are for a lane that is alone.
+  virtual void enter_lane(bool /* is_alone */) {}
   virtual uint64_t key_bytes() const = 0;
   virtual std::string export_keys() const = 0;
 };

@@ -15,6 +15,13 @@ std::string reply;
 // A module's memory never shrinks, so its size is its peak.
 double engine::peak_memory_bytes() { return static_cast<double>(emscripten_get_heap_size()); }
 
+// A module has one thread. Its host gets more by starting more modules.
+uint32_t engine::processor_count() { return 1; }
+
+void engine::in_parallel(size_t count, const std::function<void(size_t)>& work) {
+  for (size_t i = 0; i < count; i++) work(i);
+}
+
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE char* engine_request(size_t size) {

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <fstream>
+#include <thread>
 
 #include "interpreter/interpreter.h"
 
@@ -13,6 +14,15 @@ double engine::peak_memory_bytes() {
     if (line.starts_with("VmHWM:")) return std::stod(line.substr(6)) * 1024;
   }
   return 0;
+}
+
+uint32_t engine::processor_count() { return std::max(std::thread::hardware_concurrency(), 1u); }
+
+// Starting a thread takes microseconds, and a batch tens of milliseconds.
+void engine::in_parallel(size_t count, const std::function<void(size_t)>& work) {
+  std::vector<std::jthread> others;
+  for (size_t i = 1; i < count; i++) others.emplace_back(work, i);
+  if (count > 0) work(0);
 }
 
 int main() {

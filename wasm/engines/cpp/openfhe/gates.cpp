@@ -45,7 +45,7 @@ class GateClient final : public Client {
   const lbcrypto::LWEPrivateKey secret_;
 };
 
-class GateEvaluator final : public Evaluator {
+class GateEvaluator final : public OpenFheEvaluator {
  public:
   explicit GateEvaluator(const BinFHEContext& library) : library_(library) {}
 

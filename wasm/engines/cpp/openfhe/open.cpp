@@ -7,14 +7,19 @@ namespace engine {
 Description describe_openfhe() {
   Description description;
   description.library = "OpenFHE " ENGINE_OPENFHE_VERSION;
-  description.threads = lbcrypto::OpenFHEParallelControls.GetMachineThreads();
   return description;
+}
+
+void OpenFheEvaluator::enter_lane([[maybe_unused]] bool is_alone) {
+#ifdef PARALLEL
+  omp_set_max_active_levels(is_alone ? 1 : 0);
+#endif
 }
 
 std::unique_ptr<Context> open_context(Parameters parameters) {
 #ifdef PARALLEL
   // Many of OpenFHE's loops ignore `SetNumThreads`, and use the number that the controls saw when they were made.
-  omp_set_num_threads(std::min<int>(parameters.threads, omp_get_num_procs()));
+  omp_set_num_threads(parameters.threads);
   lbcrypto::OpenFHEParallelControls = lbcrypto::ParallelControls();
 #endif
   const bool has_gates = parameters.scheme == Scheme::cggi || parameters.scheme == Scheme::fhew;

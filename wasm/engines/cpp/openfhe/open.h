@@ -9,6 +9,11 @@ std::unique_ptr<Context> open_ring(Parameters parameters);
 std::unique_ptr<Context> open_gates(const Parameters& parameters);
 
 // With the library's name and its number of threads filled in.
+class OpenFheEvaluator : public Evaluator {
+ public:
+  void enter_lane(bool is_alone) final;
+};
+
 Description describe_openfhe();
 
 }  // namespace engine

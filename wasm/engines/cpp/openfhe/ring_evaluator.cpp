@@ -1,3 +1,4 @@
+#include "openfhe/open.h"
 #include "openfhe/ring_encoding.h"
 
 namespace engine {
@@ -15,7 +16,16 @@ void multiply_by(RingCiphertext& value, Number factor) {
 
 size_t prime_count(const RingCiphertext& value) { return value.data->GetElements()[0].GetNumOfElements(); }
 
-class RingEvaluator final : public Evaluator {
+// A BFV product is in coefficient form until it is relinearised, and OpenFHE adds the two forms without complaint.
+lbcrypto::Ciphertext<DCRTPoly> in_format_of(const RingCiphertext& model, const Ciphertext& value) {
+  const Format format = model.data->GetElements()[0].GetFormat();
+  if (ring_value(value).data->GetElements()[0].GetFormat() == format) return ring_value(value).data;
+  const auto copy = ring_value(value).data->Clone();
+  for (DCRTPoly& part : copy->GetElements()) part.SetFormat(format);
+  return copy;
+}
+
+class RingEvaluator final : public OpenFheEvaluator {
  public:
   explicit RingEvaluator(const RingContext& context) : context_(context), scheme_(context.library->GetScheme()) {}
 
@@ -38,6 +48,18 @@ class RingEvaluator final : public Evaluator {
     }
   }
 
+  // The digits of the value are found once, for all the keys.
+  std::vector<Value> rotate_many(const Value& value, const std::vector<int64_t>& steps) override {
+    const RingCiphertext& a = ring_value(*value);
+    const auto digits = scheme_->EvalFastRotationPrecompute(a.data);
+    std::vector<Value> rotated;
+    for (const int64_t step : steps) {
+      const auto made = scheme_->EvalFastRotation(a.data, step, 2 * context_.parameters.ring_degree, digits);
+      rotated.push_back(std::make_shared<RingCiphertext>(made, a.scale));
+    }
+    return rotated;
+  }
+
   uint64_t key_bytes() const override { return ring_key_bytes(); }
   std::string export_keys() const override { return export_ring_keys(); }
 
@@ -45,8 +67,8 @@ class RingEvaluator final : public Evaluator {
   void apply_in_place(const Operation& operation, RingCiphertext& value) const {
     const auto& [opcode, operands, integers, reals] = operation;
     switch (opcode) {
-      case Opcode::add: return scheme_->EvalAddInPlace(value.data, ring_value(*operands.at(1)).data);
-      case Opcode::subtract: return scheme_->EvalSubInPlace(value.data, ring_value(*operands.at(1)).data);
+      case Opcode::add: return scheme_->EvalAddInPlace(value.data, in_format_of(value, *operands.at(1)));
+      case Opcode::subtract: return scheme_->EvalSubInPlace(value.data, in_format_of(value, *operands.at(1)));
       case Opcode::negate: return scheme_->EvalNegateInPlace(value.data);
       case Opcode::relinearize: return context_.library->RelinearizeInPlace(value.data);
       case Opcode::add_integer: return add_integer(value, integers.at(0));
@@ -60,7 +82,8 @@ class RingEvaluator final : public Evaluator {
         multiply_by(value, reals.at(0) * (reals.at(1) / value.scale));
         value.scale = reals[1];
         return;
-      case Opcode::multiply_mask: return multiply_mask(value, integers, reals);
+      case Opcode::add_slots: return add_slots(value, integers, reals);
+      case Opcode::multiply_slots: return multiply_slots(value, integers, reals);
       case Opcode::rescale: return rescale(value, integers.at(0), reals.at(0));
       case Opcode::drop_primes: return drop_to(value, integers.at(0));
       case Opcode::bootstrap: return bootstrap(value);
@@ -68,29 +91,46 @@ class RingEvaluator final : public Evaluator {
     }
   }
 
+  // BFV holds m·Q/t, which is (−Q·m mod t)/t modulo Q.
+  NativeInteger lifted(const NativeInteger& residue, size_t tower, const NativeInteger& prime) const {
+    if (!context_.is(Scheme::bfv)) return residue;
+    const NativeInteger t = context_.parameters.plain_modulus;
+    return residue.ModMul(context_.tables->GetNegQModt(), t).ModMul(context_.tables->GettInvModq()[tower], prime);
+  }
+
   // A constant polynomial has the same value at every root, so it needs no transform.
   void add_integer(RingCiphertext& value, int64_t residue) const {
-    const NativeInteger t = context_.parameters.plain_modulus;
     auto& towers = value.data->GetElements()[0].GetAllElements();
     for (size_t i = 0; i < towers.size(); i++) {
-      const NativeInteger& prime = towers[i].GetModulus();
-      NativeInteger constant = static_cast<uint64_t>(residue);
-      // BFV holds m·Q/t, which is (−Q·m mod t)/t modulo Q.
-      if (context_.is(Scheme::bfv)) {
-        constant = constant.ModMul(context_.tables->GetNegQModt(), t).ModMul(context_.tables->GettInvModq()[i], prime);
-      }
-      towers[i] += constant;
+      towers[i] += lifted(static_cast<uint64_t>(residue), i, towers[i].GetModulus());
     }
   }
 
-  void multiply_mask(RingCiphertext& value, const std::vector<int64_t>& slots, const std::vector<double>& scale) const {
+  void add_slots(RingCiphertext& value, const std::vector<int64_t>& residues, const std::vector<double>& reals) const {
     const Basis basis = value.data->GetElements()[0].GetParams();
-    DCRTPoly mask = context_.is(Scheme::ckks)
-                        ? encode_reals(context_, {slots.begin(), slots.end()}, basis, scale.at(0) / value.scale)
-                        : encode_residues(context_, slots, basis, true);
-    if (context_.is(Scheme::ckks)) value.scale = scale[0];
-    mask.SetFormat(Format::EVALUATION);
-    for (DCRTPoly& part : value.data->GetElements()) part *= mask;
+    DCRTPoly plain = context_.is(Scheme::ckks) ? encode_reals(context_, reals, basis, value.scale)
+                                               : encode_residues(context_, residues, basis, false);
+    auto& towers = plain.GetAllElements();
+    for (size_t i = 0; context_.is(Scheme::bfv) && i < towers.size(); i++) {
+      for (size_t k = 0; k < towers[i].GetLength(); k++) towers[i][k] = lifted(towers[i][k], i, towers[i].GetModulus());
+    }
+    plain.SetFormat(Format::EVALUATION);
+    value.data->GetElements()[0] += plain;
+  }
+
+  void multiply_slots(RingCiphertext& value, const std::vector<int64_t>& residues, std::vector<double> reals) const {
+    const Basis basis = value.data->GetElements()[0].GetParams();
+    DCRTPoly plain;
+    if (context_.is(Scheme::ckks)) {
+      const double result_scale = reals.at(context_.parameters.slots);
+      reals.pop_back();
+      plain = encode_reals(context_, reals, basis, result_scale / value.scale);
+      value.scale = result_scale;
+    } else {
+      plain = encode_residues(context_, residues, basis, true);
+    }
+    plain.SetFormat(Format::EVALUATION);
+    for (DCRTPoly& part : value.data->GetElements()) part *= plain;
   }
 
   void rescale(RingCiphertext& value, size_t primes_left, double planned_scale) const {

@@ -23,8 +23,8 @@ seal::SEALContext create(const Parameters& chosen) {
   parameters.set_coeff_modulus(primes);
   if (chosen.scheme != Scheme::ckks) parameters.set_plain_modulus(chosen.plain_modulus);
   // The compiler's security table is stricter than SEAL's, and goes on past ring degree 32768.
-  // BFV stays at its first level, so it needs no tables for the others.
-  seal::SEALContext context(parameters, chosen.scheme != Scheme::bfv, seal::sec_level_type::none);
+  // The tables of the lower levels take time and memory, so a plan that stays at the first gets none.
+  seal::SEALContext context(parameters, chosen.drops_primes, seal::sec_level_type::none);
   if (!context.parameters_set()) throw std::invalid_argument(context.parameter_error_message());
   return context;
 }
@@ -130,8 +130,13 @@ seal::parms_id_type SealContext::level_with(size_t primes) const {
 }
 
 std::unique_ptr<Context> open_context(Parameters parameters) {
-  // The default pool throws with its lock held when memory runs out, and then spins while unwinding. This has none.
-  seal::MemoryManager::SwitchProfile(std::make_unique<seal::MMProfThreadLocal>());
+  // The shared pool throws with its lock held when memory runs out, and then spins while unwinding. A thread's own
+  // pool has no lock, but it cannot take a ciphertext back from another thread.
+  if (parameters.threads == 1) {
+    seal::MemoryManager::SwitchProfile(std::make_unique<seal::MMProfThreadLocal>());
+  } else {
+    seal::MemoryManager::SwitchProfile(std::make_unique<seal::MMProfGlobal>());
+  }
   return std::make_unique<SealContext>(std::move(parameters));
 }
 

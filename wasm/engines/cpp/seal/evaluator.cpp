@@ -53,13 +53,15 @@ class SealEvaluator final : public Evaluator {
         if (operands.at(1) == operands[0]) return evaluator_.square_inplace(value);
         return evaluator_.multiply_inplace(value, unwrap(*operands[1]));
       case Opcode::relinearize: return evaluator_.relinearize_inplace(value, keys_.relinearization);
-      case Opcode::add_integer: return evaluator_.add_plain_inplace(value, context_.encode(integers));
       case Opcode::multiply_integer: return multiply_integer(value, integers.at(0));
+      case Opcode::add_integer:
       case Opcode::add_real:
+      case Opcode::add_slots:
+        if (!context_.is_ckks()) return evaluator_.add_plain_inplace(value, context_.encode(integers));
         return evaluator_.add_plain_inplace(value, context_.encode(reals, value.parms_id(), value.scale()));
-      case Opcode::multiply_real: return multiply_reals(value, {reals.at(0)}, reals.at(1));
-      case Opcode::multiply_mask:
-        if (context_.is_ckks()) return multiply_reals(value, {integers.begin(), integers.end()}, reals.at(0));
+      case Opcode::multiply_real:
+      case Opcode::multiply_slots:
+        if (context_.is_ckks()) return multiply_reals(value, {reals.begin(), reals.end() - 1}, reals.back());
         return evaluator_.multiply_plain_inplace(value, context_.encode(integers));
       case Opcode::rescale:
         if (!context_.is_ckks()) return evaluator_.mod_switch_to_inplace(value, context_.level_with(integers.at(0)));

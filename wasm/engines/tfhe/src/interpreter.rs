@@ -1,8 +1,9 @@
 //! Carries out the scheduler's calls on one scheme.
 
+use crate::lane::{LAST_USE, Lane, Step, no_ciphertext};
 use crate::scheme::Scheme;
 use crate::wire::{Reader, Writer};
-use crate::{Result, peak_memory_bytes};
+use crate::{Result, Threads, peak_memory_bytes};
 use std::collections::HashMap;
 
 const KEYGEN: u32 = 1;
@@ -17,23 +18,22 @@ const EXPORT_CIPHERTEXT: u32 = 9;
 const IMPORT_CIPHERTEXT: u32 = 10;
 const USAGE: u32 = 11;
 
-const LAST_USE: u32 = 1 << 31;
-
 /// An opened scheme, whichever it is.
 pub trait Session {
     fn call(&mut self, call: u32, input: &mut Reader, out: &mut Writer) -> Result<()>;
 }
 
 struct Interpreter<S: Scheme> {
+    threads: Threads,
     client_key: Option<S::ClientKey>,
     server_key: Option<S::ServerKey>,
     values: HashMap<u32, S::Ciphertext>,
 }
 
-pub fn open<S: Scheme + 'static>(out: &mut Writer) -> Box<dyn Session> {
-    // The library, one thread, the dimensions, and no primes: the modulus is a power of two.
-    out.bytes(b"TFHE-rs 1.8.2").u32(1).u32(S::RING_DEGREE).u32(S::LWE_DIMENSION).u32(0);
-    Box::new(Interpreter::<S> { client_key: None, server_key: None, values: HashMap::new() })
+pub fn open<S: Scheme + 'static>(threads: Threads, out: &mut Writer) -> Box<dyn Session> {
+    // The library, the threads, the dimensions, and no primes: the modulus is a power of two.
+    out.bytes(b"TFHE-rs 1.8.2").u32(threads.count()).u32(S::RING_DEGREE).u32(S::LWE_DIMENSION).u32(0);
+    Box::new(Interpreter::<S> { threads, client_key: None, server_key: None, values: HashMap::new() })
 }
 
 impl<S: Scheme> Interpreter<S> {
@@ -47,7 +47,7 @@ impl<S: Scheme> Interpreter<S> {
 
     fn value(&self, reference: u32) -> Result<&S::Ciphertext> {
         let id = reference & !LAST_USE;
-        Ok(self.values.get(&id).ok_or_else(|| format!("there is no ciphertext {id}"))?)
+        Ok(self.values.get(&id).ok_or_else(|| no_ciphertext(id))?)
     }
 
     fn free_if_last_use(&mut self, reference: u32) {
@@ -69,16 +69,17 @@ impl<S: Scheme> Interpreter<S> {
         Ok(())
     }
 
-    fn evaluate(&mut self, input: &mut Reader) -> Result<()> {
-        for _ in 0..input.u32()? {
-            let opcode = input.u32()?;
-            let references = input.list(Reader::u32)?;
-            let ids = input.list(Reader::u32)?;
-            let operands = references.iter().map(|&reference| self.value(reference)).collect::<Result<Vec<_>>>()?;
-            let results = S::apply(self.server_key()?, opcode, &operands, &input.integers()?)?;
-            references.into_iter().for_each(|reference| self.free_if_last_use(reference));
-            self.values.extend(ids.into_iter().zip(results));
+    fn evaluate(&mut self, input: &mut Reader, out: &mut Writer) -> Result<()> {
+        let lanes = input.list(|input| input.list(Step::read))?;
+        let (key, earlier) = (self.server_key()?, &self.values);
+        let mut longest_ms = 0.0;
+        for lane in self.threads.map(&lanes, |steps| Lane::<S>::run(key, earlier, steps)) {
+            let lane = lane?;
+            longest_ms = lane.library_ms.max(longest_ms);
+            self.values.extend(lane.made);
         }
+        lanes.iter().flatten().flat_map(|step| &step.references).for_each(|&last| self.free_if_last_use(last));
+        out.f64(longest_ms);
         Ok(())
     }
 
@@ -97,12 +98,12 @@ impl<S: Scheme> Session for Interpreter<S> {
     fn call(&mut self, call: u32, input: &mut Reader, out: &mut Writer) -> Result<()> {
         match call {
             KEYGEN => {
-                let (client_key, server_key) = S::generate_keys();
+                let (client_key, server_key) = self.threads.within(S::generate_keys);
                 out.f64(bincode::serialized_size(&server_key)? as f64);
                 (self.client_key, self.server_key) = (Some(client_key), Some(server_key));
             }
             ENCRYPT => self.encrypt(input, out)?,
-            EVALUATE => self.evaluate(input)?,
+            EVALUATE => self.evaluate(input, out)?,
             DECRYPT => self.decrypt(input, out)?,
             PROBE => _ = out.f64(S::noise_budget(self.client_key()?, self.value(input.u32()?)?)),
             FREE => input.list(Reader::u32)?.into_iter().for_each(|id| self.free_if_last_use(id | LAST_USE)),

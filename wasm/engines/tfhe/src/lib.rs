@@ -2,18 +2,23 @@
 
 mod boolean;
 mod interpreter;
+mod lane;
 #[cfg(target_arch = "wasm32")]
 mod module;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
 mod scheme;
 mod shortint;
 mod wire;
 
 use interpreter::Session;
 #[cfg(target_arch = "wasm32")]
-use module::peak_memory_bytes;
+use module::{Threads, now_ms, peak_memory_bytes};
+#[cfg(not(target_arch = "wasm32"))]
+use native::{Threads, now_ms, peak_memory_bytes};
 use wire::{Reader, Writer};
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 const OPEN: u32 = 0;
 const CGGI: u32 = 3;
@@ -43,20 +48,12 @@ impl Engine {
             return self.session.as_mut().ok_or("this engine has no parameters")?.call(call, input, out);
         }
         // Each scheme has one fixed parameter set, so the rest of the call is not read.
-        self.session = Some(match input.u32()? {
-            CGGI => interpreter::open::<boolean::Boolean>(out),
-            SHORTINT => interpreter::open::<shortint::Shortint>(out),
+        let (scheme, threads) = (input.u32()?, Threads::new(input.u32()? as usize)?);
+        self.session = Some(match scheme {
+            CGGI => interpreter::open::<boolean::Boolean>(threads, out),
+            SHORTINT => interpreter::open::<shortint::Shortint>(threads, out),
             _ => return Err("TFHE-rs does not have this scheme".into()),
         });
         Ok(())
     }
-}
-
-/// Zero where the platform does not say.
-#[cfg(not(target_arch = "wasm32"))]
-fn peak_memory_bytes() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")?.trim().parse().ok());
-    kibibytes.unwrap_or(0.0) * 1024.0
 }

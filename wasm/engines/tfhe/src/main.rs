@@ -3,9 +3,6 @@
 use std::io::{Read, Write, stdin, stdout};
 
 fn main() -> std::io::Result<()> {
-    // TFHE-rs would make its keys on every core, and the report says one thread.
-    // SAFETY: no other thread exists yet.
-    unsafe { std::env::set_var("RAYON_NUM_THREADS", "1") };
     let mut engine = tfhe_engine::Engine::default();
     let (mut calls, mut replies) = (stdin().lock(), stdout().lock());
     let mut size = [0; 4];

@@ -8,6 +8,8 @@ extern "C" {
     type JsException;
     #[wasm_bindgen(constructor, js_class = "Error")]
     fn new(message: &str) -> JsException;
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    pub fn now_ms() -> f64;
 }
 
 #[wasm_bindgen]
@@ -24,6 +26,27 @@ impl Engine {
 
     pub fn call(&mut self, request: &[u8]) -> Vec<u8> {
         self.0.call(request)
+    }
+}
+
+/// A module has one thread. Its host gets more by starting more modules.
+pub struct Threads;
+
+impl Threads {
+    pub fn new(_wanted: usize) -> crate::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn count(&self) -> usize {
+        1
+    }
+
+    pub fn within<T>(&self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    pub fn map<T, U>(&self, items: &[T], work: impl Fn(&T) -> U) -> Vec<U> {
+        items.iter().map(work).collect()
     }
 }
 

@@ -4,10 +4,10 @@ use crate::Result;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub trait Scheme {
-    type Ciphertext: Serialize + DeserializeOwned;
+    type Ciphertext: Serialize + DeserializeOwned + Send + Sync;
     /// The only object that holds the secret key. `apply` is never given it.
-    type ClientKey;
-    type ServerKey: Serialize + DeserializeOwned;
+    type ClientKey: Send;
+    type ServerKey: Serialize + DeserializeOwned + Send + Sync;
 
     const RING_DEGREE: usize;
     const LWE_DIMENSION: usize;

@@ -1,20 +1,10 @@
-import { type Budget, mapWires, PlanBuilder } from "../plan/builder.ts";
-import { DIGIT_VALUES } from "../plan/interpret.ts";
-import { argumentsAt, type Body, Opcode, operandsAt, wiresOf } from "../plan/plan.ts";
-
-/** The parameter set's failure probability holds while the coefficients of independent inputs have this 2-norm. */
-const LARGEST_NORM = 5;
+import { type Budget, mapWires, PlanBuilder } from "../../plan/builder.ts";
+import { argumentsAt, type Body, Opcode, operandsAt, wiresOf } from "../../plan/plan.ts";
+import { emitLookup } from "../lookup.ts";
 
 function gateValue(opcode: Opcode, [a, b, c]: number[]): number {
   if (opcode === Opcode.mux) return a ? b : c;
   return opcode === Opcode.and ? a & b : opcode === Opcode.or ? a | b : a ^ b;
-}
-
-/** TFHE-rs would compute a lookup that is too noisy or out of range without complaint, and get it wrong. */
-function requireSound(operands: number[], weights: number[]): void {
-  const independent = new Set(operands).size === operands.length;
-  const inRange = weights.reduce((sum, weight) => sum + weight) < DIGIT_VALUES;
-  if (!independent || !inRange || Math.hypot(...weights) > LARGEST_NORM) throw new Error("a lookup is not sound");
 }
 
 /**
@@ -31,20 +21,15 @@ export function gatesToLookups({ operations, outputs }: Body, budget: Budget): B
     builder.node = operations.nodes[index];
     const wires = [...operandsAt(operations, index)];
     const operands = wires.map((wire) => sources[wire]);
-    if (opcode === Opcode.input) {
-      sources[index] = builder.emit(opcode, [], argumentsAt(operations, index));
+    if (opcode === Opcode.input || opcode === Opcode.lookup) {
+      sources[index] = builder.emit(opcode, operands, argumentsAt(operations, index));
     } else if (opcode === Opcode.not) {
       [sources[index], negated[index]] = [operands[0], 1 - negated[wires[0]]];
     } else {
+      const bitsAt = (at: number): number[] => wires.map((wire, i) => ((at >> i) & 1) ^ negated[wire]);
+      const table = Array.from({ length: 2 ** wires.length }, (_, at) => gateValue(opcode, bitsAt(at)));
       const weights = wires.map((_, i) => 2 ** i);
-      requireSound(operands, weights);
-      const entry = (at: number): number =>
-        gateValue(
-          opcode,
-          wires.map((wire, i) => ((at >> i) & 1) ^ negated[wire]),
-        );
-      const table = Array.from({ length: DIGIT_VALUES }, (_, at) => entry(at));
-      sources[index] = builder.emit(Opcode.lookup, operands, [0, ...weights, 1, ...table]);
+      sources[index] = emitLookup(builder, { operands, weights, constant: 0, tables: [table] });
     }
     if (printed.has(index)) {
       printed.set(index, negated[index] ? builder.emit(Opcode.combine, [sources[index]], [1, -1]) : sources[index]);

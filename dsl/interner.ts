@@ -1,0 +1,50 @@
+const FIELDS = 5;
+
+/** A hash table from four 32-bit integers to a fifth, in one typed array. A Map of strings takes ten times as long. */
+export class Interner {
+  private rows = new Int32Array(FIELDS * 64).fill(-1);
+  private size = 0;
+
+  /** Where the key is, or the empty row where it belongs. `kind` is never negative. */
+  private rowOf(kind: number, a: number, b: number, c: number): number {
+    const { rows } = this;
+    const mask = rows.length / FIELDS - 1;
+    let hash = Math.imul(Math.imul(Math.imul(kind, 0x9e3779b1) ^ a, 0x85ebca6b) ^ b, 0xc2b2ae35) ^ c;
+    hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1);
+    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 1) & mask) {
+      const at = FIELDS * slot;
+      if (rows[at] < 0 || (rows[at] === kind && rows[at + 1] === a && rows[at + 2] === b && rows[at + 3] === c))
+        return at;
+    }
+  }
+
+  private put(kind: number, a: number, b: number, c: number, value: number): void {
+    const [{ rows }, at] = [this, this.rowOf(kind, a, b, c)];
+    rows[at] = kind;
+    rows[at + 1] = a;
+    rows[at + 2] = b;
+    rows[at + 3] = c;
+    rows[at + 4] = value;
+  }
+
+  find(kind: number, a: number, b: number, c: number): number | undefined {
+    const at = this.rowOf(kind, a, b, c);
+    return this.rows[at] < 0 ? undefined : this.rows[at + 4];
+  }
+
+  /** The key's value, which is made only the first time. */
+  intern(kind: number, a: number, b: number, c: number, make: () => number): number {
+    const known = this.find(kind, a, b, c);
+    if (known !== undefined) return known;
+    const value = make();
+    if (2 * FIELDS * ++this.size > this.rows.length) {
+      const old = this.rows;
+      this.rows = new Int32Array(2 * old.length).fill(-1);
+      for (let at = 0; at < old.length; at += FIELDS) {
+        if (old[at] >= 0) this.put(old[at], old[at + 1], old[at + 2], old[at + 3], old[at + 4]);
+      }
+    }
+    this.put(kind, a, b, c, value);
+    return value;
+  }
+}

@@ -1,0 +1,24 @@
+/** Modulus switching on BFV, which needs none to be right. It is placed once the primes are known. */
+
+import type { Lowering } from "../plan/lowering.ts";
+import { applyPasses } from "../plan/passes.ts";
+import type { Body, Ring } from "../plan/plan.ts";
+import { spentPrimesOf } from "./noise/bfv.ts";
+import { type Fit, predictOn, settingOn, type Task } from "./parameters/fit.ts";
+import { deferRelinearization } from "./passes/defer-relinearization.ts";
+import { dropSpentPrimes } from "./passes/drop-spent-primes.ts";
+import { stagesOf } from "./stages.ts";
+
+/** `eager` relinearises each product at once. Undefined if no prime can go, or if the noise has no room for it. */
+export function withSwitching(lowering: Lowering, eager: Body, task: Task, full: Ring): [Task, Fit] | undefined {
+  const spent = spentPrimesOf({ ...settingOn(task, full), body: eager }, full);
+  if (!spent.some((count) => count > 0)) return undefined;
+  const body = applyPasses(eager, lowering, {
+    "drop-spent-primes": (before) => dropSpentPrimes(before, lowering, spent),
+    "defer-relinearization": deferRelinearization,
+  });
+  const levels = full.primes.map((_, level) => ({ ...full.levels[0], primes: full.primes.length - level }));
+  const switched = { ...task, setting: { ...task.setting, body, stages: stagesOf(body.operations) } };
+  const fit = predictOn(switched, { ...full, levels });
+  return switched.setting.stages.some((stage) => stage > 1) && !fit.prediction.fault ? [switched, fit] : undefined;
+}

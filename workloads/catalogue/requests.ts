@@ -1,0 +1,42 @@
+/** From a workload and a size to what the pipeline runs. */
+
+import { backendOf, type CompileRequest, type Options } from "#dsl";
+import { WORKLOADS } from "./all.ts";
+import type { Size, SizeName, Variant, Workload } from "./workload.ts";
+
+export interface WorkloadRequest extends CompileRequest {
+  options: Options;
+}
+
+export function workloadOf(id: string): Workload | undefined {
+  return WORKLOADS.find((workload) => workload.id === id);
+}
+
+export function backendsOf({ variants }: Workload): string[] {
+  return variants.flatMap(({ backends }) => backends);
+}
+
+export function sizeOf({ small, server = small, published = server }: Variant, name: SizeName): Size {
+  return { small, server, published }[name];
+}
+
+export function bestBackendOf({ variants: [best] }: Workload, name: SizeName): string {
+  return sizeOf(best, name).backend ?? best.backends[0];
+}
+
+/** A backend that does not suit gets the nearest encoding, and then runs it or says why it cannot. */
+export function variantFor({ variants }: Workload, backend: string): Variant {
+  const isReal = backendOf(backend)?.scheme === "ckks";
+  const nearest = backend === "clear" ? undefined : variants.find(({ encoding }) => (encoding === "real") === isReal);
+  return variants.find(({ backends }) => backends.includes(backend)) ?? nearest ?? variants[0];
+}
+
+export function requestFor(
+  workload: Workload,
+  name: SizeName,
+  backend = bestBackendOf(workload, name),
+): WorkloadRequest {
+  const variant = variantFor(workload, backend);
+  const { constants, options } = sizeOf(variant, name);
+  return { source: variant.source, backend, options: { ...options, defines: constants } };
+}

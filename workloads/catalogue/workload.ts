@@ -1,0 +1,99 @@
+/** What a benchmark program comes with. */
+
+import { BACKENDS, type Dice, type Fact, type Options } from "#dsl";
+
+export const SIZE_NAMES = ["small", "server", "published"] as const;
+export type SizeName = (typeof SIZE_NAMES)[number];
+
+export type Constants = Record<string, number>;
+
+export interface Size {
+  summary: string;
+  constants: Constants;
+  options?: Options;
+  /** Where it is not the variant's first. */
+  backend?: string;
+  /** Only past the limits of a run: the work is `times` that of the same program with these constants changed. */
+  estimate?: { constants: Constants; times: number };
+}
+
+/** The program in one encoding. */
+export interface Variant {
+  encoding: "integer" | "real" | "binary";
+  source: string;
+  /** With the best first. */
+  backends: string[];
+  small: Size;
+  /** The small one, unless it is given. */
+  server?: Size;
+  /** The server's, unless it is given. */
+  published?: Size;
+}
+
+/** An answer from outside this project. */
+export interface Known {
+  constants?: Constants;
+  inputs?: Record<string, unknown>;
+  /** Of the first variant, unless it is given. */
+  encoding?: Variant["encoding"];
+  /** By their place among all the printed values. */
+  values: number[] | Record<number, number>;
+  /** Where the answer is rounded. */
+  within?: number;
+}
+
+/** `Given` is the program's inputs and constants, by name. */
+export interface Workload<Given = never> {
+  id: string;
+  suite: "t2" | "vip" | "example";
+  title: string;
+  description: string;
+  class: string;
+  secret: string;
+  public: string;
+  departures: string[];
+  /** With the best first. */
+  variants: Variant[];
+  /** Every printed value, from ordinary code. NaN stands for a decision that is too close to call. */
+  reference(given: Given): number[];
+  /** The same with no branch or early exit on a secret, where the reference has one. */
+  oblivious?(given: Given): number[];
+  /** How far fixed-point arithmetic or a polynomial can take the program from the reference. */
+  tolerance?(given: Given): number;
+  known: Known[];
+  /** Other inputs, for a program whose own are not random. */
+  draw?(dice: Dice, constants: Constants): Record<string, unknown>;
+  /** What the client makes of the printed values. */
+  answers?(values: number[], given: Given): Fact[];
+}
+
+function idsOf(...schemes: string[]): string[] {
+  return schemes.flatMap((scheme) => BACKENDS.filter((backend) => backend.scheme === scheme).map(({ id }) => id));
+}
+
+export const INTEGER_BACKENDS = idsOf("bfv", "bgv");
+export const REAL_BACKENDS = idsOf("ckks");
+export const BIT_BACKENDS = ["tfhe-shortint", "tfhe-boolean", "openfhe-cggi", "openfhe-fhew"];
+
+export function size(summary: string, constants: Constants, more: Omit<Size, "summary" | "constants"> = {}): Size {
+  return { summary, constants, ...more };
+}
+
+type Sizes = Pick<Variant, "small" | "server" | "published">;
+
+export function binary(source: string, sizes: Sizes, backends = BIT_BACKENDS): Variant {
+  return { encoding: "binary", source, backends, ...sizes };
+}
+
+export function integer(source: string, sizes: Sizes): Variant {
+  return { encoding: "integer", source, backends: INTEGER_BACKENDS, ...sizes };
+}
+
+export function real(source: string, sizes: Sizes): Variant {
+  return { encoding: "real", source, backends: REAL_BACKENDS, ...sizes };
+}
+
+/** A program that only adds and multiplies is the same on reals, but for the name of its type. */
+export function integerAndReal(source: string, sizes: Sizes): Variant[] {
+  return [integer(source, sizes), real(source.replaceAll("EncInt", "EncDouble"), sizes)];
+}
