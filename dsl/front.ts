@@ -5,7 +5,7 @@ import type { Circuit } from "./circuit/circuit.ts";
 import { coverDeclaredRanges } from "./clear/intervals.ts";
 import type { Ranges } from "./clear/ranges.ts";
 import { runClear } from "./clear/run.ts";
-import type { Data } from "./inputs/data.ts";
+import type { Numbers } from "./inputs/data.ts";
 import { readInputs } from "./inputs/read.ts";
 import type { Limits } from "./limits.ts";
 import type { Lines } from "./lines.ts";
@@ -25,7 +25,7 @@ export interface Front {
   /** The same with the true functions in place of their polynomials, if the program has any. */
   ideal?: Scalar[][];
   /** By name: the values of the `input` declarations, before they were encrypted. */
-  taken: ReadonlyMap<string, Data>;
+  taken: ReadonlyMap<string, () => Numbers>;
   constants: Record<string, number>;
 }
 
@@ -69,7 +69,7 @@ export function frontOf(
   if (!program) return undefined;
   declared(program.inputs);
   const given = readInputs(options.inputs, program.inputs, limits, problems);
-  const taken = new Map<string, Data>();
+  const taken = new Map<string, () => Numbers>();
   const surroundings: Surroundings = {
     limits,
     problems,

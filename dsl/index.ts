@@ -7,7 +7,6 @@ export { operationCosts, totalMs } from "./cost/estimate.ts";
 export * from "./cost/work.ts";
 export { Dice } from "./dice.ts";
 export * from "./facts.ts";
-export { type Numbers, numbersOf } from "./inputs/data.ts";
 export { inputsTooLarge } from "./inputs/read.ts";
 export * from "./inspection.ts";
 export { DEFAULT_PRECISION_BITS } from "./levelled/planner.ts";

@@ -5,9 +5,16 @@ function rounded(value: number): string {
 }
 
 export function formatMs(ms: number): string {
+  if (ms >= 172_800_000) return `${rounded(ms / 86_400_000)} days`;
+  if (ms > 0 && ms < 0.1) return ms < 0.001 ? `${rounded(ms * 1e6)} ns` : `${rounded(ms * 1000)} µs`;
   if (ms >= 7_200_000) return `${rounded(ms / 3_600_000)} h`;
   if (ms >= 120_000) return `${rounded(ms / 60_000)} min`;
   return ms >= 1000 ? `${rounded(ms / 1000)} s` : `${rounded(ms)} ms`;
+}
+
+export function formatRatio(ratio: number): string {
+  const [size, word] = ratio >= 1e9 ? [1e9, " billion"] : ratio >= 1e6 ? [1e6, " million"] : [1, ""];
+  return `${rounded(ratio / size)}${word}×`;
 }
 
 export function formatBytes(bytes: number): string {

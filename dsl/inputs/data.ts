@@ -35,10 +35,9 @@ export function declaredAs(written: string, names: string[]): string | undefined
 
 export type Numbers = number | Numbers[];
 
-/** Of data that an input has accepted. */
-export function numbersOf(data: Data): Numbers {
-  if (Array.isArray(data)) return data.map(numbersOf);
-  if (!isCell(data)) return Number(data);
-  const number = numberIn(data);
-  return typeof number === "string" && data.characters ? numbersOf(data.characters()) : Number(number);
+/** Of data that an input with so many dimensions has accepted. */
+export function numbersOf(data: Data, dimensions: number): Numbers {
+  const items = isCell(data) && dimensions > 0 ? data.characters?.() : data;
+  if (Array.isArray(items)) return items.map((item) => numbersOf(item, dimensions - 1));
+  return Number(isCell(data) ? numberIn(data) : data);
 }

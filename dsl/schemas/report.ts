@@ -145,6 +145,7 @@ export type Parameters = z.infer<typeof parametersSchema>;
 export type PhaseTimings = z.infer<typeof phaseTimingsSchema>;
 export type Estimate = z.infer<typeof estimateSchema>;
 export type NoiseSample = z.infer<typeof noiseSchema>;
+export type PlainMode = z.infer<typeof modeSchema>;
 export type Report = z.infer<typeof reportSchema>;
 
 export function reportedNumber(value: bigint | number): number | string {

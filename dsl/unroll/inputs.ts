@@ -3,7 +3,7 @@
 import type { TypedOf } from "../check/tree.ts";
 import { arrayOf, BOOLEAN, DOUBLE, dimensionsOf, INT, isReal, LONG, scalarOfType, type Type } from "../check/types.ts";
 import { Dice } from "../dice.ts";
-import { type Data, isCell, numberIn } from "../inputs/data.ts";
+import { type Data, isCell, numberIn, numbersOf } from "../inputs/data.ts";
 import { type Interval, modulusOf, numberOf, rawOf, rawRangeOf, type Scalar } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import { conversion } from "./conversions.ts";
@@ -161,7 +161,7 @@ export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluat
       machine.surroundings.given.get(name) ?? (sizes ? reader.random(sizes.map((size) => size())) : fallback?.());
     if (data === undefined)
       invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`);
-    machine.surroundings.taken.set(name, data);
+    machine.surroundings.taken.set(name, () => numbersOf(data, dimensionsOf(type)));
     return reader.read(data, type);
   };
 }

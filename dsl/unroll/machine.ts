@@ -1,5 +1,5 @@
 import type { CircuitBuilder } from "../circuit/builder.ts";
-import type { Data } from "../inputs/data.ts";
+import type { Data, Numbers } from "../inputs/data.ts";
 import type { Limits } from "../limits.ts";
 import type { Interval } from "../meaning.ts";
 import { type Problems, pastLimit, type Span } from "../problem.ts";
@@ -16,7 +16,7 @@ export interface Surroundings {
   /** By name: what replaces an input's default. */
   given: ReadonlyMap<string, Data>;
   /** By name: filled with the values that each input took. */
-  taken: Map<string, Data>;
+  taken: Map<string, () => Numbers>;
   seed: number;
   /** By site: the extremes of a function's argument. Until they are known, a call is one node and no polynomial. */
   domains?: Interval<number>[];

@@ -9,6 +9,8 @@ import { estimates } from "./estimates.ts";
 import { parameters } from "./parameters.ts";
 import { rates } from "./rates.ts";
 import type { Selection } from "./selection.ts";
+import { serverSizes } from "./server-sizes.ts";
+import { smallInBrowser, smallSizes } from "./small-sizes.ts";
 import { speed } from "./speed.ts";
 import { start } from "./start.ts";
 
@@ -20,22 +22,31 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   estimates,
   start,
   rates,
+  small: smallSizes,
+  browser: smallInBrowser,
+  server: serverSizes,
 };
 
 await new Command("npm run bench --")
   .addArgument(new Argument("[benchmark...]").choices(Object.keys(BENCHMARKS)).default(["speed"]))
-  .option("--backend <ids...>", "only these, for parameters, estimates and rates")
+  .option("--backend <ids...>", "only these, for parameters, estimates, rates and small")
+  .option("--resume", "carry on with small, browser or server where it stopped")
   .option("--programs <n>", "how many on each backend, for parameters and estimates", Number)
-  .action(async (names: string[], { backend, programs }: { backend?: string[]; programs?: number }) => {
-    await setupCommand();
-    const { cpu, os } = nodeHost("native").machine;
-    console.log(`\n${cpu}; ${os}; Node ${process.versions.node}`);
-    const backends = BACKENDS.filter((each) => each.family !== "clear").filter(
-      ({ id }) => backend?.includes(id) ?? true,
-    );
-    for (const name of names) {
-      console.log(`\n${name}`);
-      if (!(await BENCHMARKS[name]({ backends, programs }))) process.exitCode = 1;
-    }
-  })
+  .action(
+    async (
+      names: string[],
+      { backend, programs, resume = false }: { backend?: string[]; programs?: number; resume?: boolean },
+    ) => {
+      await setupCommand();
+      const { cpu, os } = nodeHost("native").machine;
+      console.log(`\n${cpu}; ${os}; Node ${process.versions.node}`);
+      const backends = BACKENDS.filter((each) => each.family !== "clear").filter(
+        ({ id }) => backend?.includes(id) ?? true,
+      );
+      for (const name of names) {
+        console.log(`\n${name}`);
+        if (!(await BENCHMARKS[name]({ backends, programs, resumes: resume }))) process.exitCode = 1;
+      }
+    },
+  )
   .parseAsync(process.argv.slice(3), { from: "user" });

@@ -1,10 +1,12 @@
-import { type CompileRequest, type EncryptedBackend, type Report, type Runtime, runtimeSchema } from "#dsl";
+import { type CompileRequest, type EncryptedBackend, isVerified, type Report, type Runtime, runtimeSchema } from "#dsl";
 import { recipeFor } from "#engines";
 import { type Host, run } from "#runtime";
 
 export interface Selection {
   backends: EncryptedBackend[];
   programs: number | undefined;
+  /** Whether to keep the results of an earlier run that was stopped. */
+  resumes: boolean;
 }
 
 export function runtimesOf({ library }: EncryptedBackend): Runtime[] {
@@ -15,6 +17,11 @@ export function runtimesOf({ library }: EncryptedBackend): Runtime[] {
 export function succeeded(report: Report): Report {
   if (report.status === "ok") return report;
   throw new Error(`A run on ${report.backend} was ${report.status}: ${report.diagnostics.at(-1)?.message}`);
+}
+
+/** Of a workload: verified against the cleartext run, and in agreement with the reference code. */
+export function isRight(report: Report): boolean {
+  return isVerified(report) && report.workload?.agrees === true;
 }
 
 export async function measure(request: CompileRequest, host: Host): Promise<Report> {

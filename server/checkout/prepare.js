@@ -13,6 +13,7 @@ const SERVER_ENTRIES = {
   main: "server/cli/main.ts",
   "run-process": "server/http/run-process.ts",
   "module-thread": "server/engines/module-thread.ts",
+  "plain-process": "server/workloads/plain-process.ts",
   test: "server/checkout/test.ts",
   bench: "e2e/bench/main.ts",
   train: "workloads/training/main.ts",

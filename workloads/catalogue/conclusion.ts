@@ -1,6 +1,6 @@
 /** What a run of a workload's program comes to: whether it agrees with the reference, and the client's answer. */
 
-import { type Compiled, DEFAULT_PRECISION_BITS, largestMagnitude, numbersOf, type Report } from "#dsl";
+import { type Compiled, DEFAULT_PRECISION_BITS, largestMagnitude, type Report } from "#dsl";
 import { diagnosis } from "../examples/diagnosis.ts";
 import { WORKLOADS } from "./all.ts";
 import { sizeOf } from "./requests.ts";
@@ -21,7 +21,7 @@ export function recognise(source: string, backend?: string): Recognised | undefi
 
 /** What the reference is given. Each workload has its own type for that, which only its program can vouch for. */
 export function givenTo({ variant }: Recognised, { taken, constants }: Compiled): never {
-  const inputs = [...taken].map(([name, data]) => [name, numbersOf(data)]);
+  const inputs = [...taken].map(([name, numbers]) => [name, numbers()]);
   return { ...constants, ...Object.fromEntries(inputs), encoding: variant.encoding } as never;
 }
 

@@ -94,6 +94,10 @@ export function real(source: string, sizes: Sizes): Variant {
 }
 
 /** A program that only adds and multiplies is the same on reals, but for the name of its type. */
+export function asReal(source: string): string {
+  return source.replaceAll("EncInt", "EncDouble");
+}
+
 export function integerAndReal(source: string, sizes: Sizes): Variant[] {
-  return [integer(source, sizes), real(source.replaceAll("EncInt", "EncDouble"), sizes)];
+  return [integer(source, sizes), real(asReal(source), sizes)];
 }

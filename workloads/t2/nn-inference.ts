@@ -1,10 +1,14 @@
 import { dot } from "../catalogue/numbers.ts";
-import { binary, integerAndReal, size, type Workload } from "../catalogue/workload.ts";
+import { asReal, binary, integer, real, size, type Workload } from "../catalogue/workload.ts";
 import source from "./nn-inference.t2?raw";
 
 type Given = { x: number[]; w1: number[][]; b1: number[]; w2: number[][]; b2: number[] };
 
 const FULL = { INPUTS: 784, HIDDEN: 150, OUTPUTS: 10 };
+const SIZES = {
+  small: size("16 → 4 → 2", { INPUTS: 16, HIDDEN: 4, OUTPUTS: 2 }),
+  server: size("784 → 150 → 10", FULL),
+};
 
 export const nnInference: Workload<Given> = {
   id: "nn-inference",
@@ -18,10 +22,9 @@ export const nnInference: Workload<Given> = {
     "Each neuron has its own weights, and values are bounded so that nothing wraps. T2's neurons share one vector.",
   ],
   variants: [
-    ...integerAndReal(source, {
-      small: size("16 → 4 → 2", { INPUTS: 16, HIDDEN: 4, OUTPUTS: 2 }),
-      server: size("784 → 150 → 10", FULL),
-    }),
+    integer(source, SIZES),
+    // The scores can cancel from millions down to zero, and the precision holds for every input in range.
+    real(asReal(source), { ...SIZES, server: { ...SIZES.server, options: { params: { precision: 12 } } } }),
     binary(source, {
       small: size("2 → 2 → 1", { INPUTS: 2, HIDDEN: 2, OUTPUTS: 1 }),
       server: size("784 → 25 → 10", { ...FULL, HIDDEN: 25 }),

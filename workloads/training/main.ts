@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { ensure, packageRoot, pythonPackage } from "#engines";
+import { dot } from "../catalogue/numbers.ts";
 import { countRight, type Trained } from "../vip/network.ts";
 import { type Design, trainNetwork } from "./convolutional.ts";
 import { trainLogistic } from "./logistic.ts";
@@ -87,8 +88,7 @@ const [patients, unseen] = split(
 const model = trainLogistic(patients).map((weight) => Number(weight.toPrecision(4)));
 const program = workloadFile("examples/diagnosis.t2");
 writeFileSync(program, readFileSync(program, "utf8").replace(/(?<=model = \{).*(?=\})/, model.join(", ")));
-writeFileSync(
-  workloadFile("examples/diagnosis.csv"),
-  `${Papa.unparse([[...Object.keys(FEATURES), "malignant"], ...unseen], { newline: "\n" })}\n`,
-);
-console.log(`The logistic model was fitted to ${patients.length} records, and ${unseen.length} are held out.`);
+const table = [Object.keys(FEATURES), ...unseen.map((row) => row.slice(0, -1))];
+writeFileSync(workloadFile("examples/diagnosis.csv"), `${Papa.unparse(table, { newline: "\n" })}\n`);
+const right = unseen.filter((row) => Number(dot(model, row.with(-1, 1)) >= 0) === row.at(-1));
+console.log(`The logistic model calls ${right.length} of ${unseen.length} held-out records right.`);

@@ -60,7 +60,7 @@ export const fftInt: Workload<Given> = {
   variants: [
     binary(source, {
       small: size("4 points of 8 bits, forward", { N: 4, W: 8, AMPLITUDE: 100, INVERTS: 0 }),
-      server: size("16 points of 16 bits, forward and back", { ...FULL, N: 16 }),
+      server: size("32 points of 16 bits, forward and back", { ...FULL, N: 32 }),
       published: size(
         "256 points of 16 bits, forward and back",
         { ...FULL, N: 256 },

@@ -1,0 +1,58 @@
+/** Every workload's server size on its best backend, in VIP-Bench's three modes, and the estimates of what is larger. */
+
+import { estimateBeyondLimits, requestFor, sizeOf, WORKLOADS } from "#catalogue";
+import { formatBytes, formatMs, formatRatio, type Report, totalMs } from "#dsl";
+import { run } from "#runtime";
+import { nodeHost } from "../../server/engines/host.ts";
+import { concludeWithModes } from "../../server/workloads/modes.ts";
+import { journal } from "./journal.ts";
+import { isRight, printHeader, printRow, type Selection } from "./selection.ts";
+
+const MOST_MS = 10 * 60_000;
+
+function printEstimates(): void {
+  printHeader("Workload", "Published size", "Bootstraps", "Estimated time");
+  for (const workload of WORKLOADS) {
+    const { summary, estimate } = sizeOf(workload.variants[0], "published");
+    if (!estimate) continue;
+    const report = estimateBeyondLimits(requestFor(workload, "published"), { summary, estimate }, nodeHost("native"));
+    const bootstraps = Number(report.counts.bootstraps.toPrecision(2)).toLocaleString("en-US");
+    printRow(`\`${workload.id}\``, summary, bootstraps, report.estimate ? formatMs(totalMs(report.estimate)) : "none");
+  }
+}
+
+export async function serverSizes({ resumes }: Selection): Promise<boolean> {
+  const [once, reports] = [journal("server", resumes), [] as Report[]];
+  for (const workload of WORKLOADS) {
+    const request = requestFor(workload, "server");
+    reports.push(
+      await once(workload.id, () =>
+        run(request, nodeHost("native"), { conclude: (...ran) => concludeWithModes(request.source, ...ran) }),
+      ),
+    );
+  }
+
+  printHeader("Workload", "Size", "Backend", "Native", "Oblivious", "Encrypted", "Slowdown", "Peak memory");
+  for (const [i, { id, variants }] of WORKLOADS.entries()) {
+    const { backend, status, timings, sizes, workload } = reports[i];
+    const { native, oblivious } = workload?.modes ?? {};
+    const cells =
+      native && oblivious && isRight(reports[i])
+        ? [
+            ...[native.ms, oblivious.ms, timings.evaluateMs].map(formatMs),
+            formatRatio(timings.evaluateMs / native.ms),
+            [native, oblivious, sizes].map(({ peakMemoryBytes }) => formatBytes(peakMemoryBytes)).join("; "),
+          ]
+        : ["", "", status === "ok" ? "disagrees" : status, "", ""];
+    printRow(`\`${id}\``, sizeOf(variants[0], "server").summary, `\`${backend}\``, ...cells);
+  }
+  console.log();
+  printHeader("Workload", "The client's answer");
+  for (const { workload } of reports) {
+    if (workload?.answers.length)
+      printRow(`\`${workload.id}\``, workload.answers.map((fact) => fact.join(": ")).join("; "));
+  }
+  console.log();
+  printEstimates();
+  return reports.every((report) => isRight(report) && totalMs(report.timings) <= MOST_MS);
+}

@@ -1,0 +1,27 @@
+/** VIP-Bench's two modes without encryption, beside the encrypted one. */
+
+import { fork } from "node:child_process";
+import { join } from "node:path";
+import { concludeWorkload, givenTo, recognise } from "#catalogue";
+import type { Compiled, PlainMode, Report } from "#dsl";
+import { packageRoot } from "#engines";
+import type { PlainJob } from "./plain-process.ts";
+
+function measure(job: PlainJob): Promise<PlainMode> {
+  const child = fork(join(packageRoot, "dist", "server", "plain-process.js"), { execArgv: [] });
+  return new Promise((resolve, reject) => {
+    child.once("message", (mode: PlainMode) => resolve(mode)).once("error", reject);
+    child.once("close", () => reject(new Error("The reference code could not be timed.")));
+    child.send(job);
+  });
+}
+
+/** For `RunControl.conclude`. A reference that has no branch on a secret is its own oblivious form. */
+export async function concludeWithModes(source: string, unfinished: Report, compiled: Compiled): Promise<Report> {
+  const [report, recognised] = [concludeWorkload(source, unfinished, compiled), recognise(source, unfinished.backend)];
+  if (!report.workload || !recognised || !compiled.plan) return report;
+  const job = { id: recognised.workload.id, given: givenTo(recognised, compiled) };
+  const native = await measure({ ...job, mode: "native" });
+  const oblivious = recognised.workload.oblivious ? await measure({ ...job, mode: "oblivious" }) : native;
+  return { ...report, workload: { ...report.workload, modes: { native, oblivious } } };
+}
