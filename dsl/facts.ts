@@ -2,7 +2,7 @@
 
 import { backendOf } from "./backends.ts";
 import type { Counts, Estimate, Output, Parameters, PhaseTimings, Report } from "./schemas/report.ts";
-import { formatBytes, formatMs } from "./units.ts";
+import { formatBytes, formatMs, formatRatio } from "./units.ts";
 
 export type Fact = [label: string, value: string];
 
@@ -66,6 +66,21 @@ export function sizeFacts({ keyBytes, inputBytes, outputBytes, peakMemoryBytes }
     "Peak memory": peakMemoryBytes,
   };
   return present(Object.entries(sizes).map(([label, bytes]) => [label, bytes > 0 && formatBytes(bytes)]));
+}
+
+/** VIP-Bench's three modes. The slowdown is against the native one. */
+export function modeFacts({ workload, timings, sizes }: Report): Fact[] {
+  if (!workload?.modes) return [];
+  const { native, oblivious } = workload.modes;
+  const encrypted = { ms: timings.evaluateMs, peakMemoryBytes: sizes.peakMemoryBytes };
+  return Object.entries({ Native: native, Oblivious: oblivious, Encrypted: encrypted }).map(([label, mode]) => {
+    const slowdown = label === "Native" ? "" : ` (${formatRatio(mode.ms / native.ms)})`;
+    return [label, `${formatMs(mode.ms)}${slowdown}, ${formatBytes(mode.peakMemoryBytes)}`];
+  });
+}
+
+export function answerFacts({ workload }: Report): Fact[] {
+  return workload ? [...workload.answers, ["Reference code", workload.agrees ? "agrees" : "differs"]] : [];
 }
 
 /** A real is shown to the digits that are right. The report keeps them all. */

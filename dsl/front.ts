@@ -53,9 +53,14 @@ export function optimised(
   inspects: boolean,
 ): Pick<Front, "circuit" | "ranges"> {
   const circuit = optimise(written, inspects);
+  const isSame = (["ops", "fields", "constants"] as const).every(
+    (column) =>
+      circuit[column].length === written[column].length &&
+      circuit[column].every((value, i) => value === written[column][i]),
+  );
   return {
     circuit,
-    ranges: circuit.meaning.kind === "real" ? analysed(circuit, lines, new Problems()).ranges : ranges,
+    ranges: circuit.meaning.kind === "real" && !isSame ? analysed(circuit, lines, new Problems()).ranges : ranges,
   };
 }
 

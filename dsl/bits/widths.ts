@@ -9,10 +9,10 @@ import type { WordFormat } from "./words.ts";
 /** Where a selection is the minimum or the maximum of its two arms: that function. So ReLU has no sign bit. */
 function extremeOf(circuit: Circuit, select: number): ((a: bigint, b: bigint) => bigint) | undefined {
   const [condition, yes, no] = operandsOf(circuit, select);
-  if (circuit.ops[condition] !== Op.less && circuit.ops[condition] !== Op.lessOrEqual) return undefined;
   const [left, right] = operandsOf(circuit, condition);
-  if (yes === left && no === right) return (a, b) => (a < b ? a : b);
-  return yes === right && no === left ? (a, b) => (a < b ? b : a) : undefined;
+  const isOrder = circuit.ops[condition] === Op.less || circuit.ops[condition] === Op.lessOrEqual;
+  const isMinimum = yes === left && no === right;
+  return isOrder && (isMinimum || (yes === right && no === left)) ? (a, b) => (a < b === isMinimum ? a : b) : undefined;
 }
 
 /** By node: its bits up to and with the sign, negated if it has one. The bits above are copies of the sign, or zero. */

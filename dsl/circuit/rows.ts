@@ -45,9 +45,14 @@ function slotwise<T>(node: number, operands: Row<T>[], rowLength: number, semant
   const fill = semantics.apply(node, fills, length > 0);
   if (length === 0) return filled(fill);
   const items: T[] = [];
-  for (let slot = start; slot < start + length; slot++) {
-    const values = operands.map((row) => slotAt(row, slot, rowLength));
-    const inGap = operands.every((row) => wrap(slot - row.start, rowLength) >= row.length);
+  const offsets = operands.map((row) => wrap(start - row.start, rowLength));
+  for (let slot = 0; slot < length; slot++) {
+    const values = fills.slice();
+    let inGap = true;
+    for (let i = 0; i < operands.length; i++) {
+      const index = (slot + offsets[i]) % rowLength;
+      if (index < operands[i].length) [values[i], inGap] = [operands[i].items[index], false];
+    }
     items.push(inGap ? fill : semantics.apply(node, values, false));
   }
   return { start, length, items, fill };
@@ -78,8 +83,8 @@ function lastUses(circuit: Circuit): Int32Array {
 export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[] | undefined)[] {
   const { ops, rowLength } = circuit;
   const last = lastUses(circuit);
-  const rows = new Map<number, Row<T>>();
-  const rowOf = (node: number): Row<T> => rows.get(node) as Row<T>;
+  const rows = new Array<Row<T> | undefined>(ops.length);
+  const rowOf = (node: number): Row<T> => rows[node] as Row<T>;
 
   function compute(node: number): Row<T> {
     const argument = argumentOf(circuit, node);
@@ -105,10 +110,10 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
   for (let node = 0; node < ops.length; node++) {
     const row = compute(node);
     semantics.visit?.(node, row);
-    if (last[node] > node) rows.set(node, row);
+    if (last[node] > node) rows[node] = row;
     for (let i = 0; i < arityOf(ops[node]); i++) {
       const operand = operandOf(circuit, node, i);
-      if (last[operand] === node) rows.delete(operand);
+      if (last[operand] === node) rows[operand] = undefined;
     }
   }
   return circuit.prints.map((print) => {

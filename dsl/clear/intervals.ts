@@ -11,8 +11,12 @@ import type { Ranges } from "./ranges.ts";
 import { inputAt, realOperation } from "./run.ts";
 
 function hullOf<T extends Scalar>(values: readonly T[]): Interval<T> {
-  const sorted = values.toSorted((a, b) => Number(a > b) - Number(a < b));
-  return [sorted[0], sorted[sorted.length - 1]];
+  let [least, most]: T[] = [values[0], values[0]];
+  for (const value of values) {
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return [least, most];
 }
 
 /** For an operation that is monotonic in each operand. A square is never negative. */
@@ -24,7 +28,7 @@ function atCorners<T extends Scalar>(
   apply: (operands: T[]) => T,
 ): Interval<T> {
   const isSquare = circuit.ops[node] === Op.multiply && operandOf(circuit, node, 0) === operandOf(circuit, node, 1);
-  if (!isSquare) return hullOf(a.flatMap((x) => b.map((y) => apply([x, y]))));
+  if (!isSquare) return hullOf([apply([a[0], b[0]]), apply([a[0], b[1]]), apply([a[1], b[0]]), apply([a[1], b[1]])]);
   return hullOf([...a, ...(a[0] < 0 && a[1] > 0 ? [zero] : [])].map((x) => apply([x, x])));
 }
 
@@ -44,6 +48,7 @@ function imageOf(
 /** Of a node's result before it wraps. */
 export function integerInterval(circuit: Circuit, node: number, operands: Interval<bigint>[]): Interval<bigint> {
   const [op, [a, b, c]] = [circuit.ops[node], operands];
+  if (op === Op.add) return [a[0] + b[0], a[1] + b[1]];
   const isNatural = operands.every(([least]) => least >= 0n);
   const reach = (interval: readonly bigint[]): bigint => hullOf(interval.flatMap((end) => [end, -end]))[1];
   if (isComparison(op)) return [0n, 1n];
@@ -113,10 +118,22 @@ function realSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<Interval
     visit(node, { items, fill }) {
       ranges.includeMagnitude(
         node,
-        [fill, ...items].reduce((most, [low, high]) => Math.max(most, -low, high), 0),
+        items.reduce((most, interval) => Math.max(most, -interval[0], interval[1]), Math.max(0, -fill[0], fill[1])),
       );
     },
   };
+}
+
+/** The slots of a list mostly share one declared range, so a node's last result is the next slot's too. */
+function remembering<T>(semantics: SlotSemantics<T>): SlotSemantics<T> {
+  let last: { node: number; operands: T[]; result: T } | undefined;
+  function apply(node: number, operands: T[], isPadding: boolean): T {
+    const known =
+      last?.node === node && last.operands.every((operand, i) => operand === operands[i]) ? last : undefined;
+    last = known ?? { node, operands, result: semantics.apply(node, operands, isPadding) };
+    return last.result;
+  }
+  return { ...semantics, apply };
 }
 
 function hasDeclaredRanges({ bounds, ops }: Circuit): boolean {
@@ -127,11 +144,11 @@ function hasDeclaredRanges({ bounds, ops }: Circuit): boolean {
 export function coverDeclaredRanges(circuit: Circuit, ranges: Ranges): void {
   if (!hasDeclaredRanges(circuit)) return;
   if (circuit.meaning.kind !== "real") {
-    walkRows(circuit, integerSemantics(circuit, ranges));
+    walkRows(circuit, remembering(integerSemantics(circuit, ranges)));
     return;
   }
   // Precision is relative to what is printed, so the smallest that it can be is the hardest case.
-  ranges.printed = walkRows(circuit, realSemantics(circuit, ranges)).map((slots = []) =>
+  ranges.printed = walkRows(circuit, remembering(realSemantics(circuit, ranges))).map((slots = []) =>
     slots.reduce((most, [low, high]) => Math.max(most, low, -high), 0),
   );
 }

@@ -7,6 +7,7 @@ import { estimateRun, type Machine, operationCosts, serialShare } from "./estima
 
 /** In WebAssembly each thread is a module with a copy of the keys. All of them together get this much memory. */
 const POOL_BYTES = 2 ** 31;
+const MOST_WORKERS = 16;
 /** Starting a module and copying the keys to it takes about this long, so it must save more. */
 const WORKER_MS = 1000;
 
@@ -23,13 +24,16 @@ export function withThreads(
   asked: number | undefined,
 ): Threaded {
   const [alone, isPool] = [estimateRun(plan, backend, machine), machine.runtime === "wasm"];
-  const room = isPool ? Math.max(1, Math.floor(POOL_BYTES / alone.peakMemoryBytes)) : Number.POSITIVE_INFINITY;
+  const room = isPool
+    ? Math.max(1, Math.min(Math.floor((POOL_BYTES / alone.peakMemoryBytes + 1) / 2), MOST_WORKERS))
+    : Number.POSITIVE_INFINITY;
   let threads = Math.min(asked ?? Number.POSITIVE_INFINITY, machine.cores ?? 1, room);
   if (threads === 1) return { threads, estimate: alone };
   const serial = serialShare(plan, operationCosts(plan, backend, machine.runtime));
   // Brent's bound.
   const evaluateMs = (count: number): number => alone.evaluateMs * (serial + (1 - serial) / count);
   while (isPool && !asked && threads > 1 && evaluateMs(threads - 1) - evaluateMs(threads) < WORKER_MS) threads--;
-  const peakMemoryBytes = alone.peakMemoryBytes * (isPool ? threads : 1);
+  // The keys pass through the first module once more, and through each of the others twice.
+  const peakMemoryBytes = alone.peakMemoryBytes * (isPool ? 1 + 2 * (threads - 1) : 1);
   return { threads, estimate: { ...alone, evaluateMs: evaluateMs(threads), peakMemoryBytes } };
 }

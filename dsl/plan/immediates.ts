@@ -3,7 +3,7 @@ import { argumentAt, argumentsAt, integerAt, Opcode, type Plan, type Ring } from
 
 /** An operation's constants as an engine takes them: with levels resolved to prime counts and scales. */
 export interface Immediates {
-  integers: bigint[];
+  integers: (bigint | number)[];
   reals: number[];
 }
 
@@ -14,10 +14,11 @@ export function engineOpcode(opcode: Opcode): Opcode {
 export function immediatesOf({ header, operations }: Plan, index: number): Immediates {
   const ring = header.ring as Ring;
   const first = argumentAt(operations, index);
+  const modulus = Number(ring?.plainModulus);
   const inSlots = (values: number[], level?: number): Immediates =>
     header.scheme === "ckks"
       ? { integers: [], reals: level === undefined ? values : [...values, ring.levels[level].productScale] }
-      : { integers: values.map((value) => reduce(BigInt(value), ring.plainModulus)), reals: [] };
+      : { integers: values.map((value) => (value < 0 ? value + modulus : value)), reals: [] };
   switch (operations.opcodes[index] as Opcode) {
     case Opcode.addInteger:
       return { integers: [reduce(integerAt(operations, index), ring.plainModulus)], reals: [] };
@@ -38,8 +39,8 @@ export function immediatesOf({ header, operations }: Plan, index: number): Immed
     }
     case Opcode.rescale:
     case Opcode.dropPrimes:
-      return { integers: [BigInt(ring.levels[first].primes)], reals: [ring.levels[first].scale] };
+      return { integers: [ring.levels[first].primes], reals: [ring.levels[first].scale] };
     default:
-      return { integers: Array.from(argumentsAt(operations, index), BigInt), reals: [] };
+      return { integers: [...argumentsAt(operations, index)], reals: [] };
   }
 }

@@ -10,6 +10,8 @@ const engineStateSchema = z.object({
   build: z.string().optional(),
   /** How many times longer than on the reference machine the calibration took. */
   slowdown: z.number().optional(),
+  /** That a run on the server can use. */
+  cores: z.int().optional(),
 });
 
 /** An entry of `fhe-playground backends --json` and of `GET /api/backends`. */

@@ -10,26 +10,45 @@ import type { InPage, Products } from "./in-page.ts";
 import { succeeded } from "./selection.ts";
 
 export interface Tab {
-  playground(request: CompileRequest): Promise<Report>;
+  playground(request: CompileRequest, reusesKeys?: boolean): Promise<Report & { startMs: number }>;
   nodeSeal(products: Products): Promise<number>;
+}
+
+async function bundled(file: string): Promise<string> {
+  const loader = { ".t2": "text", ".csv": "text" } as const;
+  const { outputFiles } = await build({
+    entryPoints: [join(packageRoot, file)],
+    bundle: true,
+    format: "iife",
+    loader,
+    write: false,
+  });
+  return outputFiles[0].text;
 }
 
 /** Opens a tab that has the page's own pipeline and engines, from the real server, and node-seal beside them. */
 export async function inChromium<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
-  const entryPoints = [join(packageRoot, "e2e", "bench", "in-page.ts")];
-  const { outputFiles } = await build({ entryPoints, bundle: true, format: "iife", write: false });
   const [app, browser] = [await createApp({ workshop: new Workshop() }), await chromium.launch(launchOptions())];
+  const engine = await bundled("web/workers/engine.ts");
+  app.get("/bench/engine.js", (_request, reply) => reply.type("text/javascript").send(engine));
+  // The page itself would start on keys of its own.
+  app.get("/blank", (_request, reply) => reply.type("text/html").send(""));
   try {
     console.log(`Chromium ${browser.version()}`);
     const page = await browser.newPage({ bypassCSP: true });
     await page.route("**/node-seal/*", (route) =>
       route.fulfill({ path: join(packageRoot, "node_modules", "node-seal", "dist", basename(route.request().url())) }),
     );
-    await page.goto(await app.listen({ host: "127.0.0.1", port: 0 }));
-    await page.addScriptTag({ content: outputFiles[0].text });
+    await page.goto(`${await app.listen({ host: "127.0.0.1", port: 0 })}/blank`);
+    await page.addScriptTag({ content: await bundled("e2e/bench/in-page.ts") });
     return await use({
-      playground: (request) =>
-        page.evaluate((given) => (self as unknown as InPage).benchmarks.playground(given), request).then(succeeded),
+      playground: (request, reusesKeys = false) =>
+        page
+          .evaluate((given) => (self as unknown as InPage).benchmarks.playground(...given), [
+            request,
+            reusesKeys,
+          ] as const)
+          .then(succeeded),
       nodeSeal: (products) =>
         page.evaluate((given) => (self as unknown as InPage).benchmarks.nodeSeal(given), products),
     });
@@ -41,5 +60,5 @@ export async function inChromium<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
 /** `count` bootstraps, each on the output of the one before. */
 export function gateChain(backend: string, count: number, probe = false): CompileRequest {
   const source = `int main() { EncInt a = 1, b = 1; for (int i = 0; i < ${count}; i++) a = a & b; print(a); }`;
-  return { source, backend, options: { wordSize: 1, opt: 0, probe } };
+  return { source, backend, options: { wordSize: 1, opt: 0, threads: 1, probe } };
 }

@@ -1,8 +1,9 @@
 /** What the benchmarks run inside Chromium. */
 
 import type initialize from "node-seal";
+import { concludeWorkload } from "#catalogue";
 import type { CompileRequest, Report } from "#dsl";
-import { run } from "#runtime";
+import { Keyring, run } from "#runtime";
 import { browserHost } from "../../web/workers/browser-host.ts";
 
 export interface Products {
@@ -38,8 +39,24 @@ async function nodeSeal({ ringDegree, modulusChain, modulus, count }: Products):
   return (performance.now() - start) / count;
 }
 
-function playground(request: CompileRequest): Promise<Report> {
-  return run(request, browserHost({ base: location.href, availability: [] }));
+const keyring = new Keyring();
+
+function startEngine(): Worker {
+  return new Worker("bench/engine.js", { type: "module" });
+}
+
+/** `startMs` is from the request to the first encryption. */
+async function playground(request: CompileRequest, reusesKeys: boolean): Promise<Report & { startMs: number }> {
+  const start = performance.now();
+  let startMs = Number.NaN;
+  const report = await run(request, browserHost({ base: location.href, availability: [] }, startEngine), {
+    keyring: reusesKeys ? keyring : undefined,
+    conclude: (...ran) => concludeWorkload(request.source, ...ran),
+    onEvent(event) {
+      if (event.type === "phase" && event.phase === "encrypt") startMs = performance.now() - start;
+    },
+  });
+  return { ...report, startMs };
 }
 
 const benchmarks = { nodeSeal, playground };

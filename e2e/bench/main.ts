@@ -4,18 +4,26 @@ import { Argument, Command } from "commander";
 import { BACKENDS } from "#dsl";
 import { setupCommand } from "../../server/cli/engines.ts";
 import { nodeHost } from "../../server/engines/host.ts";
+import { bootstrapsAgainstT2, packingAgainstPlain } from "./against-t2.ts";
 import { bootstrapNoise } from "./bootstrap-noise.ts";
+import { compiling } from "./compiling.ts";
 import { estimates } from "./estimates.ts";
 import { parameters } from "./parameters.ts";
 import { rates } from "./rates.ts";
+import { scoring } from "./scoring.ts";
 import type { Selection } from "./selection.ts";
 import { serverSizes } from "./server-sizes.ts";
 import { smallInBrowser, smallSizes } from "./small-sizes.ts";
 import { speed } from "./speed.ts";
 import { start } from "./start.ts";
+import { threads } from "./threads.ts";
 
 /** Each returns whether it met its targets. */
 const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
+  bootstraps: bootstrapsAgainstT2,
+  packing: packingAgainstPlain,
+  threads,
+  compiling,
   speed,
   noise: bootstrapNoise,
   parameters,
@@ -25,10 +33,15 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   small: smallSizes,
   browser: smallInBrowser,
   server: serverSizes,
+  scoring,
 };
 
 await new Command("npm run bench --")
-  .addArgument(new Argument("[benchmark...]").choices(Object.keys(BENCHMARKS)).default(["speed"]))
+  .addArgument(
+    new Argument("[benchmark...]")
+      .choices(Object.keys(BENCHMARKS))
+      .default(["bootstraps", "packing", "threads", "compiling", "speed"]),
+  )
   .option("--backend <ids...>", "only these, for parameters, estimates, rates and small")
   .option("--resume", "carry on with small, browser or server where it stopped")
   .option("--programs <n>", "how many on each backend, for parameters and estimates", Number)

@@ -32,7 +32,7 @@ function trainingSet(backend: EncryptedBackend, runtime: Runtime): CompileReques
 async function ratesOf(backend: EncryptedBackend, runtime: Runtime): Promise<Work> {
   const samples = [];
   for (const request of trainingSet(backend, runtime)) {
-    const { timings, sizes } = await measure(request, nodeHost(runtime));
+    const { timings, sizes } = await measure(request, { ...nodeHost(runtime), cores: 1 });
     samples.push({
       work: workOf(compile(request, { runtime }).compiled?.plan as Plan, backend),
       measured: { ...timings, ...sizes },

@@ -14,7 +14,7 @@ export function runtimesOf({ library }: EncryptedBackend): Runtime[] {
 }
 
 /** A time means nothing unless the result was right. */
-export function succeeded(report: Report): Report {
+export function succeeded<T extends Report>(report: T): T {
   if (report.status === "ok") return report;
   throw new Error(`A run on ${report.backend} was ${report.status}: ${report.diagnostics.at(-1)?.message}`);
 }

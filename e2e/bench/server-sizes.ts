@@ -1,6 +1,6 @@
 /** Every workload's server size on its best backend, in VIP-Bench's three modes, and the estimates of what is larger. */
 
-import { estimateBeyondLimits, requestFor, sizeOf, WORKLOADS } from "#catalogue";
+import { estimateIfBeyondLimits, requestFor, sizeOf, WORKLOADS } from "#catalogue";
 import { formatBytes, formatMs, formatRatio, type Report, totalMs } from "#dsl";
 import { run } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
@@ -13,9 +13,9 @@ const MOST_MS = 10 * 60_000;
 function printEstimates(): void {
   printHeader("Workload", "Published size", "Bootstraps", "Estimated time");
   for (const workload of WORKLOADS) {
-    const { summary, estimate } = sizeOf(workload.variants[0], "published");
-    if (!estimate) continue;
-    const report = estimateBeyondLimits(requestFor(workload, "published"), { summary, estimate }, nodeHost("native"));
+    const { summary } = sizeOf(workload.variants[0], "published");
+    const report = estimateIfBeyondLimits(requestFor(workload, "published"), nodeHost("native"));
+    if (!report) continue;
     const bootstraps = Number(report.counts.bootstraps.toPrecision(2)).toLocaleString("en-US");
     printRow(`\`${workload.id}\``, summary, bootstraps, report.estimate ? formatMs(totalMs(report.estimate)) : "none");
   }

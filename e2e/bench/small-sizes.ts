@@ -2,11 +2,11 @@
 
 import { backendsOf, concludeWorkload, requestFor, WORKLOADS } from "#catalogue";
 import { formatMs, type Report } from "#dsl";
-import { Keyring, run } from "#runtime";
+import { Keyring, median, run } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
 import { inChromium } from "./chromium.ts";
 import { journal } from "./journal.ts";
-import { isRight, printHeader, printRow, type Selection } from "./selection.ts";
+import { isRight, percent, printHeader, printRow, type Selection } from "./selection.ts";
 
 const MOST_BROWSER_MS = 20_000;
 
@@ -15,11 +15,24 @@ function cellOf(report: Report | undefined): string {
   return isRight(report) ? formatMs(report.timings.evaluateMs) : report.status === "ok" ? "disagrees" : report.status;
 }
 
+/** The part of evaluation that is spent outside the library's calls, where a run is long enough to tell. */
+function printOverheads(reports: [string, Report][]): void {
+  const shares = reports
+    .filter(([, { timings }]) => timings.evaluateMs > 100)
+    .map(([key, { timings }]) => ({ key, share: 100 * (1 - (timings.libraryMs ?? 0) / timings.evaluateMs) }))
+    .sort((a, b) => b.share - a.share);
+  const within = percent(shares.filter(({ share }) => share < 3).length, shares.length);
+  const worst = shares.slice(0, 3).map(({ key, share }) => `${key}, ${share.toFixed(1)}%`);
+  console.log(
+    `Of the runs over 100 ms, ${within} spend under 3% outside the library. The median is ${median(shares.map(({ share }) => share)).toFixed(1)}%, and the worst are ${worst.join("; ")}.`,
+  );
+}
+
 export async function smallSizes({ backends, resumes }: Selection): Promise<boolean> {
   const [once, reports] = [journal("small", resumes), new Map<string, Report>()];
   // Backend by backend, so that the bit-level ones make their keys once.
   for (const { id: backend } of backends) {
-    const keyring = new Keyring();
+    const keyring = new Keyring(Number.POSITIVE_INFINITY);
     for (const workload of WORKLOADS.filter((each) => backendsOf(each).includes(backend))) {
       const [key, request] = [`${workload.id} ${backend}`, requestFor(workload, "small", backend)];
       reports.set(
@@ -41,6 +54,7 @@ export async function smallSizes({ backends, resumes }: Selection): Promise<bool
     console.log();
   }
   console.log(`${[...reports.values()].filter(isRight).length} of ${reports.size} runs were right.`);
+  printOverheads([...reports]);
   return [...reports.values()].every(isRight);
 }
 

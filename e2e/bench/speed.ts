@@ -1,6 +1,6 @@
 /** The browser against native code and against node-seal, taking turns in one run, on one thread. */
 
-import { formatMs, type Report } from "#dsl";
+import { formatMs, formatRatio, type Report } from "#dsl";
 import { median } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
 import { gateChain, inChromium } from "./chromium.ts";
@@ -13,15 +13,18 @@ const PRODUCTS: Products = { ringDegree: 8192, modulusChain: [43, 43, 42, 42, 43
 export function speed(): Promise<boolean> {
   const { count, modulus, ...params } = PRODUCTS;
   const source = `int main() { EncInt a = 3, b = 5, p; for (int i = 0; i < ${count}; i++) p = a * b; print(p); }`;
-  const products = { source, backend: "seal-bfv", options: { modulus, opt: 0, params } };
-  const gates = gateChain("tfhe-boolean", 100);
+  const products = { source, backend: "seal-bfv", options: { modulus, opt: 0, threads: 1, params } };
+  const gates = gateChain("tfhe-boolean", 40);
+  const lookups = gateChain("tfhe-shortint", 40);
   const each = ({ timings, counts }: Report): number =>
     timings.evaluateMs / (counts.multiplications + counts.bootstraps);
 
   return inChromium(async (tab) => {
     const contenders = Object.entries({
       "TFHE-rs gate, native": () => measure(gates, nodeHost("native")).then(each),
-      "TFHE-rs gate, Chromium": () => tab.playground(gates).then(each),
+      "TFHE-rs gate, Chromium": () => tab.playground(gates, true).then(each),
+      "TFHE-rs lookup, native": () => measure(lookups, nodeHost("native")).then(each),
+      "TFHE-rs lookup, Chromium": () => tab.playground(lookups, true).then(each),
       "SEAL multiply and relinearise, native": () => measure(products, nodeHost("native")).then(each),
       "SEAL multiply and relinearise, Chromium": () => tab.playground(products).then(each),
       "The same with node-seal 7, Chromium": () => tab.nodeSeal(PRODUCTS),
@@ -32,11 +35,14 @@ export function speed(): Promise<boolean> {
     for (const { title, times } of contenders) {
       printRow(title, formatMs(median(times)), `${formatMs(Math.min(...times))} to ${formatMs(Math.max(...times))}`);
     }
-    const [nativeGate, browserGate, , ours, theirs] = contenders.map(({ times }) => median(times));
+    const [nativeGate, browserGate, nativeLookup, browserLookup, , ours, theirs] = contenders.map(({ times }) =>
+      median(times),
+    );
+    const ratios = [browserGate / nativeGate, browserLookup / nativeLookup];
     console.log(
-      `A gate in the browser takes ${(browserGate / nativeGate).toFixed(2)}× its native time (target: at most 3.5×).`,
+      `In the browser, a gate and a lookup take ${ratios.map(formatRatio).join(" and ")} their native time (target: at most 3×).`,
     );
     console.log(`SEAL takes ${(ours / theirs).toFixed(2)}× the time of node-seal (target: at most 1×).`);
-    return browserGate <= 3.5 * nativeGate && ours <= theirs;
+    return Math.max(...ratios) <= 3 && ours <= theirs;
   });
 }

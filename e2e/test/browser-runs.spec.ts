@@ -95,6 +95,8 @@ test("the estimate can be calibrated on this browser", async ({ app }) => {
 
 test("an engine that cannot be loaded fails that run only", async ({ page, app }) => {
   await page.context().route("**/engine.wasm", (route) => route.abort());
+  // The first load may have fetched it already, to make the keys.
+  await page.reload();
   await app.press("Run");
   await expect(app.verdict).toHaveText("Failed");
   await page.context().unrouteAll();
@@ -113,4 +115,22 @@ test("a build that failed shows why", async ({ page, app }, testInfo) => {
   } finally {
     await server.stop();
   }
+});
+
+test("keys are made before Run is pressed, and the report keeps their cost", async ({ page, app }) => {
+  await page.waitForEvent("worker", (worker) => worker.url().includes("/engine-"));
+  await app.press("Run");
+  await expect(app.verdict).toHaveText("Verified");
+  await expect(app.result).toContainText(/Keys[\d.]+ m?s.*The keys were made before this run/);
+});
+
+test("a run in the tab uses several workers, with no cross-origin isolation", async ({ page, app }) => {
+  await app.write("int main() { EncInt a = 2; for (int i = 0; i < 40; i++) print((a + i) * a); }");
+  await page.getByRole("heading", { name: "Parameters", exact: true }).click();
+  await page.getByLabel("Threads").fill("2");
+  await app.press("Run");
+  await expect(app.verdict).toHaveText("Verified");
+  const [isIsolated, cores] = await page.evaluate(() => [crossOriginIsolated, navigator.hardwareConcurrency]);
+  expect(isIsolated).toBe(false);
+  await expect(app.result).toContainText(cores > 1 ? "2 threads" : "1 thread");
 });

@@ -16,6 +16,7 @@ const SERVER_ENTRIES = {
   "plain-process": "server/workloads/plain-process.ts",
   test: "server/checkout/test.ts",
   bench: "e2e/bench/main.ts",
+  "compile-process": "e2e/bench/compile-process.ts",
   train: "workloads/training/main.ts",
 };
 

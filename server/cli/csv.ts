@@ -12,6 +12,7 @@ function rowOf({
   environment,
   outputs,
   diagnostics,
+  workload,
 }: Report): object {
   const { ringDegree, modulusBits, plainModulus, wordSize, scaleBits, securityBits } = parameters;
   const { library, cpu, os, threads } = environment;
@@ -20,10 +21,13 @@ function rowOf({
     runtime,
     status,
     ...timings,
+    libraryMs: timings.libraryMs,
     ...sizes,
     ...counts,
     ...{ ringDegree, modulusBits, plainModulus, wordSize, scaleBits, securityBits },
     ...{ library, cpu, os, threads },
+    nativeMs: workload?.modes?.native.ms,
+    obliviousMs: workload?.modes?.oblivious.ms,
     outputs: JSON.stringify(outputs.map(({ values }) => values)),
     error: diagnostics.find(({ severity }) => severity === "error")?.message,
   };

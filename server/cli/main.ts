@@ -4,6 +4,7 @@ import { backendsCommand, calibrateCommand, setupCommand } from "./engines.ts";
 import { LISTINGS } from "./listings.ts";
 import { withProgramFlags } from "./options.ts";
 import { compileCommand, runCommand } from "./programs.ts";
+import { workloadsCommand } from "./workloads.ts";
 
 function port(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535)
@@ -28,6 +29,12 @@ program
   .description("list the backends and where each is ready")
   .option("--json")
   .action(backendsCommand);
+program
+  .command("workloads")
+  .description("list the benchmark programs, or describe one")
+  .argument("[id]")
+  .option("--json")
+  .action(workloadsCommand);
 program
   .command("serve")
   .description("serve the page and the API, and build missing engines meanwhile")

@@ -1,11 +1,13 @@
 /** The flags that `run` and `compile` share. */
 
 import { type Command, Option } from "commander";
+import { SIZE_NAMES, type SizeName } from "#catalogue";
 import { DEFAULT_BACKEND, type Runtime, runtimeSchema, type TypedOptions } from "#dsl";
 
 export interface ProgramFlags extends TypedOptions {
   backend?: string[];
   runtime: Runtime;
+  size?: SizeName;
   json?: boolean;
   csv?: boolean;
 }
@@ -14,13 +16,14 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 
 export function withProgramFlags(command: Command): Command {
   return command
-    .argument("<file>", "a .t2 program")
-    .option("--backend <id>", `repeat it for several (default: ${DEFAULT_BACKEND})`, collect)
+    .argument("<program>", "a .t2 file, or a workload")
+    .option("--backend <id>", `repeat it for several (default: ${DEFAULT_BACKEND}, or a workload's best)`, collect)
     .addOption(
       new Option("--runtime <runtime>", "wasm is the browser's module")
         .choices(runtimeSchema.options)
         .default("native"),
     )
+    .addOption(new Option("--size <size>", "of a workload (default: small)").choices(SIZE_NAMES))
     .option("--word-size <bits>", "an EncInt is this many bits, and wraps")
     .option("--modulus <p>", "an EncInt is a residue modulo p")
     .option(

@@ -1,22 +1,14 @@
 /** `run` and `compile`. */
 
-import { createReadStream } from "node:fs";
-import { text } from "node:stream/consumers";
-import {
-  backendTitle,
-  type CompileRequest,
-  DEFAULT_BACKEND,
-  NATIVE_LIMITS,
-  PHASE_NAMES,
-  type Report,
-  type RunEvent,
-  readTypedOptions,
-} from "#dsl";
+import { estimateIfBeyondLimits } from "#catalogue";
+import { backendTitle, type CompileRequest, PHASE_NAMES, type Report, type RunEvent } from "#dsl";
 import { blankReport, compileReport, ended, type Host, messageOf, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
+import { concludeWithModes } from "../workloads/modes.ts";
 import { reportsAsCsv } from "./csv.ts";
 import { type ListingFlags, listingOf } from "./listings.ts";
 import type { ProgramFlags } from "./options.ts";
+import { backendsFor, readRequests } from "./requests.ts";
 import { StatusLine } from "./status-line.ts";
 import { diagnosticText, reportText } from "./text.ts";
 
@@ -28,24 +20,6 @@ const EXIT_STATUS: Record<Report["status"], number> = {
   invalid: 2,
   unsupported: 2,
 };
-const UNREADABLE: Record<string, string> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "permission is denied",
-};
-
-/** Reads just past the limit, so that a huge file is refused at once. */
-function readText(file: string, limit: number): Promise<string> {
-  return text(createReadStream(file, { end: limit + 4 })).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`${file} cannot be read: ${UNREADABLE[error.code ?? ""] ?? error.message}.`);
-  });
-}
-
-async function readRequest(file: string, flags: ProgramFlags): Promise<Omit<CompileRequest, "backend">> {
-  const source = await readText(file, NATIVE_LIMITS.sourceBytes);
-  const inputs = flags.inputs === undefined ? undefined : await readText(flags.inputs, NATIVE_LIMITS.inputsBytes);
-  return { source, options: readTypedOptions({ ...flags, inputs }) };
-}
 
 /** Prints each backend's report as it comes, and sets the exit status. A wrong or failed run outranks a refusal. */
 async function forEachBackend(
@@ -53,13 +27,17 @@ async function forEachBackend(
   flags: ProgramFlags,
   produce: (request: CompileRequest, host: Host) => Promise<{ report: Report; text: string }>,
 ): Promise<void> {
-  const [request, host] = [await readRequest(file, flags).catch(messageOf), nodeHost(flags.runtime)];
+  const [requestOf, host] = [await readRequests(file, flags).catch(messageOf), nodeHost(flags.runtime)];
   const [reports, said] = [[] as Report[], new Set<string>()];
-  for (const backend of flags.backend ?? [DEFAULT_BACKEND]) {
-    const { report, text } =
-      typeof request === "string"
-        ? { report: ended(blankReport(backend, host), "invalid", request), text: "" }
-        : await produce({ ...request, backend }, host);
+  async function resultOf(backend: string): ReturnType<typeof produce> {
+    if (typeof requestOf === "string")
+      return { report: ended(blankReport(backend, host), "invalid", requestOf), text: "" };
+    // Constants given one by one are run whatever they come to.
+    const estimated = flags.size === "published" && estimateIfBeyondLimits(requestOf(backend), host);
+    return estimated ? { report: estimated, text: reportText(estimated, false) } : produce(requestOf(backend), host);
+  }
+  for (const backend of backendsFor(file, flags)) {
+    const { report, text } = await resultOf(backend);
     reports.push(report);
     for (const line of flags.json ? [] : report.diagnostics.map((diagnostic) => diagnosticText(file, diagnostic))) {
       if (!said.has(line)) console.error(line);
@@ -88,7 +66,11 @@ export async function runCommand(file: string, flags: ProgramFlags): Promise<voi
   const [line, interrupt] = [new StatusLine(), new AbortController()];
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interrupt.abort());
   await forEachBackend(file, flags, async (request, host) => {
-    const report = await run(request, host, { onEvent: progressOf(request.backend, line), signal: interrupt.signal });
+    const report = await run(request, host, {
+      onEvent: progressOf(request.backend, line),
+      signal: interrupt.signal,
+      conclude: (...ran) => concludeWithModes(request.source, ...ran),
+    });
     return { report, text: reportText(report, true) };
   });
   // An engine's build may still be under way.

@@ -1,6 +1,7 @@
 /** Reports for a person at a terminal. */
 
 import {
+  answerFacts,
   backendTitle,
   countFacts,
   type Diagnostic,
@@ -8,6 +9,7 @@ import {
   type Fact,
   formatMs,
   isVerified,
+  modeFacts,
   type Output,
   parameterFacts,
   type Report,
@@ -51,7 +53,12 @@ export function reportText(report: Report, hasRun: boolean): string {
   const { status, estimate, environment, timings, repeats } = report;
   const verdict =
     !hasRun && status === "ok" ? "compiled" : isVerified(report) ? "verified against the cleartext run" : status;
-  const where = [report.runtime, environment.library, report.parameters.insecure && "INSECURE"]
+  const where = [
+    report.runtime,
+    environment.library,
+    environment.threads > 1 && `${environment.threads} threads`,
+    report.parameters.insecure && "INSECURE",
+  ]
     .filter(Boolean)
     .join(", ");
   const measured = timings.keygenMs > 0;
@@ -60,6 +67,7 @@ export function reportText(report: Report, hasRun: boolean): string {
     [
       `${backendTitle(report.backend)} (${where}): ${verdict}`,
       ...report.outputs.map(outputText),
+      ...answerFacts(report).map(([label, value], i) => `  ${(i === 0 ? "answer" : "").padEnd(11)}${label}: ${value}`),
       ...row("time", measured ? [["compile", formatMs(timings.compileMs)], ...timeFacts(timings)] : []),
       ...(repeats ? [`             medians of ${repeats.length} runs`] : []),
       ...(measured ? report.regions : []).flatMap(({ line, endLine, ms }) =>
@@ -69,6 +77,7 @@ export function reportText(report: Report, hasRun: boolean): string {
       ...(estimated.length > 0 && !estimate?.calibrated
         ? ["             for the reference machine; `fhe-playground calibrate` measures this one"]
         : []),
+      ...row("modes", modeFacts(report)),
       ...row("sizes", sizeFacts(report.sizes)),
       ...row("parameters", parameterFacts(report.parameters)),
       ...row("counts", countFacts(report.counts)),

@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process";
-import { type Connection, OUT_OF_MEMORY } from "#runtime";
-import { PendingCall } from "./pending-call.ts";
+import { type Connection, OUT_OF_MEMORY, PendingCall } from "#runtime";
 
 const KEPT_STDERR = 2000;
 

@@ -2,8 +2,7 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { LibraryId } from "#dsl";
 import { packageRoot } from "#engines";
-import type { Connection } from "#runtime";
-import { PendingCall } from "./pending-call.ts";
+import { type Connection, PendingCall } from "#runtime";
 
 export interface ModuleLocation {
   library: LibraryId;

@@ -1,4 +1,5 @@
 import { EventEmitter, once } from "node:events";
+import { availableParallelism } from "node:os";
 import { type Availability, BACKENDS, type EngineState, LIBRARY_NAMES, type Runtime, runtimeSchema } from "#dsl";
 import { BUILD_ORDER, type EngineId, ensure, fingerprint, isBuilt, recipeFor, type Step } from "#engines";
 import { calibrate, messageOf } from "#runtime";
@@ -19,7 +20,13 @@ export class Workshop {
   stateOf(id: EngineId): EngineState {
     const recipe = this.recipeOf(id);
     if (typeof recipe === "string") return { state: "unavailable", detail: recipe };
-    if (isBuilt(recipe)) return { state: "ready", build: fingerprint(recipe), slowdown: storedSlowdown(id) };
+    if (isBuilt(recipe))
+      return {
+        state: "ready",
+        build: fingerprint(recipe),
+        slowdown: storedSlowdown(id),
+        cores: availableParallelism(),
+      };
     return this.unfinished.get(recipe) ?? { state: "unbuilt" };
   }
 

@@ -39,7 +39,7 @@ test("run prints one report on each line, from any folder", () => {
 
 test("run tells a person the result, and keeps progress off standard output", () => {
   const { stdout, stderr } = cli("run power.t2");
-  expect(stdout).toMatch(/^SEAL BFV \(native, SEAL 4.1.2\): verified.*\n {2}line 5: +81\n/);
+  expect(stdout).toMatch(/^SEAL BFV \(native, SEAL 4.1.2(, \d+ threads)?\): verified.*\n {2}line 5: +81\n/);
   expect(stderr).toMatch(/Making keys/);
 });
 
@@ -117,4 +117,59 @@ test("--inputs reads a file, and the report has the polynomials' error apart fro
   expect(correctBits).toBeGreaterThan(20);
   expect(approximationError).toBeCloseTo(Math.max(Math.abs(values[0] - 0.6224593), Math.abs(values[1] - 0.1192029)), 5);
   expect(cli("run score.t2 --inputs none.csv").stderr).toMatch(/none.csv cannot be read: there is no such file/);
+});
+
+test("workloads lists both suites, and describes one", () => {
+  const listed = JSON.parse(cli("workloads --json").stdout);
+  expect(listed).toHaveLength(32);
+  expect(listed[0]).toMatchObject({ id: "chi-squared", suite: "t2", backends: expect.arrayContaining(["seal-ckks"]) });
+  expect(cli("workloads").stdout).toMatch(/^kepler +vip +tfhe-shortint +Kepler's equation$/m);
+  expect(cli("workloads lda").stdout).toMatch(/secret +The points.*published: .*estimate only/s);
+  expect(cli("workloads nothing").status).toBe(2);
+});
+
+test("a workload runs on its best backend, with the client's answer and the three modes", () => {
+  writeFileSync(join(cwd, "counts.csv"), "N\n2\n7\n9\n");
+  const { stdout, status } = cli("run chi-squared --inputs counts.csv");
+  expect(stdout).toMatch(
+    /^SEAL BFV.*529.*answer +χ²: 0.125911\n +Reference code: agrees.*modes +native .*; oblivious .*; encrypted /s,
+  );
+  expect(status).toBe(0);
+});
+
+test("a workload takes the encoding of each backend, and flags over its own options", () => {
+  const reports = cli(
+    "run squared-euclidean --size server --define N=3 --backend seal-bgv --backend seal-ckks --json",
+  ).reports();
+  expect(reports).toMatchObject(
+    ["residue", "real"].map((encoding) => ({ parameters: { encoding }, workload: { agrees: true } })),
+  );
+  expect(cli("compile hamming --backend seal-bfv --word-size 4 --json").reports()[0].parameters.wordSize).toBe(4);
+});
+
+test.each([
+  ["parrondo --size published", "unsupported", /past the limits.*The estimate, scaled up 500×/],
+  ["crc8 --backend seal-ckks", "unsupported", /exact integers/],
+  ["power.t2 --size small", "invalid", /Only a workload has sizes/],
+  ["crc64", "invalid", /no such file. Nor is it a workload/],
+])("run %s is %s", (line, status, message) => {
+  const done = cli(`run ${line} --json`);
+  expect([done.status, done.reports()[0].status]).toEqual([2, status]);
+  expect(done.reports()[0].diagnostics.at(-1).message).toMatch(message);
+});
+
+test("a file hides the workload of its name", () => {
+  writeFileSync(join(cwd, "kepler"), source);
+  expect(cli("run kepler --backend clear --json").reports()[0].outputs).toMatchObject([{ values: [81] }]);
+});
+
+test("compile shows each pass, and what it made", () => {
+  const line = "compile crc8 --backend tfhe-shortint";
+  expect(cli(`${line} --emit passes`).stdout).toMatch(/^unroll +nodes \d+\n.*\nshare-xors .*bootstraps 8;/s);
+  expect(cli(`${line} --after fold-constants`).stdout).toMatch(/^%0 = constant 0/);
+  expect(cli(`${line} --after fuse-lookups`).stdout).toMatch(/= lookup %/);
+  expect(cli(`${line} --after pack`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/no pass `pack` here. There are unroll, /),
+  });
 });

@@ -13,7 +13,7 @@ import {
   reportSchema,
 } from "#dsl";
 import { recipeFor } from "#engines";
-import { Engine, lastUse, run } from "#runtime";
+import { Engine, laneOf, lastUse, run } from "#runtime";
 import { quickPrograms } from "#workloads";
 import { nodeHost } from "../engines/host.ts";
 
@@ -23,7 +23,18 @@ const CANCELLATIONS = "print(x - x); print(x * 0); print(x * y - y * x);";
 const ROTATIONS = `rotate_left(x, 3); print_batched(x, 5); rotate_right(x, 4); print_batched(x, 6); rotate_left(x, 0);
   rotate_left(x, -1); y = x * y; rotate_left(y, 2); print_batched(y, 5);`;
 
+/** Packed, it has public lists to add and to multiply by, and several rotations of one value. */
+const layers = (
+  type,
+) => `input ${type}[] x in [0, 3] = random(48); input int[][] v in [-2, 2] = random(60, 48), w in [-2, 2] = random(40, 60);
+  ${type}[] h = new ${type}[60];
+  for (int i = 0; i < 60; i++) { for (int j = 0; j < 48; j++) h[i] += v[i][j] * x[j]; h[i] *= h[i] + i; }
+  for (int i = 0; i < 40; i++) { ${type} y; for (int j = 0; j < 60; j++) y += w[i][j] * h[j]; print(y - i); }`;
+const SUMS_OF_PRODUCTS = "print(x * y + x); print(y - x * x); print(3 * (y * y) - x * (y + 1) - y);";
+
 const INTEGER_CASES = [
+  ["packed layers", layers("EncInt"), {}],
+  ["sums of products, before they are relinearised", `EncInt x = 6, y = -7; ${SUMS_OF_PRODUCTS}`, {}],
   ["signed values", "EncInt x = -7, y = 12; print(x); print(3 - x * y); print(-x * -2 + y); print(x * x * x - y);", {}],
   ["cancellations", `EncInt x = 6, y = 7; ${CANCELLATIONS}`, { opt: 0 }],
   ["rotations", `EncInt x = {1, -2, 3, 4, 5}, y = 3; ${ROTATIONS}`, {}],
@@ -46,6 +57,8 @@ const INTEGER_CASES = [
   ["256-bit security", "EncInt x = 3; print(x * x);", { params: { security: 256 } }],
 ];
 const REAL_CASES = [
+  ["packed layers", layers("EncDouble"), { params: { precision: 8 } }],
+  ["sums of products, before they are relinearised", `EncDouble x = 1.5, y = -7; ${SUMS_OF_PRODUCTS}`, {}],
   [
     "mixed levels and scales",
     "EncDouble x = 1.5; print(x * x * x + x); print(0.3 * x * x - x / 7 + 2.25); print(-3 * x);",
@@ -77,7 +90,8 @@ const BIT_CASES = [
     "every gate, slot by slot",
     `EncInt x = {0, 1, 0, 1}, y = {0, 0, 1, 1}, z = {1, 0, 0, 1};
      print_batched(x & y, 4); print_batched(x | y, 4); print_batched(x ^ y, 4); print_batched(~x, 4);
-     print_batched(x ? y : z, 4); print(x - x); print(x * x); rotate_left(y, 3); print_batched(y, 4);`,
+     print_batched(x ? y : z, 4); print(x - x); print(x * x); rotate_left(y, 3); print_batched(y, 4);
+     EncUint<2> a = 3, b = 2; print(a + b); print(a < b); print(a == b); print(a != 0 || b != 0);`,
     { wordSize: 1 },
   ],
 ];
@@ -101,8 +115,9 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
 
   check.each(family !== "levelled" ? BIT_CASES : isReal ? REAL_CASES : INTEGER_CASES)(
     "%s",
-    async (_, body, options) => {
+    async (title, body, options) => {
       const report = await verified({ source: main(body), options });
+      if (title.startsWith("packed")) expect(report.counts).toMatchObject({ multiplications: 1 });
       expect(reportSchema.parse(JSON.parse(JSON.stringify(report)))).toEqual(report);
       expect(report.parameters).toMatchObject({ securityBits: options.params?.security ?? 128, insecure: false });
       expect(Math.min(report.sizes.inputBytes, report.sizes.outputBytes, report.timings.keygenMs)).toBeGreaterThan(0);
@@ -131,7 +146,9 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
         for (let index = 2; index <= last; index++) {
           const operands = Array.from(operandsAt(plan.operations, index), lastUse);
           await evaluator.evaluate([
-            [{ opcode: plan.operations.opcodes[index], operands, results: [index], ...immediatesOf(plan, index) }],
+            laneOf([
+              { opcode: plan.operations.opcodes[index], operands, results: [index], ...immediatesOf(plan, index) },
+            ]),
           ]);
         }
         expect((await evaluator.usage()).liveValues).toBe(1);
@@ -144,7 +161,7 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
         await expect(client.decrypt([last])).rejects.toThrow(/no ciphertext/);
         await expect(client.importCiphertext(9, x.subarray(0, 20))).rejects.toThrow();
         await expect(
-          client.evaluate([[{ opcode: Opcode.input, operands: [0], results: [9], integers: [], reals: [] }]]),
+          client.evaluate([laneOf([{ opcode: Opcode.input, operands: [0], results: [9], integers: [], reals: [] }])]),
         ).rejects.toThrow(/operation/);
         await client.free([0, 1]);
         expect((await client.usage()).liveValues).toBe(0);
@@ -179,7 +196,7 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
 
   check.skipIf(runtime === "wasm")("one factor many times over stays within the prediction", async () => {
     const source = main(`${type} x = 1, y = 1; for (int i = 0; i < 7; i++) x = x * y; print(x);`);
-    await verified({ source, options: { modulus, repeat: 5 } });
+    await verified({ source, options: { modulus, opt: 0, repeat: 5 } });
   });
 
   check("too small a pinned depth is flagged, runs, and fails as predicted", async () => {

@@ -7,11 +7,12 @@ import type { Compiled, PlainMode, Report } from "#dsl";
 import { packageRoot } from "#engines";
 import type { PlainJob } from "./plain-process.ts";
 
-function measure(job: PlainJob): Promise<PlainMode> {
+/** Undefined if the process dies, which must not cost the encrypted run its report. */
+function measure(job: PlainJob): Promise<PlainMode | undefined> {
   const child = fork(join(packageRoot, "dist", "server", "plain-process.js"), { execArgv: [] });
-  return new Promise((resolve, reject) => {
-    child.once("message", (mode: PlainMode) => resolve(mode)).once("error", reject);
-    child.once("close", () => reject(new Error("The reference code could not be timed.")));
+  return new Promise((resolve) => {
+    child.once("message", (mode: PlainMode) => resolve(mode));
+    for (const ending of ["error", "close"]) child.on(ending, () => resolve(undefined));
     child.send(job);
   });
 }
@@ -23,5 +24,5 @@ export async function concludeWithModes(source: string, unfinished: Report, comp
   const job = { id: recognised.workload.id, given: givenTo(recognised, compiled) };
   const native = await measure({ ...job, mode: "native" });
   const oblivious = recognised.workload.oblivious ? await measure({ ...job, mode: "oblivious" }) : native;
-  return { ...report, workload: { ...report.workload, modes: { native, oblivious } } };
+  return native && oblivious ? { ...report, workload: { ...report.workload, modes: { native, oblivious } } } : report;
 }

@@ -65,6 +65,21 @@ function writeNumbers(out: Writer, { integers, reals }: Immediates): void {
   out.list(integers, out.i64).list(reals, out.f64);
 }
 
+/** One thread's share of a batch. */
+export interface Lane {
+  operations: EngineOperation[];
+  encoded: Uint8Array;
+}
+
+export function laneOf(operations: EngineOperation[]): Lane {
+  const out = new Writer();
+  out.list(operations, (operation) => {
+    out.u32(operation.opcode).list(operation.operands, out.u32).list(operation.results, out.u32);
+    writeNumbers(out, operation);
+  });
+  return { operations, encoded: out.finish() };
+}
+
 export class Engine {
   constructor(private readonly connection: Connection) {}
 
@@ -107,16 +122,12 @@ export class Engine {
     return reply.f64();
   }
 
-  /** No lane reads what another makes, or has the last use of what another reads. Returns the longest one's time in the library. */
-  async evaluate(lanes: EngineOperation[][]): Promise<number> {
-    const write = (out: Writer, operation: EngineOperation): void => {
-      out.u32(operation.opcode).list(operation.operands, out.u32).list(operation.results, out.u32);
-      writeNumbers(out, operation);
-    };
-    const reply = await this.call(Call.evaluate, (out) =>
-      out.list(lanes, (lane) => out.list(lane, (operation) => write(out, operation))),
-    );
-    return reply.f64();
+  /**
+   * No lane reads what another makes, or has the last use of what another reads. Returns the longest time that one
+   * spent in the library.
+   */
+  async evaluate(lanes: Lane[]): Promise<number> {
+    return (await this.call(Call.evaluate, (out) => out.list(lanes, ({ encoded }) => out.raw(encoded)))).f64();
   }
 
   async decrypt(references: number[]): Promise<{ bytes: number; slots: Scalar[] }[]> {

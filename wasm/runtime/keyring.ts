@@ -2,8 +2,8 @@
 
 import type { Keys, Pool } from "./pool.ts";
 
-/** Of the engines that wait for another run. The latest are kept whatever they take. */
-const KEPT_BYTES = 2 ** 30;
+/** Of the engines that wait for another run, all together. A module never gives memory back. */
+const KEPT_BYTES = 2 ** 31;
 
 export interface Held {
   pool: Pool;
@@ -13,44 +13,40 @@ export interface Held {
 
 interface Entry extends Held {
   signature: string;
-  /** Unknown while the keys are being made. */
-  bytes?: number;
+  bytes: number;
+  isReady: boolean;
 }
 
 export class Keyring {
   /** By backend, with the latest last. */
   private readonly entries = new Map<string, Entry>();
 
+  constructor(readonly mostBytes = KEPT_BYTES) {}
+
   /** Hands over the keys for a signature. Any others that are still being made would disturb a run, and are dropped. */
   take(backend: string, signature: string): Held | undefined {
     const own = this.entries.get(backend);
     for (const [other, entry] of this.entries) {
-      if (entry === own ? entry.signature !== signature : entry.bytes === undefined) this.drop(other);
+      if (entry === own ? entry.signature !== signature : !entry.isReady) this.drop(other);
     }
     const held = this.entries.get(backend);
     this.entries.delete(backend);
     return held;
   }
 
-  /** The pool holds no ciphertext. */
-  keep(backend: string, signature: string, held: Held): void {
-    const entry: Entry = { pool: held.pool, keys: held.keys, signature };
+  /** The pool holds no ciphertext, and takes `bytes` of memory. The oldest keys make room for it. */
+  keep(backend: string, signature: string, { pool, keys }: Held, bytes: number): void {
+    const entry: Entry = { pool, keys, signature, bytes, isReady: false };
     this.drop(backend);
     this.entries.set(backend, entry);
-    held.keys.then(
-      ({ keyBytes }) => {
-        entry.bytes = 3 * keyBytes * held.pool.size;
-        this.trim();
-      },
+    keys.then(
+      () => Object.assign(entry, { isReady: true }),
       () => this.entries.get(backend) === entry && this.drop(backend),
     );
-  }
-
-  private trim(): void {
     let total = 0;
-    for (const [age, [backend, { bytes = 0 }]] of [...this.entries].reverse().entries()) {
-      total += bytes;
-      if (age > 0 && total > KEPT_BYTES) this.drop(backend);
+    for (const [other, kept] of [...this.entries].reverse()) {
+      total += kept.bytes;
+      if (total > this.mostBytes) this.drop(other);
     }
   }
 

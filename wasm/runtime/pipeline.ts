@@ -19,9 +19,6 @@ import { blankReport, cancelled, ended, messageOf } from "./reports.ts";
 import { Timeline } from "./timeline.ts";
 import { PINNED_TOO_SMALL, verifyOutput } from "./verify.ts";
 
-/** Keys are made ahead only for a run that takes less memory than this. */
-const MOST_UNASKED_BYTES = 2 ** 30 * 1.5;
-
 /** The report as far as compiling fills it in. */
 export function compileReport(
   request: CompileRequest,
@@ -51,14 +48,15 @@ function jobOf(compiled: Compiled | undefined): Job | undefined {
     : undefined;
 }
 
-/** Starts to make the keys that a run of this request would need, unless the keyring has them or they are huge. */
+/** Starts to make the keys that a run of this request would need, unless the keyring has them or no room for them. */
 export function prepareKeys(request: CompileRequest, host: Host, keyring: Keyring): void {
   const { report, compiled } = compileReport(request, host);
   const job = jobOf(compiled);
-  if (!job || (report.estimate?.peakMemoryBytes ?? 0) > MOST_UNASKED_BYTES) return;
+  const bytes = report.estimate?.peakMemoryBytes ?? 0;
+  if (!job || bytes > keyring.mostBytes) return;
   const signature = signatureOf(job, host);
   const held = keyring.take(job.backend.id, signature) ?? newKeys(job, host, { waiting() {}, started() {} });
-  keyring.keep(job.backend.id, signature, { pool: held.pool, keys: withHelpers(held, job, host) });
+  keyring.keep(job.backend.id, signature, { pool: held.pool, keys: withHelpers(held, job, host) }, bytes);
 }
 
 async function runEncrypted(job: Job, report: Report, host: Host, control: RunControl): Promise<Report> {
@@ -73,7 +71,7 @@ async function runEncrypted(job: Job, report: Report, host: Host, control: RunCo
   signal?.addEventListener("abort", close);
   try {
     const last = await run.runWith(held);
-    if (keyring) keyring.keep(job.backend.id, signature, last);
+    if (keyring) keyring.keep(job.backend.id, signature, last, report.sizes.peakMemoryBytes);
     else close();
     return report;
   } catch (error) {

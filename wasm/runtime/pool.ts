@@ -5,7 +5,7 @@
  */
 
 import type { PlanHeader, Scalar } from "#dsl";
-import { type Built, type Connection, Engine, type EngineOperation, lastUse, referredTo } from "./engine.ts";
+import { type Built, type Connection, Engine, type Lane, lastUse, referredTo } from "./engine.ts";
 
 export interface Keys {
   built: Built;
@@ -100,9 +100,9 @@ export class Pool {
   }
 
   /** Returns the longest time that a lane spent in the library. */
-  async evaluate(lanes: EngineOperation[][]): Promise<number> {
+  async evaluate(lanes: Lane[]): Promise<number> {
     if (this.size === 1) return this.client.evaluate(lanes);
-    const reads = lanes.map((lane) => {
+    const reads = lanes.map(({ operations: lane }) => {
       const made = new Set(lane.flatMap(({ results }) => results));
       return new Set(lane.flatMap(({ operands }) => operands.map(referredTo)).filter((value) => !made.has(value)));
     });
@@ -110,9 +110,10 @@ export class Pool {
     for (const [lane, engine] of places.entries()) await this.bring(engine, reads[lane]);
     const times = await Promise.all(places.map((engine, lane) => this.engines[engine].evaluate([lanes[lane]])));
     const ended = places.flatMap((except, lane) => {
-      for (const { results } of lanes[lane]) for (const value of results) this.holders.set(value, 1 << except);
+      for (const { results } of lanes[lane].operations)
+        for (const value of results) this.holders.set(value, 1 << except);
       return endedAmong(
-        lanes[lane].flatMap(({ operands }) => operands),
+        lanes[lane].operations.flatMap(({ operands }) => operands),
         except,
       );
     });

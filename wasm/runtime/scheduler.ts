@@ -13,7 +13,7 @@ import {
   wiresOf,
 } from "#dsl";
 import { areSiblings, Batcher } from "./batcher.ts";
-import { type EngineOperation, lastUse, referredTo } from "./engine.ts";
+import { type EngineOperation, type Lane, laneOf, lastUse, referredTo } from "./engine.ts";
 import type { Job } from "./keys.ts";
 import { Pacer } from "./pacer.ts";
 import type { Pool } from "./pool.ts";
@@ -33,7 +33,7 @@ export interface Watcher {
 /** A batch, ready to send. */
 interface Prepared {
   indices: number[];
-  lanes: EngineOperation[][];
+  lanes: Lane[];
   cost: number;
   /** To free after it: what nothing reads, and what several lanes read for the last time. */
   leftovers: number[];
@@ -172,7 +172,7 @@ export class Scheduler {
         if (sibling) step.integers.unshift(...sibling.integers);
         steps.push(step);
       });
-      return steps;
+      return laneOf(steps);
     });
     return { indices: lanes.flat(), lanes: encoded, cost, leftovers, prints: this.claimPrints() };
   }

@@ -6,7 +6,7 @@ export class Writer {
 
   private reserve(bytes: number): number {
     if (this.size + bytes > this.view.byteLength) {
-      const grown = new Uint8Array(2 * (this.size + bytes));
+      const grown = new Uint8Array(Math.max(2 * this.size, this.size + bytes + 256));
       grown.set(this.finish());
       this.view = new DataView(grown.buffer);
     }
@@ -20,7 +20,9 @@ export class Writer {
     return this;
   }
 
-  i64(value: bigint): this {
+  i64(value: bigint | number): this {
+    // Making a bigint takes longer than the rest of an operation's encoding.
+    if (typeof value === "number") return this.u32(value >>> 0).u32(Math.floor(value / 2 ** 32));
     const at = this.reserve(8);
     this.view.setBigInt64(at, value, true);
     return this;
@@ -39,7 +41,12 @@ export class Writer {
   }
 
   bytes(value: Uint8Array): this {
-    const at = this.u32(value.length).reserve(value.length);
+    return this.u32(value.length).raw(value);
+  }
+
+  /** What is encoded already. */
+  raw(value: Uint8Array): this {
+    const at = this.reserve(value.length);
     new Uint8Array(this.view.buffer).set(value, at);
     return this;
   }

@@ -1,6 +1,7 @@
 import { lazy, type ReactElement, Suspense } from "react";
 import { EngineStatus } from "./EngineStatus.tsx";
 import { Forecast } from "./Forecast.tsx";
+import { Gallery } from "./Gallery.tsx";
 import { Header } from "./Header.tsx";
 import { Inputs } from "./Inputs.tsx";
 import { Notice } from "./Notice.tsx";
@@ -8,6 +9,7 @@ import { ParameterForm } from "./ParameterForm.tsx";
 import { Problems } from "./Problems.tsx";
 import { Result } from "./Result.tsx";
 import { RunBar } from "./RunBar.tsx";
+import { WorkloadCard } from "./WorkloadCard.tsx";
 
 const Editor = lazy(() => import("../editor/Editor.tsx"));
 
@@ -15,6 +17,7 @@ export function App(): ReactElement {
   return (
     <>
       <Header />
+      <Gallery />
       <Notice />
       <main>
         <section className="source" aria-label="Source">
@@ -27,6 +30,7 @@ export function App(): ReactElement {
           <RunBar />
           <div className="cards">
             <EngineStatus />
+            <WorkloadCard />
             <Inputs />
             <ParameterForm />
             <Result />

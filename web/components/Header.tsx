@@ -3,6 +3,7 @@ import { EXAMPLES } from "#workloads";
 import icon from "../icon.svg";
 import { share } from "../state/links.ts";
 import { openExample, openProgram, useDraft } from "../state/program.ts";
+import { useGallery } from "../state/workloads.ts";
 
 export function Header(): ReactElement {
   const earlier = useDraft((draft) => draft.earlier);
@@ -24,6 +25,9 @@ export function Header(): ReactElement {
         ))}
         {earlier && <option value="earlier">Your earlier draft</option>}
       </select>
+      <button type="button" onClick={() => useGallery.setState({ isOpen: true })}>
+        Workloads
+      </button>
       <button type="button" onClick={share}>
         Share
       </button>

@@ -59,17 +59,17 @@ const FIELDS: Field[] = [
     choices: { on: "on", off: "off" },
     appliesTo: isCkks,
   },
-  { name: "opt", label: "Evaluate", otherwise: "what prints need", choices: { 0: "every statement" } },
+  {
+    name: "opt",
+    label: "Optimisation",
+    otherwise: "2: also into slots",
+    choices: { 0: "0: as written", 1: "1: no packing" },
+  },
   { name: "defines", label: "Constants", otherwise: "such as N=16" },
   { name: "approximation", label: "Polynomials' bits", otherwise: `${DEFAULT_APPROXIMATION_BITS}, or the fraction's` },
   { name: "seed", label: "Seed of random inputs", otherwise: "0" },
   { name: "repeat", label: "Repeats", otherwise: "1" },
-  {
-    name: "threads",
-    label: "Threads",
-    otherwise: "1",
-    appliesTo: ({ library }) => library === "openfhe",
-  },
+  { name: "threads", label: "Threads", otherwise: "automatic" },
   { name: "probe", label: "Noise", otherwise: "not measured", choices: { true: "measured" } },
 ];
 

@@ -1,5 +1,14 @@
 import type { ReactElement } from "react";
-import { backendTitle, countFacts, isVerified, parameterFacts, type Report, sizeFacts } from "#dsl";
+import {
+  answerFacts,
+  backendTitle,
+  countFacts,
+  isVerified,
+  modeFacts,
+  parameterFacts,
+  type Report,
+  sizeFacts,
+} from "#dsl";
 import { useIsResultCurrent } from "../state/diagnostics.ts";
 import { downloadReport } from "../state/download.ts";
 import { DiagnosticList } from "./DiagnosticList.tsx";
@@ -49,11 +58,13 @@ export function ReportView({ report, claimed }: { report: Report; claimed: boole
       {meaning && <p className="quiet">{meaning}</p>}
       {report.status !== "cancelled" && errors.length > 0 && <DiagnosticList diagnostics={errors} />}
       {report.status === "failed" && isCurrent && <ServerOffer />}
+      <Facts title="The client's answer" facts={answerFacts(report)} />
       <Outputs outputs={report.outputs} />
       {isMeasured && (
         <>
           <Timings report={report} />
           {report.noise && <Noise samples={report.noise} isPrecision={parameters.encoding === "real"} />}
+          <Facts title="With and without encryption" facts={modeFacts(report)} />
           <Facts title="Sizes" facts={sizeFacts(report.sizes)} />
           <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />
           <Facts title="Work" facts={countFacts(report.counts)} />

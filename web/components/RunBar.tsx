@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { BACKENDS, backendOf, type Runtime } from "#dsl";
 import { changeProgram, useProgram } from "../state/program.ts";
 import { cancelRun, startRun, useRun } from "../state/run.ts";
+import { Segments } from "./Segments.tsx";
 
 const PLACES: [Runtime, string][] = [
   ["wasm", "Browser"],
@@ -21,19 +22,12 @@ export function RunBar(): ReactElement {
           </option>
         ))}
       </select>
-      <fieldset className="segments" aria-label="Where">
-        {PLACES.map(([place, name]) => (
-          <label key={place}>
-            <input
-              type="radio"
-              name="runtime"
-              checked={runtime === place}
-              onChange={() => changeProgram({ runtime: place })}
-            />
-            {name}
-          </label>
-        ))}
-      </fieldset>
+      <Segments
+        label="Where"
+        choices={PLACES}
+        value={runtime}
+        onChoose={(place) => changeProgram({ runtime: place })}
+      />
       <button type="button" className={isRunning ? "go" : "go primary"} onClick={isRunning ? cancelRun : startRun}>
         {isRunning ? "Cancel" : "Run"}
       </button>

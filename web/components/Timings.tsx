@@ -3,7 +3,7 @@ import { formatMs, type Report, TIMED_PHASES, totalMs } from "#dsl";
 
 const SHOWN_REGIONS = 20;
 
-export function Timings({ report: { timings, repeats, regions } }: { report: Report }): ReactElement {
+export function Timings({ report: { timings, repeats, regions, keysReused } }: { report: Report }): ReactElement {
   const rows: [string, number][] = [
     ...TIMED_PHASES.map(([key, label]): [string, number] => [label, timings[key]]),
     ...regions
@@ -29,6 +29,7 @@ export function Timings({ report: { timings, repeats, regions } }: { report: Rep
           ))}
         </tbody>
       </table>
+      {keysReused && <p className="quiet">The keys were made before this run, and took that long then.</p>}
     </section>
   );
 }

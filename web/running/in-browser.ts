@@ -1,22 +1,52 @@
 import type { RunEvent } from "#dsl";
-import type { Job, JobMessage, JobResults } from "../workers/messages.ts";
+import type { Job, JobMessage, JobResults, Preparation } from "../workers/messages.ts";
 
-/** Each job has a worker of its own. Ending the worker cancels the job at once, and frees its engine's memory. */
+/** It lasts from run to run, because it holds the keys. Ending it cancels its job at once, and frees its engines. */
+let runner: Worker | undefined;
+
+function started(): Worker {
+  if (runner) return runner;
+  runner = new Worker(new URL("../workers/run.ts", import.meta.url), { type: "module" });
+  runner.addEventListener("error", stop);
+  return runner;
+}
+
+function stop(): void {
+  runner?.terminate();
+  runner = undefined;
+}
+
+export function prepareInWorker(preparation: Preparation): void {
+  started().postMessage(preparation);
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Jobs take turns, since each is timed. */
 export function runInWorker<Task extends Job["task"]>(
   job: Job & { task: Task },
   onEvent: (event: RunEvent) => void,
   signal?: AbortSignal,
 ): Promise<JobResults[Task]> {
-  const worker = new Worker(new URL("../workers/run.ts", import.meta.url), { type: "module" });
-  return new Promise<JobResults[Task]>((resolve, reject) => {
-    signal?.addEventListener("abort", () => reject(signal.reason));
+  const start = (resolve: (result: JobResults[Task]) => void, reject: (error: unknown) => void): void => {
+    signal?.throwIfAborted();
+    const worker = started();
+    const cancel = (): void => {
+      stop();
+      reject(signal?.reason);
+    };
+    signal?.addEventListener("abort", cancel);
     worker.onerror = ({ message }) =>
       reject(new Error(`The run's worker failed: ${message ?? "it could not be loaded"}.`));
     worker.onmessage = ({ data }: MessageEvent<JobMessage>) => {
-      if ("event" in data) onEvent(data.event);
-      else if ("result" in data) resolve(data.result as JobResults[Task]);
+      if ("event" in data) return onEvent(data.event);
+      signal?.removeEventListener("abort", cancel);
+      if ("result" in data) resolve(data.result as JobResults[Task]);
       else reject(new Error(data.error));
     };
     worker.postMessage(job);
-  }).finally(() => worker.terminate());
+  };
+  const result = queue.then(() => new Promise(start));
+  queue = result.catch(() => {});
+  return result;
 }

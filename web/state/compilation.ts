@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { NO_COUNTS, type Summary } from "#dsl";
 import type { CompileJob } from "../workers/messages.ts";
 import type { Program } from "./draft.ts";
-import { slowdownOf, useEngines } from "./engines.ts";
+import { coresOf, slowdownOf, useEngines } from "./engines.ts";
 import { currentProgram, requestOf, useDraft } from "./program.ts";
 
 const TYPING_PAUSE_MS = 200;
@@ -32,7 +32,7 @@ function compileNow(): void {
       program,
     });
   };
-  const target = { runtime: program.runtime, slowdown: slowdownOf(program) };
+  const target = { runtime: program.runtime, slowdown: slowdownOf(program), cores: coresOf(program) };
   worker.postMessage({ request: requestOf(program), target } satisfies CompileJob);
 }
 

@@ -35,6 +35,11 @@ export function slowdownOf({ backend, runtime }: Program): number | undefined {
   );
 }
 
+export function coresOf({ backend, runtime }: Program): number | undefined {
+  if (runtime === "wasm") return navigator.hardwareConcurrency;
+  return engineState(useEngines.getState().availability, backendOf(backend)?.library, runtime)?.cores;
+}
+
 /** While the server is away, what it last said still holds: the browser has cached the engines that it has used. */
 export async function watchEngines(): Promise<never> {
   for (;;) {

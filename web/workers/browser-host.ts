@@ -1,7 +1,8 @@
 import type { LibraryId } from "#dsl";
-import { GLUE_FILE, type Host, MODULE_FILE, startModule, Unavailable } from "#runtime";
+import { type Connection, GLUE_FILE, type Host, MODULE_FILE, PendingCall, Unavailable } from "#runtime";
 import { engineState, fetchAvailability, POLL_MS, pause } from "../running/api.ts";
 import { browserMachine } from "../running/machine.ts";
+import type { EngineReply, EngineStart } from "./engine.ts";
 import type { EngineSource } from "./messages.ts";
 
 /** The server is asked only while the engine is not known to be ready. */
@@ -22,22 +23,47 @@ async function folderOf(
   }
 }
 
-/** Runs the engine on the worker's own thread. */
-export function browserHost(source: EngineSource, slowdown?: number): Host {
+/** By address. A module is compiled once, and every worker gets the same code. */
+const modules = new Map<string, Promise<WebAssembly.Module>>();
+
+function moduleAt({ href }: URL): Promise<WebAssembly.Module> {
+  const module = modules.get(href) ?? WebAssembly.compileStreaming(fetch(href));
+  modules.set(href, module);
+  module.catch(() => modules.delete(href));
+  return module;
+}
+
+async function connect(worker: Worker, start: EngineStart): Promise<Connection> {
+  const pending = new PendingCall();
+  const end = (cause: string): void => {
+    worker.terminate();
+    pending.end(new Error(cause));
+  };
+  worker.onmessage = ({ data }: MessageEvent<EngineReply>) =>
+    typeof data === "string" ? end(data) : pending.answer(data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    end(event.message ?? "its worker could not be loaded");
+  };
+  await pending.start(() => worker.postMessage(start));
+  return {
+    call: (request) => pending.start(() => worker.postMessage(request, [request.buffer])),
+    close: () => end("it was closed"),
+  };
+}
+
+/** `startEngine` makes a worker of engine.ts. Workers share no memory, so the page needs no cross-origin isolation. */
+export function browserHost(source: EngineSource, startEngine: () => Worker, slowdown?: number): Host {
   return {
     runtime: "wasm",
     machine: browserMachine(),
-    cores: 1,
+    cores: navigator.hardwareConcurrency,
     now: () => performance.now(),
     slowdown: () => slowdown,
     async launch(library, waiting) {
       const folder = await folderOf(library, source, waiting);
-      const [glue, module] = await Promise.all([
-        import(/* @vite-ignore */ new URL(GLUE_FILE, folder).href),
-        WebAssembly.compileStreaming(fetch(new URL(MODULE_FILE, folder))),
-      ]);
-      const call = await startModule(library, glue, module);
-      return { call: async (request) => call(request), close: () => {} };
+      const module = await moduleAt(new URL(MODULE_FILE, folder));
+      return connect(startEngine(), { library, glue: new URL(GLUE_FILE, folder).href, module });
     },
   };
 }

@@ -14,8 +14,15 @@ export interface EngineSource {
   availability: Availability[];
 }
 
-export type Job = EngineSource &
-  ({ task: "run"; request: CompileRequest; slowdown: number | undefined } | { task: "calibrate"; library: LibraryId });
+interface Running extends EngineSource {
+  request: CompileRequest;
+  slowdown: number | undefined;
+}
+
+export type Job = (Running & { task: "run" }) | (EngineSource & { task: "calibrate"; library: LibraryId });
+
+/** Starts on the keys that a run would need. It has no reply. */
+export type Preparation = Running & { task: "prepare" };
 
 export interface JobResults {
   run: Report;

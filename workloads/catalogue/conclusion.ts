@@ -55,7 +55,10 @@ export function concludeWorkload(source: string, report: Report, compiled: Compi
   try {
     const agrees = disagreements(recognised, compiled, values).length === 0;
     const answers = workload.answers?.(values, givenTo(recognised, compiled)) ?? [];
-    return { ...report, workload: { id: workload.id, size, agrees, answers } };
+    const message =
+      "The outputs differ from those of the workload's reference code. A type may be too narrow for these inputs.";
+    const diagnostics = [...report.diagnostics, ...(agrees ? [] : [{ severity: "warning", message } as const])];
+    return { ...report, diagnostics, workload: { id: workload.id, size, agrees, answers } };
   } catch {
     // The program takes inputs of more shapes than its reference does, such as one value where a list is usual.
     return report;

@@ -1,35 +1,32 @@
-import { formatBytes, formatMs, NO_COUNTS, type Report, totalMs } from "#dsl";
+import { type CompileRequest, formatBytes, formatMs, NO_COUNTS, optionsSchema, type Report, totalMs } from "#dsl";
 import { compileReport, ended, type Host } from "#runtime";
-import type { WorkloadRequest } from "./requests.ts";
-import type { Size } from "./workload.ts";
+import { recognise } from "./conclusion.ts";
+import { sizeOf } from "./requests.ts";
 
-/** A size that is past the limits is not run. Its report has an estimate: a smaller size's, times the ratio of their work. */
-export function estimateBeyondLimits(
-  request: WorkloadRequest,
-  { summary, estimate: from }: Required<Pick<Size, "summary" | "estimate">>,
-  host: Omit<Host, "launch">,
-): Report {
-  const options = { ...request.options, defines: { ...request.options.defines, ...from.constants } };
-  const { report } = compileReport(
-    { ...request, options },
-    { ...host, limits: { memoryBytes: Number.POSITIVE_INFINITY } },
-  );
+/**
+ * A published size that is past the limits is not run. Its report has an estimate: a smaller size's, times the ratio of
+ * their work. Undefined for any other request.
+ */
+export function estimateIfBeyondLimits(request: CompileRequest, host: Omit<Host, "launch">): Report | undefined {
+  const variant = request.backend === "clear" ? undefined : recognise(request.source, request.backend)?.variant;
+  const published = variant && sizeOf(variant, "published");
+  const options = published?.estimate && optionsSchema.safeParse(request.options).data;
+  if (!published?.estimate || !options) return undefined;
+  if (Object.entries(published.constants).some(([name, value]) => options.defines?.[name] !== value)) return undefined;
+
+  const { constants, times } = published.estimate;
+  const sample = { ...request, options: { ...options, defines: { ...options.defines, ...constants } } };
+  const { report } = compileReport(sample, { ...host, limits: { memoryBytes: Number.POSITIVE_INFINITY } });
   if (!report.estimate) return report;
-  const { encryptMs, evaluateMs, decryptMs } = report.estimate;
-  const [scaled, { times }] = [from.times !== 1, from];
-  const estimate = {
-    ...report.estimate,
-    encryptMs: encryptMs * times,
-    evaluateMs: evaluateMs * times,
-    decryptMs: decryptMs * times,
-  };
-  const method = scaled
-    ? `, scaled up ${Number(times.toPrecision(3)).toLocaleString("en-US")}× from a smaller size,`
-    : "";
+  const estimate = { ...report.estimate };
+  for (const phase of ["encryptMs", "evaluateMs", "decryptMs"] as const) estimate[phase] *= times;
+  const isScaled = times !== 1;
+  const factor = Number(times.toPrecision(3)).toLocaleString("en-US");
   const message =
-    `The published size (${summary}) is past the limits of a run. The estimate${method} is ${formatMs(totalMs(estimate))} ` +
-    `and at least ${formatBytes(estimate.peakMemoryBytes)}. Use the server size.`;
-  const counts = scaled ? { ...NO_COUNTS, bootstraps: Math.round(report.counts.bootstraps * times) } : report.counts;
-  const environment = { ...report.environment, planHash: scaled ? undefined : report.environment.planHash };
+    `The published size (${published.summary}) is past the limits of a run. ` +
+    `The estimate${isScaled ? `, scaled up ${factor}× from a smaller size,` : ""} is ${formatMs(totalMs(estimate))} ` +
+    `and at least ${formatBytes(estimate.peakMemoryBytes)}. Choose a smaller size.`;
+  const counts = isScaled ? { ...NO_COUNTS, bootstraps: Math.round(report.counts.bootstraps * times) } : report.counts;
+  const environment = { ...report.environment, planHash: isScaled ? undefined : report.environment.planHash };
   return ended({ ...report, diagnostics: [], estimate, counts, environment }, "unsupported", message);
 }

@@ -1,6 +1,6 @@
 export { diagnosis } from "../examples/diagnosis.ts";
 export { WORKLOADS } from "./all.ts";
 export * from "./conclusion.ts";
-export { estimateBeyondLimits } from "./estimates.ts";
+export { estimateIfBeyondLimits } from "./estimates.ts";
 export * from "./requests.ts";
 export { SIZE_NAMES, type Size, type SizeName, type Variant, type Workload } from "./workload.ts";

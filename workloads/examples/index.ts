@@ -1,5 +1,7 @@
 import type { Options } from "#dsl";
 import auction from "./auction.t2?raw";
+import records from "./diagnosis.csv?raw";
+import diagnosis from "./diagnosis.t2?raw";
 import noise from "./noise.t2?raw";
 import payroll from "./payroll.t2?raw";
 import slots from "./slots.t2?raw";
@@ -24,4 +26,5 @@ export const EXAMPLES: readonly Example[] = [
     backend: "seal-bfv",
     options: { params: { ringDegree: 4096 }, probe: true },
   },
+  { title: "Diagnosis: scoring a CSV file", source: diagnosis, backend: "seal-ckks", options: { inputs: records } },
 ];

@@ -10,7 +10,8 @@ const ANSWERS = [
   [[3], [9], [27], [81], [243]],
 ];
 
-test.each(EXAMPLES.map((example, index) => ({ ...example, answer: ANSWERS[index] })))(
+// The last one has reference code, and is tested with the workloads.
+test.each(EXAMPLES.slice(0, -1).map((example, index) => ({ ...example, answer: ANSWERS[index] })))(
   "$title",
   ({ answer, ...request }) => {
     const { summary, compiled } = compile(request, { runtime: "wasm" });

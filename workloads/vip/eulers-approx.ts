@@ -12,12 +12,12 @@ export const eulersApprox: Workload<Given> = {
   class: "low complexity: linear, deep",
   secret: "The factor and the running product",
   public: "The number of steps",
-  departures: ["From `--opt 1` the chain is rebalanced into squarings. The published size is past the limit of nodes."],
+  departures: ["The optimiser turns the chain into squarings.", "The published size is past the limit of nodes."],
   variants: [
     real(source, {
       small: size("100 steps", { N: 100 }),
       server: size("1 million steps", { N: 1e6 }),
-      // The depth grows from 20 to 24, and the work with about its cube.
+      // The depth grows from 20 to 24, and the work on one ring with about its cube.
       published: size("10 million steps", { N: 1e7 }, { estimate: { constants: { N: 1e6 }, times: (24 / 20) ** 3 } }),
     }),
   ],

@@ -1,0 +1,57 @@
+/** `workloads`. */
+
+import { backendsOf, bestBackendOf, SIZE_NAMES, sizeOf, WORKLOADS, type Workload } from "#catalogue";
+
+function listed(workload: Workload): object {
+  const { id, suite, title, description, secret, departures, variants } = workload;
+  const encodings = variants.map((variant) => ({
+    encoding: variant.encoding,
+    backends: variant.backends,
+    sizes: Object.fromEntries(
+      SIZE_NAMES.map((name) => {
+        const { summary, constants, estimate } = sizeOf(variant, name);
+        return [name, { summary, constants, estimateOnly: estimate !== undefined }];
+      }),
+    ),
+  }));
+  const about = { title, description, class: workload.class, secret, public: workload.public, departures };
+  return { id, suite, backends: backendsOf(workload), ...about, encodings };
+}
+
+function described(workload: Workload): string[] {
+  const sizes = workload.variants.flatMap((variant) =>
+    SIZE_NAMES.map((name, i) => {
+      const { summary, estimate } = sizeOf(variant, name);
+      return [i === 0 ? variant.encoding : "", `${name}: ${summary}${estimate ? " (estimate only)" : ""}`];
+    }).concat([["", `on ${variant.backends.join(", ")}`]]),
+  );
+  const rows = [
+    ["class", workload.class],
+    ["secret", workload.secret],
+    ["public", workload.public],
+    ...workload.departures.map((departure, i) => [i === 0 ? "departs" : "", departure]),
+    ...sizes,
+  ];
+  return [`${workload.title}: ${workload.description}`, ...rows.map(([label, text]) => `  ${label.padEnd(9)}${text}`)];
+}
+
+export function workloadsCommand(id: string | undefined, { json }: { json?: boolean }): void {
+  const chosen = WORKLOADS.filter((workload) => id === undefined || workload.id === id);
+  if (chosen.length === 0) {
+    console.error("There is no such workload. `fhe-playground workloads` lists them.");
+    process.exitCode = 2;
+  } else if (json) console.log(JSON.stringify(chosen.map(listed)));
+  else if (id !== undefined) console.log(described(chosen[0]).join("\n"));
+  else {
+    const rows = chosen.map((workload) => [
+      workload.id,
+      workload.suite,
+      bestBackendOf(workload, "small"),
+      workload.title,
+    ]);
+    for (const [name, suite, backend, title] of [["workload", "suite", "best backend", ""], ...rows]) {
+      console.log(`${name.padEnd(23)}${suite.padEnd(7)}${backend.padEnd(15)}${title}`.trimEnd());
+    }
+    console.log("\n`workloads ID` describes one, and `run ID --size small|server|published` runs it.");
+  }
+}

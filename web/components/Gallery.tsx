@@ -1,0 +1,70 @@
+import type { ReactElement } from "react";
+import { bestBackendOf, type SizeName, sizeOf, type Workload } from "#catalogue";
+import { backendTitle } from "#dsl";
+import { matching, openWorkload, SUITE_NAMES, useGallery } from "../state/workloads.ts";
+import { SizePicker, SizeSummary } from "./SizePicker.tsx";
+
+function Tile({ workload, size }: { workload: Workload; size: SizeName }): ReactElement {
+  return (
+    <li>
+      <button type="button" onClick={() => openWorkload(workload, size)}>
+        <strong>{workload.title}</strong>
+        <span>{workload.description}</span>
+        <small className="quiet">
+          <SizeSummary size={sizeOf(workload.variants[0], size)} /> · {backendTitle(bestBackendOf(workload, size))}
+        </small>
+      </button>
+    </li>
+  );
+}
+
+function close(): void {
+  useGallery.setState({ isOpen: false });
+}
+
+function showModal(dialog: HTMLDialogElement | null): void {
+  if (dialog && !dialog.open) dialog.showModal();
+}
+
+export function Gallery(): ReactElement | null {
+  const { isOpen, query, size } = useGallery();
+  if (!isOpen) return null;
+  const found = matching(query);
+  return (
+    <dialog className="gallery" aria-label="Workloads" ref={showModal} onClose={close}>
+      <div className="run-bar">
+        <input
+          type="search"
+          aria-label="Search the workloads"
+          placeholder="Search, such as sort, division or ckks"
+          value={query}
+          onChange={(event) => useGallery.setState({ query: event.target.value })}
+        />
+        <SizePicker value={size} onChoose={(chosen) => useGallery.setState({ size: chosen })} />
+        <button type="button" onClick={close}>
+          Close
+        </button>
+      </div>
+      <div className="shelves">
+        {(["t2", "vip"] as const).map((suite) => {
+          const own = found.filter((workload) => workload.suite === suite);
+          return (
+            own.length > 0 && (
+              <section key={suite} aria-label={SUITE_NAMES[suite]}>
+                <h2>
+                  {SUITE_NAMES[suite]} <span className="quiet">{own.length}</span>
+                </h2>
+                <ul>
+                  {own.map((workload) => (
+                    <Tile key={workload.id} workload={workload} size={size} />
+                  ))}
+                </ul>
+              </section>
+            )
+          );
+        })}
+        {found.length === 0 && <p role="status">No workload has all of those words.</p>}
+      </div>
+    </dialog>
+  );
+}

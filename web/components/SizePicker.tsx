@@ -1,0 +1,22 @@
+import type { ReactElement } from "react";
+import type { Size, SizeName } from "#catalogue";
+import { Segments } from "./Segments.tsx";
+
+const SIZES = [
+  ["small", "Small"],
+  ["server", "Server size"],
+  ["published", "Published"],
+] as const;
+
+export function SizePicker(props: { value: SizeName | undefined; onChoose(size: SizeName): void }): ReactElement {
+  return <Segments label="Size" choices={SIZES} {...props} />;
+}
+
+export function SizeSummary({ size: { summary, estimate } }: { size: Size }): ReactElement {
+  return (
+    <span className="size">
+      {summary}
+      {estimate && <span className="outdated"> · estimate only</span>}
+    </span>
+  );
+}

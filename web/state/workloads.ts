@@ -1,0 +1,66 @@
+/** The gallery, and the workload that the editor holds. */
+
+import { useMemo } from "react";
+import { create } from "zustand";
+import {
+  type Recognised,
+  recognise,
+  requestFor,
+  SIZE_NAMES,
+  type SizeName,
+  sizeOf,
+  type Variant,
+  WORKLOADS,
+  type Workload,
+} from "#catalogue";
+import { formOfOptions } from "./form.ts";
+import { currentProgram, openProgram, useProgram } from "./program.ts";
+
+interface Gallery {
+  isOpen: boolean;
+  query: string;
+  /** The one last chosen. */
+  size: SizeName;
+}
+
+export const useGallery = create<Gallery>(() => ({ isOpen: false, query: "", size: "small" }));
+
+export const SUITE_NAMES: Record<Workload["suite"], string> = { t2: "T2", vip: "VIP-Bench", example: "Example" };
+
+/** Those that have every word of the query somewhere. */
+export function matching(query: string): Workload[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return WORKLOADS.filter(({ id, suite, title, description, class: kind, variants }) => {
+    const encodings = variants.flatMap(({ encoding, backends }) => [encoding, ...backends]);
+    const text = [id, SUITE_NAMES[suite], title, description, kind, ...encodings].join(" ").toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}
+
+/** The small size is for the tab, and the others are for the server. */
+export function openWorkload(workload: Workload, name: SizeName, backend?: string): void {
+  const request = requestFor(workload, name, backend);
+  const runtime = name === "small" ? "wasm" : "native";
+  openProgram({ source: request.source, backend: request.backend, runtime, form: formOfOptions(request.options) });
+  useGallery.setState({ isOpen: false, size: name });
+}
+
+/** The backend stays if it suits. */
+export function reopenWorkload(workload: Workload, variant: Variant, name: SizeName): void {
+  const { backend } = currentProgram();
+  const best = sizeOf(variant, name).backend;
+  openWorkload(workload, name, best ?? (variant.backends.includes(backend) ? backend : variant.backends[0]));
+}
+
+/** There is no size once the constants or the inputs have been changed. */
+export function useOpenWorkload(): (Recognised & { size: SizeName | undefined }) | undefined {
+  const [{ source, backend, form }, chosen] = [useProgram(), useGallery((gallery) => gallery.size)];
+  return useMemo(() => {
+    const recognised = recognise(source, backend);
+    const isOpen = (name: SizeName): boolean => {
+      const { defines, inputs } = formOfOptions(requestFor((recognised as Recognised).workload, name, backend).options);
+      return defines === (form.defines || undefined) && inputs === (form.inputs || undefined);
+    };
+    return recognised && { ...recognised, size: [chosen, ...SIZE_NAMES].find(isOpen) };
+  }, [source, backend, form, chosen]);
+}
