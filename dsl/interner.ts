@@ -1,9 +1,15 @@
 const FIELDS = 5;
+const LIST_KIND = 2 ** 30;
 
 /** A hash table from four 32-bit integers to a fifth, in one typed array. A Map of strings takes ten times as long. */
 export class Interner {
-  private rows = new Int32Array(FIELDS * 64).fill(-1);
+  private rows: Int32Array;
   private size = 0;
+
+  /** `expected` keys fit before it has to grow. */
+  constructor(expected = 0) {
+    this.rows = new Int32Array(FIELDS * 2 ** Math.ceil(Math.log2(2 * expected + 64))).fill(-1);
+  }
 
   /** Where the key is, or the empty row where it belongs. `kind` is never negative. */
   private rowOf(kind: number, a: number, b: number, c: number): number {
@@ -30,6 +36,16 @@ export class Interner {
   find(kind: number, a: number, b: number, c: number): number | undefined {
     const at = this.rowOf(kind, a, b, c);
     return this.rows[at] < 0 ? undefined : this.rows[at + 4];
+  }
+
+  /** A number for a list, which equal lists share. A list can go on from the number of another. */
+  numberOf(values: readonly number[], start = -1): number {
+    let number = start;
+    for (let i = 0; i < values.length; i += 2) {
+      const kind = LIST_KIND + Number(i + 1 < values.length);
+      number = this.intern(kind, number, values[i], values[i + 1] ?? 0, () => this.size);
+    }
+    return number;
   }
 
   /** The key's value, which is made only the first time. */

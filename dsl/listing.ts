@@ -56,7 +56,7 @@ export function listBody({ operations, outputs }: Body): string {
   const wire = (value: number): string => (value >= 0 ? `%${value}` : value === FALSE ? "0" : "1");
   const steps = Array.from(operations.opcodes, (opcode, index) => {
     const wide = opcode === Opcode.addInteger || opcode === Opcode.multiplyInteger;
-    const args = wide ? [integerAt(operations, index)] : shortened([...argumentsAt(operations, index)]);
+    const args = wide ? [integerAt(operations, index)] : shortened(argumentsAt(operations, index));
     const parts = [Opcode[opcode], ...Array.from(operandsAt(operations, index), wire), ...args];
     const [first, end] = operations.resultStarts.subarray(index);
     return `${Array.from({ length: end - first }, (_, i) => wire(first + i)).join(" ")} = ${parts.join(" ")}  ; node ${operations.nodes[index]}`;

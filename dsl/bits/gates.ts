@@ -125,7 +125,7 @@ export class Gates extends PlanBuilder {
   }
 
   /** Builds an operation of another plan again, on these wires. */
-  replay(opcode: Opcode, [a, b, c]: number[], args: ArrayLike<number>): number {
+  replay(opcode: Opcode, [a, b, c]: number[], args: number[]): number {
     if (opcode === Opcode.not) return this.not(a);
     if (opcode === Opcode.and) return this.and(a, b);
     if (opcode === Opcode.or) return this.or(a, b);

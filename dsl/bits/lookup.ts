@@ -23,8 +23,7 @@ export function squaredNorm(weights: readonly number[]): number {
   return weights.reduce((sum, weight) => sum + weight * weight, 0);
 }
 
-export function lookupOf(operands: number[], args: ArrayLike<number>): Lookup {
-  const all = Array.prototype.slice.call(args) as number[];
+export function lookupOf(operands: number[], all: number[]): Lookup {
   const [count, first] = [all[operands.length + 1], operands.length + 2];
   const tables: number[][] = [];
   for (let at = first; at < all.length; at += entriesOf(count)) tables.push(all.slice(at, at + entriesOf(count)));

@@ -2,7 +2,7 @@ import type { BitBackend } from "../backends.ts";
 import type { Ranges } from "../clear/ranges.ts";
 import { countPlan } from "../plan/counts.ts";
 import type { Lowering } from "../plan/lowering.ts";
-import { applyPasses } from "../plan/passes.ts";
+import { applyPasses, type Passes } from "../plan/passes.ts";
 import { argumentsAt, type Body, Opcode, operandsAt, PLAN_FORMAT, type Plan } from "../plan/plan.ts";
 import { wordFormatOf } from "./format.ts";
 import { Gates } from "./gates.ts";
@@ -11,6 +11,7 @@ import { lowerToGates } from "./lower-gates.ts";
 import { fuseLookups } from "./passes/fuse-lookups.ts";
 import { gatesToLookups } from "./passes/gates-to-lookups.ts";
 import { mergeAddends } from "./passes/merge-addends.ts";
+import { onNetwork } from "./passes/network.ts";
 import { shareRotations } from "./passes/share-rotations.ts";
 import { shareXors } from "./passes/share-xors.ts";
 import { Tables } from "./tables.ts";
@@ -20,12 +21,24 @@ function requireSound({ operations }: Body): void {
   const most = largestValues(operations);
   operations.opcodes.forEach((opcode, index) => {
     if (opcode !== Opcode.lookup) return;
-    const lookup = lookupOf([...operandsAt(operations, index)], argumentsAt(operations, index));
+    const lookup = lookupOf(operandsAt(operations, index), argumentsAt(operations, index));
     const [low, high] = reachOf(lookup, (value) => most[value]);
     const isIndependent = new Set(lookup.operands).size === lookup.operands.length;
     const isQuiet = isIndependent && squaredNorm(lookup.weights) <= LARGEST_SQUARED_NORM;
     if (!isQuiet || low < 0 || high >= entriesOf(lookup.tables.length)) throw new Error(`lookup ${index} is not sound`);
   });
+}
+
+const LOOKUP_PASSES = {
+  "share-rotations": shareRotations,
+  "fuse-lookups": fuseLookups,
+  "merge-addends": mergeAddends,
+  "share-fused-rotations": shareRotations,
+};
+
+function lookupPasses({ inspects }: Lowering): Passes {
+  if (!inspects) return { all: onNetwork(...Object.values(LOOKUP_PASSES)) };
+  return Object.fromEntries(Object.entries(LOOKUP_PASSES).map(([name, pass]) => [name, onNetwork(pass)]));
 }
 
 export function planBits(lowering: Lowering, ranges: Ranges, backend: BitBackend): Plan {
@@ -36,10 +49,7 @@ export function planBits(lowering: Lowering, ranges: Ranges, backend: BitBackend
   const body = applyPasses(lowerToGates(new (maps ? Tables : Gates)(lowering), lowering, format), lowering, {
     "share-xors": optimises && ((gates) => shareXors(gates, lowering, looksUp ? undefined : bootstraps)),
     "gates-to-lookups": looksUp && gatesToLookups,
-    "share-rotations": maps && shareRotations,
-    "fuse-lookups": maps && fuseLookups,
-    "merge-addends": maps && mergeAddends,
-    "share-fused-rotations": maps && shareRotations,
+    ...(maps && lookupPasses(lowering)),
   });
   requireSound(body);
   return {

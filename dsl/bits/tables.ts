@@ -1,3 +1,4 @@
+import { Interner } from "../interner.ts";
 import { DIGIT_VALUES } from "../plan/interpret.ts";
 import { FALSE, Opcode, TRUE } from "../plan/plan.ts";
 import { Gates } from "./gates.ts";
@@ -9,7 +10,7 @@ export const WIDEST_SUM = DIGIT_VALUES - 1;
 /** Gates, and lookups in one table of any function of a small sum. A lookup's result can be a digit of several bits. */
 export class Tables extends Gates {
   private readonly digits = new Map<number, number>();
-  private readonly lookups = new Map<string, number>();
+  private readonly lookups = new Interner();
 
   mostOf(wire: number): number {
     return wire < 0 ? Number(wire === TRUE) : (this.digits.get(wire) ?? 1);
@@ -45,9 +46,10 @@ export class Tables extends Gates {
     // Only bits can be public, so a digit that has turned out to be is looked up from the plan's first input.
     if (operands.length === 0) return this.lookUp([0], () => first);
     if (squaredNorm(index.weights) > LARGEST_SQUARED_NORM) throw new Error("a lookup is too noisy");
-    const key = `${operands} ${index.weights} ${table}`;
-    const value = this.lookups.get(key) ?? emitLookup(this, { ...index, constant: constant - least, tables: [table] });
-    this.lookups.set(key, value);
+    const [sum, entries] = [this.lookups.numberOf([...operands, ...index.weights]), this.lookups.numberOf(table)];
+    const make = (): number =>
+      emitLookup(this, { operands, weights: index.weights, constant: constant - least, tables: [table] });
+    const value = this.lookups.intern(0, sum, entries, 0, make);
     if (largest > 1) this.digits.set(value, largest);
     return value;
   }
@@ -84,7 +86,7 @@ export class Tables extends Gates {
     return this.overAll(wires, (sum) => sum & 1);
   }
 
-  override replay(opcode: Opcode, operands: number[], args: ArrayLike<number>): number {
+  override replay(opcode: Opcode, operands: number[], args: number[]): number {
     if (opcode !== Opcode.lookup) return super.replay(opcode, operands, args);
     const { weights, constant, tables } = lookupOf(operands, args);
     return this.lookUp(operands, (sum) => tables[0][sum], weights, constant);

@@ -40,8 +40,8 @@ export class CircuitBuilder {
       pastLimit(span, this.limits.nodes, "nodes in a circuit", "Loop fewer times, or put values in slots.");
     }
     this.ops.push(op);
-    if (!this.types.has(type)) this.types.set(type, this.types.size);
-    this.typeIndices.push(this.types.get(type) as number);
+    if (type && !this.types.has(type)) this.types.set(type, this.types.size);
+    this.typeIndices.push(type ? (this.types.get(type) as number) : 0);
     this.fields.push(a);
     this.fields.push(b);
     this.fields.push(c);

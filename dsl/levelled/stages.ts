@@ -25,8 +25,7 @@ export function stageAfter(opcode: Opcode, operandStages: number[], firstArgumen
 export function stagesOf(operations: Operations): Int32Array {
   const stages = new Int32Array(operations.opcodes.length);
   operations.opcodes.forEach((opcode, index) => {
-    const operandStages: number[] = [];
-    for (const operand of operandsAt(operations, index)) operandStages.push(stages[operand]);
+    const operandStages = operandsAt(operations, index).map((operand) => stages[operand]);
     stages[index] = stageAfter(opcode, operandStages, argumentAt(operations, index));
   });
   return stages;

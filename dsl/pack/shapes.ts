@@ -23,7 +23,7 @@ export const [INPUT_SHAPE, CONSTANT_SHAPE] = [0, 1];
 /** Packing recurses through the shapes. No ring holds a circuit that is nearly this deep. */
 const MOST_DEPTH = 200;
 /** Sums that share long partial sums, as running totals do, grow with the square when they are written out. */
-const MOST_VISITS_PER_NODE = 16;
+const MOST_VISITS = { fixed: 500_000, perNode: 3 };
 
 /** Thrown where packing would take more work than it could save. */
 export class NotWorthPacking extends Error {}
@@ -42,7 +42,7 @@ export class Shapes {
   constructor(private readonly circuit: Circuit) {
     const { ops } = circuit;
     [this.ids, this.sections] = [new Int32Array(ops.length), sectionsOf(circuit)];
-    this.visitsLeft = MOST_VISITS_PER_NODE * ops.length + 100_000;
+    this.visitsLeft = MOST_VISITS.fixed + MOST_VISITS.perNode * ops.length;
     const standsAlone = new Uint8Array(ops.length);
     for (const print of circuit.prints) if ("node" in print) standsAlone[print.node] = 1;
     for (let node = 0; node < ops.length; node++) {
@@ -60,15 +60,17 @@ export class Shapes {
 
   private isLinear(node: number): boolean {
     const { circuit } = this;
-    const op = circuit.ops[node];
-    if (op === Op.multiply) return [0, 1].some((i) => circuit.ops[operandOf(circuit, node, i)] === Op.constant);
+    const { ops } = circuit;
+    const op = ops[node];
+    if (op === Op.multiply)
+      return ops[operandOf(circuit, node, 0)] === Op.constant || ops[operandOf(circuit, node, 1)] === Op.constant;
     return op === Op.add || op === Op.subtract || op === Op.negate || op === Op.complement || op === Op.shiftLeft;
   }
 
   /** A timed region keeps its own work, and a polynomial the steps that keep its values small. */
   private isInside(part: number, sum: number): boolean {
-    const isFree = this.sections[part] === this.sections[sum] && !this.circuit.bounds.has(part);
-    return isFree && this.isLinear(part) && this.isLinear(sum);
+    const isSum = this.isLinear(sum) && this.isLinear(part);
+    return isSum && this.sections[part] === this.sections[sum] && !this.circuit.bounds.has(part);
   }
 
   private linearOf(root: number): Linear {

@@ -53,11 +53,12 @@ class Sum {
   /** Each lane's k-th term goes in the k-th block of slots. A term that several lanes have is made once for each. */
   private inBlocks(terms: Term[][], areInputs: boolean): Part {
     const [{ packer, lanes }, count] = [this, terms.reduce((most, { length }) => Math.max(most, length), 0)];
-    const isEven = new Set(terms.flat().map(([, factor]) => factor)).size === 1;
+    const [, factor] = terms.find(({ length }) => length > 0)?.[0] ?? [];
+    const isEven = terms.every((own) => own.every((term) => term[1] === factor));
     const staysApart = areInputs ? count <= MOST_SEPARATE_INPUTS : count <= 2 && !isEven;
     const blocks = staysApart ? 1 : Math.min(powerOfTwoFrom(count), packer.capacity / lanes.length);
     // Equal factors then line up, and a vector with one factor needs no plaintext.
-    for (const own of terms) own.sort(([a, x], [b, y]) => Number(x < y) - Number(x > y) || a - b);
+    for (const own of terms) own.sort((a, b) => Number(a[1] < b[1]) - Number(a[1] > b[1]) || a[0] - b[0]);
     let sum: number[] = [];
     for (let first = 0; first < count; first += blocks) {
       const slots = Array.from({ length: blocks }, (_, block) =>
@@ -109,12 +110,11 @@ class Sum {
 
   private partOf(shape: number, terms: Term[][]): Part {
     const { shapes, capacity } = this.packer;
-    const all = terms.flat().map(([node]) => node);
-    const distinct = [...new Set(all)].sort((a, b) => a - b);
+    const count = terms.reduce((sum, { length }) => sum + length, 0);
     // The client copies an input for nothing, and so does a row that has room to spare.
-    const repeatsAreFree = shape === INPUT_SHAPE || all.length * shapes.breadths[shape] <= capacity;
-    const repeatsAreFew = all.length < 2 * distinct.length;
-    if (repeatsAreFree || repeatsAreFew || distinct.length > capacity)
+    const repeatsAreFree = shape === INPUT_SHAPE || terms.length === 1 || count * shapes.breadths[shape] <= capacity;
+    const distinct = repeatsAreFree ? [] : [...new Set(terms.flat().map(([node]) => node))].sort((a, b) => a - b);
+    if (repeatsAreFree || count < 2 * distinct.length || distinct.length > capacity)
       return this.inBlocks(terms, shape === INPUT_SHAPE);
     return this.byDiagonals(terms, distinct);
   }

@@ -74,7 +74,7 @@ export interface Visited {
   index: number;
   opcode: Opcode;
   operands: number[];
-  args: Float64Array;
+  args: number[];
   /** Emits it as it is, or with other operands. */
   copy(operands?: number[]): number;
 }
@@ -87,8 +87,7 @@ export function rewrite(body: Body, builder: PlanBuilder, replace: (operation: V
   for (let index = 0; index < opcodes.length; index++) {
     builder.node = nodes[index];
     const [opcode, args] = [opcodes[index], argumentsAt(operations, index)];
-    const operands: number[] = [];
-    for (const value of operandsAt(operations, index)) operands.push(renamed[value]);
+    const operands = operandsAt(operations, index).map((value) => renamed[value]);
     const results = resultStarts[index + 1] - resultStarts[index];
     const copy = (others = operands): number => builder.emit(opcode, others, args, results);
     const first = replace({ index, opcode, operands, args, copy });

@@ -1,6 +1,6 @@
 import type { EncryptedBackend } from "../backends.ts";
 import type { Counts } from "../schemas/report.ts";
-import { Opcode, type Operations, operandsAt, valueCount } from "./plan.ts";
+import { Opcode, type Operations, valueCount } from "./plan.ts";
 
 export const NO_COUNTS: Counts = {
   multiplications: 0,
@@ -22,12 +22,14 @@ export function blindRotations(opcode: Opcode, backend: EncryptedBackend): numbe
 
 /** By value: the most operations of some kind on a path to it. */
 export function depthsBy(operations: Operations, deepens: (opcode: Opcode) => boolean): Int32Array {
-  const { opcodes, resultStarts } = operations;
+  const { opcodes, operands, operandStarts, resultStarts } = operations;
   const depths = new Int32Array(valueCount(operations));
   opcodes.forEach((opcode, index) => {
     let depth = 0;
-    for (const operand of operandsAt(operations, index)) depth = Math.max(depth, depths[operand]);
-    depths.fill(depth + Number(deepens(opcode)), resultStarts[index], resultStarts[index + 1]);
+    for (let at = operandStarts[index]; at < operandStarts[index + 1]; at++)
+      depth = Math.max(depth, depths[operands[at]]);
+    for (let value = resultStarts[index]; value < resultStarts[index + 1]; value++)
+      depths[value] = depth + Number(deepens(opcode));
   });
   return depths;
 }
@@ -39,9 +41,9 @@ export function depthsOf(operations: Operations, backend: EncryptedBackend): Int
   );
 }
 
-export function largest(values: Iterable<number>, least = 0): number {
+export function largest(values: ArrayLike<number>, least = 0): number {
   let most = least;
-  for (const value of values) most = Math.max(most, value);
+  for (let i = 0; i < values.length; i++) most = Math.max(most, values[i]);
   return most;
 }
 

@@ -29,9 +29,9 @@ export function immediatesOf({ header, operations }: Plan, index: number): Immed
     case Opcode.multiplyReal:
       return { integers: [], reals: [first, ring.levels[argumentAt(operations, index, 1)].productScale] };
     case Opcode.addSlots:
-      return inSlots([...argumentsAt(operations, index)]);
+      return inSlots(argumentsAt(operations, index));
     case Opcode.multiplySlots:
-      return inSlots([...argumentsAt(operations, index).subarray(1)], first);
+      return inSlots(argumentsAt(operations, index).slice(1), first);
     case Opcode.multiplyMask: {
       const end = argumentAt(operations, index, 1);
       const mask = Array.from({ length: header.slots }, (_, slot) => Number(slot >= first && slot < end));
@@ -41,6 +41,6 @@ export function immediatesOf({ header, operations }: Plan, index: number): Immed
     case Opcode.dropPrimes:
       return { integers: [ring.levels[first].primes], reals: [ring.levels[first].scale] };
     default:
-      return { integers: [...argumentsAt(operations, index)], reals: [] };
+      return { integers: argumentsAt(operations, index), reals: [] };
   }
 }

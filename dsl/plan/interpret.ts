@@ -74,7 +74,7 @@ export function interpretPlan(plan: Plan, inputs: Input[]): Scalar[][] {
   const modulus = header.ring?.plainModulus;
   const values: Scalar[][] = [];
   operations.opcodes.forEach((opcode, index) => {
-    const operands = [...operandsAt(operations, index)].map((value) => values[value]);
+    const operands = operandsAt(operations, index).map((value) => values[value]);
     if (opcode === Opcode.combine || opcode === Opcode.lookup) {
       values.push(
         ...lookUp(

@@ -123,16 +123,23 @@ export interface Plan extends Body {
   header: PlanHeader;
 }
 
-export function operandsAt({ operandStarts, operands }: Operations, index: number): Int32Array {
-  return operands.subarray(operandStarts[index], operandStarts[index + 1]);
+/** Copying a few numbers is quicker than making a view of them. */
+function copied(column: ArrayLike<number>, start: number, end: number): number[] {
+  const values: number[] = [];
+  for (let at = start; at < end; at++) values.push(column[at]);
+  return values;
+}
+
+export function operandsAt({ operandStarts, operands }: Operations, index: number): number[] {
+  return copied(operands, operandStarts[index], operandStarts[index + 1]);
 }
 
 export function operandAt({ operandStarts, operands }: Operations, index: number, position = 0): number {
   return operands[operandStarts[index] + position];
 }
 
-export function argumentsAt(operations: Operations, index: number): Float64Array {
-  return operations.arguments.subarray(operations.argumentStarts[index], operations.argumentStarts[index + 1]);
+export function argumentsAt(operations: Operations, index: number): number[] {
+  return copied(operations.arguments, operations.argumentStarts[index], operations.argumentStarts[index + 1]);
 }
 
 export function argumentAt(operations: Operations, index: number, position = 0): number {

@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compile, interpretPlan, passResults, printedValues } from "#dsl";
+import { compile, interpretPlan, passResults, planHash, printedValues } from "#dsl";
 import { randomProgram } from "#workloads";
 import { runClear } from "../../dsl/clear/run.ts";
 import { pack } from "../../dsl/pack/pack.ts";
@@ -34,6 +34,9 @@ function checkEveryPass(source, backend, options) {
   fc.pre(!summary.diagnostics.some(({ message }) => /needs depth|can promise|stops at/.test(message)));
   expect(summary.status, `${source}\n${JSON.stringify(summary.diagnostics)}`).toBe("ok");
   const results = passResults(compiled);
+  expect(planHash(compile({ source, backend, options }, { runtime: "native" }).compiled.plan)).toBe(
+    planHash(compiled.plan),
+  );
   for (const { pass, circuit, body } of results) {
     const plan = body && { header: compiled.plan.header, ...body };
     const values = plan && interpretPlan(plan, compiled.circuit.inputs);

@@ -1,7 +1,5 @@
-import type { Budget } from "../../plan/builder.ts";
-import type { Body } from "../../plan/plan.ts";
 import { lookupFor, MOST_BITS, resultsAt, truthOf } from "../truth.ts";
-import { Network, type Placed } from "./network.ts";
+import { type Network, type Placed, placed } from "./network.ts";
 
 function fused(network: Network, outer: Placed, inner: Placed): Placed | undefined {
   if (!inner.results.every((value) => network.uses[value] === Number(outer.operands.includes(value)))) return undefined;
@@ -16,15 +14,14 @@ function fused(network: Network, outer: Placed, inner: Placed): Placed | undefin
     });
   });
   const lookup = lookupFor(operands, truth, outer.tables.length);
-  return lookup && { ...lookup, results: outer.results };
+  return lookup && placed(lookup, operands, outer.results);
 }
 
 /**
  * Folds a lookup into the only one that reads it, where some weighted sum of their bits decides the results:
  * (a & b) | c becomes one table on a + b + 2c.
  */
-export function fuseLookups(body: Body, budget: Budget): Body {
-  const network = new Network(body);
+export function fuseLookups(network: Network): void {
   const { lookups, makers } = network;
   for (let index = 0; index < lookups.length; index++) {
     for (
@@ -41,5 +38,4 @@ export function fuseLookups(body: Body, budget: Budget): Body {
       [i, outer] = [-1, both];
     }
   }
-  return network.finish(budget);
 }

@@ -19,7 +19,7 @@ export function gatesToLookups({ operations, outputs }: Body, budget: Budget): B
 
   operations.opcodes.forEach((opcode, index) => {
     builder.node = operations.nodes[index];
-    const wires = [...operandsAt(operations, index)];
+    const wires = operandsAt(operations, index);
     const operands = wires.map((wire) => sources[wire]);
     if (opcode === Opcode.input || opcode === Opcode.lookup) {
       sources[index] = builder.emit(opcode, operands, argumentsAt(operations, index));

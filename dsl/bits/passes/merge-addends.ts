@@ -1,19 +1,17 @@
-import type { Budget } from "../../plan/builder.ts";
-import type { Body } from "../../plan/plan.ts";
 import { lookupFor, resultsAt, truthOf } from "../truth.ts";
-import { Network, type Placed } from "./network.ts";
+import { type Network, type Placed, placed } from "./network.ts";
 
 /**
  * Where lookups only add two bits up, one lookup gives their sum as a digit: in a·b + c·d + …, the first two products
  * become one table on (a + b) + 3(c + d). That halves the cost of a multiplier's partial products.
  */
-export function mergeAddends(body: Body, budget: Budget): Body {
-  const network = new Network(body);
+export function mergeAddends(network: Network): void {
   const { lookups, makers, uses, most } = network;
   const readers = new Map<number, number[]>();
   lookups.forEach((lookup, index) => {
     for (const value of lookup?.operands ?? []) {
-      if (uses[value] <= 2) readers.set(value, [...(readers.get(value) ?? []), index]);
+      if (uses[value] <= 2 && lookups[makers[value]]?.results.length === 1)
+        readers.set(value, [...(readers.get(value) ?? []), index]);
     }
   });
 
@@ -39,14 +37,14 @@ export function mergeAddends(body: Body, budget: Budget): Body {
     const digit = lookupFor(operands, truth, 1);
     if (!digit) return false;
     network.replace(makers[x], null);
-    network.replace(makers[y], { ...digit, results: [y] });
-    most[y] = 2;
+    network.replace(makers[y], placed(digit, operands, [y]));
+    most[y] = Math.max(1, ...truth);
     // These now have another reader than the one on record.
     for (const value of operands) readers.delete(value);
     for (const [i, sum] of sums.entries()) {
       const [at, constant] = [sum.operands.indexOf(x), sum.constant + (sign < 0 ? weightIn(sum, x) : 0)];
       const [operands, weights] = [sum.operands.toSpliced(at, 1), sum.weights.toSpliced(at, 1)];
-      network.replace(places[i], { ...sum, operands, weights, constant });
+      network.replace(places[i], placed({ weights, constant, tables: sum.tables }, operands, sum.results));
     }
     return true;
   }
@@ -59,5 +57,4 @@ export function mergeAddends(body: Body, budget: Budget): Body {
       else waiting.splice(partner, 1);
     }
   }
-  return network.finish(budget);
 }

@@ -1,3 +1,4 @@
+import { Interner } from "../../interner.ts";
 import { type Budget, mapWires, PlanBuilder } from "../../plan/builder.ts";
 import { readerCounts } from "../../plan/liveness.ts";
 import { argumentsAt, type Body, Opcode, operandsAt, valueCount } from "../../plan/plan.ts";
@@ -7,6 +8,14 @@ import { MOST_BITS } from "../truth.ts";
 /** A lookup that a pass can change, with the values that its tables make. */
 export interface Placed extends Lookup {
   results: number[];
+}
+
+export function placed(
+  { weights, constant, tables }: Omit<Lookup, "operands">,
+  operands: number[],
+  results: number[],
+): Placed {
+  return { operands, weights, constant, tables, results };
 }
 
 /** A plan's lookups, open to change in place. Values keep their numbers until it is finished. */
@@ -25,12 +34,18 @@ export class Network {
     const { opcodes, resultStarts } = operations;
     [this.makers, this.uses] = [new Int32Array(valueCount(operations)), readerCounts(body)];
     this.most = largestValues(operations);
+    // A plan has few distinct weights and tables, and its lookups share them.
+    const [numbers, layouts] = [new Interner(), new Map<number, Lookup>()];
     this.lookups = Array.from(opcodes, (opcode, index) => {
       const results: number[] = [];
       for (let value = resultStarts[index]; value < resultStarts[index + 1]; value++) results.push(value);
       for (const value of results) this.makers[value] = index;
       if (opcode !== Opcode.lookup) return undefined;
-      return { ...lookupOf([...operandsAt(operations, index)], argumentsAt(operations, index)), results };
+      const [operands, args] = [operandsAt(operations, index), argumentsAt(operations, index)];
+      const number = numbers.numberOf(args, -1 - operands.length);
+      const layout = layouts.get(number) ?? lookupOf(operands, args);
+      layouts.set(number, layout);
+      return placed(layout, operands, results);
     });
   }
 
@@ -53,7 +68,7 @@ export class Network {
     this.lookups.forEach((lookup, index) => {
       builder.node = operations.nodes[index];
       if (lookup) {
-        const first = emitLookup(builder, { ...lookup, operands: lookup.operands.map(rename) });
+        const first = emitLookup(builder, placed(lookup, lookup.operands.map(rename), lookup.results));
         for (const [i, value] of lookup.results.entries()) renamed[value] = first + i;
       } else if (lookup === undefined) {
         const [operands, args] = [operandsAt(operations, index).map(rename), argumentsAt(operations, index)];
@@ -62,4 +77,13 @@ export class Network {
     });
     return builder.finish(mapWires(outputs, rename));
   }
+}
+
+/** Runs passes in turn on one network, which is quicker than writing the plan out after each. */
+export function onNetwork(...passes: ((network: Network) => void)[]): (body: Body, budget: Budget) => Body {
+  return (body, budget) => {
+    const network = new Network(body);
+    for (const pass of passes) pass(network);
+    return network.finish(budget);
+  };
 }

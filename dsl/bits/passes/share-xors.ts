@@ -11,12 +11,29 @@ interface Parity {
   flip: boolean;
 }
 
+interface Flattened {
+  made: Map<number, Parity>;
+  total: number;
+}
+
 /** Looking for shared pairs takes the square of a parity's length. */
 const [LONGEST_PARITY, MOST_PAIRS] = [4 * WIDEST_SUM, 2_000_000];
 
+const WAYS = [
+  [WIDEST_SUM, false],
+  [WIDEST_SUM, true],
+  [LONGEST_PARITY, true],
+] as const;
+
+/** What is in one of two ordered lists and not in both. */
 function difference(a: number[], b: number[]): number[] {
-  const all = [...a, ...b].sort((x, y) => x - y);
-  return all.filter((leaf, i) => leaf !== all[i - 1] && leaf !== all[i + 1]);
+  const leaves: number[] = [];
+  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+    if (j === b.length || (i < a.length && a[i] < b[j])) leaves.push(a[i++]);
+    else if (i === a.length || b[j] < a[i]) leaves.push(b[j++]);
+    else [i, j] = [i + 1, j + 1];
+  }
+  return leaves;
 }
 
 /** Finds what each XOR is the parity of, by looking through other XORs and negations. */
@@ -24,6 +41,8 @@ class Parities {
   private readonly bases: Int32Array;
   /** The XORs that something other than an XOR reads. */
   private readonly needed = new Set<number>();
+  /** By wire: the last XOR that reads it or its negation. */
+  private readonly lastReaders: Int32Array;
   readonly hasChains: boolean;
 
   constructor(
@@ -31,12 +50,13 @@ class Parities {
     printed: number[],
   ) {
     const { opcodes } = operations;
-    this.bases = new Int32Array(opcodes.length);
+    [this.bases, this.lastReaders] = [0, 1].map(() => new Int32Array(opcodes.length));
     const isXor = (wire: number): boolean => opcodes[this.bases[wire]] === Opcode.xor;
     let hasChains = false;
     opcodes.forEach((opcode, index) => {
       const operands = operandsAt(operations, index);
       this.bases[index] = opcode === Opcode.not ? operands[0] : index;
+      if (opcode === Opcode.xor) for (const wire of operands) this.lastReaders[this.bases[wire]] = index;
       if (opcode === Opcode.xor) hasChains ||= operands.some(isXor);
       else if (opcode !== Opcode.not) for (const wire of operands) if (isXor(wire)) this.needed.add(this.bases[wire]);
     });
@@ -44,29 +64,38 @@ class Parities {
     this.hasChains = hasChains;
   }
 
-  /** The XORs to compute, as parities of at most `longest` leaves. With `opensAll`, a needed one is looked through too. */
-  flattened(longest: number, opensAll: boolean): Map<number, Parity> {
+  /**
+   * The XORs to compute, as parities of at most `longest` leaves. With `opensAll`, a needed one is looked through too.
+   * Undefined as soon as the `cost` of their lengths adds up to more than `most`.
+   */
+  flattened(longest: number, opensAll: boolean, cost: (length: number) => number, most: number): Flattened | undefined {
     const { operations, bases, needed } = this;
     const [open, made] = [0, 1].map(() => new Map<number, Parity>());
+    let total = 0;
+    const make = (index: number, parity: Parity): void => {
+      if (!made.has(index)) total += cost(parity.leaves.length);
+      made.set(index, parity);
+    };
     const view = (wire: number): Parity => {
       const { leaves, flip } = open.get(bases[wire]) ?? { leaves: [bases[wire]], flip: false };
       return { leaves, flip: flip !== (bases[wire] !== wire) };
     };
     operations.opcodes.forEach((opcode, index) => {
-      if (opcode !== Opcode.xor) return;
+      if (opcode !== Opcode.xor || total > most) return;
       const [a, b] = operandsAt(operations, index);
       let leaves = difference(view(a).leaves, view(b).leaves);
       while (leaves.length > longest) {
         const longer = bases[view(a).leaves.length > view(b).leaves.length ? a : b];
-        made.set(longer, open.get(longer) as Parity);
+        make(longer, open.get(longer) as Parity);
         open.delete(longer);
         leaves = difference(view(a).leaves, view(b).leaves);
       }
       const parity = { leaves, flip: view(a).flip !== view(b).flip };
-      if (needed.has(index)) made.set(index, parity);
-      if (opensAll || !needed.has(index)) open.set(index, parity);
+      if (needed.has(index)) make(index, parity);
+      if (this.lastReaders[index] > 0 && (opensAll || !needed.has(index))) open.set(index, parity);
+      for (const wire of [a, b]) if (this.lastReaders[bases[wire]] === index) open.delete(bases[wire]);
     });
-    return made;
+    return total > most ? undefined : { made, total };
   }
 }
 
@@ -121,23 +150,22 @@ export function shareXors(body: Body, lowering: Lowering, cost?: (body: Body) =>
   const { operations } = body;
   const parities = new Parities(operations, body.outputs.flatMap(wiresOf));
   if (!parities.hasChains) return body;
-  const total = (made: Map<number, Parity>, each: (leaves: number) => number): number =>
-    [...made.values()].reduce((sum, { leaves }) => sum + each(leaves.length), 0);
   if (!cost) {
-    const lookupsIn = (made: Map<number, Parity>): number =>
-      total(made, (leaves) => Math.ceil((leaves - 1) / (WIDEST_SUM - 1)));
-    const ways = [
-      parities.flattened(WIDEST_SUM, false),
-      parities.flattened(WIDEST_SUM, true),
-      parities.flattened(LONGEST_PARITY, true),
+    const lookupsOf = (leaves: number): number => Math.ceil((leaves - 1) / (WIDEST_SUM - 1));
+    let [best, most]: [Flattened | undefined, number] = [
+      undefined,
+      operations.opcodes.filter((opcode) => opcode === Opcode.xor).length,
     ];
-    const best = ways.reduce((a, b) => (lookupsIn(b) < lookupsIn(a) ? b : a));
-    return prune(rebuilt(body, new Tables(lowering), best, []), lowering);
+    for (const [longest, opensAll] of WAYS) {
+      best = parities.flattened(longest, opensAll, lookupsOf, most - 1) ?? best;
+      most = best?.total ?? most;
+    }
+    return best ? prune(rebuilt(body, new Tables(lowering), best.made, []), lowering) : body;
   }
   // A rotation or a mask needs a ciphertext, and an XOR that cancels would leave it a public bit.
-  const made = parities.flattened(LONGEST_PARITY, true);
   const movesSlots = operations.opcodes.some((opcode) => opcode === Opcode.rotate || opcode === Opcode.multiplyMask);
-  if (movesSlots || total(made, (leaves) => leaves * leaves) > MOST_PAIRS) return body;
+  const made = !movesSlots && parities.flattened(LONGEST_PARITY, true, (leaves) => leaves * leaves, MOST_PAIRS)?.made;
+  if (!made) return body;
   const pairs = sharePairs([...made.values()], operations.opcodes.length);
   const shared = prune(rebuilt(body, new Gates(lowering), made, pairs), lowering);
   return cost(shared) < cost(body) ? shared : body;

@@ -120,6 +120,7 @@ export const bfvModel: NoiseModel = {
       setting,
       sizes.map((size) => sizes[0] - size),
     );
-    return budgetPrediction(noise.map((bits) => sizes[0] - modulusFor(bits, setting)));
+    const room = sizes[0] - modulusFor(0, setting);
+    return budgetPrediction(noise.map((bits) => room - bits));
   },
 };

@@ -31,11 +31,13 @@ function noiseOf(
     stages,
   } = setting;
   const { rounding, fresh, keySwitch } = boundsOf(setting);
+  const t = log2(setting.plainModulus);
   const noise = new Float64Array(operations.opcodes.length);
 
   function after(opcode: Opcode, index: number): number {
     const first = operandAt(operations, index);
-    const [a, b] = [noise[first], noise[operandAt(operations, index, 1)]];
+    const a = noise[first];
+    const b = noise[operandAt(operations, index, 1)];
     switch (opcode) {
       case Opcode.input:
         return fresh;
@@ -45,7 +47,7 @@ function noiseOf(
       case Opcode.multiply:
         return a + b;
       case Opcode.addInteger:
-        return logSum(a, log2(setting.plainModulus));
+        return logSum(a, t);
       case Opcode.multiplyInteger:
         return a + log2(integerAt(operations, index));
       case Opcode.addSlots:
@@ -72,8 +74,8 @@ function noiseOf(
 }
 
 /** Decryption is right while every coefficient stays below q/2. One is about √n times smaller than the bound. */
-function modulusFor(noise: number, { ringDegree }: Setting): number {
-  return noise - Math.log2(ringDegree) / 2 + 1;
+function modulusPastNoise({ ringDegree }: Setting): number {
+  return 1 - Math.log2(ringDegree) / 2;
 }
 
 export const bgvModel: NoiseModel = {
@@ -87,9 +89,8 @@ export const bgvModel: NoiseModel = {
     });
     const above = [...drops];
     for (let level = drops.length - 2; level >= 0; level--) above[level] += above[level + 1];
-    const base = largest(
-      noise.map((bound, i) => modulusFor(bound, setting) - (above[levelOf(setting.stages[i])] ?? 0)),
-    );
+    const margin = modulusPastNoise(setting);
+    const base = largest(noise.map((bound, i) => bound + margin - (above[levelOf(setting.stages[i])] ?? 0)));
     return { base, drops, perLevel: rounding + 2, scale: 0 };
   },
   predict(setting, ring) {
@@ -97,6 +98,7 @@ export const bgvModel: NoiseModel = {
     const noise = noiseOf(setting, (bound, from, to) =>
       sizes[from] > sizes[to] ? bound - sizes[from] + sizes[to] : undefined,
     );
-    return budgetPrediction(noise.map((bound, i) => sizes[levelOf(setting.stages[i])] - modulusFor(bound, setting)));
+    const margin = modulusPastNoise(setting);
+    return budgetPrediction(noise.map((bound, i) => sizes[levelOf(setting.stages[i])] - bound - margin));
   },
 };

@@ -62,7 +62,7 @@ function constantOf(operations: Operations, index: number): number {
   return Math.log2(
     largest(
       argumentsAt(operations, index)
-        .subarray(Number(opcode === Opcode.multiplySlots))
+        .slice(Number(opcode === Opcode.multiplySlots))
         .map(Math.abs),
     ),
   );

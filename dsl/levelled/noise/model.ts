@@ -43,8 +43,9 @@ export interface NoiseModel {
 
 /** log2(2^a + 2^b). */
 export function logSum(a: number, b: number): number {
-  const [high, low] = a > b ? [a, b] : [b, a];
-  return high - low < 60 ? high + Math.log2(1 + 2 ** (low - high)) : high;
+  const high = Math.max(a, b);
+  const gap = Math.abs(a - b);
+  return gap < 60 ? high + Math.log(1 + Math.exp(-gap * Math.LN2)) * Math.LOG2E : high;
 }
 
 /** For two sources of noise that are independent, so that their variances add. */
