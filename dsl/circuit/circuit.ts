@@ -117,9 +117,10 @@ export function operandOf(circuit: Circuit, node: number, position: number): num
 }
 
 export function operandsOf(circuit: Circuit, node: number): number[] {
-  const operands: number[] = [];
-  for (let i = 0; i < arityOf(circuit.ops[node]); i++) operands.push(operandOf(circuit, node, i));
-  return operands;
+  const [{ fields }, at, arity] = [circuit, 3 * node, arityOf(circuit.ops[node])];
+  // A literal has no room to spare, where a list that is pushed to gets room for 17.
+  if (arity === 2) return [fields[at], fields[at + 1]];
+  return arity === 0 ? [] : arity === 1 ? [fields[at]] : [fields[at], fields[at + 1], fields[at + 2]];
 }
 
 export function argumentOf(circuit: Circuit, node: number): number {

@@ -2,7 +2,7 @@
 
 import { balanced } from "../balanced.ts";
 import type { Scalar } from "../meaning.ts";
-import { argumentOf, arityOf, type Circuit, Op, operandOf } from "./circuit.ts";
+import { argumentOf, arityOf, type Circuit, Op, operandOf, operandsOf } from "./circuit.ts";
 import { hull, rotatesWithinList, type Window, wrap } from "./slots.ts";
 
 /** `items` in the window, and `fill` in every other slot. */
@@ -99,8 +99,7 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
       const items = input.map((_, slot) => semantics.input(argument, slot, node));
       return { start: 0, length: items.length, items, fill: semantics.constant(circuit.constants[0], node) };
     }
-    const operands: Row<T>[] = [];
-    for (let i = 0; i < arityOf(ops[node]); i++) operands.push(rowOf(operandOf(circuit, node, i)));
+    const operands = operandsOf(circuit, node).map(rowOf);
     if (ops[node] === Op.sumSlots) return summed(node, operands[0], argument, rowLength, semantics);
     return ops[node] === Op.rotate
       ? rotated(circuit, operands[0], argument)

@@ -50,11 +50,15 @@ export function rewriteCircuit(circuit: Circuit, replace: (out: Rewriter, node: 
     starts[node + 1] = builder.size;
   }
   const moved = ({ nodes, prints }: Moment): Moment => ({ nodes: starts[nodes], prints });
-  const bounds = [...circuit.bounds].filter(([node]) => renamed[node] >= Math.max(1, starts[node]));
+  // A node that has become an earlier one gives its bounds to nothing.
+  const bounds: Circuit["bounds"] = new Map();
+  circuit.bounds.forEach((interval, node) => {
+    if (renamed[node] >= Math.max(1, starts[node])) bounds.set(renamed[node], interval);
+  });
   return {
     ...circuit,
     ...builder.nodes(),
-    bounds: new Map(bounds.map(([node, interval]) => [renamed[node], interval])),
+    bounds,
     indices: new Map(),
     prints: circuit.prints.map((print) => ("node" in print ? { ...print, node: renamed[print.node] } : print)),
     regions: circuit.regions.map(({ span, from, to }) => ({ span, from: moved(from), to: moved(to) })),

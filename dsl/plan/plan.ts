@@ -125,8 +125,8 @@ export interface Plan extends Body {
 
 /** Copying a few numbers is quicker than making a view of them. */
 function copied(column: ArrayLike<number>, start: number, end: number): number[] {
-  const values: number[] = [];
-  for (let at = start; at < end; at++) values.push(column[at]);
+  const values = new Array<number>(end - start);
+  for (let at = start; at < end; at++) values[at - start] = column[at];
   return values;
 }
 

@@ -1,7 +1,7 @@
 /** What each pass saves. That it keeps the values is tested on random programs. */
 
 import { expect, test } from "vitest";
-import { Opcode, passResults, planHash } from "#dsl";
+import { argumentsAt, Opcode, passResults, planHash } from "#dsl";
 import { compiled, expectPlansToPrintAsCleartext } from "./programs.ts";
 
 const planned = (text, backend, options = {}) => expectPlansToPrintAsCleartext(text, options, [backend])[0];
@@ -40,7 +40,11 @@ test("SEAL's BFV drops the primes that the noise has covered", () => {
   const text = "EncInt x = 3; for (int i = 0; i < 8; i++) x = x * x; print(x);";
   const [plain, switched] = [0, 1].map((opt) => planned(text, "seal-bfv", { modulus: 65537, opt }));
   expect([plain.counts.rescales, switched.parameters]).toEqual([0, plain.parameters]);
-  expect(switched.estimate.evaluateMs).toBeLessThan(0.7 * plain.estimate.evaluateMs);
+  const { header, operations } = switched.plan;
+  const levels = argumentsAt(operations, operations.opcodes.lastIndexOf(Opcode.rescale));
+  expect(header.ring.levels[levels[0]].primes, "the last product has half the primes or fewer").toBeLessThanOrEqual(
+    header.ring.primes.length / 2,
+  );
 });
 
 test("a rescale that must come anyway comes before the rotations", () => {

@@ -6,7 +6,7 @@ import { Dice } from "../dice.ts";
 import { type Data, isCell, numberIn, numbersOf } from "../inputs/data.ts";
 import { type Interval, modulusOf, numberOf, rawOf, rawRangeOf, type Scalar } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
-import { conversion } from "./conversions.ts";
+import { type Conversion, conversion } from "./conversions.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
 import type { Evaluate, Machine, Value } from "./machine.ts";
 
@@ -27,6 +27,10 @@ function capacityOf({ circuit }: Machine, type: Type): Interval {
 class Reader {
   private readonly scalar: Type;
   private readonly capacity: Interval;
+  /** Of one value, and of a list. */
+  private readonly encrypters: (Conversion | undefined)[] = [];
+  /** The range, as the circuit holds numbers of this type. */
+  private readonly bounds: Interval | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -35,6 +39,15 @@ class Reader {
   ) {
     this.scalar = scalarOfType(input.type);
     this.capacity = capacityOf(machine, this.scalar);
+    const { scalar } = this;
+    if (scalar.kind === "plain") return;
+    const source = isReal(scalar) ? DOUBLE : LONG;
+    this.encrypters = [source, arrayOf(source)].map((from) =>
+      conversion(machine, from, scalar, { stored: true }, input.span),
+    );
+    const held = (end: Scalar): Scalar =>
+      scalar.sized ? rawOf(end, scalar.sized) : isReal(scalar) ? Number(end) : BigInt(end);
+    this.bounds = range && [held(range[0]), held(range[1])];
   }
 
   private refuse(data: Data, fault: string): never {
@@ -65,7 +78,6 @@ class Reader {
   read(data: Data, type: Type): Value {
     const {
       machine,
-      range,
       input: { span },
     } = this;
     if (type.kind === "array") {
@@ -80,12 +92,10 @@ class Reader {
     if (type.kind === "plain") return Number(this.number(data));
     // A column of one row is that value in every slot, as the same file with no list would give.
     const isList = Array.isArray(data) && !(data.length === 1 && isCell(data[0]) && data[0].isInColumn);
-    const source = isReal(type) ? DOUBLE : LONG;
-    const encrypt = conversion(machine, isList ? arrayOf(source) : source, type, { stored: true }, span);
-    const node = encrypt?.(isList ? data.map((item) => this.number(item)) : this.number(data)) as number;
-    const held = (end: Scalar): Scalar =>
-      type.sized ? rawOf(end, type.sized) : isReal(type) ? Number(end) : BigInt(end);
-    if (range) machine.circuit.bounds.set(node, [held(range[0]), held(range[1])]);
+    const node = this.encrypters[Number(isList)]?.(
+      isList ? data.map((item) => this.number(item)) : this.number(data),
+    ) as number;
+    if (this.bounds) machine.circuit.bounds.set(node, this.bounds);
     return node;
   }
 

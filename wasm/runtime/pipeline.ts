@@ -70,6 +70,7 @@ async function runEncrypted(job: Job, report: Report, host: Host, control: RunCo
   const close = (): void => held.pool.close();
   signal?.addEventListener("abort", close);
   try {
+    if (kept) signal?.throwIfAborted();
     const last = await run.runWith(held);
     if (keyring) keyring.keep(job.backend.id, signature, last, report.sizes.peakMemoryBytes);
     else close();

@@ -37,8 +37,9 @@ export class Network {
     // A plan has few distinct weights and tables, and its lookups share them.
     const [numbers, layouts] = [new Interner(), new Map<number, Lookup>()];
     this.lookups = Array.from(opcodes, (opcode, index) => {
-      const results: number[] = [];
-      for (let value = resultStarts[index]; value < resultStarts[index + 1]; value++) results.push(value);
+      const results = new Array<number>(resultStarts[index + 1] - resultStarts[index])
+        .fill(0)
+        .map((_, i) => resultStarts[index] + i);
       for (const value of results) this.makers[value] = index;
       if (opcode !== Opcode.lookup) return undefined;
       const [operands, args] = [operandsAt(operations, index), argumentsAt(operations, index)];

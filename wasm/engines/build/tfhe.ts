@@ -1,17 +1,26 @@
 import { createHash } from "node:crypto";
-import { copyFile, rename } from "node:fs/promises";
+import { copyFile, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Runtime } from "#dsl";
 import { directoryOf, engineSource, type Step } from "./cache.ts";
 import { processorFeatures } from "./processor.ts";
 import type { CommandOptions, Shell } from "./shell.ts";
-import { binaryen, pathWith, rustToolchain, toolOf } from "./toolchains.ts";
+import { binaryen, llvmTools, pathWith, prefixOf, rustToolchain, toolOf } from "./toolchains.ts";
 
 const NATIVE_FLAGS = "-C target-cpu=native";
 const WASM_TARGET = "wasm32-unknown-unknown";
 const WASM_FLAGS = "-C target-feature=+simd128";
-/** Inlines the engine's `fma`, which LLVM only sees as a call once it emits code. */
-const WASM_OPT_FLAGS = ["-O3", "--always-inline-max-function-size=8"];
+
+/**
+ * WebAssembly has no fused multiply-add and no rounding away from zero, so each would be a call into software, inside
+ * every loop of TFHE-rs's FFT. They become the nearest that it has: a product and then a sum, and rounding to even.
+ * LLVM can then vectorise those loops. docs/performance.md has the measured effect on noise.
+ */
+const INTRINSICS = { fma: "fmuladd", round: "roundeven" };
+
+/** As rustc links a `cdylib`. */
+const LINK_FLAGS =
+  "--no-entry --export-dynamic --export=__heap_base --export=__data_end --stack-first -z stack-size=1048576";
 
 /** Shared by every build with one toolchain, so that an edit to the engine does not recompile TFHE-rs. */
 function targetDirectory(): string {
@@ -32,29 +41,63 @@ export function cargoOptions(): CommandOptions {
   return { env, cwd: engineSource("tfhe") };
 }
 
-async function cargo(shell: Shell, command: string, ...args: string[]): Promise<void> {
-  await shell.run(toolOf(rustToolchain, "cargo"), [command, "--locked", ...args], cargoOptions());
+async function cargo(shell: Shell, command: string, args: string[], more = {}): Promise<void> {
+  const { env, cwd } = cargoOptions();
+  await shell.run(toolOf(rustToolchain, "cargo"), [command, "--locked", ...args], { cwd, env: { ...env, ...more } });
 }
 
 /** Cargo takes "native" for the same on every machine, so each processor has a folder. */
 async function buildNative(directory: string, shell: Shell): Promise<void> {
-  const { env, cwd } = cargoOptions();
-  const target = `${targetDirectory()}-${createHash("sha256").update(`${processorFeatures()}`).digest("hex").slice(0, 12)}`;
-  await shell.run(toolOf(rustToolchain, "cargo"), ["build", "--locked", "--release", "--bin", "engine"], {
-    cwd,
-    env: { ...env, CARGO_TARGET_DIR: target, RUSTFLAGS: NATIVE_FLAGS },
-  });
+  const processor = createHash("sha256").update(`${processorFeatures()}`).digest("hex").slice(0, 12);
+  const target = `${targetDirectory()}-${processor}`;
+  await cargo(shell, "build", ["--release", "--bin", "engine"], { CARGO_TARGET_DIR: target, RUSTFLAGS: NATIVE_FLAGS });
   await copyFile(join(target, "release", "engine"), join(directory, "engine"));
 }
 
+/** LLVM declares an intrinsic by itself where it is called. */
+function withCheaperIntrinsics(code: string): string {
+  return Object.entries(INTRINSICS).reduce(
+    (text, [slow, quick]) =>
+      text
+        .replace(new RegExp(`^declare .*@llvm\\.${slow}\\..*$`, "gm"), "")
+        .replaceAll(`@llvm.${slow}.`, `@llvm.${quick}.`),
+    code,
+  );
+}
+
+async function rustFile(pattern: RegExp): Promise<string> {
+  const root = join(prefixOf(rustToolchain), "lib", "rustlib");
+  const found = (await readdir(root, { recursive: true })).find((path) => pattern.test(path));
+  if (!found) throw new Error(`The Rust toolchain has no file like ${pattern}.`);
+  return join(root, found);
+}
+
+/** rustc optimises the whole program into one LLVM module, and the rest of its work is done here. */
 async function buildWasm(directory: string, shell: Shell): Promise<void> {
-  await cargo(shell, "rustc", "--release", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET);
-  const compiled = join(targetDirectory(), WASM_TARGET, "release", "tfhe_engine.wasm");
-  await cargo(shell, "run", "--package", "bindgen", "--", compiled, directory);
+  // Cargo emits the module only when its flags are new, as this name always is.
+  const work = await mkdtemp(join(directory, "work-"));
+  const [code, bitcode, object, linked] = ["ll", "bc", "o", "wasm"].map((kind) => join(work, `engine.${kind}`));
+  const library = ["--release", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
+  await cargo(shell, "rustc", [...library, "--", `--emit=llvm-ir=${code}`]);
+  await writeFile(code, withCheaperIntrinsics(await readFile(code, "utf8")));
+  await shell.run(toolOf(llvmTools, "opt"), ["-O3", code, "-o", bitcode]);
+  await shell.run(toolOf(llvmTools, "llc"), ["-O3", "-filetype=obj", bitcode, "-o", object]);
+  const builtins = await rustFile(/^wasm32-unknown-unknown.*libcompiler_builtins-\w+\.rlib$/);
+  await shell.run(await rustFile(/rust-lld$/), [
+    "-flavor",
+    "wasm",
+    ...LINK_FLAGS.split(" "),
+    object,
+    builtins,
+    "-o",
+    linked,
+  ]);
+  await cargo(shell, "run", ["--package", "bindgen", "--", linked, directory]);
+  await rm(work, { recursive: true });
   const module = join(directory, "engine.wasm");
   await rename(join(directory, "engine.js"), join(directory, "engine.mjs"));
   await rename(join(directory, "engine_bg.wasm"), module);
-  await shell.run(toolOf(binaryen, "wasm-opt"), [...WASM_OPT_FLAGS, module, "-o", module]);
+  await shell.run(toolOf(binaryen, "wasm-opt"), ["-O3", module, "-o", module]);
 }
 
 export function tfheEngine(runtime: Runtime): Step {
@@ -62,9 +105,9 @@ export function tfheEngine(runtime: Runtime): Step {
   return {
     name: `tfhe-${runtime}`,
     activity: "Compiling TFHE-rs",
-    settings: wasm ? [WASM_FLAGS, WASM_OPT_FLAGS] : [NATIVE_FLAGS, processorFeatures()],
+    settings: wasm ? [WASM_FLAGS, INTRINSICS, LINK_FLAGS] : [NATIVE_FLAGS, processorFeatures()],
     sources: ["tfhe/Cargo.toml", "tfhe/Cargo.lock", "tfhe/src", "tfhe/bindgen"],
-    needs: wasm ? [rustToolchain, binaryen] : [rustToolchain],
+    needs: wasm ? [rustToolchain, llvmTools, binaryen] : [rustToolchain],
     build: wasm ? buildWasm : buildNative,
   };
 }

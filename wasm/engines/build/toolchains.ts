@@ -39,6 +39,9 @@ export const rustToolchain: Step = condaPrefix("rust", "Rust", [
   "rust-std-wasm32-unknown-unknown=1.96.0",
 ]);
 
+/** They read what rustc emits, so they are of its LLVM's major version. */
+export const llvmTools: Step = condaPrefix("llvm", "LLVM's tools", ["llvm-tools=22.1.2"]);
+
 export const goToolchain: Step = condaPrefix("go", "Go", ["go-nocgo=1.26.3"]);
 
 export function prefixOf(toolchain: Step): string {

@@ -54,11 +54,3 @@ impl Threads {
 pub fn peak_memory_bytes() -> f64 {
     core::arch::wasm32::memory_size(0) as f64 * 65536.0
 }
-
-/// TFHE-rs's FFT calls `f64::mul_add`, which WebAssembly lacks and Rust emulates exactly, five times slower than
-/// the rest of a bootstrap. This definition replaces the emulation. It rounds twice where a processor rounds once;
-/// docs/performance.md has the measured effect on noise.
-#[unsafe(no_mangle)]
-extern "C" fn fma(a: f64, b: f64, c: f64) -> f64 {
-    a * b + c
-}
