@@ -74,7 +74,8 @@ function merged(circuit: Circuit, root: number, constants: Scalar[]): Scalar {
   if (circuit.meaning.kind === "real") return (constants as number[]).reduce((a, b) => a * b);
   const [type, modulus] = [typeOf(circuit, root), modulusOf(circuit.meaning)];
   return (constants as bigint[]).reduce((a, b) => {
-    const value = exact(circuit.ops[root], [a, b], 0);
+    // Exact factors of a zero can grow without end. Such a chain is left as it is.
+    const value = Number.isFinite(Number(a)) ? exact(circuit.ops[root], [a, b], 0) : a;
     return type ? wrapTo(type, value) : modulus ? value % modulus : value;
   });
 }

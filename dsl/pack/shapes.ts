@@ -79,6 +79,7 @@ export class Shapes {
     const linear = { terms: new Map<number, number>(), constant: zero };
     const [nodes, factors] = [[root], [this.scalar(1)]];
     const visit = (node: number, factor: number): void => {
+      if (!Number.isFinite(Number(factor))) throw new NotWorthPacking();
       nodes.push(node);
       factors.push(modulus ? factor % (modulus as number) : factor);
     };

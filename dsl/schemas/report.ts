@@ -126,6 +126,8 @@ export const reportSchema = z.object({
     peakMemoryBytes: z.number(),
   }),
   estimate: estimateSchema.optional(),
+  /** The names of the `input` declarations, if there are any. */
+  inputs: z.array(z.string()).optional(),
   workload: workloadSchema.optional(),
   noise: z.array(noiseSchema).optional(),
   environment: z.object({

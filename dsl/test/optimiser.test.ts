@@ -20,6 +20,10 @@ test.each([
     expect(planned(four + body, backend, { modulus: 65537, opt: 1 }).counts).toMatchObject(counts);
 });
 
+test("exact factors that outgrow every number are not merged", () => {
+  planned("EncInt x = 0; for (int i = 0; i < 2000; i++) x = x * 3; print(x);", "tfhe-boolean");
+});
+
 test("level 0 is as written", () => {
   const { counts } = planned(`${four} print(a * b * c * d + a * b);`, "seal-bfv", { opt: 0 });
   expect(counts).toMatchObject({ multiplications: 4, relinearizations: 4, depth: 3 });
