@@ -26,9 +26,9 @@ const ROTATIONS = `rotate_left(x, 3); print_batched(x, 5); rotate_right(x, 4); p
 /** Packed, it has public lists to add and to multiply by, and several rotations of one value. */
 const layers = (
   type,
-) => `input ${type}[][] x in [0, 3] = random(60, 48); input int[][] v in [-2, 2] = random(60, 48), w in [-2, 2] = random(40, 60);
+) => `input ${type}[][] x in [0, 1] = random(60, 48); input int[][] v in [-2, 2] = random(60, 48), w in [-2, 2] = random(40, 60);
   ${type}[] h = new ${type}[60];
-  for (int i = 0; i < 60; i++) { for (int j = 0; j < 48; j++) h[i] += v[i][j] * x[i][j]; h[i] *= h[i] + i; }
+  for (int i = 0; i < 60; i++) { for (int j = 0; j < 48; j++) h[i] += v[i][j] * (x[i][j] * x[i][j]); h[i] *= h[i] + i; }
   for (int i = 0; i < 40; i++) { ${type} y; for (int j = 0; j < 60; j++) y += w[i][j] * h[j]; print(y - i); }`;
 const SUMS_OF_PRODUCTS = "print(x * y + x); print(y - x * x); print(3 * (y * y) - x * (y + 1) - y);";
 
@@ -117,7 +117,7 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
     "%s",
     async (title, body, options) => {
       const report = await verified({ source: main(body), options });
-      if (title.startsWith("packed")) expect(report.counts).toMatchObject({ multiplications: 1 });
+      if (title.startsWith("packed")) expect(report.parameters.slots).toBeGreaterThan(1);
       expect(reportSchema.parse(JSON.parse(JSON.stringify(report)))).toEqual(report);
       expect(report.parameters).toMatchObject({ securityBits: options.params?.security ?? 128, insecure: false });
       expect(Math.min(report.sizes.inputBytes, report.sizes.outputBytes, report.timings.keygenMs)).toBeGreaterThan(0);

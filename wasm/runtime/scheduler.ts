@@ -6,17 +6,16 @@ import {
   Opcode,
   operationCosts,
   plaintextOf,
-  printedValues,
   type Runtime,
   readerCounts,
   type Scalar,
-  wiresOf,
 } from "#dsl";
 import { areSiblings, Batcher } from "./batcher.ts";
-import { type EngineOperation, type Lane, laneOf, lastUse, referredTo } from "./engine.ts";
+import { type EngineOperation, type Lane, laneOf, lastUse } from "./engine.ts";
 import type { Job } from "./keys.ts";
 import { Pacer } from "./pacer.ts";
 import type { Pool } from "./pool.ts";
+import { Printer } from "./printer.ts";
 import { Timeline } from "./timeline.ts";
 
 const MOST_INPUTS = 4096;
@@ -48,11 +47,7 @@ export class Scheduler {
   libraryMs = 0;
   /** By value: how many operations and decryptions have yet to read it. */
   private readonly uses: Int32Array;
-  private readonly printWires: number[][];
-  /** By value: how many prints have yet to show it, and its slots once they are known. It is decrypted once. */
-  private readonly shown = new Map<number, { prints: number; isClaimed: boolean; slots?: Scalar[] }>();
-  private claimed = 0;
-  private printed = 0;
+  private readonly printer: Printer;
   private readonly batcher: Batcher;
 
   constructor(
@@ -63,13 +58,8 @@ export class Scheduler {
   ) {
     const { plan, backend, circuit } = job;
     this.timeline = new Timeline(circuit);
-    this.printWires = plan.outputs.map(wiresOf);
     this.uses = readerCounts({ ...plan, outputs: [] });
-    for (const wire of this.printWires.flat()) {
-      const entry = this.shown.get(wire) ?? { prints: 0, isClaimed: false };
-      if (entry.prints++ === 0) this.uses[wire]++;
-      this.shown.set(wire, entry);
-    }
+    this.printer = new Printer(plan, this.uses);
     this.batcher = new Batcher(
       plan,
       operationCosts(plan, backend, where.runtime),
@@ -177,37 +167,18 @@ export class Scheduler {
     return { indices: lanes.flat(), lanes: encoded, cost, leftovers, prints: this.claimPrints() };
   }
 
-  /** The prints, in the program's order, that need no later batch. */
   private claimPrints(): number[][] {
-    const prints: number[][] = [];
-    for (; this.printWires[this.claimed]?.every((wire) => this.batcher.hasMade(wire)); this.claimed++) {
-      const fresh = this.printWires[this.claimed].filter((wire) => {
-        const entry = this.shown.get(wire) as { isClaimed: boolean };
-        const isFresh = !entry.isClaimed;
-        entry.isClaimed = true;
-        return isFresh;
-      });
-      prints.push(fresh.map((wire) => (--this.uses[wire] === 0 ? lastUse(wire) : wire)));
-    }
-    return prints;
+    return this.printer.claim((value) => this.batcher.hasMade(value));
   }
 
   private async print(prints: number[][]): Promise<void> {
-    const [{ plan }, { watcher, shown }] = [this.job, this];
+    const { watcher, printer } = this;
     for (const references of prints) {
-      const start = watcher.now();
+      const [index, start] = [printer.next, watcher.now()];
       const decrypted = references.length > 0 ? await this.pool.decrypt(references) : [];
-      this.timeline.record("decryptMs", this.printed, references.length > 0 ? watcher.now() - start : 0);
-      for (const [i, { bytes, slots }] of decrypted.entries()) {
-        this.outputBytes += bytes;
-        Object.assign(shown.get(referredTo(references[i])) ?? {}, { slots });
-      }
-      const values = printedValues(plan, plan.outputs[this.printed], (wire) => shown.get(wire)?.slots ?? []);
-      for (const wire of this.printWires[this.printed]) {
-        const entry = shown.get(wire);
-        if (entry && --entry.prints === 0) shown.delete(wire);
-      }
-      watcher.output(this.printed++, values);
+      this.timeline.record("decryptMs", index, references.length > 0 ? watcher.now() - start : 0);
+      for (const { bytes } of decrypted) this.outputBytes += bytes;
+      watcher.output(index, printer.print(references, decrypted));
     }
   }
 }
