@@ -1,4 +1,4 @@
-/** The browser's TFHE-rs rounds twice in `fma`. Does that make a bootstrap's output noisier? */
+/** The browser's TFHE-rs rounds twice in `fma`, and rounds halves to even. Does that make a bootstrap's output noisier? */
 
 import type { Report } from "#dsl";
 import { nodeHost } from "../../server/engines/host.ts";
