@@ -91,6 +91,35 @@ export function shownValues(values: Output["values"], correctBits?: number): str
   );
 }
 
+/** Past this share of a run's cores, other processes have spoilt its timings. */
+const DISTURBING_SHARE = 0.1;
+
+export function disturbanceOf({ environment: { othersShare = 0 } }: Report): string | undefined {
+  if (othersShare <= DISTURBING_SHARE) return undefined;
+  return `Other processes took ${Math.round(100 * othersShare)}% of this run's cores, so its times may be too long.`;
+}
+
+/** Such as 2026-01-31 09:30 UTC, which reads the same in every country. */
+export function dateOf({ measuredAt }: Report): string | undefined {
+  return measuredAt && `${measuredAt.slice(0, 16).replace("T", " ")} UTC`;
+}
+
+/** What a result was measured with. */
+export function circumstancesOf(report: Report): string[] {
+  const { library, playground, threads, cores, cpu, os } = report.environment;
+  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  const seat = cores ? `, with ${counted(cores, "core")} to itself` : "";
+  const all = [
+    library,
+    `FHE Playground ${playground}`,
+    `${counted(threads, "thread")}${seat}`,
+    cpu,
+    os,
+    dateOf(report),
+  ];
+  return all.filter((each) => each !== undefined);
+}
+
 export function backendTitle(id: string): string {
   return backendOf(id)?.title ?? id;
 }

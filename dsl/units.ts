@@ -12,9 +12,19 @@ export function formatMs(ms: number): string {
   return ms >= 1000 ? `${rounded(ms / 1000)} s` : `${rounded(ms)} ms`;
 }
 
+/** For a wait, which is never known to three digits. */
+export function formatRoughly(ms: number): string {
+  const [size, unit] = ms >= 7_200_000 ? [3_600_000, "h"] : ms >= 120_000 ? [60_000, "min"] : [1000, "s"];
+  return `about ${Math.round(ms / size).toLocaleString("en-US")} ${unit}`;
+}
+
+export function formatCount(count: number): string {
+  const [size, word] = count >= 1e9 ? [1e9, " billion"] : count >= 1e6 ? [1e6, " million"] : [1, ""];
+  return `${rounded(count / size)}${word}`;
+}
+
 export function formatRatio(ratio: number): string {
-  const [size, word] = ratio >= 1e9 ? [1e9, " billion"] : ratio >= 1e6 ? [1e6, " million"] : [1, ""];
-  return `${rounded(ratio / size)}${word}×`;
+  return `${formatCount(ratio)}×`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -6,12 +6,17 @@ import { watchEngines } from "./state/engines.ts";
 import { makeKeysAhead } from "./state/keys.ts";
 import { followLinks } from "./state/links.ts";
 import { keepDraft } from "./state/program.ts";
+import { keepSession } from "./state/session.ts";
+import { watchShelf } from "./state/shelf.ts";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/report.css";
+import "./styles/overlays.css";
 import "./styles/gallery.css";
 
+watchShelf();
 keepDraft();
+keepSession();
 followLinks();
 compileAsTyped();
 makeKeysAhead();

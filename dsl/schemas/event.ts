@@ -5,9 +5,17 @@ const phaseSchema = z.enum(["queued", "compile", "load", "keygen", "encrypt", "e
 
 /** What a run tells whoever watches it. The last event is always the report. */
 export const runEventSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("phase"), phase: phaseSchema, detail: z.string().optional() }),
-  /** Within the current phase. */
-  z.object({ type: z.literal("progress"), done: z.int(), total: z.int() }),
+  z.object({
+    type: z.literal("phase"),
+    phase: phaseSchema,
+    detail: z.string().optional(),
+    /** In a server's queue: 1 is next. */
+    position: z.int().optional(),
+    /** An estimate of the time until its turn. */
+    waitMs: z.number().optional(),
+  }),
+  /** `done` and `total` are within the current phase. `remainingMs` is an estimate for the whole run. */
+  z.object({ type: z.literal("progress"), done: z.int(), total: z.int(), remainingMs: z.number().optional() }),
   z.object({ type: z.literal("output"), index: z.int(), output: outputSchema }),
   z.object({ type: z.literal("report"), report: reportSchema }),
 ]);

@@ -3,18 +3,24 @@ import { z } from "zod";
 import { reportSchema } from "./report.ts";
 import { optionsSchema, runtimeSchema } from "./request.ts";
 
-const LINK_FORMAT = 1;
+export const LINK_FORMAT = 1;
 /** A source at its limit with its reports fits. A fragment that inflates further is cut off here, and refused. */
 const MOST_INFLATED_BYTES = 8 * 2 ** 20;
 
 export const linkStateSchema = z.object({
   source: z.string(),
-  options: optionsSchema,
+  options: optionsSchema.default({}),
   backends: z.array(z.string()).min(1),
-  runtime: runtimeSchema,
-  /** Claimed by whoever made the link. */
-  results: z.array(reportSchema),
+  runtime: runtimeSchema.default("wasm"),
+  /** Claimed by whoever made the link. One without a `request` is of the link's own program. */
+  results: z.array(reportSchema).default([]),
 });
+
+/** What a server keeps under a short link's id. */
+export const storedLinkSchema = z.object({ format: z.literal(LINK_FORMAT), state: linkStateSchema });
+
+const NEWER = "This link was made by a newer playground. Update this one to open it.";
+const DAMAGED = "This link is cut short or damaged. Ask for the whole link again.";
 
 export type LinkState = z.infer<typeof linkStateSchema>;
 
@@ -29,15 +35,26 @@ export function encodeLink(state: LinkState): string {
 /** Undefined for a fragment that is no link. Throws, with a message for the user, for one that cannot be opened. */
 export function decodeLink(fragment: string): LinkState | undefined {
   // A chat or a mail can add the punctuation that follows a link.
-  const [, version, payload] = /^#?v(\d+)\.([\w-]*)/.exec(fragment) ?? [];
+  const [, version, payload] = /^#?v(\d+)(?:\.|$)([\w-]*)/.exec(fragment) ?? [];
   if (version === undefined) return undefined;
-  if (Number(version) > LINK_FORMAT)
-    throw new Error("This link was made by a newer playground. Update this one to open it.");
+  if (Number(version) > LINK_FORMAT) throw new Error(NEWER);
   try {
     const deflated = strToU8(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), true);
     const json = inflateSync(deflated, { out: new Uint8Array(MOST_INFLATED_BYTES) });
     return linkStateSchema.parse(JSON.parse(strFromU8(json)));
   } catch {
-    throw new Error("This link is cut short or damaged. Ask for the whole link again.");
+    throw new Error(DAMAGED);
   }
+}
+
+/** The id in the fragment that `/s/ID` leads to. */
+export function shortLinkIn(fragment: string): string | undefined {
+  return /^#?s=([\w-]*)/.exec(fragment)?.[1];
+}
+
+export function readStoredLink(stored: unknown): LinkState {
+  if (z.object({ format: z.int().gt(LINK_FORMAT) }).safeParse(stored).success) throw new Error(NEWER);
+  const { data } = storedLinkSchema.safeParse(stored);
+  if (!data) throw new Error(DAMAGED);
+  return data.state;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { runtimeSchema } from "./request.ts";
+import { optionsSchema, runtimeSchema } from "./request.ts";
 
 export const REPORT_FORMAT = 1;
 
@@ -137,7 +137,18 @@ export const reportSchema = z.object({
     cpu: z.string(),
     os: z.string(),
     threads: z.int(),
+    /** Of a server run: the cores that no other run of its server could use. */
+    cores: z.int().optional(),
+    /** The part of those cores' time that other processes took during the run. */
+    othersShare: z.number().optional(),
   }),
+  /** What was run, so that a report can be run again or made into a link. */
+  request: z.object({ source: z.string(), options: optionsSchema }).optional(),
+  measuredAt: z.iso.datetime().optional(),
+  /** A server's keyed hash of the rest of the report, by which that server knows its own. */
+  attestation: z.string().optional(),
+  /** The server answered with the report of an earlier, identical request. */
+  fromStore: z.boolean().optional(),
 });
 
 export type Diagnostic = z.infer<typeof diagnosticSchema>;

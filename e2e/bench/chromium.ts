@@ -3,9 +3,8 @@ import { chromium } from "@playwright/test";
 import { build } from "esbuild";
 import type { CompileRequest, Report } from "#dsl";
 import { packageRoot } from "#engines";
-import { Workshop } from "../../server/engines/workshop.ts";
-import { createApp } from "../../server/http/app.ts";
 import { launchOptions } from "../browser.ts";
+import { startServer } from "../servers.ts";
 import type { InPage, Products } from "./in-page.ts";
 import { succeeded } from "./selection.ts";
 
@@ -28,18 +27,18 @@ async function bundled(file: string): Promise<string> {
 
 /** Opens a tab that has the page's own pipeline and engines, from the real server, and node-seal beside them. */
 export async function inChromium<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
-  const [app, browser] = [await createApp({ workshop: new Workshop() }), await chromium.launch(launchOptions())];
-  const engine = await bundled("web/workers/engine.ts");
-  app.get("/bench/engine.js", (_request, reply) => reply.type("text/javascript").send(engine));
-  // The page itself would start on keys of its own.
-  app.get("/blank", (_request, reply) => reply.type("text/html").send(""));
+  const [server, browser] = [await startServer(), await chromium.launch(launchOptions())];
   try {
     console.log(`Chromium ${browser.version()}`);
     const page = await browser.newPage({ bypassCSP: true });
     await page.route("**/node-seal/*", (route) =>
       route.fulfill({ path: join(packageRoot, "node_modules", "node-seal", "dist", basename(route.request().url())) }),
     );
-    await page.goto(`${await app.listen({ host: "127.0.0.1", port: 0 })}/blank`);
+    const engine = await bundled("web/workers/engine.ts");
+    await page.route("**/bench/engine.js", (route) => route.fulfill({ contentType: "text/javascript", body: engine }));
+    // The page itself would start on keys of its own.
+    await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await page.goto(`${server.address}blank`);
     await page.addScriptTag({ content: await bundled("e2e/bench/in-page.ts") });
     return await use({
       playground: (request, reusesKeys = false) =>
@@ -53,7 +52,7 @@ export async function inChromium<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
         page.evaluate((given) => (self as unknown as InPage).benchmarks.nodeSeal(given), products),
     });
   } finally {
-    await Promise.all([browser.close(), app.close()]);
+    await Promise.all([browser.close(), server.stop()]);
   }
 }
 

@@ -8,6 +8,7 @@ import { bootstrapsAgainstT2, packingAgainstPlain } from "./against-t2.ts";
 import { bootstrapNoise } from "./bootstrap-noise.ts";
 import { compiling } from "./compiling.ts";
 import { estimates } from "./estimates.ts";
+import { load } from "./load.ts";
 import { parameters } from "./parameters.ts";
 import { rates } from "./rates.ts";
 import { scoring } from "./scoring.ts";
@@ -34,6 +35,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   browser: smallInBrowser,
   server: serverSizes,
   scoring,
+  load,
 };
 
 await new Command("npm run bench --")

@@ -16,6 +16,7 @@ async function timeStart(folder: string, browser: Browser): Promise<{ page: numb
   const env = {
     ...process.env,
     PORT: "0",
+    XDG_DATA_HOME: folder,
     FHE_PLAYGROUND_CACHE: join(folder, "cache"),
     npm_config_cache: join(folder, "npm"),
   };

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { playgroundOn, test } from "./playground.ts";
+import { test } from "./playground.ts";
 
 test("errors appear as you type, and go when they are mended", async ({ page, app }) => {
   await app.write("int main() {\n  EncInt total = 1;\n  print(totl);\n}");
@@ -39,48 +39,10 @@ test("the text and the settings survive a reload, and an example does not destro
   await app.openExample("Variance: approximate reals");
   await app.openExample("Auction: comparison with gates");
   await expect(app.editor).toContainText("bids");
-  await app.openExample("Your earlier draft");
+  await app.menu("File", "Earlier drafts…");
+  await app.press("Open");
   await expect(app.editor).toContainText("EncInt mine");
   await expect(page.getByLabel("Backend")).toHaveValue("lattigo-bgv");
-});
-
-test("a link opens in a new browser context, whole, and runs nothing", async ({ page, app, browser }) => {
-  await app.write("// <img src=x onerror=alert(1)> größe\nint main() { EncInt a = 20; print(a * a); }");
-  await app.choose("seal-bgv");
-  await page.getByLabel("Server").check();
-  await page.getByRole("heading", { name: "Parameters", exact: true }).click();
-  await page.getByLabel("Plaintext modulus").fill("257");
-  await app.press("Run");
-  await expect(app.verdict).toHaveText("Verified");
-  await app.press("Share");
-  await expect(page.getByText("Link copied")).toBeVisible();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-
-  const other = await (await browser.newContext()).newPage();
-  const [opened, posts] = [playgroundOn(other), []];
-  other.on("request", (request) => request.method() !== "GET" && posts.push(request.url()));
-  await other.goto(link);
-  await expect(opened.editor).toContainText("<img src=x onerror=alert(1)> größe");
-  await expect(opened.verdict).toHaveText("From the link");
-  await expect(opened.decrypted).toHaveText("143");
-  await expect(other.getByLabel("Server", { exact: true })).toBeChecked();
-  await expect(other.getByText("Verified")).toHaveCount(0);
-  expect(posts).toEqual([]);
-  await opened.press("Run");
-  await expect(opened.verdict).toHaveText("Verified");
-  await expect(opened.decrypted).toHaveText("143");
-
-  // Once edited, the page is a draft: a reload must not go back to the link.
-  await opened.editor.click();
-  await other.keyboard.type(" // mine");
-  await other.reload();
-  await expect(opened.editor).toContainText("// mine");
-});
-
-test("a damaged link says so, and leaves the page usable", async ({ page, app, address }) => {
-  await page.goto(`${address}#v1.abc`);
-  await expect(page.getByRole("alert").filter({ hasText: "cut short or damaged" })).toBeVisible();
-  await expect(app.editor).toContainText("hours");
 });
 
 test("inputs come from a spreadsheet's file, and a bad cell is named", async ({ page, app }) => {

@@ -1,18 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
+import { readFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
-
-/** The real server, on a free port. */
-export async function startServer(env = {}) {
-  const child = spawn(process.execPath, ["server/bin.js", "serve", "--port", "0"], {
-    env: { ...process.env, ...env },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const ended = once(child, "exit");
-  const [line] = await Promise.race([once(createInterface({ input: child.stdout }), "line"), ended]);
-  return { address: /http:\S+/.exec(line)[0], stop: () => child.kill() && ended };
-}
+import { startServer } from "../servers.ts";
 
 /** What a person does with the page. */
 export function playgroundOn(page) {
@@ -22,6 +10,26 @@ export function playgroundOn(page) {
     editor,
     result,
     press,
+    tab: (name) => page.getByRole("tab", { name }).click(),
+    rows: page.getByRole("table", { name: "Results" }).locator("tbody tr"),
+    notice: page.locator(".notice"),
+    async menu(name, item) {
+      await press(name);
+      await page.getByRole("menu").getByText(item, { exact: true }).click();
+    },
+    /** The text of the file that `act` saves. */
+    async saved(act) {
+      const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+      return readFile(await download.path(), "utf8");
+    },
+    async give(act, name, text) {
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), act()]);
+      await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    },
+    async share() {
+      await press("Share");
+      return page.getByLabel("Link", { exact: true }).inputValue();
+    },
     verdict: result.locator(".badge[role=status]"),
     decrypted: result.locator("td.decrypted"),
     problems: page.getByRole("region", { name: "Problems" }),

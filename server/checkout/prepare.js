@@ -11,7 +11,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 const SHARED_SOURCES = ["package.json", "package-lock.json", "dsl", "wasm/runtime", "workloads"];
 const SERVER_ENTRIES = {
   main: "server/cli/main.ts",
-  "run-process": "server/http/run-process.ts",
+  "task-child": "server/running/task-child.ts",
   "module-thread": "server/engines/module-thread.ts",
   "plain-process": "server/workloads/plain-process.ts",
   test: "server/checkout/test.ts",
@@ -111,10 +111,6 @@ export async function prepare({ page }) {
     stop(`This is Node ${process.versions.node}, and 20.19 or later is needed. Install it from https://nodejs.org.`);
   }
   await refresh("node_modules/.stamp", ["package-lock.json"], installDependencies);
-  await refresh(
-    "dist/server/.stamp",
-    [...SHARED_SOURCES, "wasm/engines/build", "server", "e2e/bench", "e2e/browser.ts"],
-    bundleServer,
-  );
+  await refresh("dist/server/.stamp", [...SHARED_SOURCES, "wasm/engines/build", "server", "e2e"], bundleServer);
   if (page) await refresh("dist/web/.stamp", [...SHARED_SOURCES, "web", "vite.config.ts"], buildPage);
 }

@@ -1,15 +1,20 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { runtimeSchema } from "#dsl";
 import { messageOf, VERSION } from "#runtime";
 import { backendsCommand, calibrateCommand, setupCommand } from "./engines.ts";
+import { Mistake, shareCommand, tableCommand } from "./links.ts";
 import { LISTINGS } from "./listings.ts";
-import { withProgramFlags } from "./options.ts";
+import { TABLE_FLAGS, withFormatFlags, withProgramFlags } from "./options.ts";
 import { compileCommand, runCommand } from "./programs.ts";
+import { reproduceCommand } from "./reproduce.ts";
+import { tokenOption, withServeFlags, withWorkerFlags } from "./server-options.ts";
+import { printable } from "./text.ts";
 import { workloadsCommand } from "./workloads.ts";
 
-function port(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535)
-    throw new InvalidArgumentError("A port is a number from 0 to 65535.");
-  return Number(text);
+function serverUrl(text: string): URL {
+  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError("It starts with http:// or https://.");
+  return new URL(text.replace(/\/?(#.*)?$/, "/"));
 }
 
 const program = new Command("fhe-playground")
@@ -21,8 +26,10 @@ withProgramFlags(program.command("run").description("run a program encrypted, an
   runCommand,
 );
 withProgramFlags(program.command("compile").description("show counts, parameters and an estimate, without running"))
-  .addOption(new Option("--emit <what>", "print this instead").choices(LISTINGS).conflicts("csv"))
-  .addOption(new Option("--after <pass>", "print the circuit or the plan as this pass leaves it").conflicts("csv"))
+  .addOption(new Option("--emit <what>", "print this instead").choices(LISTINGS).conflicts(TABLE_FLAGS))
+  .addOption(
+    new Option("--after <pass>", "print the circuit or the plan as this pass leaves it").conflicts(TABLE_FLAGS),
+  )
   .action(compileCommand);
 program
   .command("backends")
@@ -36,13 +43,37 @@ program
   .option("--json")
   .action(workloadsCommand);
 program
-  .command("serve")
-  .description("serve the page and the API, and build missing engines meanwhile")
-  .addOption(new Option("--port <n>", "0 picks a free one").argParser(port).default(8080).env("PORT"))
-  .option("--host <host>", "the address to listen on", "127.0.0.1")
-  .option("--data-dir <folder>", "keep the reports of finished runs here, across restarts")
-  // Fastify takes longer to load than most runs take.
-  .action(async (flags) => (await import("./serve.ts")).serveCommand(flags));
+  .command("share")
+  .description("make reports into a link")
+  .argument("<report...>", "files from `run --json` or from the page; - is standard input")
+  .addOption(
+    new Option("--server <url>", "the playground that the link opens")
+      .argParser(serverUrl)
+      .default(new URL("http://127.0.0.1:8080/"), "http://127.0.0.1:8080/"),
+  )
+  .option("--short", "store it on that server, under a short link")
+  .addOption(tokenOption("that server's access token"))
+  .action(shareCommand);
+withFormatFlags(
+  program
+    .command("reproduce")
+    .description("run a link again, and say whether the plan has changed")
+    .argument("<link>", "a link, or a file that holds a link or reports")
+    .addOption(new Option("--runtime <runtime>", "(default: each result's own)").choices(runtimeSchema.options)),
+).action(reproduceCommand);
+withFormatFlags(
+  program
+    .command("table")
+    .description("print stored reports as a table, in Markdown by default")
+    .argument("<report...>"),
+).action(tableCommand);
+// Fastify, SQLite and BullMQ take longer to load than most runs take.
+withServeFlags(
+  program.command("serve").description("serve the page and the API, and build missing engines meanwhile"),
+).action(async (flags) => (await import("./serve.ts")).serveCommand(flags));
+withWorkerFlags(program.command("worker").description("carry out the runs of a server with --queue")).action(
+  async (flags) => (await import("./worker.ts")).workerCommand(flags),
+);
 program.command("setup").description("build every engine, and wait").action(setupCommand);
 program
   .command("calibrate")
@@ -57,6 +88,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) console.error(messageOf(error));
-  process.exitCode = error instanceof CommanderError ? error.exitCode && 2 : 1;
+  if (!(error instanceof CommanderError)) console.error(printable(messageOf(error)));
+  process.exitCode = error instanceof CommanderError ? error.exitCode && 2 : error instanceof Mistake ? 2 : 1;
 }

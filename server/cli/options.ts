@@ -1,21 +1,36 @@
-/** The flags that `run` and `compile` share. */
+/** The flags that `run`, `compile` and the commands that print reports share. */
 
 import { type Command, Option } from "commander";
 import { SIZE_NAMES, type SizeName } from "#catalogue";
-import { DEFAULT_BACKEND, type Runtime, runtimeSchema, type TypedOptions } from "#dsl";
+import { DEFAULT_BACKEND, EXPORT_FORMATS, type ExportName, type Runtime, runtimeSchema, type TypedOptions } from "#dsl";
 
-export interface ProgramFlags extends TypedOptions {
+export type FormatFlags = Partial<Record<ExportName, boolean>>;
+
+export interface ProgramFlags extends TypedOptions, FormatFlags {
   backend?: string[];
   runtime: Runtime;
   size?: SizeName;
-  json?: boolean;
-  csv?: boolean;
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+const FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as ExportName[];
+export const TABLE_FLAGS = FORMAT_NAMES.filter((name) => name !== "json");
+
+export function formatOf(flags: FormatFlags): ExportName | undefined {
+  return FORMAT_NAMES.find((name) => flags[name]);
+}
+
+export function withFormatFlags(command: Command): Command {
+  for (const name of FORMAT_NAMES) {
+    const description = name === "json" ? "one report on each line" : `a ${EXPORT_FORMATS[name].title} table`;
+    command.addOption(new Option(`--${name}`, description).conflicts(FORMAT_NAMES.filter((other) => other !== name)));
+  }
+  return command;
+}
+
 export function withProgramFlags(command: Command): Command {
-  return command
+  command
     .argument("<program>", "a .t2 file, or a workload")
     .option("--backend <id>", `repeat it for several (default: ${DEFAULT_BACKEND}, or a workload's best)`, collect)
     .addOption(
@@ -40,7 +55,6 @@ export function withProgramFlags(command: Command): Command {
     .option("--inputs <file>", "JSON or CSV values for the `input` declarations")
     .option("--seed <n>", "for inputs that are filled by `random` (default: 0)")
     .option("--repeat <n>", "run n times, and report the medians")
-    .option("--probe", "measure the noise after every operation, outside the timings")
-    .addOption(new Option("--json", "one report on each line").conflicts("csv"))
-    .option("--csv", "one row for each backend");
+    .option("--probe", "measure the noise after every operation, outside the timings");
+  return withFormatFlags(command);
 }

@@ -1,23 +1,10 @@
 /** From the argument and the flags of `run` or `compile` to a request for each backend. */
 
-import { createReadStream, statSync } from "node:fs";
-import { text } from "node:stream/consumers";
+import { statSync } from "node:fs";
 import { bestBackendOf, requestFor, type Workload, workloadOf } from "#catalogue";
 import { type CompileRequest, DEFAULT_BACKEND, NATIVE_LIMITS, readTypedOptions } from "#dsl";
+import { readText } from "./files.ts";
 import type { ProgramFlags } from "./options.ts";
-
-const UNREADABLE: Record<string, string> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "permission is denied",
-};
-
-/** Reads just past the limit, so that a huge file is refused at once. */
-function readText(file: string, limit: number, wayOut = ""): Promise<string> {
-  return text(createReadStream(file, { end: limit + 4 })).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`${file} cannot be read: ${UNREADABLE[error.code ?? ""] ?? error.message}.${wayOut}`);
-  });
-}
 
 /** A file hides the workload of its name, so that a new workload breaks no script. */
 function workloadNamed(name: string): Workload | undefined {

@@ -1,30 +1,61 @@
 import type { AddressInfo } from "node:net";
-import { messageOf } from "#runtime";
+import { networkInterfaces } from "node:os";
 import { Workshop } from "../engines/workshop.ts";
 import { createApp } from "../http/app.ts";
-import { showBuilds } from "./engines.ts";
+import { isLoopback, nameIn } from "../http/origins.ts";
+import { createLog } from "../log.ts";
+import { Checker } from "../queue/checker.ts";
+import { Journal } from "../queue/journal.ts";
+import { LocalCrew } from "../queue/local-crew.ts";
+import { Queue } from "../queue/queue.ts";
+import { allowedCores, shareCores } from "../running/cores.ts";
+import { openStores } from "../store/data-folder.ts";
+import { Signer } from "../store/signer.ts";
+import { closeOnSignal, equip } from "./lifetime.ts";
+import type { ServeFlags } from "./server-options.ts";
 
-export async function serveCommand({
-  port,
-  host,
-  dataDir,
-}: {
-  port: number;
-  host: string;
-  dataDir?: string;
-}): Promise<void> {
-  const workshop = new Workshop();
-  const app = await createApp({ workshop, dataDir });
-  await app.listen({ port, host }).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === "EADDRINUSE" ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
+/** Requests under way get this long to end. */
+const DRAIN_MS = 1000;
+
+/** The first is for this machine. */
+function addressesOf(host: string, port: number): string[] {
+  const others = Object.values(networkInterfaces())
+    .flatMap((each = []) => each)
+    .filter(({ family, internal }) => family === "IPv4" && !internal);
+  const names = ["0.0.0.0", "::"].includes(host) ? ["127.0.0.1", ...others.map(({ address }) => address)] : [host];
+  return names.map((name) => `http://${nameIn(name)}:${port}/`);
+}
+
+export async function serveCommand(flags: ServeFlags): Promise<void> {
+  const { port, host, limit: limits } = flags;
+  const [log, { seats, spare }] = [createLog(flags.logLevel), shareCores(allowedCores(), flags)];
+  const { runs: store, links } = openStores(flags.dataDir, limits, log);
+  const workshop = new Workshop(({ runtime }) => runtime === "wasm" || !flags.queue);
+  const crew = flags.queue
+    ? await (await import("../queue/redis/crew.ts")).RedisCrew.open(flags.queue, log)
+    : new LocalCrew(seats, workshop);
+  const [journal, checker] = [new Journal(store, log), new Checker(flags.queue ? [] : spare, limits)];
+  const parts = { store, journal, checker, crew, signer: new Signer(links.key), limits, log };
+  const queue = new Queue(parts);
+  void equip(workshop, log, () => !flags.queue && queue.unfinished().length > 0);
+  const app = await createApp({ ...parts, queue, links, workshop, access: flags });
+
+  const close = async (): Promise<void> => {
+    setTimeout(() => app.server.closeAllConnections(), DRAIN_MS).unref();
+    await queue.close();
+    await app.close();
+    journal.save();
+    store.close();
+    links.close();
+  };
+  await app.listen({ port, host }).catch(async (error: NodeJS.ErrnoException) => {
+    console.error(error.code === "EADDRINUSE" ? `Port ${port} is in use. Choose another with --port.` : error.message);
+    await close();
+    process.exit(1);
   });
-  const address = app.server.address() as AddressInfo;
-  console.log(`FHE Playground is at http://${host.includes(":") ? `[${host}]` : host}:${address.port}/`);
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => app.close().finally(() => process.exit()));
-
-  showBuilds(workshop);
-  await workshop.buildAll();
-  await workshop
-    .calibrateAll(false)
-    .catch((error) => console.error(`Estimates are not calibrated. ${messageOf(error)}`));
+  closeOnSignal(log, close);
+  const [own, ...others] = addressesOf(host, (app.server.address() as AddressInfo).port);
+  console.log([`FHE Playground is at ${own}`, ...others.map((address) => `and at ${address}`)].join("\n"));
+  if (!flags.token && !isLoopback(nameIn(host) ?? ""))
+    log.warn("Anyone who can reach this server can run programs on it. --token prevents that.");
 }

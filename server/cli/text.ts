@@ -19,7 +19,7 @@ import {
 } from "#dsl";
 
 /** Messages quote the program, whose control characters must not reach the terminal as commands. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
 }
 

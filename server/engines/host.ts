@@ -18,11 +18,18 @@ function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Pr
   });
 }
 
+let machine: Host["machine"] | undefined;
+
+export function nodeMachine(): Host["machine"] {
+  machine ??= { cpu: cpus()[0]?.model.trim() ?? "unknown", os: `${type()} ${release()} ${process.arch}` };
+  return machine;
+}
+
 /** Runs engines on this machine, and builds one first if it is not in the cache. */
 export function nodeHost(runtime: Runtime, memoryBytes = totalmem()): Host {
   return {
     runtime,
-    machine: { cpu: cpus()[0]?.model.trim() ?? "unknown", os: `${type()} ${release()} ${process.arch}` },
+    machine: nodeMachine(),
     cores: availableParallelism(),
     limits: runtime === "native" ? { memoryBytes } : {},
     now: () => performance.now(),

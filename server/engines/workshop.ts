@@ -1,6 +1,6 @@
-import { EventEmitter, once } from "node:events";
+import { EventEmitter } from "node:events";
 import { availableParallelism } from "node:os";
-import { type Availability, BACKENDS, type EngineState, LIBRARY_NAMES, type Runtime, runtimeSchema } from "#dsl";
+import { type Availability, BACKENDS, type EngineState, LIBRARY_NAMES, type LibraryId, runtimeSchema } from "#dsl";
 import { BUILD_ORDER, type EngineId, ensure, fingerprint, isBuilt, recipeFor, type Step } from "#engines";
 import { calibrate, messageOf } from "#runtime";
 import { storedSlowdown, storeSlowdown } from "./calibrations.ts";
@@ -15,10 +15,13 @@ export class Workshop {
   private readonly unfinished = new Map<Step, EngineState>();
   private readonly changes = new EventEmitter<{ change: [EngineId, EngineState] }>().setMaxListeners(0);
 
-  constructor(private readonly recipeOf: (id: EngineId) => Step | string = recipeFor) {}
+  constructor(
+    private readonly wants: (id: EngineId) => boolean = () => true,
+    private readonly recipeOf: (id: EngineId) => Step | string = recipeFor,
+  ) {}
 
   stateOf(id: EngineId): EngineState {
-    const recipe = this.recipeOf(id);
+    const recipe = this.wants(id) ? this.recipeOf(id) : "No worker has this engine. A run will wait for one.";
     if (typeof recipe === "string") return { state: "unavailable", detail: recipe };
     if (isBuilt(recipe))
       return {
@@ -30,11 +33,14 @@ export class Workshop {
     return this.unfinished.get(recipe) ?? { state: "unbuilt" };
   }
 
-  availability(): Availability[] {
+  /** A server's native engines are those of its seats. */
+  availability(
+    nativeOf = (library: LibraryId): EngineState => this.stateOf({ library, runtime: "native" }),
+  ): Availability[] {
     return BACKENDS.map(({ id, title, library }) => {
-      const stateIn = (runtime: Runtime): EngineState =>
-        library ? this.stateOf({ library, runtime }) : { state: "ready" };
-      const engines = { native: stateIn("native"), wasm: stateIn("wasm") };
+      const engines: Availability["engines"] = library
+        ? { native: nativeOf(library), wasm: this.stateOf({ library, runtime: "wasm" }) }
+        : { native: { state: "ready" }, wasm: { state: "ready" } };
       return {
         id,
         title,
@@ -46,16 +52,6 @@ export class Workshop {
 
   onChange(listener: (id: EngineId, state: EngineState) => void): void {
     this.changes.on("change", listener);
-  }
-
-  /** Waits while an engine is being built, and returns the state that it ends in. */
-  async settled(id: EngineId, waiting: (detail: string) => void, signal: AbortSignal): Promise<EngineState> {
-    for (let [state, said] = [this.stateOf(id), ""]; ; state = this.stateOf(id)) {
-      if (state.state !== "building") return state;
-      if (state.detail && state.detail !== said) waiting(state.detail);
-      said = state.detail ?? "";
-      await once(this.changes, "change", { signal });
-    }
   }
 
   /** A failure leaves the other engines to be built. Returns whether there was none. */

@@ -1,74 +1,125 @@
-import { timingSafeEqual } from "node:crypto";
-import { Readable } from "node:stream";
-import type { FastifyInstance, FastifyRequest } from "fastify";
-import { backendOf, explain, inputsTooLarge, NATIVE_LIMITS, requestSchema, sourceTooLarge } from "#dsl";
-import { HttpError } from "./errors.ts";
-import type { Run } from "./run.ts";
-import { MOST_UNFINISHED, type Runs } from "./runs.ts";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+import {
+  acceptedSchema,
+  backendOf,
+  inputsTooLarge,
+  runEventSchema,
+  runStateSchema,
+  type Submission,
+  sourceTooLarge,
+  submissionSchema,
+} from "#dsl";
+import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
+import type { StoredRun } from "../store/runs.ts";
+import { isSameSecret } from "../store/signer.ts";
+import { DISK_FULL, HttpError } from "./errors.ts";
+import { eventStreamOf, idSchema, NEEDS_TOKEN } from "./openapi.ts";
+import { bearerOf, hasCookie } from "./senders.ts";
+import type { Service } from "./service.ts";
+import { Streams } from "./streams.ts";
 
 type ById = FastifyRequest<{ Params: { id: string } }>;
 
-const OWNER_COOKIE = "cancelToken";
+const tags = ["runs"];
 
-/** A browser sends the cookie back by itself. A script can send the same token as a bearer. */
-function isOwner(request: ById, run: Run): boolean {
-  const given = Buffer.from(
-    request.headers.authorization?.replace(/^Bearer /i, "") ?? request.cookies[OWNER_COOKIE] ?? "",
-  );
-  return given.length === run.cancelToken.length && timingSafeEqual(given, Buffer.from(run.cancelToken));
+function checkSubmission({ backend, source, options: { inputs = "" } }: Submission, limits: ServerLimits): void {
+  if (!backendOf(backend))
+    throw new HttpError(400, "bad_request", "There is no such backend. GET /api/backends lists them.");
+  if (Buffer.byteLength(source) > limits.source)
+    throw new HttpError(413, "too_large", sourceTooLarge(compilerLimits(limits)));
+  if (Buffer.byteLength(typeof inputs === "string" ? inputs : JSON.stringify(inputs)) > limits.inputs)
+    throw new HttpError(413, "too_large", inputsTooLarge(compilerLimits(limits)));
 }
 
-async function* serverSentEvents(run: Run, seen: number, signal: AbortSignal): AsyncGenerator<string> {
-  // A comment, so that the headers go out before the next event does.
-  yield ":\n\n";
-  for await (const { id, event } of run.follow(seen, signal)) yield `id: ${id}\ndata: ${JSON.stringify(event)}\n\n`;
+function checkRoom(reply: FastifyReply, { queue, limits, journal }: Service): void {
+  const [{ sender }, runs] = [reply.request, queue.unfinished()];
+  if (journal.isFailing) throw new HttpError(507, "disk_full", DISK_FULL);
+  for (const who of hasCookie(sender) ? (["client", "address"] as const) : (["address"] as const)) {
+    if (runs.filter((run) => run[who] === sender[who]).length < limits[`${who}-queue`]) continue;
+    const limit = `${limitText(limits, `${who}-queue`)} unfinished runs for one ${who}`;
+    reply.header("retry-after", 10);
+    throw new HttpError(429, "too_many_runs", `This is past the limit of ${limit}. Wait for one, or cancel one.`);
+  }
+  if (runs.length < limits.queue) return;
+  reply.header("retry-after", 10);
+  const limit = limitText(limits, "queue");
+  throw new HttpError(503, "queue_full", `The queue is at its limit of ${limit} runs. Try again soon.`);
 }
 
-export function addRunRoutes(app: FastifyInstance, runs: Runs): void {
-  async function runOf({ params }: ById): Promise<Run> {
-    const run = await runs.find(params.id);
-    if (!run) throw new HttpError(404, "There is no such run. The server may have been restarted since.");
+export function addRunRoutes(api: FastifyInstance, service: Service): void {
+  const { queue, journal, signer, limits } = service;
+  const streams = new Streams(limits);
+  api.addHook("preClose", async () => streams.endAll());
+
+  function runOf({ params }: ById): StoredRun {
+    const run = journal.find(params.id);
+    if (!run) throw new HttpError(404, "not_found", "There is no such run. Old ones are pruned to make room.");
     return run;
   }
 
-  app.post("/api/runs", (request, reply) => {
-    const { data, error } = requestSchema.safeParse(request.body);
-    if (error) throw new HttpError(400, explain(error).join(" "));
-    if (!backendOf(data.backend)) throw new HttpError(400, "There is no such backend. GET /api/backends lists them.");
-    if (Buffer.byteLength(data.source) > NATIVE_LIMITS.sourceBytes)
-      throw new HttpError(413, sourceTooLarge(NATIVE_LIMITS));
-    const { inputs = "" } = data.options;
-    if (Buffer.byteLength(typeof inputs === "string" ? inputs : JSON.stringify(inputs)) > NATIVE_LIMITS.inputsBytes)
-      throw new HttpError(413, inputsTooLarge(NATIVE_LIMITS));
-    const run = runs.submit(data);
-    if (!run) throw new HttpError(503, `The queue is at its limit of ${MOST_UNFINISHED} runs. Try again soon.`);
-    const { id, cancelToken } = run;
-    const path = `/api/runs/${id}`;
-    reply.setCookie(OWNER_COOKIE, cancelToken, { path, httpOnly: true, sameSite: "strict", maxAge: 3600 });
-    return reply.code(202).header("location", path).send({ id, cancelToken });
+  const submitting = {
+    // JSON can spend six bytes on one byte of source, and two on one of a table.
+    bodyLimit: 6 * limits.source + 2 * limits.inputs + 2 ** 16,
+    config: {
+      tooLarge: `The request is too large. The limits are ${limitText(limits, "source")} of source and ${limitText(limits, "inputs")} of inputs.`,
+    },
+    schema: {
+      tags,
+      summary: "Submit a run",
+      security: NEEDS_TOKEN,
+      body: submissionSchema,
+      response: { 202: acceptedSchema.describe("It is stored. A mistake in the program will be in its report") },
+    },
+  };
+  api.post<{ Body: Submission }>("/runs", submitting, (request, reply) => {
+    checkSubmission(request.body, limits);
+    checkRoom(reply, service);
+    const id = queue.submit(request.body, request.sender);
+    return reply
+      .code(202)
+      .header("location", `runs/${id}`)
+      .send({ id, cancelToken: signer.sign("cancel", id) });
   });
 
-  app.get("/api/runs/:id", async (request: ById) => {
-    const { state, report } = await runOf(request);
-    return { state, report };
+  const reading = { tags, summary: "Read a run", params: idSchema, response: { 200: runStateSchema } };
+  api.get("/runs/:id", { schema: reading }, (request: ById, reply) => {
+    const { id, state } = runOf(request);
+    if (state !== "finished") return { state, position: queue.positionOf(id) };
+    return reply.type("application/json").send(`{"state":"finished","report":${journal.reportOf(id)}}`);
   });
 
-  app.get("/api/runs/:id/events", async (request: ById, reply) => {
-    const run = await runOf(request);
+  const following = {
+    tags,
+    summary: "Follow a run",
+    params: idSchema,
+    response: {
+      200: eventStreamOf(runEventSchema, "The events after Last-Event-ID, up to the report"),
+      204: z.null().describe("Last-Event-ID was the report's"),
+    },
+  };
+  api.get("/runs/:id/events", { schema: following, exposeHeadRoute: false }, (request: ById, reply) => {
+    const { id, state, lastEvent } = runOf(request);
     const seen = Number(request.headers["last-event-id"]) || 0;
     // This is what tells an EventSource not to connect again.
-    if (run.endsAt(seen)) return reply.code(204).send();
-    const gone = new AbortController();
-    reply.raw.on("close", () => gone.abort());
-    reply.headers({ "content-type": "text/event-stream", "cache-control": "no-store", "x-accel-buffering": "no" });
-    return reply.send(Readable.from(serverSentEvents(run, seen, gone.signal)));
+    if (state === "finished" && seen === lastEvent) return reply.code(204).send();
+    return streams.send(reply, (signal) => journal.follow(id, seen, signal));
   });
 
-  app.delete("/api/runs/:id", async (request: ById, reply) => {
-    const run = await runOf(request);
-    if (!isOwner(request, run))
-      throw new HttpError(403, "Only whoever started a run can cancel it: send its cancelToken as a bearer token.");
-    run.cancellation.abort();
+  const cancelling = {
+    tags,
+    summary: "Cancel a run, with its cancelToken as the bearer token or with the cookie of whoever submitted it",
+    security: NEEDS_TOKEN,
+    params: idSchema,
+    response: { 204: z.null().describe("It is cancelled, or had finished") },
+  };
+  api.delete("/runs/:id", { schema: cancelling }, (request: ById, reply) => {
+    const { id, owner } = runOf(request);
+    if (request.sender.owner !== owner && !isSameSecret(bearerOf(request), signer.sign("cancel", id))) {
+      const message = "Only whoever started a run can cancel it: send its cancelToken as a bearer token.";
+      throw new HttpError(403, "not_owner", message);
+    }
+    queue.cancel(id);
     return reply.code(204).send();
   });
 }

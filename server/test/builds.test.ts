@@ -30,7 +30,7 @@ test("builds go SEAL's module first, show progress, and outlive one that fails",
     tfhe: step("tfhe", ""),
     openfhe: "It is not installed.",
   };
-  const [workshop, changes] = [new Workshop(({ library }) => recipes[library]), []];
+  const [workshop, changes] = [new Workshop(undefined, ({ library }) => recipes[library]), []];
   workshop.onChange((id, state) => changes.push({ ...id, ...state }));
   expect(await workshop.buildAll()).toBe(false);
   expect(changes[1]).toEqual({ library: "seal", runtime: "wasm", state: "building", detail: "Making seal (3/7)" });

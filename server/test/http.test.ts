@@ -1,135 +1,126 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { runEventSchema } from "#dsl";
-import { Workshop } from "../engines/workshop.ts";
-import { createApp } from "../http/app.ts";
-
-const quick = { source: "int main() { EncInt a = 6, b = 7; print(a * b); }", backend: "seal-bfv" };
-const endless = {
-  source: "int main() { EncInt a = 1, s; for (int i = 0; i < 100000; i++) s += (a + i) * a; print(s); }",
-  backend: "seal-bfv",
-  options: { modulus: 65537 },
-};
-
-async function serve(settings = {}) {
-  const app = await createApp({ workshop: new Workshop(), ...settings });
-  onTestFinished(() => app.close());
-  const base = await app.listen({ host: "127.0.0.1", port: 0 });
-  const call = (path, init) => fetch(`${base}${path}`, init);
-  const post = (body) =>
-    call("/api/runs", { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
-  return {
-    app,
-    call,
-    post,
-    start: async (body) => (await post(body)).json(),
-    state: async ({ id }) => (await call(`/api/runs/${id}`)).json(),
-    cancel: ({ id, cancelToken }) =>
-      call(`/api/runs/${id}`, { method: "DELETE", headers: { authorization: `Bearer ${cancelToken}` } }),
-    async events({ id }, headers = {}) {
-      const text = await (await call(`/api/runs/${id}/events`, { headers })).text();
-      return [...text.matchAll(/^id: (\d+)\ndata: (.*)$/gm)].map(([, id, data]) => ({
-        id,
-        ...runEventSchema.parse(JSON.parse(data)),
-      }));
-    },
-  };
-}
+import { expect, test } from "vitest";
+import { causeOf, clear, endless, isEvaluating, products, quick, refusalOf, serve, sumOf } from "./serving.ts";
 
 test("a run is accepted, streams its events, and ends with its report", async () => {
-  const server = await serve();
-  const accepted = await server.post(quick);
-  expect(accepted.status).toBe(202);
-  const run = await accepted.json();
-  const events = await server.events(run);
+  const { api } = await serve();
+  const run = await api.submit(quick);
+  expect(run.id).toMatch(/^[\da-f]{32}$/);
+  const events = await api.follow(run);
   expect(events.map((event) => event.phase ?? event.type)).toEqual(
-    expect.arrayContaining(["queued", "keygen", "evaluate", "output"]),
+    expect.arrayContaining(["queued", "compile", "keygen", "evaluate", "progress", "output"]),
   );
-  expect(events.at(-1).report).toMatchObject({ status: "ok", runtime: "native", outputs: [{ values: [42] }] });
-  expect(await server.state(run)).toEqual({ state: "finished", report: events.at(-1).report });
+  const { report } = events.at(-1);
+  expect(report).toMatchObject({ status: "ok", runtime: "native", outputs: [{ values: [42] }] });
+  expect(report.request).toEqual({ source: quick.source, options: {} });
+  expect(await api.read(run)).toEqual({ state: "finished", report });
+  expect(causeOf(await api.run({ ...quick, source: "int main() {\nprint(x); }" }))).toMatch(/^invalid: `x`/);
 });
 
-test("a stream resumes after the last event seen", async () => {
-  const server = await serve();
-  const run = await server.start(quick);
-  await server.events(run);
-  const all = await server.events(run);
-  expect(await server.events(run, { "last-event-id": all[2].id })).toEqual(all.slice(3));
-  expect(
-    (await server.call(`/api/runs/${run.id}/events`, { headers: { "last-event-id": all.at(-1).id } })).status,
-  ).toBe(204);
+test("a dropped stream resumes without loss, with outputs as they come and the time left", async () => {
+  const { api } = await serve();
+  const run = await api.submit(products(400));
+  const whole = api.follow(run);
+  const before = await api.follow(run, ({ type }) => type === "output");
+  expect(before.at(-1).output.values).toEqual([11]);
+  const events = [...before, ...(await api.follow(run, undefined, before.at(-1).id))];
+  expect(events).toEqual(await whole);
+  expect(events.map(({ id }) => id)).toEqual(events.map((_, i) => i + 1));
+  const left = events.filter(isEvaluating).map(({ remainingMs }) => remainingMs);
+  expect([left[0] > 0, left.at(-1)]).toEqual([true, 0]);
+  expect(events.at(-1).report.outputs[1].values).toEqual([sumOf(400)]);
+  const headers = { "last-event-id": `${events.length}` };
+  expect((await api.call(`api/runs/${run.id}/events`, { headers })).status).toBe(204);
+  expect(await api.follow(run, undefined, 10 ** 6)).toEqual(events.slice(-1));
 });
 
 test("only its owner can cancel a run, running or queued, and the queue goes on", async () => {
   const server = await serve();
-  const [running, queued, next] = [await server.start(endless), await server.start(endless), await server.start(quick)];
-  await expect.poll(async () => (await server.state(running)).state, { timeout: 60_000 }).toBe("running");
-  expect((await server.cancel({ id: running.id, cancelToken: queued.cancelToken })).status).toBe(403);
-  expect((await server.call(`/api/runs/${running.id}`, { method: "DELETE" })).status).toBe(403);
-  expect((await server.state(queued)).state).toBe("queued");
-  for (const run of [queued, running]) {
-    expect((await server.cancel(run)).status).toBe(204);
-    expect((await server.events(run)).at(-1).report.status).toBe("cancelled");
-  }
-  expect((await server.events(next)).at(-1).report.status).toBe("ok");
+  const [owner, other] = [await server.student(), await server.student()];
+  const running = await owner.submit(endless);
+  await owner.follow(running, ({ type }) => type === "output");
+  const [queued, next] = [await owner.submit(endless), await other.submit(quick)];
+  const byCookie = (user, { id }) => user.call(`api/runs/${id}`, { method: "DELETE" });
+  expect(await refusalOf(other.cancel({ ...running, cancelToken: next.cancelToken }))).toMatch(/^403 not_owner/);
+  for (const stranger of [other, server.api]) expect((await byCookie(stranger, running)).status).toBe(403);
+  expect([(await owner.read(running)).state, (await owner.read(queued)).state]).toEqual(["running", "queued"]);
+  expect([(await byCookie(owner, queued)).status, (await server.api.cancel(running)).status]).toEqual([204, 204]);
+  expect(await owner.reportOf(queued)).toMatchObject({ status: "cancelled", outputs: [] });
+  expect(await owner.reportOf(running)).toMatchObject({ status: "cancelled", outputs: [{ values: [11] }] });
+  expect((await other.reportOf(next)).status).toBe("ok");
 });
 
-test("a mistake in the program is in the report", async () => {
-  const server = await serve();
-  const { report } = (await server.events(await server.start({ ...quick, source: "int main() {\nprint(x); }" }))).at(
-    -1,
+test("an identical request is answered from the store when it allows that, with its date", async () => {
+  const { api } = await serve();
+  // A run of a second or more on a busy machine would be marked as disturbed, and not be kept.
+  await api.run({ ...clear, options: { seed: 1 } });
+  const request = { ...clear, options: { seed: 2, opt: 1 } };
+  const first = await api.run(request);
+  expect(await api.run({ ...request, options: { opt: 1, seed: 2 }, reuse: true })).toEqual({
+    ...first,
+    fromStore: true,
+  });
+  const again = await api.run(request);
+  expect([again.fromStore, again.measuredAt > first.measuredAt]).toEqual([undefined, true]);
+  expect((await api.run({ ...request, reuse: true })).measuredAt).toBe(again.measuredAt);
+  expect((await api.run({ ...clear, options: { seed: 3 }, reuse: true })).fromStore).toBeUndefined();
+});
+
+test("every refusal has the one shape", async () => {
+  const { api } = await serve();
+  const raw = (type, body) => api.call("api/runs", { method: "POST", headers: { "content-type": type }, body });
+  for (const [response, refusal] of [
+    [api.post("api/runs", { backend: "clear" }), /^400 bad_request: source/],
+    [api.post("api/runs", { ...quick, backend: "helib" }), /^400 .*no such backend/],
+    [api.post("api/runs", { ...quick, plan: {} }), /^400 .*plan/],
+    [api.post("api/runs", { ...quick, options: { wordSize: 65 } }), /^400 .*1 to 64/],
+    [api.call("api/runs", { method: "POST" }), /^400/],
+    [raw("application/json", "{"), /^400/],
+    [raw("text/plain", JSON.stringify(quick)), /^415/],
+    [api.call("api/runs/unknown"), /^404 not_found/],
+    [api.call("api/runs/%zz"), /^400/],
+    [api.call(`api/runs/${"x".repeat(500)}`), /^4/],
+    [api.call("api/health", { headers: { large: "x".repeat(20_000) } }), /^431/],
+    [api.call("nothing"), /^404/],
+  ])
+    expect(await refusalOf(response)).toMatch(refusal);
+});
+
+test("the OpenAPI description has every route, with the schemas that check its requests", async () => {
+  const { openapi, paths } = await (await (await serve()).api.call("api/openapi.json")).json();
+  const routes = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((name) => `${name} ${path}`),
   );
-  expect(report).toMatchObject({ status: "invalid", diagnostics: [{ line: 2 }] });
-});
-
-test.each([
-  ["no source", { backend: "clear" }, 400, /source/],
-  ["an unknown backend", { ...quick, backend: "helib" }, 400, /no such backend/],
-  ["a plan", { ...quick, plan: {} }, 400, /plan/],
-  ["a bad option", { ...quick, options: { wordSize: 65 } }, 400, /1 to 64/],
-  ["a source past the limit", { ...quick, source: " ".repeat(2 ** 20 + 1) }, 413, /1 MiB/],
-])("a request with %s is refused", async (_, body, status, message) => {
-  const response = await (await serve()).post(body);
-  expect([response.status, await response.json()]).toEqual([
-    status,
-    { error: { message: expect.stringMatching(message) } },
+  expect([openapi, ...routes.sort()]).toEqual([
+    "3.1.0",
+    "delete /api/runs/{id}",
+    "get /api/attestations/{digest}/{attestation}",
+    "get /api/backends",
+    "get /api/health",
+    "get /api/links/{id}",
+    "get /api/openapi.json",
+    "get /api/runs/{id}",
+    "get /api/runs/{id}/events",
+    "get /s/{id}",
+    "post /api/links",
+    "post /api/runs",
   ]);
-});
-
-test.each([
-  ["time", { ms: 1000, memoryBytes: 2 ** 33 }, "failed", /limit of 1 s/],
-  ["memory", { ms: 600_000, memoryBytes: 2 ** 20 }, "unsupported", /limit of 1 MiB/],
-])("the limit on a run's %s", async (_, limits, status, message) => {
-  const server = await serve({ limits });
-  const { report } = (await server.events(await server.start(endless))).at(-1);
-  expect([report.status, report.diagnostics.at(-1).message]).toEqual([status, expect.stringMatching(message)]);
-});
-
-test("the limit on the queue", async () => {
-  const server = await serve();
-  for (let count = 0; count < 256; count++) expect((await server.post(endless)).status).toBe(202);
-  expect((await server.post(quick)).status).toBe(503);
-});
-
-test("a report in the data folder outlives the server", async () => {
-  const dataDir = mkdtempSync(join(tmpdir(), "fhe-data-"));
-  onTestFinished(() => rmSync(dataDir, { recursive: true }));
-  const first = await serve({ dataDir });
-  const run = await first.start(quick);
-  const { report } = (await first.events(run)).at(-1);
-  await first.app.close();
-  expect(await (await serve({ dataDir })).state(run)).toEqual({ state: "finished", report });
+  const { requestBody, responses } = paths["/api/runs"].post;
+  const { required, properties } = requestBody.content["application/json"].schema;
+  expect([required, properties.options.properties.wordSize.maximum]).toEqual([["source", "backend"], 64]);
+  expect(responses.default.content["application/json"].schema.required).toEqual(["error"]);
 });
 
 test("the page and the engines are served, and nothing else from their folders", async () => {
-  const { call } = await serve();
-  expect((await call("/")).headers.get("content-security-policy")).toMatch(/default-src 'self'/);
-  expect(await (await call("/api/health")).json()).toMatchObject({ status: "ok" });
-  const { build } = (await (await call("/api/backends")).json()).find(({ id }) => id === "seal-bfv").engines.wasm;
-  expect((await call(`/engines/seal/${build}/engine.wasm`)).headers.get("content-type")).toBe("application/wasm");
-  for (const path of [`/engines/seal/${build}/.complete`, "/engines/seal/0/engine.wasm", "/api/runs/unknown"]) {
-    expect((await call(path)).status, path).toBe(404);
-  }
+  const { api } = await serve();
+  const policy = (await api.call("")).headers.get("content-security-policy");
+  expect(policy).toMatch(/default-src 'self'; script-src 'self' 'wasm-unsafe-eval';.*frame-ancestors 'none'/);
+  expect(await (await api.call("api/health")).json()).toMatchObject({ status: "ok", queued: 0, seats: 1 });
+  const { build } = (await (await api.call("api/backends")).json()).find(({ id }) => id === "seal-bfv").engines.wasm;
+  const module = await api.call(`engines/seal/${build}/engine.wasm`);
+  expect([module.headers.get("content-type"), (await module.arrayBuffer()).byteLength > 0]).toEqual([
+    "application/wasm",
+    true,
+  ]);
+  for (const path of [`engines/seal/${build}/.complete`, "engines/seal/0/engine.wasm"])
+    expect((await api.call(path)).status, path).toBe(404);
 });

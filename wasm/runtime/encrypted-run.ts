@@ -6,6 +6,7 @@ import type { Keys, Pool } from "./pool.ts";
 import { noiseProbe } from "./probe.ts";
 import { median, medianTimings } from "./reports.ts";
 import { Scheduler } from "./scheduler.ts";
+import { timeLeft } from "./time-left.ts";
 import { mismatchDiagnostic, verifyOutput } from "./verify.ts";
 
 /** Asking an engine for its memory takes a call of its own. */
@@ -16,6 +17,7 @@ export class EncryptedRun {
   phase: Phase = "load";
   private readonly repeats: PhaseTimings[] = [];
   private readonly libraryTimes: number[] = [];
+  private enteredAt = 0;
   private checkedAt = Number.NEGATIVE_INFINITY;
   private readonly regions: Report["regions"][] = [];
 
@@ -56,7 +58,7 @@ export class EncryptedRun {
 
   enter(phase: Phase): void {
     const count = this.job.options.repeat ?? 1;
-    this.phase = phase;
+    [this.phase, this.enteredAt] = [phase, this.host.now()];
     this.emit({ type: "phase", phase, ...(count > 1 && { detail: `repeat ${this.repeats.length + 1} of ${count}` }) });
   }
 
@@ -86,9 +88,11 @@ export class EncryptedRun {
       {
         now: () => host.now(),
         step: job.options.probe ? noiseProbe(pool, job, job.plan, noise) : undefined,
-        progress: async (phase, done, total) => {
+        progress: async (phase, done, total, share) => {
           if (done === 0) this.enter(phase);
-          emit({ type: "progress", done, total });
+          const standing = { phase, share, elapsedMs: host.now() - this.enteredAt };
+          const remainingMs = report.estimate && timeLeft(report.estimate, standing, this.repeats, job.options.repeat);
+          emit({ type: "progress", done, total, remainingMs });
           if (done === total || host.now() - this.checkedAt > MEMORY_CHECK_MS) await this.checkMemory(pool);
         },
         output(index, values) {

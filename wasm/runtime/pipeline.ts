@@ -103,6 +103,10 @@ export async function run(request: CompileRequest, host: Host, control: RunContr
     report.regions = new Timeline(compiled.circuit).regions((offset) => compiled.lines.lineOf(offset));
   }
   if (compiled && control.conclude) report = await control.conclude(report, compiled);
+  if (compiled) {
+    const measuredAt = new Date().toISOString();
+    report = { ...report, request: { source: request.source, options: compiled.options }, measuredAt };
+  }
   emit({ type: "report", report });
   return report;
 }

@@ -22,8 +22,8 @@ const MOST_INPUTS = 4096;
 
 export interface Watcher {
   now(): number;
-  /** After each batch. It throws to end the run. */
-  progress(phase: "encrypt" | "evaluate", done: number, total: number): Promise<void>;
+  /** After each batch. `share` is of the phase's estimated work. It throws to end the run. */
+  progress(phase: "encrypt" | "evaluate", done: number, total: number, share: number): Promise<void>;
   output(index: number, values: Scalar[]): void;
   /** If given, operations go one at a time, and this sees each one's results while they exist. It is not timed. */
   step?: ((index: number) => Promise<void>) | undefined;
@@ -49,6 +49,7 @@ export class Scheduler {
   private readonly uses: Int32Array;
   private readonly printer: Printer;
   private readonly batcher: Batcher;
+  private readonly costs: Float32Array;
 
   constructor(
     private readonly pool: Pool,
@@ -60,12 +61,8 @@ export class Scheduler {
     this.timeline = new Timeline(circuit);
     this.uses = readerCounts({ ...plan, outputs: [] });
     this.printer = new Printer(plan, this.uses);
-    this.batcher = new Batcher(
-      plan,
-      operationCosts(plan, backend, where.runtime),
-      this.timeline.sections,
-      where.threads,
-    );
+    this.costs = operationCosts(plan, backend, where.runtime);
+    this.batcher = new Batcher(plan, this.costs, this.timeline.sections, where.threads);
   }
 
   /** The pool has its keys already, and is left with no ciphertext. */
@@ -80,7 +77,7 @@ export class Scheduler {
   private async encryptAll(inputs: number[]): Promise<void> {
     const [{ watcher, timeline }, { plan, circuit }, pacer] = [this, this.job, new Pacer()];
     const { nodes, resultStarts } = plan.operations;
-    await watcher.progress("encrypt", 0, inputs.length);
+    await watcher.progress("encrypt", 0, inputs.length, 0);
     for (let done = 0; done < inputs.length; ) {
       const size = watcher.step ? 1 : Math.min(Math.ceil(pacer.allowance), MOST_INPUTS);
       const section = timeline.sections[nodes[inputs[done]]];
@@ -98,7 +95,7 @@ export class Scheduler {
       const unread = plaintexts.map(({ value }) => value).filter((value) => this.uses[value] === 0);
       if (unread.length > 0) await this.pool.free(unread);
       done += batch.length;
-      await watcher.progress("encrypt", done, inputs.length);
+      await watcher.progress("encrypt", done, inputs.length, done / inputs.length);
     }
   }
 
@@ -106,8 +103,10 @@ export class Scheduler {
   private async evaluateAll(total: number): Promise<void> {
     const [watcher, pool, pacer] = [this.watcher, this.pool, new Pacer(this.where.threads)];
     const allowance = (): number => (watcher.step ? 0 : pacer.allowance);
-    await watcher.progress("evaluate", 0, total);
-    let start = watcher.now();
+    const { opcodes } = this.job.plan.operations;
+    const wholeCost = this.costs.reduce((sum, cost, index) => (opcodes[index] === Opcode.input ? sum : sum + cost), 0);
+    await watcher.progress("evaluate", 0, total, 0);
+    let [start, spent] = [watcher.now(), 0];
     for (let [batch, done] = [this.prepare(allowance()), 0]; done < total; start = watcher.now()) {
       const [libraryMs, next] = await Promise.all([
         pool.evaluate(batch.lanes),
@@ -122,7 +121,8 @@ export class Scheduler {
       if (watcher.step && batch.leftovers.length > 0) await pool.free(batch.leftovers);
       await this.print(batch.prints);
       done += batch.indices.length;
-      await watcher.progress("evaluate", done, total);
+      for (const index of batch.indices) spent += this.costs[index];
+      await watcher.progress("evaluate", done, total, done === total ? 1 : spent / wholeCost);
       batch = next;
     }
   }

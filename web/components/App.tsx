@@ -1,15 +1,12 @@
 import { lazy, type ReactElement, Suspense } from "react";
-import { EngineStatus } from "./EngineStatus.tsx";
-import { Forecast } from "./Forecast.tsx";
 import { Gallery } from "./Gallery.tsx";
 import { Header } from "./Header.tsx";
-import { Inputs } from "./Inputs.tsx";
 import { Notice } from "./Notice.tsx";
-import { ParameterForm } from "./ParameterForm.tsx";
+import { Panels } from "./Panels.tsx";
 import { Problems } from "./Problems.tsx";
-import { Result } from "./Result.tsx";
 import { RunBar } from "./RunBar.tsx";
-import { WorkloadCard } from "./WorkloadCard.tsx";
+import { Shelf } from "./Shelf.tsx";
+import { TokenPrompt } from "./TokenPrompt.tsx";
 
 const Editor = lazy(() => import("../editor/Editor.tsx"));
 
@@ -18,6 +15,8 @@ export function App(): ReactElement {
     <>
       <Header />
       <Gallery />
+      <Shelf />
+      <TokenPrompt />
       <Notice />
       <main>
         <section className="source" aria-label="Source">
@@ -28,14 +27,7 @@ export function App(): ReactElement {
         </section>
         <div className="side">
           <RunBar />
-          <div className="cards">
-            <EngineStatus />
-            <WorkloadCard />
-            <Inputs />
-            <ParameterForm />
-            <Result />
-            <Forecast />
-          </div>
+          <Panels />
         </div>
       </main>
     </>

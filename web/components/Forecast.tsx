@@ -1,17 +1,17 @@
 import type { ReactElement } from "react";
 import { backendOf, backendTitle, countFacts, type Estimate, estimateFacts, parameterFacts } from "#dsl";
 import { useCompilation } from "../state/compilation.ts";
-import { useIsResultCurrent } from "../state/diagnostics.ts";
+import { useCurrentResult } from "../state/diagnostics.ts";
 import type { Program } from "../state/draft.ts";
 import { calibrateBrowser, useEngineOf, useEngines } from "../state/engines.ts";
-import { useRun } from "../state/run.ts";
+import { useIsRunning } from "../state/run.ts";
 import { DiagnosticList } from "./DiagnosticList.tsx";
 import { Facts } from "./Facts.tsx";
 import { ServerOffer } from "./ServerOffer.tsx";
 
 function Calibration({ program, estimate }: { program: Program; estimate: Estimate }): ReactElement {
   const isCalibrating = useEngines((engines) => engines.calibrating);
-  const isRunning = useRun(({ activity }) => activity !== undefined);
+  const isRunning = useIsRunning();
   const isReady = useEngineOf(program)?.state === "ready";
   const library = backendOf(program.backend)?.library;
   if (estimate.calibrated)
@@ -36,9 +36,8 @@ function Calibration({ program, estimate }: { program: Program; estimate: Estima
 /** What the compiler knows before a run. It gives way to a measurement of the same program. */
 export function Forecast(): ReactElement | null {
   const { summary, program } = useCompilation();
-  const isMeasured = useRun(({ report, claimed }) => !claimed && (report?.timings.keygenMs ?? 0) > 0);
-  const isCurrent = useIsResultCurrent();
-  if (!summary || !program || summary.status === "invalid" || (isMeasured && isCurrent)) return null;
+  const isMeasured = (useCurrentResult()?.report.timings.keygenMs ?? 0) > 0;
+  if (!summary || !program || summary.status === "invalid" || isMeasured) return null;
   const { status, estimate, parameters, counts, diagnostics } = summary;
   if (status === "unsupported") {
     const errors = diagnostics.filter(({ severity }) => severity === "error");

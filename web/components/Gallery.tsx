@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { bestBackendOf, type SizeName, sizeOf, type Workload } from "#catalogue";
 import { backendTitle } from "#dsl";
 import { matching, openWorkload, SUITE_NAMES, useGallery } from "../state/workloads.ts";
+import { Dialog } from "./Dialog.tsx";
 import { SizePicker, SizeSummary } from "./SizePicker.tsx";
 
 function Tile({ workload, size }: { workload: Workload; size: SizeName }): ReactElement {
@@ -22,16 +23,12 @@ function close(): void {
   useGallery.setState({ isOpen: false });
 }
 
-function showModal(dialog: HTMLDialogElement | null): void {
-  if (dialog && !dialog.open) dialog.showModal();
-}
-
 export function Gallery(): ReactElement | null {
   const { isOpen, query, size } = useGallery();
   if (!isOpen) return null;
   const found = matching(query);
   return (
-    <dialog className="gallery" aria-label="Workloads" ref={showModal} onClose={close}>
+    <Dialog className="gallery" title="Workloads" onClose={close}>
       <div className="run-bar">
         <input
           type="search"
@@ -65,6 +62,6 @@ export function Gallery(): ReactElement | null {
         })}
         {found.length === 0 && <p role="status">No workload has all of those words.</p>}
       </div>
-    </dialog>
+    </Dialog>
   );
 }

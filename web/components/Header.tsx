@@ -1,20 +1,25 @@
 import type { ReactElement } from "react";
 import { EXAMPLES } from "#workloads";
 import icon from "../icon.svg";
-import { share } from "../state/links.ts";
-import { openExample, openProgram, useDraft } from "../state/program.ts";
+import { chooseFile } from "../state/download.ts";
+import { importReports } from "../state/links.ts";
+import { openExample } from "../state/program.ts";
+import { share } from "../state/sharing.ts";
+import { openDialog } from "../state/view.ts";
 import { useGallery } from "../state/workloads.ts";
+import { Menu, MenuItem } from "./Menu.tsx";
 
 export function Header(): ReactElement {
-  const earlier = useDraft((draft) => draft.earlier);
-  const open = (choice: string): void =>
-    choice === "earlier" && earlier ? openProgram(earlier, true) : openExample(EXAMPLES[Number(choice)]);
   return (
     <header>
       <img src={icon} alt="" width="24" height="24" />
       <h1>FHE Playground</h1>
       <p className="quiet tagline">Compute on encrypted data, with real libraries</p>
-      <select aria-label="Open an example" value="" onChange={(event) => open(event.target.value)}>
+      <select
+        aria-label="Open an example"
+        value=""
+        onChange={(event) => openExample(EXAMPLES[Number(event.target.value)])}
+      >
         <option value="" disabled>
           Examples
         </option>
@@ -23,11 +28,14 @@ export function Header(): ReactElement {
             {title}
           </option>
         ))}
-        {earlier && <option value="earlier">Your earlier draft</option>}
       </select>
       <button type="button" onClick={() => useGallery.setState({ isOpen: true })}>
         Workloads
       </button>
+      <Menu title="File">
+        <MenuItem act={() => chooseFile(".json,.jsonl", importReports)}>Import reports…</MenuItem>
+        <MenuItem act={() => openDialog("shelf")}>Earlier drafts…</MenuItem>
+      </Menu>
       <button type="button" onClick={share}>
         Share
       </button>

@@ -1,46 +1,22 @@
 import type { ReactElement } from "react";
-import {
-  answerFacts,
-  backendTitle,
-  countFacts,
-  isVerified,
-  modeFacts,
-  parameterFacts,
-  type Report,
-  sizeFacts,
-} from "#dsl";
-import { useIsResultCurrent } from "../state/diagnostics.ts";
-import { downloadReport } from "../state/download.ts";
+import { answerFacts, backendTitle, circumstancesOf, countFacts, modeFacts, parameterFacts, sizeFacts } from "#dsl";
+import { isSameProgram, useProgram } from "../state/program.ts";
+import { verdictOf } from "../state/provenance.ts";
+import type { Result } from "../state/results.ts";
 import { DiagnosticList } from "./DiagnosticList.tsx";
+import { ExportMenu } from "./ExportMenu.tsx";
 import { Facts } from "./Facts.tsx";
 import { Noise } from "./Noise.tsx";
 import { Outputs } from "./Outputs.tsx";
+import { Provenance } from "./Provenance.tsx";
 import { ServerOffer } from "./ServerOffer.tsx";
+import { SideBySide } from "./SideBySide.tsx";
 import { Timings } from "./Timings.tsx";
 
-type Verdict = [word: string, tone: "good" | "bad" | "plain", meaning?: string];
-
-const VERDICTS: Record<Report["status"], Verdict> = {
-  ok: ["Finished", "plain", "Nothing was decrypted, so there was nothing to check."],
-  wrong: ["Wrong", "bad", "What was decrypted differs from the cleartext run."],
-  invalid: ["Invalid", "bad"],
-  unsupported: ["Unsupported", "bad"],
-  failed: ["Failed", "bad"],
-  cancelled: ["Cancelled", "plain"],
-};
-
-function verdictOf(report: Report, claimed: boolean): Verdict {
-  if (claimed)
-    return ["From the link", "plain", `The link claims this result, with status ${report.status}. Run it to check.`];
-  return isVerified(report)
-    ? ["Verified", "good", "Computed under encryption, and it matches the cleartext run."]
-    : VERDICTS[report.status];
-}
-
-export function ReportView({ report, claimed }: { report: Report; claimed: boolean }): ReactElement {
-  const { environment, parameters, runtime } = report;
-  const [word, tone, meaning] = verdictOf(report, claimed);
-  const isCurrent = useIsResultCurrent();
+export function ReportView({ result }: { result: Result }): ReactElement {
+  const { report } = result;
+  const [{ parameters, runtime }, { word, tone, meaning }] = [report, verdictOf(result)];
+  const isCurrent = isSameProgram(useProgram(), result.program);
   const errors = report.diagnostics.filter(({ severity }) => severity === "error");
   const isMeasured = report.timings.keygenMs > 0;
   return (
@@ -50,16 +26,19 @@ export function ReportView({ report, claimed }: { report: Report; claimed: boole
           {word}
         </span>
         {parameters.insecure && <span className="badge bad">Insecure</span>}
-        <h2>
+        <h2 className="grows">
           {backendTitle(report.backend)}, {runtime === "wasm" ? "in the browser" : "on the server"}
         </h2>
+        {report.outputs.length > 0 && <ExportMenu results={[result]} />}
       </div>
       {!isCurrent && <p className="outdated">The program or its settings have changed since this run.</p>}
       {meaning && <p className="quiet">{meaning}</p>}
+      <Provenance result={result} />
       {report.status !== "cancelled" && errors.length > 0 && <DiagnosticList diagnostics={errors} />}
       {report.status === "failed" && isCurrent && <ServerOffer />}
       <Facts title="The client's answer" facts={answerFacts(report)} />
       <Outputs outputs={report.outputs} />
+      <SideBySide result={result} />
       {isMeasured && (
         <>
           <Timings report={report} />
@@ -68,18 +47,8 @@ export function ReportView({ report, claimed }: { report: Report; claimed: boole
           <Facts title="Sizes" facts={sizeFacts(report.sizes)} />
           <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />
           <Facts title="Work" facts={countFacts(report.counts)} />
-          <p className="quiet machine">
-            {environment.library} · {environment.threads} {environment.threads === 1 ? "thread" : "threads"} ·{" "}
-            {environment.cpu} · {environment.os}
-          </p>
+          <p className="quiet machine">{circumstancesOf(report).join(" · ")}</p>
         </>
-      )}
-      {report.outputs.length > 0 && (
-        <p>
-          <button type="button" className="link" onClick={() => downloadReport(report)}>
-            Download the report
-          </button>
-        </p>
       )}
     </>
   );

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { BACKENDS, backendOf, type Runtime } from "#dsl";
 import { changeProgram, useProgram } from "../state/program.ts";
-import { cancelRun, startRun, useRun } from "../state/run.ts";
+import { cancelRun, startRun, useIsRunning } from "../state/run.ts";
 import { Segments } from "./Segments.tsx";
 
 const PLACES: [Runtime, string][] = [
@@ -11,7 +11,7 @@ const PLACES: [Runtime, string][] = [
 
 export function RunBar(): ReactElement {
   const { backend, runtime } = useProgram();
-  const isRunning = useRun(({ activity }) => activity !== undefined);
+  const isRunning = useIsRunning();
   return (
     <div className="run-bar">
       <select aria-label="Backend" value={backend} onChange={(event) => changeProgram({ backend: event.target.value })}>

@@ -1,13 +1,13 @@
 import type { ReactElement } from "react";
 import { useEngineOf } from "../state/engines.ts";
 import { useProgram } from "../state/program.ts";
-import { startRunOnServer, useRun } from "../state/run.ts";
+import { startRunOnServer, useIsRunning } from "../state/run.ts";
 
 /** One click, for what the browser cannot do. */
 export function ServerOffer(): ReactElement | null {
   const program = useProgram();
   const native = useEngineOf({ ...program, runtime: "native" });
-  const isRunning = useRun(({ activity }) => activity !== undefined);
+  const isRunning = useIsRunning();
   if (program.runtime === "native" || !native || native.state === "failed" || native.state === "unavailable")
     return null;
   return (

@@ -2,6 +2,8 @@ import type { ReactElement } from "react";
 import { formatMs, type Report, TIMED_PHASES, totalMs } from "#dsl";
 
 const SHOWN_REGIONS = 20;
+/** As many as a run can have. */
+const SHOWN_REPEATS = 1000;
 
 export function Timings({ report: { timings, repeats, regions, keysReused } }: { report: Report }): ReactElement {
   const rows: [string, number][] = [
@@ -29,6 +31,37 @@ export function Timings({ report: { timings, repeats, regions, keysReused } }: {
           ))}
         </tbody>
       </table>
+      {repeats && (
+        <details>
+          <summary className="quiet">Every repeat</summary>
+          <div className="scrolls">
+            <table aria-label="Repeats">
+              <thead>
+                <tr>
+                  <th>Repeat</th>
+                  {TIMED_PHASES.map(([key, label]) => (
+                    <th key={key} className="amount">
+                      {label}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {[...repeats.slice(0, SHOWN_REPEATS).entries()].map(([position, repeat]) => (
+                  <tr key={position}>
+                    <th scope="row">{position + 1}</th>
+                    {TIMED_PHASES.map(([key]) => (
+                      <td key={key} className="amount">
+                        {formatMs(repeat[key])}
+                      </td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </div>
+        </details>
+      )}
       {keysReused && <p className="quiet">The keys were made before this run, and took that long then.</p>}
     </section>
   );

@@ -2,20 +2,23 @@ import { useMemo } from "react";
 import type { Diagnostic } from "#dsl";
 import { useCompilation } from "./compilation.ts";
 import { isSameProgram, useProgram } from "./program.ts";
-import { useRun } from "./run.ts";
+import { type Result, useResults } from "./results.ts";
 
-export function useIsResultCurrent(): boolean {
-  const [program, ran] = [useProgram(), useRun((run) => run.program)];
-  return useMemo(() => ran !== undefined && isSameProgram(program, ran), [program, ran]);
+/** The latest that was measured for this tab of the very program in the editor. */
+export function useCurrentResult(): Result | undefined {
+  const [program, results] = [useProgram(), useResults((state) => state.results)];
+  return useMemo(
+    () => results.findLast((result) => result.origin === "here" && isSameProgram(result.program, program)),
+    [program, results],
+  );
 }
 
 /** The compiler's, and the print at which a run of this very program went wrong. */
 export function useDiagnostics(): Diagnostic[] {
-  const summary = useCompilation((compilation) => compilation.summary);
-  const wrong = useRun(({ report, claimed }) => (report?.status === "wrong" && !claimed ? report : undefined));
-  const isCurrent = useIsResultCurrent();
+  const [summary, report] = [useCompilation((compilation) => compilation.summary), useCurrentResult()?.report];
   return useMemo(() => {
-    const mismatches = isCurrent ? wrong?.diagnostics.filter(({ severity }) => severity === "error") : [];
-    return [...(summary?.diagnostics ?? []), ...(mismatches ?? [])];
-  }, [summary, wrong, isCurrent]);
+    const mismatches =
+      report?.status === "wrong" ? report.diagnostics.filter(({ severity }) => severity === "error") : [];
+    return [...(summary?.diagnostics ?? []), ...mismatches];
+  }, [summary, report]);
 }

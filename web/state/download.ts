@@ -1,8 +1,20 @@
-import type { Report } from "#dsl";
+import { EXPORT_FORMATS, type ExportName } from "#dsl";
+import { type Result, reportsOf } from "./results.ts";
 
-/** The same JSON as `run --json` prints. */
-export function downloadReport(report: Report): void {
-  const href = URL.createObjectURL(new Blob([`${JSON.stringify(report)}\n`], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: "report.json" }).click();
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
+}
+
+/** The same text as the command line prints with the flag of that name. */
+export function exportResults(results: Result[], format: ExportName): void {
+  const { extension, write } = EXPORT_FORMATS[format];
+  download(`results.${extension}`, `${write(reportsOf(results))}\n`);
+}
+
+export function chooseFile(accept: string, use: (file: File) => unknown): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  input.click();
 }

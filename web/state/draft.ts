@@ -4,9 +4,11 @@ import { z } from "zod";
 import { runtimeSchema } from "#dsl";
 
 const DRAFT_FORMAT = 1;
+const SHELF_FORMAT = 1;
 export const DRAFT_KEY = "fhe-playground.draft";
+export const SHELF_KEY = "fhe-playground.shelf";
 
-const programSchema = z.object({
+export const programSchema = z.object({
   source: z.string(),
   backend: z.string(),
   runtime: runtimeSchema,
@@ -17,12 +19,16 @@ const draftSchema = z.object({
   program: programSchema,
   /** Whether it is the user's own work, and not an example or a link as it came. */
   edited: z.boolean(),
-  /** The user's own work that an example or a link replaced. */
+  /** Work that was set aside while the shelf had no room for it. */
   earlier: programSchema.optional(),
 });
 
+const shelvedSchema = z.object({ program: programSchema, at: z.iso.datetime() });
+
 export type Program = z.infer<typeof programSchema>;
 export type Draft = z.infer<typeof draftSchema>;
+/** The user's own work that an example, a file or a link replaced. */
+export type Shelved = z.infer<typeof shelvedSchema>;
 
 export function encodeDraft(draft: Draft): string {
   return JSON.stringify({ format: DRAFT_FORMAT, ...draft });
@@ -31,4 +37,12 @@ export function encodeDraft(draft: Draft): string {
 export function decodeDraft(text: string): Draft {
   const { format: _, ...draft } = draftSchema.extend({ format: z.literal(DRAFT_FORMAT) }).parse(JSON.parse(text));
   return draft;
+}
+
+export function encodeShelf(drafts: Shelved[]): string {
+  return JSON.stringify({ format: SHELF_FORMAT, drafts });
+}
+
+export function decodeShelf(text: string): Shelved[] {
+  return z.object({ format: z.literal(SHELF_FORMAT), drafts: shelvedSchema.array() }).parse(JSON.parse(text)).drafts;
 }

@@ -6,6 +6,7 @@ import { prepareInWorker } from "../running/in-browser.ts";
 import { useCompilation } from "./compilation.ts";
 import { engineSource, slowdownOf, useEngines } from "./engines.ts";
 import { currentProgram, isSameProgram, requestOf } from "./program.ts";
+import { useResults } from "./results.ts";
 import { useRun } from "./run.ts";
 
 /** Each keystroke can change the parameters, so the keys wait for a pause. */
@@ -34,5 +35,5 @@ export function makeKeysAhead(): void {
   useCompilation.subscribe(soon);
   useEngines.subscribe((now, before) => readiness(now) !== readiness(before) && soon());
   // Cancelling ends the worker that held the keys.
-  useRun.subscribe(({ report }) => report?.status === "cancelled" && soon());
+  useResults.subscribe(({ results }) => results.at(-1)?.report.status === "cancelled" && soon());
 }

@@ -1,67 +1,74 @@
-import { decodeLink, encodeLink, explain, optionsSchema } from "#dsl";
-import { messageOf } from "#runtime";
-import { formOfOptions } from "./form.ts";
-import { announce, dismissNotice, useNotice } from "./notice.ts";
-import { currentProgram, isSameProgram, openProgram, requestOf, useDraft } from "./program.ts";
-import { showClaimed, useRun } from "./run.ts";
+/** Opening a link, or a file of reports. Neither runs anything. */
 
-function openFragment(): void {
+import {
+  decodeLink,
+  type LinkState,
+  linkOfReports,
+  MOST_REPORT_BYTES,
+  REPORTS_TOO_LARGE,
+  readReports,
+  resultsOf,
+  shortLinkIn,
+} from "#dsl";
+import { messageOf } from "#runtime";
+import { fetchLink } from "../running/on-server.ts";
+import { announce, dismissNotice, useNotice } from "./notice.ts";
+import { currentProgram, isSameTask, openProgram, programOf, useDraft } from "./program.ts";
+import { bringResults, MOST_BROUGHT, useResults } from "./results.ts";
+import { measureAgain } from "./run.ts";
+import { showTab } from "./view.ts";
+
+function open(link: LinkState, origin: "link" | "file"): void {
+  if (link.results.length > MOST_BROUGHT)
+    throw new Error(`This ${origin} is past the limit of ${MOST_BROUGHT} results.`);
+  const program = programOf({ ...link, backend: link.backends[0] }, link.runtime);
+  // A file that adds results to the program on the page leaves its settings alone.
+  const staysOpen = origin === "file" && isSameTask(program, currentProgram());
+  if (!staysOpen && openProgram(program)) announce("Your own draft is kept under File, in Earlier drafts.");
+  bringResults(resultsOf(link), origin, program);
+  showTab(useResults.getState().results.length > 1 ? "compare" : "result");
+}
+
+async function openFragment(): Promise<void> {
+  const { hash, href } = location;
   try {
-    const link = decodeLink(location.hash);
-    if (!link) return;
-    const program = {
-      source: link.source,
-      backend: link.backends[0],
-      runtime: link.runtime,
-      form: formOfOptions(link.options),
-    };
-    const address = location.href;
-    openProgram(program);
-    history.replaceState(null, "", address);
-    showClaimed(program, link.results[0]);
+    const id = shortLinkIn(hash);
+    const link = id === undefined ? decodeLink(hash) : await fetchLink(id);
+    // The user may have begun to type while the server was answering.
+    if (!link || location.hash !== hash) return;
+    // A reload has brought back the link's results, and with them those that were measured since.
+    if (history.state?.opened !== hash || useResults.getState().results.length === 0) open(link, "link");
+    history.replaceState({ opened: hash }, "", href);
   } catch (error) {
     announce(messageOf(error));
   }
 }
 
-/** Opening a link runs nothing. The address holds a link only while it describes what is on the page. */
+/** The address holds a link only while it describes what is on the page. */
 export function followLinks(): void {
   useDraft.subscribe(() => {
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
     if (useNotice.getState().link) dismissNotice();
   });
-  addEventListener("hashchange", openFragment);
-  openFragment();
-}
-
-function linkToPage(): string {
-  const [program, { report, program: ran }] = [currentProgram(), useRun.getState()];
-  const { data: options, error } = optionsSchema.safeParse(requestOf(program).options);
-  if (error) throw new Error(`Correct the parameters first. ${explain(error).join(" ")}`);
-  const results = report && ran && isSameProgram(program, ran) ? [report] : [];
-  const fragment = encodeLink({
-    source: program.source,
-    options,
-    backends: [program.backend],
-    runtime: program.runtime,
-    results,
+  addEventListener("hashchange", () => {
+    history.replaceState(null, "");
+    void openFragment();
   });
-  return new URL(`#${fragment}`, location.href).href;
+  void openFragment();
 }
 
-export async function share(): Promise<void> {
-  let link: string;
+export async function importReports(file: File): Promise<void> {
   try {
-    link = linkToPage();
+    if (file.size > MOST_REPORT_BYTES) throw new Error(REPORTS_TOO_LARGE);
+    open(linkOfReports(readReports(await file.text())), "file");
   } catch (error) {
-    return announce(messageOf(error));
+    announce(`${file.name}: ${messageOf(error)}`);
   }
-  const holds = "It holds the program and its input values, unencrypted.";
-  try {
-    await navigator.clipboard.writeText(link);
-    announce(`Link copied. ${holds}`, link);
-  } catch {
-    // A page that is not served over HTTPS or from this machine has no clipboard.
-    announce(`Copy this link. ${holds}`, link);
-  }
+}
+
+/** Each program that a link or a file has a result of, once. */
+export function rerunBrought(): Promise<void> {
+  const brought = useResults.getState().results.filter(({ origin }) => origin !== "here");
+  const programs = new Map(brought.map(({ program }) => [JSON.stringify(program), program]));
+  return measureAgain([...programs.values()]);
 }

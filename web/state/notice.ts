@@ -1,10 +1,16 @@
 import { create } from "zustand";
 
-/** One message across the top of the page, until it is dismissed. */
-export const useNotice = create<{ message?: string; link?: string }>(() => ({}));
+export interface Notice {
+  message?: string;
+  link?: string;
+  action?: { title: string; act(): void };
+}
 
-export function announce(message: string, link?: string): void {
-  useNotice.setState({ message, link });
+/** One message across the top of the page, until it is dismissed. */
+export const useNotice = create<Notice>(() => ({}));
+
+export function announce(message: string, extras: Omit<Notice, "message"> = {}): void {
+  useNotice.setState({ message, ...extras }, true);
 }
 
 export function dismissNotice(): void {

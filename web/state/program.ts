@@ -1,17 +1,19 @@
 /** The program being edited, and where and how it is to run. */
 
 import { create } from "zustand";
-import type { CompileRequest } from "#dsl";
+import { type CompileRequest, canonicalJson, type Options, type Runtime } from "#dsl";
 import { EXAMPLES, type Example } from "#workloads";
 import { DRAFT_KEY, type Draft, decodeDraft, encodeDraft, type Program } from "./draft.ts";
 import { type FieldName, formOfOptions, optionsOfForm } from "./form.ts";
 import { announce } from "./notice.ts";
+import { isSameWork, shelve, unshelve } from "./shelf.ts";
+import { readStored, store } from "./storage.ts";
 
-function programOf({ source, backend, options }: Example): Program {
-  return { source, backend, runtime: "wasm", form: formOfOptions(options) };
+export function programOf(request: { source: string; backend: string; options: Options }, runtime: Runtime): Program {
+  return { source: request.source, backend: request.backend, runtime, form: formOfOptions(request.options) };
 }
 
-export const useDraft = create<Draft>(() => ({ program: programOf(EXAMPLES[0]), edited: false }));
+export const useDraft = create<Draft>(() => ({ program: programOf(EXAMPLES[0], "wasm"), edited: false }));
 
 export function useProgram(): Program {
   return useDraft((draft) => draft.program);
@@ -25,14 +27,15 @@ export function requestOf({ source, backend, form }: Program): CompileRequest {
   return { source, backend, options: optionsOfForm(form) };
 }
 
-/** Whether a result of one is also a result of the other. */
-export function isSameProgram(a: Program, b: Program): boolean {
-  return a.runtime === b.runtime && JSON.stringify(requestOf(a)) === JSON.stringify(requestOf(b));
+/** Whether they differ at most in the backend and the runtime. */
+export function isSameTask(a: Program, b: Program): boolean {
+  if (a.source !== b.source) return false;
+  return a.form === b.form || canonicalJson(optionsOfForm(a.form)) === canonicalJson(optionsOfForm(b.form));
 }
 
-/** What a person would be sorry to lose. */
-function isSameWork(a: Program, b: Program): boolean {
-  return a.source === b.source && a.form.inputs === b.form.inputs;
+/** Whether a result of one is also a result of the other. */
+export function isSameProgram(a: Program, b: Program): boolean {
+  return a.runtime === b.runtime && a.backend === b.backend && isSameTask(a, b);
 }
 
 export function changeProgram(change: Partial<Program>): void {
@@ -46,35 +49,37 @@ export function setField(name: FieldName, text: string): void {
   changeProgram({ form: { ...currentProgram().form, [name]: text } });
 }
 
-/** The user's own work is set aside, and not lost. */
-export function openProgram(next: Program, isOwn = false): void {
-  useDraft.setState(({ program, edited, earlier }) => {
-    if (isSameWork(next, program)) return { program: next };
-    return { program: next, edited: isOwn, earlier: edited ? program : isOwn ? undefined : earlier };
-  });
+/** The user's own work is set aside, and not lost. Returns whether there was any. */
+export function openProgram(next: Program, isOwn = false): boolean {
+  const { program, edited, earlier } = useDraft.getState();
+  const isSame = isSameWork(next, program);
+  const isSetAside = edited && !isSame;
+  const isUnkept = isSetAside && !shelve(program);
+  useDraft.setState({ program: next, edited: isOwn || (edited && isSame), earlier: isUnkept ? program : earlier });
+  if (isOwn) unshelve(next);
+  return isSetAside;
 }
 
 export function openExample(example: Example): void {
-  openProgram(programOf(example));
+  openProgram(programOf(example, "wasm"));
 }
 
 /** Each tab reloads its own draft, and a new tab starts from the latest of any. */
 export function keepDraft(): void {
   try {
-    const stored = sessionStorage.getItem(DRAFT_KEY) ?? localStorage.getItem(DRAFT_KEY);
-    if (stored) useDraft.setState(decodeDraft(stored));
+    const stored = readStored("sessionStorage", DRAFT_KEY) ?? readStored("localStorage", DRAFT_KEY);
+    const draft = stored && decodeDraft(stored);
+    if (draft)
+      useDraft.setState({ ...draft, earlier: draft.earlier && !shelve(draft.earlier) ? draft.earlier : undefined });
   } catch {
     announce("The saved draft could not be read, so this is the first example.");
   }
-  let isKept = true;
+  let wasKept = true;
   useDraft.subscribe((draft) => {
-    try {
-      for (const storage of [sessionStorage, localStorage]) storage.setItem(DRAFT_KEY, encodeDraft(draft));
-      isKept = true;
-    } catch {
-      if (isKept)
-        announce("This browser has no room to keep your draft, so a reload will lose it. Copy your text elsewhere.");
-      isKept = false;
-    }
+    const text = encodeDraft(draft);
+    const isKept = [store("sessionStorage", DRAFT_KEY, text), store("localStorage", DRAFT_KEY, text)].every(Boolean);
+    if (wasKept && !isKept)
+      announce("This browser has no room to keep your draft, so a reload will lose it. Copy your text elsewhere.");
+    wasKept = isKept;
   });
 }

@@ -1,41 +1,59 @@
-/** The run under way, or the last one's report. */
+/** The runs under way. Several go one after another, since each is timed. */
 
 import { create } from "zustand";
-import { explain, type Output, optionsSchema, type Phase, type Report, type RunEvent } from "#dsl";
+import { type Accepted, explain, type Output, optionsSchema, type Phase, type Report, type RunEvent } from "#dsl";
 import { blankReport, cancelled, ended, messageOf } from "#runtime";
+import { ServerError } from "../running/api.ts";
 import { runInWorker } from "../running/in-browser.ts";
 import { browserMachine } from "../running/machine.ts";
-import { runOnServer } from "../running/on-server.ts";
+import { followRun, submitRun } from "../running/on-server.ts";
 import { SHOWN_PRINTS } from "../workers/messages.ts";
+import { useAccess } from "./access.ts";
 import type { Program } from "./draft.ts";
 import { engineSource, slowdownOf } from "./engines.ts";
 import { changeProgram, currentProgram, requestOf } from "./program.ts";
+import { addOwnResult } from "./results.ts";
+import { showTab, useView } from "./view.ts";
 
 export interface Activity {
   phase: Phase;
   detail?: string | undefined;
+  position?: number | undefined;
+  waitMs?: number | undefined;
   done?: number;
   total?: number;
+  remainingMs?: number | undefined;
+}
+
+/** The first program is the one that is running. */
+export interface Batch {
+  programs: Program[];
+  /** The server may answer with a stored report. */
+  reuse: boolean;
+  /** Once the server has taken the first. */
+  accepted?: Accepted | undefined;
 }
 
 interface RunState {
-  /** As it was when the run began. */
-  program?: Program;
-  /** Present while it runs. */
+  /** Both are present while it runs. */
+  batch?: Batch;
   activity?: Activity;
+  /** The server's stream has broken off, and the page is trying again. */
+  isCutOff?: boolean;
   outputs: Output[];
-  report?: Report;
-  /** The report came in a link, and was not measured here. */
-  claimed?: boolean;
 }
 
 export const useRun = create<RunState>(() => ({ outputs: [] }));
+
+export function useIsRunning(): boolean {
+  return useRun(({ activity }) => activity !== undefined);
+}
 
 let cancellation = new AbortController();
 
 function advanced({ activity, outputs }: RunState, event: RunEvent): Partial<RunState> {
   if (event.type === "phase") return { activity: event };
-  if (event.type === "progress" && activity) return { activity: { ...activity, done: event.done, total: event.total } };
+  if (event.type === "progress" && activity) return { activity: { ...activity, ...event } };
   if (event.type !== "output" || event.index >= SHOWN_PRINTS) return {};
   return { outputs: [...outputs.slice(0, event.index), event.output] };
 }
@@ -46,28 +64,53 @@ function reportSoFar({ backend, runtime }: Program): Report {
   return { ...blankReport(backend, { runtime, machine }), outputs: useRun.getState().outputs };
 }
 
-async function carryOut(program: Program, signal: AbortSignal): Promise<Report> {
+async function carryOut(batch: Batch, signal: AbortSignal): Promise<Report> {
+  const [program] = batch.programs;
   const request = requestOf(program);
   const { error } = optionsSchema.safeParse(request.options);
   if (error) return ended(reportSoFar(program), "invalid", explain(error).join(" "));
-  const onEvent = (event: RunEvent): void => useRun.setState((state) => advanced(state, event));
-  if (program.runtime === "native") return runOnServer(request, onEvent, signal);
-  return runInWorker({ task: "run", request, slowdown: slowdownOf(program), ...engineSource() }, onEvent, signal);
+  const onEvent = (event: RunEvent): void =>
+    useRun.setState((state) => ({ ...advanced(state, event), isCutOff: false }));
+  if (program.runtime === "wasm")
+    return runInWorker({ task: "run", request, slowdown: slowdownOf(program), ...engineSource() }, onEvent, signal);
+  const accepted = batch.accepted ?? (await submitRun(request, batch.reuse, useAccess.getState().token));
+  if (!signal.aborted) useRun.setState({ batch: { ...batch, accepted } });
+  return followRun(accepted, onEvent, () => useRun.setState({ isCutOff: true }), signal);
 }
 
-export async function startRun(): Promise<void> {
+export async function runBatch(first: Batch): Promise<void> {
   if (useRun.getState().activity) return;
-  const program = currentProgram();
   cancellation = new AbortController();
   const { signal } = cancellation;
-  useRun.setState(
-    { program, outputs: [], activity: { phase: program.runtime === "native" ? "queued" : "compile" } },
-    true,
-  );
-  const report = await carryOut(program, signal).catch((error) =>
-    ended(reportSoFar(program), "failed", messageOf(error)),
-  );
-  if (!signal.aborted) useRun.setState({ report, activity: undefined });
+  for (let batch = first; batch.programs.length > 0; ) {
+    const [program, ...rest] = batch.programs;
+    useRun.setState(
+      { batch, outputs: [], activity: { phase: program.runtime === "native" ? "queued" : "compile" } },
+      true,
+    );
+    const outcome = await carryOut(batch, signal).catch((error: Error) => error);
+    if (signal.aborted) return;
+    if (outcome instanceof ServerError && outcome.code === "token_required") {
+      useAccess.setState({ demand: { message: outcome.message, retry: () => runBatch(batch) } });
+      break;
+    }
+    addOwnResult(
+      program,
+      outcome instanceof Error ? ended(reportSoFar(program), "failed", messageOf(outcome)) : outcome,
+    );
+    batch = { ...batch, programs: rest, accepted: undefined };
+  }
+  useRun.setState({ outputs: [] }, true);
+}
+
+export function startRun(): Promise<void> {
+  if (useView.getState().tab !== "compare") showTab("result");
+  return runBatch({ programs: [currentProgram()], reuse: true });
+}
+
+/** Never from the server's store. */
+export function measureAgain(programs: Program[]): Promise<void> {
+  return runBatch({ programs, reuse: false });
 }
 
 export function startRunOnServer(): Promise<void> {
@@ -76,13 +119,9 @@ export function startRunOnServer(): Promise<void> {
 }
 
 export function cancelRun(): void {
-  const { activity, program } = useRun.getState();
-  if (!activity || !program) return;
+  const program = useRun.getState().batch?.programs[0];
+  if (!program) return;
   cancellation.abort();
-  useRun.setState({ report: cancelled(reportSoFar(program)), activity: undefined });
-}
-
-export function showClaimed(program: Program, report: Report | undefined): void {
-  cancelRun();
-  useRun.setState({ program, report, outputs: [], claimed: true }, true);
+  addOwnResult(program, cancelled(reportSoFar(program)));
+  useRun.setState({ outputs: [] }, true);
 }

@@ -1,12 +1,17 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { optionsSchema } from "#dsl";
-import { decodeDraft, encodeDraft } from "../state/draft.ts";
+import { decodeDraft, decodeShelf, encodeDraft, encodeShelf } from "../state/draft.ts";
 import { formOfOptions, optionsOfForm } from "../state/form.ts";
+import { sessionSchema } from "../state/session-format.ts";
 
-test("a draft of format 1 opens whole", () => {
-  const stored = readFileSync(new URL("fixtures/draft-1.json", import.meta.url), "utf8");
-  expect(JSON.parse(encodeDraft(decodeDraft(stored)))).toEqual(JSON.parse(stored));
+test.each([
+  ["draft", (text) => encodeDraft(decodeDraft(text))],
+  ["shelf", (text) => encodeShelf(decodeShelf(text))],
+  ["session", (text) => JSON.stringify(sessionSchema.parse(JSON.parse(text)))],
+])("a %s of format 1 opens whole", (name, reopened) => {
+  const stored = readFileSync(new URL(`fixtures/${name}-1.json`, import.meta.url), "utf8");
+  expect(JSON.parse(reopened(stored))).toEqual(JSON.parse(stored));
 });
 
 test("the form holds every option", () => {

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { Report } from "#dsl";
+import type { Report } from "../schemas/report.ts";
 
 function rowOf({
   backend,
@@ -13,9 +13,11 @@ function rowOf({
   outputs,
   diagnostics,
   workload,
+  measuredAt,
+  repeats,
 }: Report): object {
   const { ringDegree, modulusBits, plainModulus, wordSize, scaleBits, securityBits } = parameters;
-  const { library, cpu, os, threads } = environment;
+  const { library, cpu, os, threads, cores, playground, planHash } = environment;
   return {
     backend,
     runtime,
@@ -30,10 +32,12 @@ function rowOf({
     obliviousMs: workload?.modes?.oblivious.ms,
     outputs: JSON.stringify(outputs.map(({ values }) => values)),
     error: diagnostics.find(({ severity }) => severity === "error")?.message,
+    ...{ cores, playground, planHash, measuredAt },
+    repeatsEvaluateMs: repeats && JSON.stringify(repeats.map(({ evaluateMs }) => evaluateMs)),
   };
 }
 
-/** A cell that a spreadsheet would take for a formula is escaped. */
+/** A cell that a spreadsheet would take for a formula is escaped. Papa Parse's own pattern misses one of several lines. */
 export function reportsAsCsv(reports: Report[]): string {
-  return Papa.unparse(reports.map(rowOf), { escapeFormulae: true, newline: "\n" });
+  return Papa.unparse(reports.map(rowOf), { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/, newline: "\n" });
 }

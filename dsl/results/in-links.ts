@@ -1,0 +1,30 @@
+/** A link holds its program once, and not again in each result. */
+
+import type { LinkState } from "../schemas/link.ts";
+import type { Report } from "../schemas/report.ts";
+import { canonicalJson } from "./digest.ts";
+
+export type WholeReport = Report & Required<Pick<Report, "request">>;
+
+export function withResults(link: Omit<LinkState, "results">, reports: Report[]): LinkState {
+  const own = canonicalJson({ source: link.source, options: link.options });
+  const results = reports.map(({ request, ...rest }) =>
+    request && canonicalJson(request) !== own ? { ...rest, request } : rest,
+  );
+  return { ...link, results };
+}
+
+export function resultsOf({ source, options, results }: LinkState): WholeReport[] {
+  return results.map((report) => ({ ...report, request: report.request ?? { source, options } }));
+}
+
+/** Its program is the first report's. Throws, with a message for the user, if no report has one. */
+export function linkOfReports(reports: Report[]): LinkState {
+  const first = reports.find(({ request }) => request);
+  if (!first?.request)
+    throw new Error(
+      "This report does not hold its program. Only a run of a program that compiled gives one that does.",
+    );
+  const backends = [...new Set([first, ...reports].map(({ backend }) => backend))];
+  return withResults({ ...first.request, backends, runtime: first.runtime }, reports);
+}

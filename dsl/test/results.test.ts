@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { EXPORT_FORMATS, linkOfReports, readReports, readStoredLink, resultsOf } from "#dsl";
+
+const report = JSON.parse(readFileSync(new URL("fixtures/report-1.json", import.meta.url), "utf8"));
+const claiming = (text) => ({ ...report, backend: text, environment: { ...report.environment, cpu: text } });
+
+test.each([
+  ["one on each line", `${JSON.stringify(report)}\n${JSON.stringify(report)}\n`],
+  ["CRLF and blank lines", `\r\n${JSON.stringify(report)}\r\n\r\n${JSON.stringify(report)}`],
+  ["an array, indented", JSON.stringify([report, report], null, 2)],
+  ["an array, a line each", `[\n${JSON.stringify(report)},\n${JSON.stringify(report)}\n]`],
+  ["through jq", `${JSON.stringify(report, null, 2)}\n${JSON.stringify({ state: "finished", report }, null, 2)}`],
+])("reports are read as %s", (_, text) => {
+  expect(readReports(text)).toEqual([report, report]);
+});
+
+test("what is no report says why", () => {
+  expect(() => readReports(" \n")).toThrow(/holds no report/);
+  expect(() => readReports("backend,status\nseal-bfv,ok")).toThrow(/not JSON/);
+  expect(() => readReports(JSON.stringify({ ...report, timings: null }))).toThrow(/not a report. timings/);
+  expect(() => readReports(JSON.stringify({ ...report, format: 2 }))).toThrow(/newer playground/);
+  expect(() => readStoredLink({ format: 2 })).toThrow(/newer playground/);
+  expect(() => linkOfReports([report])).toThrow(/does not hold its program/);
+});
+
+test("a link holds its program once, and a result of another program with that program", () => {
+  const reports = ["a", "a", "b"].map((source) => ({ ...report, request: { source, options: { opt: 1 } } }));
+  const link = linkOfReports(reports);
+  expect(link.results.map(({ request }) => request?.source)).toEqual([undefined, undefined, "b"]);
+  expect(resultsOf(link)).toEqual(reports);
+});
+
+test.each(["=1+1", "+1", "-1", "@A1", "\t=1", " =1", "=1\n2"])("%j stays text in a spreadsheet", (text) => {
+  const [row] = Papa.parse(EXPORT_FORMATS.csv.write([claiming(text)]), { header: true }).data;
+  expect([row.backend, row.cpu]).toEqual([`'${text}`, `'${text}`]);
+});
+
+test("a report's text stays text in Markdown and LaTeX", () => {
+  const reports = [claiming("[a](b)|<i>\n\\input{x} & 5% $_^~#")];
+  expect(EXPORT_FORMATS.markdown.write(reports).split("\n")[2]).toContain(
+    String.raw`| \[a\](b)\|\<i\> \\input{x} \& 5% \$\_^\~\#, native | verified |`,
+  );
+  expect(EXPORT_FORMATS.latex.write(reports).split("\n")[4]).toContain(
+    String.raw`{[}a](b)\textbar{}\textless{}i\textgreater{} \textbackslash{}input\{x\} \& 5\% \$\_\textasciicircum{}\textasciitilde{}\#, native & verified`,
+  );
+});
+
+test("a table labels an insecure result, and names what measured each row", () => {
+  const insecure = { ...report, parameters: { ...report.parameters, insecure: true } };
+  const lines = EXPORT_FORMATS.markdown.write([insecure, claiming("other"), report]).split("\n");
+  expect(lines[2]).toContain("verified, insecure");
+  expect(lines.slice(2, 5).map((line) => line.slice(-3))).toEqual(["1 |", "2 |", "1 |"]);
+  expect(lines[6]).toContain(`1. ${report.environment.library}; FHE Playground ${report.environment.playground}`);
+});

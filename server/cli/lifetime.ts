@@ -1,0 +1,43 @@
+/** What `serve` and `worker` do between starting and stopping. */
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "#runtime";
+import { titleOf, type Workshop } from "../engines/workshop.ts";
+import type { Log } from "../log.ts";
+import { showBuilds } from "./engines.ts";
+
+/** After this long, whatever has not closed is given up on. */
+const GRACE_MS = 5000;
+
+export function closeOnSignal(log: Log, close: () => Promise<void>): void {
+  let isClosing = false;
+  const stop = async (signal: string): Promise<void> => {
+    if (isClosing) return;
+    isClosing = true;
+    log.info({ signal }, "Stopping");
+    const isClean = await Promise.race([close().then(() => true), sleep(GRACE_MS, false)]);
+    log.info({ isClean }, "Stopped");
+    process.exit(isClean ? 0 : 1);
+  };
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, stop);
+  // A limit on the size of files is to fail the write, as a full disk does, and not end the process.
+  process.on("SIGXFSZ", () => {});
+}
+
+/** Builds the missing engines, and then calibrates them once no run would disturb that. */
+export async function equip(workshop: Workshop, log: Log, isBusy: () => boolean): Promise<void> {
+  if (process.stderr.isTTY) showBuilds(workshop);
+  else {
+    workshop.onChange((id, { state, detail }) =>
+      log[state === "failed" ? "error" : state === "building" ? "debug" : "info"](
+        { engine: titleOf(id), state, detail },
+        "Engine",
+      ),
+    );
+  }
+  await workshop.buildAll();
+  while (isBusy()) await sleep(1000);
+  await workshop
+    .calibrateAll(false)
+    .catch((error) => log.warn({ cause: messageOf(error) }, "Estimates are not calibrated"));
+}

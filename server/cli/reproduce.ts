@@ -1,0 +1,79 @@
+import {
+  canonicalJson,
+  dateOf,
+  formatMs,
+  formatRatio,
+  type LinkState,
+  planChange,
+  planChangeText,
+  type Report,
+  type RunRequest,
+  type Runtime,
+  resultsOf,
+  TIMED_PHASES,
+} from "#dsl";
+import { nodeHost } from "../engines/host.ts";
+import { asMistake, readLink } from "./links.ts";
+import type { FormatFlags } from "./options.ts";
+import { type Outcome, printAll } from "./outcomes.ts";
+import { runner } from "./programs.ts";
+import { printable, reportText } from "./text.ts";
+
+interface Rerun {
+  request: RunRequest;
+  runtime: Runtime;
+  claimed?: Report;
+}
+
+/** Each result, and each backend that has none. */
+function rerunsOf(link: LinkState): Rerun[] {
+  const { source, options, backends, runtime, results } = link;
+  const unrun = backends.filter((id) => !results.some(({ backend }) => backend === id));
+  return [
+    ...resultsOf(link).map((claimed) => {
+      return { request: { ...claimed.request, backend: claimed.backend }, runtime: claimed.runtime, claimed };
+    }),
+    ...unrun.map((backend) => ({ request: { source, options, backend }, runtime })),
+  ];
+}
+
+function comparison(claimed: Report, here: Report, change: string): string {
+  const row = (title: string, text: string): string => `  ${title.padEnd(11)}${text}`;
+  const { playground, library, cpu, threads } = claimed.environment;
+  const origin = [claimed.status, dateOf(claimed), `playground ${playground}`, library, cpu, `threads ${threads}`];
+  const times = TIMED_PHASES.filter(([key]) => claimed.timings[key] > 0 && here.timings[key] > 0).map(
+    ([key, label]) => {
+      const [was, is] = [claimed.timings[key], here.timings[key]];
+      return row("", `${label.toLowerCase()} ${formatMs(was)} there, ${formatMs(is)} here: ${formatRatio(is / was)}`);
+    },
+  );
+  const expected = ({ outputs }: Report): string => canonicalJson(outputs.map((output) => output.expected));
+  const differs = claimed.status === "ok" && here.status === "ok" && expected(claimed) !== expected(here);
+  return printable(
+    [
+      row("the link", origin.filter(Boolean).join("; ").replaceAll("\n", " ")),
+      ...times,
+      ...(differs ? [row("outputs", "The link's outputs are not those of this program.")] : []),
+      row("plan", change),
+    ].join("\n"),
+  );
+}
+
+export async function reproduceCommand(given: string, flags: FormatFlags & { runtime?: Runtime }): Promise<void> {
+  const [reruns, run] = [rerunsOf(await asMistake(() => readLink(given))), runner()];
+  const outcomes = reruns.map(({ request, runtime, claimed }) => async (): Promise<Outcome> => {
+    const report = await run(request, nodeHost(flags.runtime ?? runtime));
+    if (!claimed)
+      return { report, text: `${reportText(report, true)}\n  The link has no result to compare this with.` };
+    const change = planChange(claimed, report);
+    const { timings, environment, measuredAt } = claimed;
+    const reproduction = { planChanged: change.changed, differences: change.differences };
+    return {
+      report: Object.assign(report, {
+        reproduction: { ...reproduction, claimed: { timings, environment, measuredAt } },
+      }),
+      text: `${reportText(report, true)}\n${comparison(claimed, report, planChangeText(change))}`,
+    };
+  });
+  await printAll("link", flags, outcomes);
+}

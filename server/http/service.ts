@@ -1,0 +1,29 @@
+import type { Workshop } from "../engines/workshop.ts";
+import type { Queue, QueueParts } from "../queue/queue.ts";
+import type { LinkStore } from "../store/links.ts";
+
+/** How the operator lets the server be reached. */
+export interface Access {
+  /** The address that it listens on. */
+  host: string;
+  /** Further names by which it may be asked for. */
+  allowHost: string[];
+  /** Proxies whose X-Forwarded-For is believed. */
+  trustProxy?: string | undefined;
+  token?: string | undefined;
+}
+
+/** All that the routes work with. */
+export interface Service extends QueueParts {
+  queue: Queue;
+  links: LinkStore;
+  workshop: Workshop;
+  access: Access;
+}
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** The refusal of a body past the route's limit. */
+    tooLarge?: string;
+  }
+}

@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { PassThrough } from "node:stream";
+import type { FastifyReply } from "fastify";
+import { limitText, type ServerLimits } from "../limits.ts";
+import type { StoredEvent } from "../store/runs.ts";
+import { HttpError } from "./errors.ts";
+
+/** A proxy closes a connection that has been silent for a minute or so. */
+const KEEP_ALIVE_MS = 15_000;
+const RECONNECT_MS = 1000;
+
+/** The open streams of server-sent events. */
+export class Streams {
+  private readonly open = new Map<AbortController, string>();
+
+  constructor(private readonly limits: ServerLimits) {}
+
+  send(reply: FastifyReply, follow: (signal: AbortSignal) => AsyncGenerator<StoredEvent[]>): FastifyReply {
+    const { address } = reply.request.sender;
+    if ([...this.open.values()].filter((each) => each === address).length >= this.limits["address-streams"]) {
+      const limit = limitText(this.limits, "address-streams");
+      throw new HttpError(429, "too_many_streams", `This is past the limit of ${limit} open streams for one address.`);
+    }
+    const [body, ending] = [new PassThrough(), new AbortController()];
+    const keepAlive = setInterval(() => body.writableNeedDrain || body.write(":\n\n"), KEEP_ALIVE_MS);
+    this.open.set(ending, address);
+    body.on("close", () => ending.abort()).write(`retry: ${RECONNECT_MS}\n\n`);
+    const pump = async ({ signal }: AbortController): Promise<void> => {
+      for await (const events of follow(signal)) {
+        const text = events.map(({ id, json }) => `id: ${id}\ndata: ${json}\n\n`).join("");
+        if (!body.write(text)) await once(body, "drain", { signal });
+      }
+    };
+    pump(ending)
+      .catch((err) => ending.signal.aborted || reply.log.error({ err }, "A stream failed"))
+      .finally(() => {
+        clearInterval(keepAlive);
+        this.open.delete(ending);
+        body.end();
+      });
+    return reply.headers({ "content-type": "text/event-stream", "x-accel-buffering": "no" }).send(body);
+  }
+
+  /** Each client connects again by itself, to the next server. */
+  endAll(): void {
+    for (const ending of this.open.keys()) ending.abort();
+  }
+}

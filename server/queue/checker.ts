@@ -1,0 +1,106 @@
+import { formatMs, type Report, type RunRequest, totalMs } from "#dsl";
+import { ended, messageOf } from "#runtime";
+import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
+import { unrunReport } from "../running/seat.ts";
+import { Overrun, TaskProcess } from "../running/task-process.ts";
+
+export type Verdict = { refusal: Report } | { costMs: number; planHash: string | undefined };
+
+export interface Check {
+  client: string;
+  /** Called when its turn comes, so that waiting requests stay on disk. */
+  load(): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined };
+  done(verdict: Verdict): void;
+  signal: AbortSignal;
+}
+
+interface Lane {
+  process: TaskProcess;
+  cpuMs: number;
+  /** By client, in the order of their turns. */
+  waiting: Map<string, Check[]>;
+  isBusy: boolean;
+}
+
+/** A program that needs longer starts again in the slow lane, and holds up no small one. */
+const QUICK_CPU_MS = 1500;
+/** At a low priority beside a busy engine, a second of the processor takes this many on the clock. */
+const CLOCK_FACTOR = 20;
+const REMEMBERED = 512;
+
+/** Compiles each request before it joins the queue, to refuse what cannot run and to learn how long the rest takes. */
+export class Checker {
+  private readonly quick: Lane;
+  private readonly slow: Lane;
+  /** A class sends the same program many times. */
+  private readonly accepted = new Map<string, Verdict>();
+
+  constructor(
+    cores: number[],
+    private readonly limits: ServerLimits,
+  ) {
+    const laneOf = (cpuMs: number): Lane => ({
+      process: new TaskProcess(cores, true),
+      cpuMs,
+      waiting: new Map(),
+      isBusy: false,
+    });
+    this.quick = laneOf(Math.min(QUICK_CPU_MS, limits["compile-time"]));
+    this.slow = laneOf(limits["compile-time"]);
+  }
+
+  add(check: Check, lane = this.quick): void {
+    lane.waiting.set(check.client, [...(lane.waiting.get(check.client) ?? []), check]);
+    if (!lane.isBusy) void this.work(lane);
+  }
+
+  private async work(lane: Lane): Promise<void> {
+    lane.isBusy = true;
+    // A client that has more goes to the back of the map, and this loop comes to it again.
+    for (const [client, [check, ...rest]] of lane.waiting) {
+      lane.waiting.delete(client);
+      if (rest.length > 0) lane.waiting.set(client, rest);
+      const verdict = check.signal.aborted ? undefined : await this.verdictOf(check, lane);
+      if (check.signal.aborted) continue;
+      if (verdict) check.done(verdict);
+      else this.add(check, this.slow);
+    }
+    lane.isBusy = false;
+  }
+
+  /** Undefined if it needs the slow lane. */
+  private async verdictOf({ load, signal }: Check, lane: Lane): Promise<Verdict | undefined> {
+    const [{ request, hash, cores, slowdown }, limits, accepted] = [load(), this.limits, this.accepted];
+    const key = `${hash} ${cores} ${slowdown}`;
+    if (accepted.has(key)) return accepted.get(key);
+    try {
+      const task = { kind: "check", request, limits: compilerLimits(limits), cores, slowdown } as const;
+      const caps = { cpuMs: lane.cpuMs, ms: CLOCK_FACTOR * lane.cpuMs, memoryBytes: limits["compile-memory"] };
+      const { report, cpuMs } = await lane.process.perform(task, caps, signal);
+      const verdict = this.judge(report, request, cpuMs);
+      if ("costMs" in verdict) accepted.set(key, verdict);
+      if (accepted.size > REMEMBERED) accepted.delete(accepted.keys().next().value as string);
+      return verdict;
+    } catch (error) {
+      if (!(error instanceof Overrun))
+        return { refusal: unrunReport(request.backend, "failed", `The compiler was stopped: ${messageOf(error)}.`) };
+      if (error.cap === "time" && lane.cpuMs < this.slow.cpuMs) return undefined;
+      const limit = `${error.cap} limit of ${limitText(limits, `compile-${error.cap}`)}`;
+      const message = `Compiling went past the server's ${limit}. Make the program smaller.`;
+      return { refusal: unrunReport(request.backend, "invalid", message) };
+    }
+  }
+
+  private judge(report: Report, { options: { repeat = 1 } }: RunRequest, compileMs: number): Verdict {
+    if (report.status !== "ok") return { refusal: report };
+    const ms = report.estimate ? repeat * totalMs(report.estimate) : 0;
+    if (ms <= this.limits.time) return { costMs: ms + compileMs, planHash: report.environment.planHash };
+    const wayOut = repeat > 1 ? "Ask for fewer repeats" : "Make the program smaller, or run it from the command line";
+    const message = `This would take about ${formatMs(ms)}, past the server's time limit of ${limitText(this.limits, "time")}. ${wayOut}.`;
+    return { refusal: ended(report, "unsupported", message) };
+  }
+
+  close(): void {
+    for (const { process } of [this.quick, this.slow]) process.stop();
+  }
+}

@@ -1,0 +1,20 @@
+import type { StoredRun } from "../store/runs.ts";
+
+/** A run that has not finished. Its request stays in the store. */
+export interface Entry extends StoredRun {
+  /** `handed` is with the crew, and has no seat yet. */
+  stage: "checking" | "waiting" | "handed" | "running";
+  cancellation: AbortController;
+  costMs: number;
+  /** Of its request and its plan, once it has been checked. */
+  identity?: string;
+  startedAt?: number;
+  /** The latest estimate of when it will end. */
+  endsAt?: number;
+  /** What its stream last said of its place. */
+  told?: { position: number | undefined; detail: string | undefined };
+}
+
+export function entryOf(run: StoredRun): Entry {
+  return { ...run, stage: "checking", cancellation: new AbortController(), costMs: 0 };
+}

@@ -1,0 +1,111 @@
+import { EventEmitter, once } from "node:events";
+import type { Output, Report, RunEvent } from "#dsl";
+import type { Log } from "../log.ts";
+import type { Change, RunStore, Standing, StoredEvent, StoredRun } from "../store/runs.ts";
+
+const PAGE = 256;
+const RETRY_MS = 1000;
+/** Past this much that could not be written, no further run starts. */
+const MOST_UNSAVED_BYTES = 2 ** 26;
+
+/**
+ * Everything that runs have said. It is written before anyone is told, so a stream can resume after a crash. While the
+ * disk refuses, it is held in memory and served from there.
+ */
+export class Journal {
+  private readonly unsaved = new Map<string, Change>();
+  private unsavedBytes = 0;
+  private readonly arrivals = new EventEmitter().setMaxListeners(0);
+  private retry: NodeJS.Timeout | undefined;
+  private isDue = false;
+
+  constructor(
+    private readonly store: RunStore,
+    private readonly log: Log,
+  ) {}
+
+  get isFailing(): boolean {
+    return this.retry !== undefined;
+  }
+
+  get isOverflowing(): boolean {
+    return this.unsavedBytes > MOST_UNSAVED_BYTES;
+  }
+
+  /** Also records the standing as it is now. */
+  append(run: StoredRun, events: RunEvent[]): Change {
+    const stored = events.map((event) => ({ id: ++run.lastEvent, json: JSON.stringify(event) }));
+    const { state, attempts, seat, lastEvent } = run;
+    const standing: Standing = { state, attempts, seat, lastEvent };
+    const change = { standing, events: (this.unsaved.get(run.id)?.events ?? []).concat(stored) };
+    this.unsaved.set(run.id, change);
+    for (const { json } of stored) this.unsavedBytes += json.length;
+    if (!this.isDue) queueMicrotask(() => this.save());
+    this.isDue = true;
+    return change;
+  }
+
+  finish(run: StoredRun, report: Report, fingerprint?: string): void {
+    Object.assign(run, { state: "finished", seat: null, lastEvent: run.lastEvent + 1 });
+    const json = JSON.stringify(report);
+    Object.assign(this.append(run, []), { report: json, fingerprint });
+    this.unsavedBytes += json.length;
+  }
+
+  /** One transaction for all that was said in one turn of the event loop. */
+  save(): void {
+    const [ids, wasFailing] = [[...this.unsaved.keys()], this.isFailing];
+    clearTimeout(this.retry);
+    [this.retry, this.isDue] = [undefined, false];
+    try {
+      if (ids.length > 0) this.store.save(this.unsaved);
+      this.unsaved.clear();
+      this.unsavedBytes = 0;
+      if (wasFailing) this.log.info("The store can be written again");
+    } catch (error) {
+      if (!wasFailing) this.log.error({ err: error }, "The store cannot be written, so results are held in memory");
+      this.retry = setTimeout(() => this.save(), RETRY_MS).unref();
+    }
+    for (const id of ids) this.arrivals.emit(id);
+  }
+
+  find(id: string): StoredRun | undefined {
+    const stored = this.store.find(id);
+    return stored && { ...stored, ...this.unsaved.get(id)?.standing };
+  }
+
+  reportOf(id: string): string | undefined {
+    return this.unsaved.get(id)?.report ?? this.store.reportOf(id);
+  }
+
+  private eventsOf(id: string, after: number, most: number): StoredEvent[] {
+    const stored = this.store.eventsOf(id, after, most);
+    return stored.length === most
+      ? stored
+      : [...stored, ...(this.unsaved.get(id)?.events ?? []).filter((event) => event.id > after)];
+  }
+
+  /** What a run had printed when it was stopped. */
+  outputsOf(id: string): Output[] {
+    const outputs: Output[] = [];
+    for (const { json } of this.eventsOf(id, 0, Number.MAX_SAFE_INTEGER)) {
+      const event = JSON.parse(json) as RunEvent;
+      if (event.type === "output") outputs[event.index] = event.output;
+    }
+    return outputs;
+  }
+
+  /** The events after `seen`, some at a time as they come, up to the report. A slow reader costs no memory. */
+  async *follow(id: string, seen: number, signal: AbortSignal): AsyncGenerator<StoredEvent[]> {
+    for (let last = Math.min(seen, this.find(id)?.lastEvent ?? 0); !signal.aborted; ) {
+      const events = this.eventsOf(id, last, PAGE);
+      const run = events.length === 0 && this.find(id);
+      if (run === undefined) return;
+      if (run === false) yield events;
+      else if (run.state === "finished")
+        return yield [{ id: run.lastEvent, json: `{"type":"report","report":${this.reportOf(id)}}` }];
+      else await once(this.arrivals, id, { signal }).catch(() => {});
+      last = events.at(-1)?.id ?? last;
+    }
+  }
+}

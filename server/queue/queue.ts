@@ -1,0 +1,241 @@
+import { randomBytes } from "node:crypto";
+import { backendOf, canonicalJson, type Report, type RunRequest, type Submission } from "#dsl";
+import type { ServerLimits } from "../limits.ts";
+import { type Log, logName } from "../log.ts";
+import { canRun, type SeatFacts, unrunReport } from "../running/seat.ts";
+import type { RunStore, Sender } from "../store/runs.ts";
+import { type Signer, sha256 } from "../store/signer.ts";
+import type { Checker, Verdict } from "./checker.ts";
+import { bestEngine, type Crew, type News } from "./crew.ts";
+import { type Entry, entryOf } from "./entry.ts";
+import type { Journal } from "./journal.ts";
+import { placesOf } from "./places.ts";
+import { fingerprintToKeep, storedAnswer } from "./reuse.ts";
+import { Turns } from "./turns.ts";
+
+export interface QueueParts {
+  store: RunStore;
+  journal: Journal;
+  checker: Checker;
+  crew: Crew;
+  signer: Signer;
+  limits: ServerLimits;
+  log: Log;
+}
+
+/** A run that brings its server down must not do so for ever. */
+const MOST_ATTEMPTS = 3;
+/** Each move of the queue changes every place in it, so places are told this often at most. */
+const PLACES_MS = 500;
+
+/** Takes each run from its check through its turn to its report. The order is decided here, for any crew. */
+export class Queue {
+  private readonly entries = new Map<string, Entry>();
+  private readonly turns = new Turns();
+  private readonly ticker = setInterval(() => this.advance(), PLACES_MS);
+  private advancing: NodeJS.Immediate | undefined;
+  private toldAt = 0;
+  private isClosed = false;
+
+  /** Takes up the runs that the store has not finished. */
+  constructor(private readonly parts: QueueParts) {
+    const { store, crew } = parts;
+    for (const run of store.unfinished().map(entryOf)) {
+      this.entries.set(run.id, run);
+      if (run.state === "queued") this.check(run);
+      else if (crew.adopt({ ...run, seat: run.seat ?? "" })) run.stage = "running";
+      else if (this.interrupt(run)) this.check(run);
+    }
+    crew.listen({ news: (news) => this.hear(news), seatsChanged: () => this.advanceSoon() });
+  }
+
+  unfinished(): Entry[] {
+    return [...this.entries.values()];
+  }
+
+  positionOf(id: string): number | undefined {
+    const run = this.entries.get(id);
+    return run?.state === "queued" ? run.told?.position : undefined;
+  }
+
+  /** Throws if the store has no room. */
+  submit(submission: Submission, sender: Sender): string {
+    const [id, { backend }] = [randomBytes(16).toString("hex"), submission];
+    const standing = { state: "queued", attempts: 0, seat: null, lastEvent: 0 } as const;
+    const run = entryOf({ id, backend, submittedAt: Date.now(), ...sender, ...standing });
+    this.parts.store.add(run, JSON.stringify(submission));
+    this.entries.set(id, run);
+    this.parts.journal.append(run, [{ type: "phase", phase: "queued", detail: "Checking the program" }]);
+    if (!this.isClosed) this.check(run);
+    return id;
+  }
+
+  cancel(id: string): void {
+    const run = this.entries.get(id);
+    if (run) this.stop(run, "cancelled", "The run was cancelled.");
+  }
+
+  private load({ id }: Entry): { request: RunRequest; reuse: boolean } {
+    const { reuse = false, ...request } = JSON.parse(this.parts.store.requestOf(id)) as Submission;
+    return { request, reuse };
+  }
+
+  private check(run: Entry): void {
+    const { checker, crew, store } = this.parts;
+    const library = backendOf(run.backend)?.library;
+    let [hash, mayReuse] = ["", false];
+    const load = (): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined } => {
+      const { request, reuse } = this.load(run);
+      const { cores = 1, slowdown } = library ? bestEngine(crew.seats(), library) : {};
+      [hash, mayReuse] = [sha256(canonicalJson(request)), reuse];
+      return { request, hash, cores, slowdown };
+    };
+    const done = (verdict: Verdict): void => {
+      // After a restart, a worker may have taken it meanwhile.
+      if (run.stage !== "checking") return;
+      if ("refusal" in verdict) {
+        this.finish(run, verdict.refusal);
+        return;
+      }
+      Object.assign(run, { stage: "waiting", costMs: verdict.costMs, identity: `${hash} ${verdict.planHash}` });
+      const stored = mayReuse && storedAnswer(run, crew.seats(), store);
+      if (stored) this.finish(run, stored);
+      this.advanceSoon();
+    };
+    run.stage = "checking";
+    checker.add({ client: run.client, load, done, signal: run.cancellation.signal });
+  }
+
+  private advanceSoon(): void {
+    this.advancing ??= setImmediate(() => this.advance());
+  }
+
+  /** Fills the free seats, and tells the rest their places. */
+  private advance(): void {
+    this.advancing = undefined;
+    if (this.isClosed) return;
+    const [{ crew, journal, limits }, all] = [this.parts, this.unfinished()];
+    const seats = all.length > 0 ? crew.seats() : [];
+    const underWay = all.filter(({ stage }) => stage === "handed" || stage === "running");
+    const waiting = all.filter((run) => run.stage === "waiting" && this.hasHope(run, seats));
+    const ordered = this.turns.order(waiting, new Set(underWay.map(({ client }) => client)));
+    const free = seats.filter(({ id }) => !underWay.some(({ seat }) => seat === id) && !journal.isOverflowing);
+    // One that was interrupted has had its turn already.
+    for (const run of ordered.sort((a, b) => b.attempts - a.attempts)) {
+      const index = free.findIndex((seat) => canRun(seat, run.backend));
+      if (index < 0) continue;
+      const [{ id: seat }] = free.splice(index, 1);
+      Object.assign(run, { stage: "handed", seat });
+      if (run.attempts === 0) this.turns.start(run);
+      underWay.push(run);
+      crew.hand({ id: run.id, request: this.load(run).request, limits }, seat);
+    }
+    const unseated = underWay.filter(({ stage, seat }) => stage === "handed" && !seats.some(({ id }) => id === seat));
+    this.tellPlaces([...unseated, ...ordered.filter(({ stage }) => stage === "waiting")], underWay, seats);
+  }
+
+  /** Ends a run whose engine will never come. */
+  private hasHope(run: Entry, seats: SeatFacts[]): boolean {
+    const library = backendOf(run.backend)?.library;
+    if (!library || this.parts.crew.canGrow) return true;
+    const { state, detail = "Its build is gone from the cache. Restart the server." } = bestEngine(seats, library);
+    if (state === "ready" || state === "building") return true;
+    if (state === "unavailable") this.stop(run, "unsupported", detail);
+    else this.stop(run, "failed", `The engine could not be built. ${detail}`);
+    return false;
+  }
+
+  private tellPlaces(line: Entry[], underWay: Entry[], seats: SeatFacts[]): void {
+    const now = Date.now();
+    const isDue = now - this.toldAt >= PLACES_MS;
+    if (isDue) this.toldAt = now;
+    placesOf(line, underWay, seats, now).forEach((place, i) => {
+      const [run, { position, detail }] = [line[i], place];
+      if (run.told && (!isDue || (run.told.position === position && run.told.detail === detail))) return;
+      run.told = { position, detail };
+      this.parts.journal.append(run, [place]);
+    });
+  }
+
+  private hear(news: News): void {
+    const [run, { journal, crew }] = [this.entries.get(news.run), this.parts];
+    if (!run || this.isClosed) return;
+    // A worker that was taken for dead may still be talking.
+    const isCurrent = run.stage === "running" && run.seat === news.seat;
+    if (news.type === "started") this.begin(run, news.seat);
+    else if (news.type === "events" && isCurrent) {
+      const remainingMs = news.events.findLast((event) => event.type === "progress")?.remainingMs;
+      if (remainingMs !== undefined) run.endsAt = Date.now() + remainingMs;
+      journal.append(run, news.events);
+    } else if (news.type === "finished" && (isCurrent || run.stage !== "running")) {
+      const seat = crew.seats().find(({ id }) => id === news.seat);
+      this.finish(run, news.report, fingerprintToKeep(run, news.report, seat));
+    } else if (news.type === "unseated" && isCurrent) {
+      if (news.isOrderly) run.attempts--;
+      if (this.interrupt(run)) run.stage = "handed";
+    } else if (news.type === "lost" && (run.stage !== "running" || this.interrupt(run))) {
+      run.seat = null;
+      this.check(run);
+    }
+  }
+
+  private begin(run: Entry, seat: string): void {
+    if (run.stage === "running" && (run.seat === seat || !this.interrupt(run))) return;
+    const [startedAt, attempts] = [Date.now(), run.attempts + 1];
+    Object.assign(run, {
+      stage: "running",
+      state: "running",
+      seat,
+      attempts,
+      startedAt,
+      endsAt: startedAt + run.costMs,
+    });
+    this.parts.journal.append(run, []);
+    this.parts.log.info({ run: logName(run.id), backend: run.backend, seat, attempts }, "Run started");
+  }
+
+  /** Returns whether it will run again. */
+  private interrupt(run: Entry): boolean {
+    this.parts.log.warn({ run: logName(run.id), attempts: run.attempts }, "Run interrupted");
+    if (run.attempts >= MOST_ATTEMPTS) {
+      this.stop(run, "failed", `The run was interrupted ${MOST_ATTEMPTS} times, and may itself be the cause.`);
+      return false;
+    }
+    Object.assign(run, { state: "queued", seat: null, told: undefined });
+    const detail = "It was interrupted, and will start again";
+    this.parts.journal.append(run, [{ type: "phase", phase: "queued", detail }]);
+    return true;
+  }
+
+  private stop(run: Entry, status: Report["status"], message: string): void {
+    this.parts.crew.cancel(run);
+    this.finish(run, unrunReport(run.backend, status, message));
+  }
+
+  private finish(run: Entry, given: Report, fingerprint?: string): void {
+    const { journal, signer, log } = this.parts;
+    const wasKilled = run.attempts > 0 && !given.request;
+    const report = wasKilled ? { ...given, outputs: journal.outputsOf(run.id) } : given;
+    this.entries.delete(run.id);
+    run.cancellation.abort();
+    if (run.startedAt) this.turns.end(run, Date.now() - run.startedAt);
+    journal.finish(run, report.request ? signer.attested(report) : report, fingerprint);
+    const [{ status, fromStore }, ms] = [report, Date.now() - run.submittedAt];
+    log.info({ run: logName(run.id), backend: run.backend, status, fromStore, ms }, "Run finished");
+    this.advanceSoon();
+  }
+
+  /** Runs stay in the store, for the next start. Being stopped in good order does not count against them. */
+  async close(): Promise<void> {
+    const { crew, checker, journal } = this.parts;
+    this.isClosed = true;
+    clearInterval(this.ticker);
+    for (const { cancellation } of this.entries.values()) cancellation.abort();
+    checker.close();
+    for (const id of await crew.close()) {
+      const run = this.entries.get(id);
+      if (run) journal.append(Object.assign(run, { attempts: run.attempts - 1 }), []);
+    }
+    journal.save();
+  }
+}

@@ -1,0 +1,29 @@
+/** Answering a request with the stored report of an identical one. */
+
+import { backendOf, canonicalJson, disturbanceOf, type Report } from "#dsl";
+import { VERSION } from "#runtime";
+import type { SeatFacts } from "../running/seat.ts";
+import type { RunStore } from "../store/runs.ts";
+import { sha256 } from "../store/signer.ts";
+import type { Entry } from "./entry.ts";
+
+/** Equal for the same request and plan, on the same build of the engine, on as many cores of the same machine. */
+function fingerprintOf({ identity, backend }: Entry, { machine, cores, engines }: SeatFacts): string {
+  const library = backendOf(backend)?.library;
+  return sha256(canonicalJson([identity, VERSION, machine, cores, library && engines[library].build]));
+}
+
+/** Undefined for a report that nobody should be given again. */
+export function fingerprintToKeep(run: Entry, report: Report, seat: SeatFacts | undefined): string | undefined {
+  return run.identity && seat && report.status === "ok" && !disturbanceOf(report)
+    ? fingerprintOf(run, seat)
+    : undefined;
+}
+
+export function storedAnswer(run: Entry, seats: SeatFacts[], store: RunStore): Report | undefined {
+  for (const fingerprint of new Set(seats.map((seat) => fingerprintOf(run, seat)))) {
+    const json = store.latestReport(fingerprint);
+    if (json) return { ...(JSON.parse(json) as Report), fromStore: true };
+  }
+  return undefined;
+}

@@ -1,0 +1,27 @@
+import { type PhaseTimings, totalMs } from "#dsl";
+import { medianTimings } from "./reports.ts";
+
+/** Once a phase has run for this long, its own pace counts for as much as the estimate does. */
+const TRUST_MS = 300;
+
+export interface Standing {
+  phase: "encrypt" | "evaluate";
+  /** Of the phase's work. */
+  share: number;
+  elapsedMs: number;
+}
+
+/** For the rest of this repeat and all that follow. What has been measured takes over from the estimate. */
+export function timeLeft(
+  estimate: PhaseTimings,
+  { phase, share, elapsedMs }: Standing,
+  earlier: PhaseTimings[],
+  repeats = 1,
+): number {
+  const expected = earlier.length > 0 ? medianTimings(earlier.slice(-5)) : { ...estimate };
+  const key = `${phase}Ms` as const;
+  const trust = share > 0 ? elapsedMs / (elapsedMs + TRUST_MS) : 0;
+  if (trust > 0) expected[key] = (trust * elapsedMs) / share + (1 - trust) * expected[key];
+  const thisRepeat = expected[key] * (1 - share) + (phase === "encrypt" ? expected.evaluateMs : 0);
+  return Math.round(thisRepeat + (repeats - earlier.length - 1) * totalMs(expected));
+}

@@ -1,0 +1,27 @@
+import type { ReactElement } from "react";
+import { disturbanceOf } from "#dsl";
+import { isClaim, provenanceOf } from "../state/provenance.ts";
+import type { Result } from "../state/results.ts";
+import { measureAgain } from "../state/run.ts";
+
+function originOf(result: Result): string | undefined {
+  const { origin, report } = result;
+  if (isClaim(result))
+    return `Run it ${report.runtime === "wasm" ? "in this tab" : "on this server"} to see the two side by side.`;
+  if (origin !== "here") return `${provenanceOf(result)}, as the server itself confirms.`;
+  return report.fromStore ? `${provenanceOf(result)}, for an identical request.` : undefined;
+}
+
+/** For a result that was not measured just now, or not in peace: where it is from, and a way to measure it. */
+export function Provenance({ result }: { result: Result }): ReactElement | null {
+  const text = [originOf(result), disturbanceOf(result.report)].filter(Boolean).join(" ");
+  if (!text) return null;
+  return (
+    <div className="title callout">
+      <p className="grows">{text}</p>
+      <button type="button" onClick={() => measureAgain([result.program])}>
+        {result.origin === "here" ? "Measure again" : "Run again here"}
+      </button>
+    </div>
+  );
+}

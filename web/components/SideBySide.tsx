@@ -1,0 +1,74 @@
+import type { ReactElement } from "react";
+import {
+  dateOf,
+  formatBytes,
+  formatMs,
+  formatRatio,
+  planChange,
+  planChangeText,
+  type Report,
+  TIMED_PHASES,
+} from "#dsl";
+import { provenanceOf } from "../state/provenance.ts";
+import { counterpartOf, type Result, useResults } from "../state/results.ts";
+
+type Amount = [label: string, of: (report: Report) => number, format: (amount: number) => string];
+
+const AMOUNTS: Amount[] = [
+  ...TIMED_PHASES.map(([key, label]): Amount => [label, ({ timings }) => timings[key], formatMs]),
+  ["Memory", ({ sizes }) => sizes.peakMemoryBytes, formatBytes],
+];
+
+const CIRCUMSTANCES: [string, (report: Report) => string | number | undefined][] = [
+  ["Status", ({ status }) => status],
+  ["Library", ({ environment, runtime }) => `${environment.library}, ${runtime}`],
+  ["Playground", ({ environment }) => environment.playground],
+  ["Machine", ({ environment }) => environment.cpu],
+  ["Threads", ({ environment }) => environment.threads],
+  ["Date", dateOf],
+];
+
+/** A result from a link or a file, beside the same run here. */
+export function SideBySide({ result }: { result: Result }): ReactElement | null {
+  const other = counterpartOf(
+    result,
+    useResults((state) => state.results),
+  );
+  if (!other || [result, other].some(({ report }) => report.timings.keygenMs === 0)) return null;
+  const pair = result.origin === "here" ? [other, result] : [result, other];
+  const [there, here] = pair.map(({ report }) => report);
+  const change = planChange(there, here);
+  return (
+    <section aria-label="Side by side">
+      <h3>Side by side</h3>
+      <table className="ruled wraps">
+        <thead>
+          <tr>
+            <td />
+            <th>{provenanceOf(pair[0])}</th>
+            <th>Run again here</th>
+            <th className="amount">Ratio</th>
+          </tr>
+        </thead>
+        <tbody>
+          {AMOUNTS.map(([label, of, format]) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              <td>{format(of(there))}</td>
+              <td>{format(of(here))}</td>
+              <td className="amount">{of(there) > 0 && formatRatio(of(here) / of(there))}</td>
+            </tr>
+          ))}
+          {CIRCUMSTANCES.map(([label, of]) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              <td>{of(there)}</td>
+              <td colSpan={2}>{of(here)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p className={change.changed ? "outdated" : "quiet"}>{planChangeText(change)}</p>
+    </section>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ReactElement } from "react";
+import { backendTitle } from "#dsl";
+import { MEASURES, type Measure } from "../../state/measures.ts";
+import { isSameTask, useProgram } from "../../state/program.ts";
+import { provenanceOf, verdictOf } from "../../state/provenance.ts";
+import { changeResult, type Result, removeResult, useResults } from "../../state/results.ts";
+import { sortBy, useSorting } from "../../state/sorting.ts";
+import { showTab } from "../../state/view.ts";
+
+function Heading({ id, title }: { id: string; title: string }): ReactElement {
+  const { by, isDescending } = useSorting();
+  const order = isDescending ? "descending" : "ascending";
+  return (
+    <th className={id === "backend" ? undefined : "amount"} aria-sort={by === id ? order : undefined}>
+      <button type="button" className="sorts" onClick={() => sortBy(id)}>
+        {title}
+      </button>
+    </th>
+  );
+}
+
+function Row({ result, measures }: { result: Result; measures: Measure[] }): ReactElement {
+  const [{ key, report, isPinned }, { word, tone }] = [result, verdictOf(result)];
+  const isCurrent = isSameTask(useProgram(), result.program);
+  const name = `${backendTitle(report.backend)}, ${report.runtime === "wasm" ? "browser" : "server"}`;
+  const show = (): void => {
+    useResults.setState({ shown: key });
+    showTab("result");
+  };
+  return (
+    <tr>
+      <th scope="row">
+        <button type="button" className="link" onClick={show}>
+          {name}
+        </button>
+        <small>
+          #{key} · {provenanceOf(result)}
+          {!isCurrent && <span className="outdated"> · another version</span>}
+        </small>
+      </th>
+      <td>
+        <span className={`badge ${tone}`}>{word}</span>
+        {report.parameters.insecure && <small className="wrong">Insecure</small>}
+      </td>
+      {measures.map(({ id, of, format }) => {
+        const amount = of(report);
+        return (
+          <td key={id} className="amount">
+            {amount === undefined ? "–" : format(amount)}
+          </td>
+        );
+      })}
+      <td className="actions">
+        <button
+          type="button"
+          className="link"
+          aria-pressed={isPinned}
+          onClick={() => changeResult(key, { isPinned: !isPinned })}
+        >
+          {isPinned ? "Unpin" : "Pin"}
+        </button>
+        <button type="button" className="link" onClick={() => removeResult(key)}>
+          Remove
+        </button>
+      </td>
+    </tr>
+  );
+}
+
+export function ResultsTable({ results }: { results: Result[] }): ReactElement {
+  const measures = MEASURES.filter(({ of }) => results.some(({ report }) => of(report) !== undefined));
+  return (
+    <div className="slides">
+      <table className="ruled" aria-label="Results">
+        <thead>
+          <tr>
+            <Heading id="backend" title="Backend" />
+            <th>Result</th>
+            {measures.map(({ id, title }) => (
+              <Heading key={id} id={id} title={title} />
+            ))}
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {results.map((result) => (
+            <Row key={result.key} result={result} measures={measures} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

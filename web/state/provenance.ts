@@ -1,0 +1,43 @@
+import { dateOf, isVerified, type Report } from "#dsl";
+import type { Result } from "./results.ts";
+
+export type Tone = "good" | "bad" | "plain" | "caution";
+
+export interface Verdict {
+  word: string;
+  tone: Tone;
+  meaning?: string;
+}
+
+const VERDICTS: Record<Report["status"], Verdict> = {
+  ok: { word: "Finished", tone: "plain", meaning: "Nothing was decrypted, so there was nothing to check." },
+  wrong: { word: "Wrong", tone: "bad", meaning: "What was decrypted differs from the cleartext run." },
+  invalid: { word: "Invalid", tone: "bad" },
+  unsupported: { word: "Unsupported", tone: "bad" },
+  failed: { word: "Failed", tone: "bad" },
+  cancelled: { word: "Cancelled", tone: "plain" },
+};
+
+export function isClaim({ origin, isAttested }: Result): boolean {
+  return origin !== "here" && !isAttested;
+}
+
+/** A claim never reads "Verified", whatever it says of itself. */
+export function verdictOf(result: Result): Verdict {
+  const { report, origin } = result;
+  if (isClaim(result)) {
+    const meaning = `The ${origin} claims this result, with status ${report.status}. Nothing here has checked it.`;
+    return { word: "Claimed", tone: "caution", meaning };
+  }
+  if (!isVerified(report)) return VERDICTS[report.status];
+  return { word: "Verified", tone: "good", meaning: "Computed under encryption, and it matches the cleartext run." };
+}
+
+/** Who measured it, and when if that was not just now. */
+export function provenanceOf(result: Result): string {
+  const { report, origin } = result;
+  const date = dateOf(report) ? ` on ${dateOf(report)}` : "";
+  if (isClaim(result)) return `Claimed by the ${origin}`;
+  if (origin !== "here" || report.fromStore) return `Measured by this server${date}`;
+  return report.runtime === "wasm" ? "Measured in this tab" : "Measured by this server";
+}
