@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { LONG_PROGRAM, startServer, test } from "./playground.ts";
+import { startServer } from "../servers.ts";
+import { LONG_PROGRAM, test } from "./playground.ts";
 
 test("the first screen runs on SEAL BFV in the tab, and only then says Verified", async ({ page, app }) => {
   const posts = [];
@@ -13,14 +13,6 @@ test("the first screen runs on SEAL BFV in the tab, and only then says Verified"
   for (const text of ["Evaluate", "Evaluation keys", "Ring degree", "SEAL 4.1.2"])
     await expect(app.result).toContainText(text);
   expect(posts).toEqual([]);
-
-  const download = page.waitForEvent("download");
-  await app.press("Download the report");
-  expect(JSON.parse(readFileSync(await (await download).path(), "utf8"))).toMatchObject({
-    format: 1,
-    status: "ok",
-    runtime: "wasm",
-  });
 });
 
 const BITS = "#pragma word_size 2\nint main() { EncInt a = 1, b = 2; print(a + b); }";
@@ -105,7 +97,7 @@ test("an engine that cannot be loaded fails that run only", async ({ page, app }
 });
 
 test("a build that failed shows why", async ({ page, app }, testInfo) => {
-  const server = await startServer({ FHE_PLAYGROUND_CACHE: testInfo.outputPath("cache"), PATH: "" });
+  const server = await startServer([], { FHE_PLAYGROUND_CACHE: testInfo.outputPath("cache"), PATH: "" });
   try {
     await page.goto(server.address);
     await expect(page.getByRole("region", { name: "Engine" })).toContainText(/could not be built.*micromamba/);

@@ -67,10 +67,11 @@ export const test = base.extend({
   },
 });
 
+/** A recurrence, which the optimiser cannot pack. */
 export const LONG_PROGRAM = `#pragma modulus 65537
 int main() {
-  EncInt a = 11, sum;
+  EncInt a = 11, b, sum;
   print(a);
-  for (int i = 0; i < 100000; i++) sum += (a + i) * a;
+  for (int i = 0; i < 20000; i++) { b += a; sum += b * a; }
   print(sum);
 }`;

@@ -64,7 +64,7 @@ test("a queued run shows its place, and outlasts a reload and a killed server", 
     const classmate = new ApiClient(server.address);
     const ahead = await classmate.submit({ source: LONG_PROGRAM, backend: "seal-bfv" });
     await page.goto(server.address);
-    await app.write(LONG_PROGRAM.replace("100000", "3000"));
+    await app.write(LONG_PROGRAM.replace("20000", "4000"));
     await page.getByLabel("Server").check();
     await classmate.follow(ahead, ({ type }) => type === "output");
     await app.press("Run");
@@ -78,7 +78,7 @@ test("a queued run shows its place, and outlasts a reload and a killed server", 
     server = await startServer(flags);
     await expect(app.verdict).toHaveText("Verified");
     await page.reload();
-    await expect(app.decrypted).toHaveText(["11", `${(11 * (11 * 3000 + (3000 * 2999) / 2)) % 65537}`]);
+    await expect(app.decrypted).toHaveText(["11", `${((121 * 4000 * 4001) / 2) % 65537}`]);
   } finally {
     await server.stop();
     rmSync(folder, { recursive: true });
