@@ -28,6 +28,8 @@ export interface Target {
   cores?: number | undefined;
   /** Whether the circuit and the plan keep what each pass made. */
   inspects?: boolean | undefined;
+  /** Whether a refusal names the backends that can run the program, which takes a plan for each. True if left out. */
+  suggests?: boolean | undefined;
 }
 
 /** What is known of a program before it runs. It can be cloned to another thread. */
@@ -119,7 +121,7 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
     limits,
     inspects,
   };
-  return { ...unplanned, ...planFor(planning, backend, problems) };
+  return { ...unplanned, ...planFor(planning, backend, problems, target.suggests) };
 }
 
 /** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */

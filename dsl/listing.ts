@@ -15,7 +15,7 @@ function slotText({ slot }: { slot?: number | undefined }): string {
   return slot === undefined ? "" : ` slot ${slot}`;
 }
 
-function labelOf(circuit: Circuit, node: number): string {
+export function labelOf(circuit: Circuit, node: number): string {
   const [op, argument] = [circuit.ops[node], argumentOf(circuit, node)];
   if (op === Op.constant) return `constant ${circuit.constants[argument]}`;
   if (op === Op.list) return `constants ${shortened(circuit.lists[argument]).join(" ")}`;

@@ -105,11 +105,11 @@ function alternatives(planning: Planning): string {
   return ` ${others === here ? "These backends" : "On the server, these backends"} can run it: ${others.join(", ")}.`;
 }
 
-export function planFor(planning: Planning, backend: EncryptedBackend, problems: Problems): Planned {
+export function planFor(planning: Planning, backend: EncryptedBackend, problems: Problems, suggests = true): Planned {
   try {
     return planOn(planning, backend, problems);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.status !== "unsupported") throw error;
+    if (!(error instanceof Refusal) || error.status !== "unsupported" || !suggests) throw error;
     return unsupported(error.span, error.message + alternatives(planning));
   }
 }

@@ -1,4 +1,5 @@
 export { EXAMPLES, type Example } from "./examples/index.ts";
+export * from "./lessons/index.ts";
 export { MEANINGS, type MeaningKind } from "./random/arithmetics.ts";
 export { type RandomProgram, randomProgram, randomProgramFor } from "./random/programs.ts";
 export { type QuickProgram, quickPrograms } from "./random/quick.ts";

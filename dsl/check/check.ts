@@ -2,6 +2,7 @@ import type { Problems } from "../problem.ts";
 import type { Options } from "../schemas/request.ts";
 import type { Program } from "../syntax/ast.ts";
 import { checkBody, signatureOf } from "./functions.ts";
+import type { NameRecorder } from "./names.ts";
 import { chooseMeaning } from "./pragmas.ts";
 import { Scope } from "./scope.ts";
 import { checkStatement } from "./statements.ts";
@@ -11,9 +12,14 @@ import { ENC_DOUBLE } from "./types.ts";
 const START = { start: 0, end: 0 };
 
 /** Resolves names and types. Undefined if there is an error, now or from parsing. */
-export function check(program: Program, options: Options, problems: Problems): CheckedProgram | undefined {
+export function check(
+  program: Program,
+  options: Options,
+  problems: Problems,
+  names?: NameRecorder,
+): CheckedProgram | undefined {
   const integers = chooseMeaning(program.pragmas, options, problems);
-  const scope = new Scope(problems, integers.meaning, new Map(Object.entries(options.defines ?? {})));
+  const scope = new Scope(problems, integers.meaning, new Map(Object.entries(options.defines ?? {})), names);
 
   for (const definition of program.functions) {
     const { text, span } = definition.name;

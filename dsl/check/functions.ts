@@ -2,11 +2,12 @@
 
 import type { ExpressionOf, FunctionDefinition } from "../syntax/ast.ts";
 import { checkExpression, checkStored } from "./expressions.ts";
+import { EVERYWHERE } from "./names.ts";
 import type { Scope } from "./scope.ts";
 import { checkStatement } from "./statements.ts";
 import type { CheckedFunction, Typed } from "./tree.ts";
 import { resolveType } from "./type-names.ts";
-import { UNKNOWN } from "./types.ts";
+import { isSecret, UNKNOWN } from "./types.ts";
 
 /** Resolved when first needed: a global can call a function, and a signature can use a global constant. */
 export function signatureOf(scope: Scope, definition: FunctionDefinition): CheckedFunction {
@@ -26,6 +27,14 @@ export function signatureOf(scope: Scope, definition: FunctionDefinition): Check
   scope.signatures.set(definition, signature);
   signature.result = result.text === "void" ? undefined : resolveType(scope, result);
   signature.parameters = parameters.map(({ type }) => resolveType(scope, type));
+  scope.names?.declare(definition, {
+    name: name.text,
+    kind: "function",
+    declaration: `${signature.result?.name ?? "void"} ${name.text}(${parameters.map((each, i) => `${signature.parameters[i].name} ${each.name.text}`).join(", ")})`,
+    isSecret: signature.result !== undefined && isSecret(signature.result),
+    span: name.span,
+    scope: EVERYWHERE,
+  });
   return signature;
 }
 
@@ -34,7 +43,7 @@ export function checkBody(scope: Scope, definition: FunctionDefinition): void {
   scope.current = checked;
   checked.firstSlot = scope.variableCount;
   scope.variableCount += 2;
-  scope.inBlock(() => {
+  scope.inBlock(definition.body.span, () => {
     const variables = definition.parameters.map(({ name, constant }, i) =>
       scope.declare(name, checked.parameters[i], constant),
     );
@@ -50,9 +59,10 @@ export function checkBody(scope: Scope, definition: FunctionDefinition): void {
 export function checkFunctionCall(
   scope: Scope,
   definition: FunctionDefinition,
-  { args, span }: ExpressionOf<"call">,
+  { args, span, callee: name }: ExpressionOf<"call">,
 ): Typed {
   const callee = signatureOf(scope, definition);
+  scope.names?.mention(definition, name.span);
   const type = callee.result ?? UNKNOWN;
   if (args.length === callee.parameters.length && callee.name !== "main") {
     return {

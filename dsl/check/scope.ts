@@ -1,8 +1,9 @@
 import type { Meaning } from "../meaning.ts";
 import type { Problems, Span } from "../problem.ts";
 import type { Expression, FunctionDefinition, Name } from "../syntax/ast.ts";
+import { EVERYWHERE, type NameRecorder } from "./names.ts";
 import type { CheckedFunction, Typed } from "./tree.ts";
-import type { Type } from "./types.ts";
+import { isSecret, type Type } from "./types.ts";
 
 export interface Variable {
   slot: number;
@@ -47,6 +48,8 @@ export class Scope {
   encrypted: { type: Type; span: Span } | undefined;
   readonly usedDefines = new Set<string>();
   private readonly blocks = [new Map<string, Variable>()];
+  /** Of the innermost block. */
+  private extent = EVERYWHERE;
   private readonly undeclared = new Set<string>();
 
   constructor(
@@ -54,11 +57,15 @@ export class Scope {
     /** The meaning of EncInt. */
     readonly integers: Meaning,
     readonly defines: ReadonlyMap<string, number>,
+    readonly names?: NameRecorder,
   ) {}
 
-  inBlock<T>(check: () => T): T {
+  inBlock<T>(extent: Span, check: () => T): T {
+    const outer = this.extent;
+    this.extent = extent;
     this.blocks.push(new Map());
     const result = check();
+    this.extent = outer;
     this.blocks.pop();
     return result;
   }
@@ -78,11 +85,20 @@ export class Scope {
     if (block.has(name.text)) this.problems.error(name.span, `\`${name.text}\` is declared twice. Rename one of them.`);
     const variable = { slot: this.reserve(type), type, constant };
     block.set(name.text, variable);
+    this.names?.declare(variable, {
+      name: name.text,
+      kind: constant ? "constant" : "variable",
+      declaration: `${constant ? "const " : ""}${type.name} ${name.text}`,
+      isSecret: isSecret(type),
+      span: name.span,
+      scope: this.current ? { start: name.span.end, end: this.extent.end } : EVERYWHERE,
+    });
     return variable;
   }
 
   lookUp({ text, span }: Name): Variable | undefined {
     const variable = this.blocks.findLast((block) => block.has(text))?.get(text);
+    if (variable) this.names?.mention(variable, span);
     if (variable || this.undeclared.has(text)) return variable;
     this.undeclared.add(text);
     const nearby = this.problems.isFull ? [] : this.blocks.flatMap((block) => [...block.keys()]);

@@ -113,11 +113,14 @@ export function checkStatement(scope: Scope, statement: Statement): Action {
     case "call":
       return checkCallStatement(scope, statement) ?? nothing;
     case "block":
-      return scope.inBlock(() => ({ ...nothing, body: statement.body.map((inner) => checkStatement(scope, inner)) }));
+      return scope.inBlock(span, () => ({
+        ...nothing,
+        body: statement.body.map((inner) => checkStatement(scope, inner)),
+      }));
     case "if":
       return checkIf(scope, statement);
     case "loop":
-      return scope.inBlock(() => checkLoop(scope, statement));
+      return scope.inBlock(span, () => checkLoop(scope, statement));
     case "break":
     case "continue":
       if (scope.loopDepth === 0) scope.problems.error(span, `\`${statement.kind}\` belongs inside a loop.`);

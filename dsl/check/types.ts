@@ -46,6 +46,10 @@ export function scalarOfType(type: Type): Type {
   return type.kind === "array" ? scalarOfType(type.element) : type;
 }
 
+export function isSecret(type: Type): boolean {
+  return scalarOfType(type).kind === "encrypted";
+}
+
 export function dimensionsOf(type: Type): number {
   return type.kind === "array" ? 1 + dimensionsOf(type.element) : 0;
 }

@@ -47,17 +47,22 @@ export function largest(values: ArrayLike<number>, least = 0): number {
   return most;
 }
 
-export function countPlan(operations: Operations, backend: EncryptedBackend): Omit<Counts, "nodes"> {
-  const tally = new Array<number>(Opcode.input + 1).fill(0);
-  for (const opcode of operations.opcodes) tally[opcode]++;
+/** `tally` is by opcode. */
+export function countOpcodes(tally: number[], backend: EncryptedBackend): Omit<Counts, "nodes"> {
   return {
     multiplications: tally[Opcode.multiply],
     relinearizations: tally[Opcode.relinearize],
     rotations: tally[Opcode.rotate],
     bootstraps: tally.reduce((sum, count, opcode) => sum + count * blindRotations(opcode, backend), 0),
-    depth: largest(depthsOf(operations, backend)),
+    depth: 0,
     rescales: tally[Opcode.rescale],
     inputs: tally[Opcode.input],
-    operations: operations.opcodes.length - tally[Opcode.input],
+    operations: tally.reduce((sum, count) => sum + count) - tally[Opcode.input],
   };
+}
+
+export function countPlan(operations: Operations, backend: EncryptedBackend): Omit<Counts, "nodes"> {
+  const tally = new Array<number>(Opcode.input + 1).fill(0);
+  for (const opcode of operations.opcodes) tally[opcode]++;
+  return { ...countOpcodes(tally, backend), depth: largest(depthsOf(operations, backend)) };
 }

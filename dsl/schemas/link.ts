@@ -14,6 +14,8 @@ export const linkStateSchema = z.object({
   runtime: runtimeSchema.default("wasm"),
   /** Claimed by whoever made the link. One without a `request` is of the link's own program. */
   results: z.array(reportSchema).default([]),
+  /** The text of a lesson's file. */
+  lesson: z.string().optional(),
 });
 
 /** What a server keeps under a short link's id. */

@@ -14,7 +14,7 @@ export interface Tab {
 }
 
 async function bundled(file: string): Promise<string> {
-  const loader = { ".t2": "text", ".csv": "text" } as const;
+  const loader = { ".t2": "text", ".csv": "text", ".md": "text" } as const;
   const { outputFiles } = await build({
     entryPoints: [join(packageRoot, file)],
     bundle: true,

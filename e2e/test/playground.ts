@@ -4,8 +4,15 @@ import { startServer } from "../servers.ts";
 
 /** What a person does with the page. */
 export function playgroundOn(page) {
-  const [editor, result] = [page.locator(".monaco-editor .view-lines"), page.getByRole("region", { name: "Result" })];
+  const [editor, result] = [
+    page.locator(".monaco-editor .view-lines"),
+    page.getByRole("region", { name: "Result", exact: true }),
+  ];
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  async function menu(name, item) {
+    await press(name);
+    await page.getByRole("menu").getByText(item, { exact: true }).click();
+  }
   return {
     editor,
     result,
@@ -13,10 +20,7 @@ export function playgroundOn(page) {
     tab: (name) => page.getByRole("tab", { name }).click(),
     rows: page.getByRole("table", { name: "Results" }).locator("tbody tr"),
     notice: page.locator(".notice"),
-    async menu(name, item) {
-      await press(name);
-      await page.getByRole("menu").getByText(item, { exact: true }).click();
-    },
+    menu,
     /** The text of the file that `act` saves. */
     async saved(act) {
       const [download] = await Promise.all([page.waitForEvent("download"), act()]);
@@ -34,8 +38,8 @@ export function playgroundOn(page) {
     decrypted: result.locator("td.decrypted"),
     problems: page.getByRole("region", { name: "Problems" }),
     plan: page.getByRole("region", { name: "Plan" }),
-    choose: (backend) => page.getByLabel("Backend").selectOption(backend),
-    openExample: (label) => page.getByLabel("Open an example").selectOption({ label }),
+    choose: (backend) => page.getByLabel("Backend", { exact: true }).selectOption(backend),
+    openExample: (title) => menu("Examples", title),
     async write(source) {
       await editor.click();
       await page.evaluate((text) => navigator.clipboard.writeText(text), source);

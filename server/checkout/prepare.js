@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -17,6 +18,7 @@ const SERVER_ENTRIES = {
   test: "server/checkout/test.ts",
   bench: "e2e/bench/main.ts",
   "compile-process": "e2e/bench/compile-process.ts",
+  site: "server/checkout/site.ts",
   train: "workloads/training/main.ts",
 };
 
@@ -83,7 +85,7 @@ async function bundleServer() {
     target: "node20",
     format: "esm",
     packages: "external",
-    loader: { ".t2": "text", ".csv": "text" },
+    loader: { ".t2": "text", ".csv": "text", ".md": "text" },
     write: false,
   });
   // Another command may be starting from the same files, so each appears whole.
@@ -99,6 +101,9 @@ async function buildPage() {
   console.error("Building the page…");
   const { build } = await import("vite");
   await build({ configFile: join(root, "vite.config.ts") });
+  const assets = join(root, "dist", "web", "assets");
+  for (const name of readdirSync(assets))
+    writeFileSync(join(assets, `${name}.gz`), gzipSync(readFileSync(join(assets, name))));
 }
 
 /**

@@ -1,4 +1,4 @@
-// Starts `npm test` or `npm run bench`, on a checkout that may have nothing installed yet.
+// Starts a script of package.json, on a checkout that may have nothing installed yet.
 import { prepare } from "./prepare.js";
 
 await prepare({ page: true });

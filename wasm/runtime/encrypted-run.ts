@@ -6,6 +6,7 @@ import type { Keys, Pool } from "./pool.ts";
 import { noiseProbe } from "./probe.ts";
 import { median, medianTimings } from "./reports.ts";
 import { Scheduler } from "./scheduler.ts";
+import { type Step, stepper } from "./stepper.ts";
 import { timeLeft } from "./time-left.ts";
 import { mismatchDiagnostic, verifyOutput } from "./verify.ts";
 
@@ -26,6 +27,7 @@ export class EncryptedRun {
     private readonly report: Report,
     private readonly host: Host,
     private readonly emit: (event: RunEvent) => void,
+    private readonly onStep?: (step: Step) => Promise<void>,
   ) {}
 
   /** Each repeat after the first has new keys. Returns the last. */
@@ -80,6 +82,7 @@ export class EncryptedRun {
 
     const noise: NoiseSample[] = [];
     if (job.options.probe) report.noise = noise;
+    const probe = job.options.probe ? noiseProbe(pool, job, job.plan, noise) : undefined;
     report.outputs = [];
     const scheduler = new Scheduler(
       pool,
@@ -87,7 +90,7 @@ export class EncryptedRun {
       { runtime: host.runtime, threads },
       {
         now: () => host.now(),
-        step: job.options.probe ? noiseProbe(pool, job, job.plan, noise) : undefined,
+        step: this.onStep ? stepper(pool, job, this.onStep) : probe,
         progress: async (phase, done, total, share) => {
           if (done === 0) this.enter(phase);
           const standing = { phase, share, elapsedMs: host.now() - this.enteredAt };

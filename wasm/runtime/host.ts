@@ -1,6 +1,7 @@
 import type { Compiled, LibraryId, Limits, Report, RunEvent, Runtime } from "#dsl";
 import type { Connection } from "./engine.ts";
 import type { Keyring } from "./keyring.ts";
+import type { Step } from "./stepper.ts";
 
 /** All that differs between the page, the server and the command line. */
 export interface Host {
@@ -26,6 +27,10 @@ export interface RunControl {
   signal?: AbortSignal | undefined;
   /** The run takes its keys from here if they suit it, and leaves its own. */
   keyring?: Keyring | undefined;
+  /** Sees the report of a program that compiled, before any engine starts. A cause that it returns ends the run. */
+  refuse?: ((report: Report) => string | undefined) | undefined;
+  /** Is shown each operation's ciphertexts, and the run waits for it. The request must be for one thread. */
+  onStep?: ((step: Step) => Promise<void>) | undefined;
   /** Has the last word on the report of a program that compiled. */
   conclude?: ((report: Report, compiled: Compiled) => Report | Promise<Report>) | undefined;
 }

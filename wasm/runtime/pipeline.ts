@@ -61,7 +61,7 @@ export function prepareKeys(request: CompileRequest, host: Host, keyring: Keyrin
 
 async function runEncrypted(job: Job, report: Report, host: Host, control: RunControl): Promise<Report> {
   const { signal, keyring, onEvent: emit = (): void => {} } = control;
-  const [run, signature] = [new EncryptedRun(job, report, host, emit), signatureOf(job, host)];
+  const [run, signature] = [new EncryptedRun(job, report, host, emit, control.onStep), signatureOf(job, host)];
   const waiting = (detail: string): void => emit({ type: "phase", phase: "load", detail });
   const kept = keyring?.take(job.backend.id, signature);
   if (kept) report.keysReused = true;
@@ -95,7 +95,10 @@ export async function run(request: CompileRequest, host: Host, control: RunContr
   emit({ type: "phase", phase: "compile" });
   let { report, compiled } = compileReport(request, host);
   const job = jobOf(compiled);
-  if (job) {
+  const refusal = job && control.refuse?.(report);
+  if (refusal) {
+    report = ended(report, "unsupported", refusal);
+  } else if (job) {
     report = await runEncrypted(job, report, host, control);
   } else if (compiled) {
     // The cleartext run is part of compiling, so its time is in compileMs and its regions take none.

@@ -1,4 +1,4 @@
-import { type Compiled, interpretPlan, type NoiseSample, Opcode, type Plan, spanOf } from "#dsl";
+import { type Compiled, interpretPlan, type NoiseSample, Opcode, type Plan, predictedBitsOf, spanOf } from "#dsl";
 import type { Pool } from "./pool.ts";
 import { correctBits } from "./verify.ts";
 
@@ -9,7 +9,7 @@ export function noiseProbe(
   plan: Plan,
   samples: NoiseSample[],
 ): (index: number) => Promise<void> {
-  const { circuit, lines, prediction } = compiled;
+  const { circuit, lines } = compiled;
   const { opcodes, nodes, resultStarts } = plan.operations;
   const truths = plan.header.encoding.kind === "real" ? interpretPlan(plan, circuit.inputs) : undefined;
   return async (index) => {
@@ -17,11 +17,11 @@ export function noiseProbe(
     const measured = truths
       ? correctBits((await pool.decrypt([value]))[0].slots, truths[value])
       : await pool.probe(value);
-    const predicted = prediction?.bits[value];
+    const predicted = predictedBitsOf(compiled, value);
     samples.push({
       operation: Opcode[opcodes[index]],
       line: lines.lineOf(spanOf(circuit, nodes[index]).start),
-      ...(predicted !== undefined && { predictedBits: Math.min(Math.max(0, predicted) || 0, truths ? 53 : 1e4) }),
+      ...(predicted !== undefined && { predictedBits: predicted }),
       measuredBits: Math.min(measured, 1e4),
     });
   };

@@ -1,35 +1,60 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import { type CSSProperties, lazy, type ReactElement } from "react";
+import { useLesson } from "../state/lesson.ts";
+import { IS_EMBEDDED } from "../state/mode.ts";
+import { usePreferences } from "../state/preferences.ts";
+import { useView } from "../state/view.ts";
+import { Boundary } from "./Boundary.tsx";
 import { Gallery } from "./Gallery.tsx";
 import { Header } from "./Header.tsx";
+import { LessonWriter } from "./lessons/LessonWriter.tsx";
 import { Notice } from "./Notice.tsx";
 import { Panels } from "./Panels.tsx";
 import { Problems } from "./Problems.tsx";
 import { RunBar } from "./RunBar.tsx";
 import { Shelf } from "./Shelf.tsx";
+import { Splitter } from "./Splitter.tsx";
 import { TokenPrompt } from "./TokenPrompt.tsx";
+import { TooBig } from "./TooBig.tsx";
 
 const Editor = lazy(() => import("../editor/Editor.tsx"));
+const LessonPanel = lazy(() => import("./lessons/LessonPanel.tsx"));
+const DIALOGS = { gallery: <Gallery />, shelf: <Shelf />, lesson: <LessonWriter /> };
 
 export function App(): ReactElement {
+  const [lesson, split, dialog] = [
+    useLesson(),
+    usePreferences((preferences) => preferences.split),
+    useView((view) => view.dialog),
+  ];
   return (
-    <>
+    <div className={IS_EMBEDDED ? "app embedded" : "app"}>
       <Header />
-      <Gallery />
-      <Shelf />
+      {dialog && DIALOGS[dialog]}
       <TokenPrompt />
+      <TooBig />
       <Notice />
       <main>
-        <section className="source" aria-label="Source">
-          <Suspense fallback={<p className="editor loading">Loading the editor…</p>}>
-            <Editor />
-          </Suspense>
-          <Problems />
-        </section>
-        <div className="side">
-          <RunBar />
-          <Panels />
+        {lesson && (
+          <section className="lesson" aria-label="Lesson">
+            <Boundary>
+              <LessonPanel lesson={lesson} />
+            </Boundary>
+          </section>
+        )}
+        <div className="bench" style={{ "--split": `${split}%` } as CSSProperties}>
+          <section className="source" aria-label="Source">
+            <Boundary waiting={<p className="editor loading">Loading the editor…</p>}>
+              <Editor />
+            </Boundary>
+            <Problems />
+          </section>
+          <Splitter />
+          <div className="side">
+            <RunBar />
+            <Panels />
+          </div>
         </div>
       </main>
-    </>
+    </div>
   );
 }

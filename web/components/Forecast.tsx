@@ -1,5 +1,14 @@
 import type { ReactElement } from "react";
-import { backendOf, backendTitle, countFacts, type Estimate, estimateFacts, parameterFacts } from "#dsl";
+import {
+  BROWSER_LIMITS,
+  backendOf,
+  backendTitle,
+  countFacts,
+  type Estimate,
+  estimateFacts,
+  parameterFacts,
+} from "#dsl";
+import { whyTooBigForTab } from "../running/tab-limits.ts";
 import { useCompilation } from "../state/compilation.ts";
 import { useCurrentResult } from "../state/diagnostics.ts";
 import type { Program } from "../state/draft.ts";
@@ -8,6 +17,8 @@ import { useIsRunning } from "../state/run.ts";
 import { DiagnosticList } from "./DiagnosticList.tsx";
 import { Facts } from "./Facts.tsx";
 import { ServerOffer } from "./ServerOffer.tsx";
+
+const NODE_LIMIT = `limit of ${BROWSER_LIMITS.nodes.toLocaleString("en-US")} nodes`;
 
 function Calibration({ program, estimate }: { program: Program; estimate: Estimate }): ReactElement {
   const isCalibrating = useEngines((engines) => engines.calibrating);
@@ -37,15 +48,20 @@ function Calibration({ program, estimate }: { program: Program; estimate: Estima
 export function Forecast(): ReactElement | null {
   const { summary, program } = useCompilation();
   const isMeasured = (useCurrentResult()?.report.timings.keygenMs ?? 0) > 0;
-  if (!summary || !program || summary.status === "invalid" || isMeasured) return null;
+  if (!summary || !program || isMeasured) return null;
   const { status, estimate, parameters, counts, diagnostics } = summary;
-  if (status === "unsupported") {
-    const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const isPastTab = program.runtime === "wasm" && errors.some(({ message }) => message.includes(NODE_LIMIT));
+  if (status === "invalid" && !isPastTab) return null;
+  const tooBig = program.runtime === "wasm" && whyTooBigForTab(estimate, Number(program.form.repeat) || 1);
+  if (status !== "ok") {
     return (
       <section className="card caution" aria-label="Plan">
-        <h2>{backendTitle(program.backend)} cannot run this program</h2>
+        <h2>
+          {backendTitle(program.backend)} cannot run this program{isPastTab && " in a tab"}
+        </h2>
         <DiagnosticList diagnostics={errors} />
-        {errors.some(({ message }) => message.includes("the server")) && <ServerOffer />}
+        {(isPastTab || errors.some(({ message }) => message.includes("the server"))) && <ServerOffer />}
       </section>
     );
   }
@@ -55,6 +71,8 @@ export function Forecast(): ReactElement | null {
         <h2>Plan for {backendTitle(program.backend)}</h2>
         {parameters.insecure && <span className="badge bad">Insecure</span>}
       </div>
+      {tooBig && <p className="outdated">{tooBig}</p>}
+      {tooBig && <ServerOffer />}
       {estimate && <Facts title="Estimate" facts={estimateFacts(estimate)} />}
       {estimate && <Calibration program={program} estimate={estimate} />}
       <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { bestBackendOf, type SizeName, sizeOf, type Workload } from "#catalogue";
 import { backendTitle } from "#dsl";
+import { closeDialog } from "../state/view.ts";
 import { matching, openWorkload, SUITE_NAMES, useGallery } from "../state/workloads.ts";
 import { Dialog } from "./Dialog.tsx";
 import { SizePicker, SizeSummary } from "./SizePicker.tsx";
@@ -19,16 +20,11 @@ function Tile({ workload, size }: { workload: Workload; size: SizeName }): React
   );
 }
 
-function close(): void {
-  useGallery.setState({ isOpen: false });
-}
-
-export function Gallery(): ReactElement | null {
-  const { isOpen, query, size } = useGallery();
-  if (!isOpen) return null;
+export function Gallery(): ReactElement {
+  const { query, size } = useGallery();
   const found = matching(query);
   return (
-    <Dialog className="gallery" title="Workloads" onClose={close}>
+    <Dialog className="gallery" title="Workloads" onClose={closeDialog}>
       <div className="run-bar">
         <input
           type="search"
@@ -38,7 +34,7 @@ export function Gallery(): ReactElement | null {
           onChange={(event) => useGallery.setState({ query: event.target.value })}
         />
         <SizePicker value={size} onChoose={(chosen) => useGallery.setState({ size: chosen })} />
-        <button type="button" onClick={close}>
+        <button type="button" onClick={closeDialog}>
           Close
         </button>
       </div>

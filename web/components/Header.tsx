@@ -1,44 +1,103 @@
 import type { ReactElement } from "react";
-import { EXAMPLES } from "#workloads";
+import { EXAMPLES, LESSONS, readLesson } from "#workloads";
 import icon from "../icon.svg";
 import { chooseFile } from "../state/download.ts";
-import { importReports } from "../state/links.ts";
+import { chooseProgram, loadLesson, loadReports, saveProgram } from "../state/files.ts";
+import { openLesson } from "../state/lesson.ts";
+import { IS_EMBEDDED } from "../state/mode.ts";
+import { CAN_BE_OFFLINE, keepAllLibraries } from "../state/offline.ts";
+import { prefer, usePreferences } from "../state/preferences.ts";
 import { openExample } from "../state/program.ts";
-import { share } from "../state/sharing.ts";
+import { openInPlayground, share, shareFrame } from "../state/sharing.ts";
 import { openDialog } from "../state/view.ts";
-import { useGallery } from "../state/workloads.ts";
-import { Menu, MenuItem } from "./Menu.tsx";
+import { Menu, MenuChoice, MenuItem, MenuRule } from "./Menu.tsx";
+
+const THEMES = { system: "The system's colours", light: "Light", dark: "Dark" } as const;
+const TITLES = LESSONS.map((file) => readLesson(file).title);
+
+function LessonsMenu(): ReactElement {
+  const done = usePreferences((preferences) => preferences.done);
+  return (
+    <Menu title="Lessons">
+      {TITLES.map((title, i) => (
+        <MenuItem key={title} act={() => openLesson(LESSONS[i])} hint={done.includes(title) ? "✓ done" : undefined}>
+          {i + 1}. {title}
+        </MenuItem>
+      ))}
+      <MenuRule />
+      <MenuItem act={() => chooseFile(".md,.markdown,.txt", loadLesson)}>Open a lesson…</MenuItem>
+      <MenuItem act={() => openDialog("lesson")}>Write a lesson…</MenuItem>
+    </Menu>
+  );
+}
+
+function FileMenu(): ReactElement {
+  return (
+    <Menu title="File">
+      <MenuItem act={chooseProgram} hint="Ctrl+O">
+        Open a program…
+      </MenuItem>
+      <MenuItem act={saveProgram} hint="Ctrl+S">
+        Save the program
+      </MenuItem>
+      <MenuItem act={() => openDialog("shelf")}>Earlier drafts…</MenuItem>
+      <MenuRule />
+      <MenuItem act={() => chooseFile(".json,.jsonl", loadReports)}>Import reports…</MenuItem>
+      <MenuItem act={shareFrame}>Embed in a page…</MenuItem>
+      {CAN_BE_OFFLINE && <MenuItem act={keepAllLibraries}>Keep every library offline</MenuItem>}
+    </Menu>
+  );
+}
+
+function ViewMenu(): ReactElement {
+  const { theme, isPresenting } = usePreferences();
+  return (
+    <Menu title="View">
+      <MenuChoice isChosen={isPresenting} act={() => prefer({ isPresenting: !isPresenting })}>
+        Presenter mode
+      </MenuChoice>
+      <MenuRule />
+      {(["system", "light", "dark"] as const).map((name) => (
+        <MenuChoice key={name} isChosen={theme === name} act={() => prefer({ theme: name })}>
+          {THEMES[name]}
+        </MenuChoice>
+      ))}
+    </Menu>
+  );
+}
 
 export function Header(): ReactElement {
   return (
     <header>
       <img src={icon} alt="" width="24" height="24" />
       <h1>FHE Playground</h1>
-      <p className="quiet tagline">Compute on encrypted data, with real libraries</p>
-      <select
-        aria-label="Open an example"
-        value=""
-        onChange={(event) => openExample(EXAMPLES[Number(event.target.value)])}
-      >
-        <option value="" disabled>
-          Examples
-        </option>
-        {EXAMPLES.map(({ title }, index) => (
-          <option key={title} value={index}>
-            {title}
-          </option>
-        ))}
-      </select>
-      <button type="button" onClick={() => useGallery.setState({ isOpen: true })}>
-        Workloads
-      </button>
-      <Menu title="File">
-        <MenuItem act={() => chooseFile(".json,.jsonl", importReports)}>Import reports…</MenuItem>
-        <MenuItem act={() => openDialog("shelf")}>Earlier drafts…</MenuItem>
-      </Menu>
-      <button type="button" onClick={share}>
-        Share
-      </button>
+      {IS_EMBEDDED ? (
+        <button type="button" className="link" onClick={openInPlayground}>
+          Open in a new tab
+        </button>
+      ) : (
+        <>
+          <p className="quiet tagline">Compute on encrypted data, with real libraries</p>
+          <nav aria-label="Main">
+            <LessonsMenu />
+            <Menu title="Examples">
+              {EXAMPLES.map((example) => (
+                <MenuItem key={example.title} act={() => openExample(example)}>
+                  {example.title}
+                </MenuItem>
+              ))}
+            </Menu>
+            <button type="button" onClick={() => openDialog("gallery")}>
+              Workloads
+            </button>
+            <FileMenu />
+            <ViewMenu />
+          </nav>
+          <button type="button" onClick={share}>
+            Share
+          </button>
+        </>
+      )}
     </header>
   );
 }

@@ -1,8 +1,10 @@
 import type { ReactElement } from "react";
 import { formatBytes } from "#dsl";
 import { useCompilation } from "../state/compilation.ts";
-import { loadInputs } from "../state/inputs.ts";
+import { chooseFile } from "../state/download.ts";
+import { loadInputs } from "../state/files.ts";
 import { setField, useProgram } from "../state/program.ts";
+import { useView } from "../state/view.ts";
 
 /** A text area grows slow past this many characters. */
 const MOST_SHOWN = 100_000;
@@ -11,9 +13,14 @@ const MOST_SHOWN = 100_000;
 export function Inputs(): ReactElement | null {
   const names = useCompilation(({ summary }) => summary?.inputs);
   const { inputs: text = "" } = useProgram().form;
+  const isOpen = useView((view) => view.areInputsOpen);
   if (!names && !text) return null;
   return (
-    <details className="card">
+    <details
+      className="card"
+      open={isOpen}
+      onToggle={({ currentTarget }) => useView.setState({ areInputsOpen: currentTarget.open })}
+    >
       <summary>
         <h2>Inputs</h2>
         <span className="quiet">{text.trim() ? "from your data" : `${names?.join(", ")}, as in the source`}</span>
@@ -31,16 +38,10 @@ export function Inputs(): ReactElement | null {
         />
       )}
       <div className="title">
-        <input
-          type="file"
-          aria-label="Input file"
-          accept=".csv,.tsv,.txt,.json"
-          onClick={({ currentTarget }) => {
-            // So that choosing the same file again, after editing it, counts as a change.
-            currentTarget.value = "";
-          }}
-          onChange={(event) => loadInputs(event.target.files?.[0])}
-        />
+        <button type="button" onClick={() => chooseFile(".csv,.tsv,.txt,.json", loadInputs)}>
+          Choose a file
+        </button>
+        <span className="quiet grows">or drop one on the page</span>
         <button type="button" disabled={!text} onClick={() => setField("inputs", "")}>
           Clear
         </button>

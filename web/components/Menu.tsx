@@ -1,6 +1,11 @@
 import * as Dropdown from "@radix-ui/react-dropdown-menu";
 import type { ReactElement, ReactNode } from "react";
 
+interface ItemProps {
+  children: ReactNode;
+  act(): void;
+}
+
 export function Menu({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
     <Dropdown.Root modal={false}>
@@ -12,6 +17,24 @@ export function Menu({ title, children }: { title: string; children: ReactNode }
   );
 }
 
-export function MenuItem({ children, act }: { children: ReactNode; act(): void }): ReactElement {
-  return <Dropdown.Item onSelect={() => act()}>{children}</Dropdown.Item>;
+export function MenuItem({ children, act, hint }: ItemProps & { hint?: string | undefined }): ReactElement {
+  return (
+    <Dropdown.Item onSelect={() => act()}>
+      <span>{children}</span>
+      {hint && <small>{hint}</small>}
+    </Dropdown.Item>
+  );
+}
+
+export function MenuChoice({ children, act, isChosen }: ItemProps & { isChosen: boolean }): ReactElement {
+  return (
+    <Dropdown.CheckboxItem checked={isChosen} onSelect={() => act()}>
+      <span>{children}</span>
+      <Dropdown.ItemIndicator aria-hidden>✓</Dropdown.ItemIndicator>
+    </Dropdown.CheckboxItem>
+  );
+}
+
+export function MenuRule(): ReactElement {
+  return <Dropdown.Separator className="rule" />;
 }

@@ -1,45 +1,33 @@
 import type { ReactElement } from "react";
-import type { NoiseSample } from "#dsl";
+import type { NoisePoint } from "#dsl";
 import { LineLink } from "./LineLink.tsx";
+import { Scrolling } from "./Scrolling.tsx";
 
-const SHOWN_SAMPLES = 500;
-
-export function Noise({ samples, isPrecision }: { samples: NoiseSample[]; isPrecision: boolean }): ReactElement {
-  const shown = samples.slice(0, SHOWN_SAMPLES);
-  const most = Math.max(1, ...shown.map(({ measuredBits }) => measuredBits));
+export function Noise({ points }: { points: NoisePoint[] }): ReactElement {
   return (
-    <section aria-label="Noise">
-      <h3>{isPrecision ? "Correct bits" : "Noise budget in bits"}, after each operation</h3>
-      <div className="scrolls">
-        <table className="bars">
-          <thead>
-            <tr>
-              <th colSpan={2}>Operation</th>
-              <th className="amount">Predicted</th>
-              <th className="amount">Measured</th>
-              <td />
+    <Scrolling>
+      <table aria-label="Noise after each operation">
+        <thead>
+          <tr>
+            <th colSpan={3}>Operation</th>
+            <th className="amount">Predicted</th>
+            <th className="amount">Measured</th>
+          </tr>
+        </thead>
+        <tbody>
+          {points.map(({ step, line, operation, predictedBits, measuredBits }) => (
+            <tr key={step}>
+              <td className="quiet">{step}</td>
+              <td>{operation}</td>
+              <td>
+                <LineLink line={line} />
+              </td>
+              <td className="amount quiet">{predictedBits?.toFixed(1) ?? "–"}</td>
+              <td className="amount">{measuredBits?.toFixed(1) ?? "–"}</td>
             </tr>
-          </thead>
-          <tbody>
-            {[...shown.entries()].map(([position, { line, operation, predictedBits, measuredBits }]) => (
-              <tr key={position}>
-                <td>
-                  <LineLink line={line} />
-                </td>
-                <th scope="row">{operation}</th>
-                <td className="amount quiet">{predictedBits?.toFixed(1) ?? "–"}</td>
-                <td className="amount">{measuredBits.toFixed(1)}</td>
-                <td className="track">
-                  <div style={{ width: `${(100 * Math.max(0, measuredBits)) / most}%` }} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-      {samples.length > shown.length && (
-        <p className="quiet">The report has {samples.length - shown.length} more operations.</p>
-      )}
-    </section>
+          ))}
+        </tbody>
+      </table>
+    </Scrolling>
   );
 }

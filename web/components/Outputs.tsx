@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { type Output, shownValues } from "#dsl";
 import { SHOWN_PRINTS } from "../workers/messages.ts";
 import { LineLink } from "./LineLink.tsx";
+import { Scrolling } from "./Scrolling.tsx";
 
 const SHOWN_SLOTS = 64;
 
@@ -19,7 +20,7 @@ function checkOf({ encrypted, matches, correctBits }: Output): string {
 export function Outputs({ outputs }: { outputs: Output[] }): ReactElement | null {
   if (outputs.length === 0) return null;
   return (
-    <div className="scrolls">
+    <Scrolling>
       <table className="outputs" aria-label="Outputs">
         <thead>
           <tr>
@@ -50,6 +51,6 @@ export function Outputs({ outputs }: { outputs: Output[] }): ReactElement | null
       {outputs.length > SHOWN_PRINTS && (
         <p className="quiet">The report has {outputs.length - SHOWN_PRINTS} more prints.</p>
       )}
-    </div>
+    </Scrolling>
   );
 }

@@ -1,38 +1,62 @@
 import * as Tabs from "@radix-ui/react-tabs";
-import type { ReactElement } from "react";
+import { lazy, type ReactElement } from "react";
 import { showTab, type Tab, useView } from "../state/view.ts";
+import { Boundary } from "./Boundary.tsx";
 import { Measured } from "./compare/Measured.tsx";
+import { Ranking } from "./compare/Ranking.tsx";
+import { Sweep } from "./compare/Sweep.tsx";
 import { EngineStatus } from "./EngineStatus.tsx";
 import { Forecast } from "./Forecast.tsx";
 import { Inputs } from "./Inputs.tsx";
+import { NoisePanel } from "./NoisePanel.tsx";
 import { ParameterForm } from "./ParameterForm.tsx";
 import { Result } from "./Result.tsx";
+import { StepsPanel } from "./StepsPanel.tsx";
 import { WorkloadCard } from "./WorkloadCard.tsx";
 
-const TITLES: Record<Tab, string> = { result: "Result", compare: "Compare" };
+const CircuitPanel = lazy(() => import("./circuit/CircuitPanel.tsx"));
+
+const PANELS: Record<Tab, [title: string, content: ReactElement]> = {
+  result: [
+    "Result",
+    <>
+      <EngineStatus />
+      <WorkloadCard />
+      <Inputs />
+      <ParameterForm />
+      <Result />
+      <Forecast />
+    </>,
+  ],
+  compare: [
+    "Compare",
+    <>
+      <Ranking />
+      <Measured />
+      <Sweep />
+    </>,
+  ],
+  circuit: ["Circuit", <CircuitPanel key="circuit" />],
+  noise: ["Noise", <NoisePanel key="noise" />],
+  steps: ["Steps", <StepsPanel key="steps" />],
+};
 
 export function Panels(): ReactElement {
   const tab = useView((view) => view.tab);
   return (
     <Tabs.Root className="panels" value={tab} onValueChange={(chosen) => showTab(chosen as Tab)}>
       <Tabs.List className="tabs" aria-label="Views">
-        {Object.entries(TITLES).map(([name, title]) => (
+        {Object.entries(PANELS).map(([name, [title]]) => (
           <Tabs.Trigger key={name} value={name}>
             {title}
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      <Tabs.Content className="cards" value="result">
-        <EngineStatus />
-        <WorkloadCard />
-        <Inputs />
-        <ParameterForm />
-        <Result />
-        <Forecast />
-      </Tabs.Content>
-      <Tabs.Content className="cards" value="compare">
-        <Measured />
-      </Tabs.Content>
+      {Object.entries(PANELS).map(([name, [, content]]) => (
+        <Tabs.Content key={name} className={`cards ${name}-panel`} value={name}>
+          <Boundary>{content}</Boundary>
+        </Tabs.Content>
+      ))}
     </Tabs.Root>
   );
 }

@@ -5,9 +5,11 @@ import { DiagnosticList } from "./DiagnosticList.tsx";
 export function Problems(): ReactElement {
   const diagnostics = useDiagnostics();
   return (
-    <section className="problems" aria-label="Problems">
+    <section className="problems" aria-label="Problems" tabIndex={-1}>
       {diagnostics.length === 0 ? (
-        <p className="quiet">No problems. Ctrl+Enter runs the program.</p>
+        <p className="quiet">
+          No problems. <span className="aside">Ctrl+Enter runs. Esc leaves the editor.</span>
+        </p>
       ) : (
         <DiagnosticList diagnostics={diagnostics} />
       )}

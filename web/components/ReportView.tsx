@@ -1,12 +1,22 @@
-import type { ReactElement } from "react";
-import { answerFacts, backendTitle, circumstancesOf, countFacts, modeFacts, parameterFacts, sizeFacts } from "#dsl";
+import { type ReactElement, useMemo } from "react";
+import {
+  answerFacts,
+  backendTitle,
+  circumstancesOf,
+  countFacts,
+  measuredNoise,
+  modeFacts,
+  parameterFacts,
+  sizeFacts,
+} from "#dsl";
+import { noiseChart } from "../charts/specs.ts";
 import { isSameProgram, useProgram } from "../state/program.ts";
 import { verdictOf } from "../state/provenance.ts";
-import type { Result } from "../state/results.ts";
+import { changeResult, type Result } from "../state/results.ts";
+import { Chart } from "./Chart.tsx";
 import { DiagnosticList } from "./DiagnosticList.tsx";
 import { ExportMenu } from "./ExportMenu.tsx";
 import { Facts } from "./Facts.tsx";
-import { Noise } from "./Noise.tsx";
 import { Outputs } from "./Outputs.tsx";
 import { Provenance } from "./Provenance.tsx";
 import { ServerOffer } from "./ServerOffer.tsx";
@@ -18,6 +28,7 @@ export function ReportView({ result }: { result: Result }): ReactElement {
   const [{ parameters, runtime }, { word, tone, meaning }] = [report, verdictOf(result)];
   const isCurrent = isSameProgram(useProgram(), result.program);
   const errors = report.diagnostics.filter(({ severity }) => severity === "error");
+  const noise = useMemo(() => report.noise && noiseChart(measuredNoise(report.noise), report.backend), [report]);
   const isMeasured = report.timings.keygenMs > 0;
   return (
     <>
@@ -29,6 +40,15 @@ export function ReportView({ result }: { result: Result }): ReactElement {
         <h2 className="grows">
           {backendTitle(report.backend)}, {runtime === "wasm" ? "in the browser" : "on the server"}
         </h2>
+        {isMeasured && (
+          <button
+            type="button"
+            title="A pinned result stays, to compare with your next edit"
+            onClick={() => changeResult(result.key, { isPinned: !result.isPinned })}
+          >
+            {result.isPinned ? "Unpin" : "Pin"}
+          </button>
+        )}
         {report.outputs.length > 0 && <ExportMenu results={[result]} />}
       </div>
       {!isCurrent && <p className="outdated">The program or its settings have changed since this run.</p>}
@@ -42,7 +62,7 @@ export function ReportView({ result }: { result: Result }): ReactElement {
       {isMeasured && (
         <>
           <Timings report={report} />
-          {report.noise && <Noise samples={report.noise} isPrecision={parameters.encoding === "real"} />}
+          {noise && <Chart spec={noise} />}
           <Facts title="With and without encryption" facts={modeFacts(report)} />
           <Facts title="Sizes" facts={sizeFacts(report.sizes)} />
           <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { BACKENDS, backendOf, type Runtime } from "#dsl";
+import { HAS_SERVER } from "../state/mode.ts";
 import { changeProgram, useProgram } from "../state/program.ts";
 import { cancelRun, startRun, useIsRunning } from "../state/run.ts";
 import { Segments } from "./Segments.tsx";
@@ -22,16 +23,23 @@ export function RunBar(): ReactElement {
           </option>
         ))}
       </select>
-      <Segments
-        label="Where"
-        choices={PLACES}
-        value={runtime}
-        onChoose={(place) => changeProgram({ runtime: place })}
-      />
-      <button type="button" className={isRunning ? "go" : "go primary"} onClick={isRunning ? cancelRun : startRun}>
+      {HAS_SERVER && (
+        <Segments
+          label="Where"
+          choices={PLACES}
+          value={runtime}
+          onChoose={(place) => changeProgram({ runtime: place })}
+        />
+      )}
+      <button
+        type="button"
+        className={isRunning ? "go" : "go primary"}
+        aria-keyshortcuts="Control+Enter"
+        onClick={isRunning ? cancelRun : startRun}
+      >
         {isRunning ? "Cancel" : "Run"}
       </button>
-      <p className="quiet">
+      <p className={runtime === "wasm" ? "quiet aside" : "quiet"}>
         {runtime === "wasm"
           ? "The keys are made in this tab, and your program and its values stay here."
           : "The server makes the keys and sees your program and its values. It is for benchmarks, and keeps nothing secret."}

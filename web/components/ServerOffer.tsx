@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { useEngineOf } from "../state/engines.ts";
+import { HAS_SERVER } from "../state/mode.ts";
 import { useProgram } from "../state/program.ts";
 import { startRunOnServer, useIsRunning } from "../state/run.ts";
 
@@ -8,7 +9,13 @@ export function ServerOffer(): ReactElement | null {
   const program = useProgram();
   const native = useEngineOf({ ...program, runtime: "native" });
   const isRunning = useIsRunning();
-  if (program.runtime === "native" || !native || native.state === "failed" || native.state === "unavailable")
+  if (
+    !HAS_SERVER ||
+    program.runtime === "native" ||
+    !native ||
+    native.state === "failed" ||
+    native.state === "unavailable"
+  )
     return null;
   return (
     <p>

@@ -2,14 +2,14 @@ import type { ReactElement } from "react";
 import type { Shelved } from "../state/draft.ts";
 import { openProgram } from "../state/program.ts";
 import { unshelve, useShelf } from "../state/shelf.ts";
-import { closeDialog, useView } from "../state/view.ts";
+import { closeDialog } from "../state/view.ts";
 import { Dialog } from "./Dialog.tsx";
 
 const SHOWN_CHARACTERS = 400;
 
 function Entry({ draft: { program, at } }: { draft: Shelved }): ReactElement {
   const open = (): void => {
-    openProgram(program, true);
+    openProgram(program, { isOwn: true });
     closeDialog();
   };
   return (
@@ -28,9 +28,8 @@ function Entry({ draft: { program, at } }: { draft: Shelved }): ReactElement {
   );
 }
 
-export function Shelf(): ReactElement | null {
-  const [isOpen, drafts] = [useView(({ dialog }) => dialog === "shelf"), useShelf((shelf) => shelf.drafts)];
-  if (!isOpen) return null;
+export function Shelf(): ReactElement {
+  const drafts = useShelf((shelf) => shelf.drafts);
   return (
     <Dialog title="Earlier drafts" onClose={closeDialog}>
       <div className="title">

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import {
+  backendTitle,
   dateOf,
   formatBytes,
   formatMs,
@@ -9,7 +10,8 @@ import {
   type Report,
   TIMED_PHASES,
 } from "#dsl";
-import { provenanceOf } from "../state/provenance.ts";
+import { isSameTask } from "../state/program.ts";
+import { isClaim, provenanceOf } from "../state/provenance.ts";
 import { counterpartOf, type Result, useResults } from "../state/results.ts";
 
 type Amount = [label: string, of: (report: Report) => number, format: (amount: number) => string];
@@ -20,22 +22,27 @@ const AMOUNTS: Amount[] = [
 ];
 
 const CIRCUMSTANCES: [string, (report: Report) => string | number | undefined][] = [
-  ["Status", ({ status }) => status],
-  ["Library", ({ environment, runtime }) => `${environment.library}, ${runtime}`],
+  ["Status", ({ status, parameters }) => `${status}${parameters.insecure ? ", insecure" : ""}`],
+  ["Backend", ({ backend, runtime }) => `${backendTitle(backend)}, ${runtime === "wasm" ? "browser" : "server"}`],
+  ["Library", ({ environment }) => environment.library],
   ["Playground", ({ environment }) => environment.playground],
   ["Machine", ({ environment }) => environment.cpu],
   ["Threads", ({ environment }) => environment.threads],
   ["Date", dateOf],
 ];
 
-/** A result from a link or a file, beside the same run here. */
+/** A result from a link or a file, beside the same run here. Or a pinned result, beside this one. */
 export function SideBySide({ result }: { result: Result }): ReactElement | null {
   const other = counterpartOf(
     result,
     useResults((state) => state.results),
   );
   if (!other || [result, other].some(({ report }) => report.timings.keygenMs === 0)) return null;
-  const pair = result.origin === "here" ? [other, result] : [result, other];
+  const isRerun =
+    (other.origin === "here") !== (result.origin === "here") &&
+    other.report.backend === result.report.backend &&
+    isSameTask(other.program, result.program);
+  const pair = result.origin === "here" || !isRerun ? [other, result] : [result, other];
   const [there, here] = pair.map(({ report }) => report);
   const change = planChange(there, here);
   return (
@@ -45,8 +52,8 @@ export function SideBySide({ result }: { result: Result }): ReactElement | null 
         <thead>
           <tr>
             <td />
-            <th>{provenanceOf(pair[0])}</th>
-            <th>Run again here</th>
+            <th>{isRerun ? provenanceOf(pair[0]) : `Pinned${isClaim(other) ? " claim" : ""}`}</th>
+            <th>{isRerun ? "Run again here" : "This result"}</th>
             <th className="amount">Ratio</th>
           </tr>
         </thead>
@@ -59,7 +66,7 @@ export function SideBySide({ result }: { result: Result }): ReactElement | null 
               <td className="amount">{of(there) > 0 && formatRatio(of(here) / of(there))}</td>
             </tr>
           ))}
-          {CIRCUMSTANCES.map(([label, of]) => (
+          {CIRCUMSTANCES.filter(([, of]) => isRerun || of(there) !== of(here)).map(([label, of]) => (
             <tr key={label}>
               <th scope="row">{label}</th>
               <td>{of(there)}</td>
@@ -68,7 +75,7 @@ export function SideBySide({ result }: { result: Result }): ReactElement | null 
           ))}
         </tbody>
       </table>
-      <p className={change.changed ? "outdated" : "quiet"}>{planChangeText(change)}</p>
+      <p className={change.changed && isRerun ? "outdated" : "quiet"}>{planChangeText(change)}</p>
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { Size, SizeName } from "#catalogue";
+import { HAS_SERVER } from "../state/mode.ts";
 import { Segments } from "./Segments.tsx";
 
 const SIZES = [
@@ -9,7 +10,7 @@ const SIZES = [
 ] as const;
 
 export function SizePicker(props: { value: SizeName | undefined; onChoose(size: SizeName): void }): ReactElement {
-  return <Segments label="Size" choices={SIZES} {...props} />;
+  return <Segments label="Size" choices={SIZES.filter(([name]) => HAS_SERVER || name !== "server")} {...props} />;
 }
 
 export function SizeSummary({ size: { summary, estimate } }: { size: Size }): ReactElement {

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { formatMs, type Report, TIMED_PHASES, totalMs } from "#dsl";
+import { Scrolling } from "./Scrolling.tsx";
 
 const SHOWN_REGIONS = 20;
 /** As many as a run can have. */
@@ -34,7 +35,7 @@ export function Timings({ report: { timings, repeats, regions, keysReused } }: {
       {repeats && (
         <details>
           <summary className="quiet">Every repeat</summary>
-          <div className="scrolls">
+          <Scrolling>
             <table aria-label="Repeats">
               <thead>
                 <tr>
@@ -59,7 +60,7 @@ export function Timings({ report: { timings, repeats, regions, keysReused } }: {
                 ))}
               </tbody>
             </table>
-          </div>
+          </Scrolling>
         </details>
       )}
       {keysReused && <p className="quiet">The keys were made before this run, and took that long then.</p>}

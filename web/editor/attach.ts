@@ -1,8 +1,10 @@
 import type { Diagnostic } from "#dsl";
-import { useCursor } from "../state/cursor.ts";
+import { useCaret, useCursor } from "../state/cursor.ts";
 import { changeProgram, currentProgram, useDraft } from "../state/program.ts";
-import { startRun } from "../state/run.ts";
+import { followAppearance } from "./appearance.ts";
+import { addGutter, GUTTER_WIDTH } from "./gutter.ts";
 import { LANGUAGE } from "./language.ts";
+import { addMarks } from "./marks.ts";
 import { monaco } from "./monaco.ts";
 
 export interface AttachedEditor {
@@ -41,22 +43,29 @@ export function attachEditor(element: HTMLElement): AttachedEditor {
   model.updateOptions({ tabSize: 2, indentSize: 2 });
   const editor = monaco.editor.create(element, {
     model,
-    ariaLabel: "Program",
+    ariaLabel: "Program. Escape leaves the editor",
     automaticLayout: true,
     fixedOverflowWidgets: true,
-    fontSize: 14,
     fontFamily: getComputedStyle(element).getPropertyValue("--mono"),
-    lineNumbersMinChars: 4,
+    lineDecorationsWidth: GUTTER_WIDTH,
+    hover: { above: false },
+    wordBasedSuggestions: "off",
+    acceptSuggestionOnEnter: "smart",
+    dropIntoEditor: { enabled: false },
+    overviewRulerBorder: false,
     minimap: { enabled: false },
-    padding: { top: 14 },
     scrollBeyondLastLine: false,
     wordWrap: "on",
     scrollbar: { alwaysConsumeMouseWheel: false },
   });
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.onchange = () => monaco.editor.setTheme(dark.matches ? "dark" : "light");
-  monaco.editor.setTheme(dark.matches ? "dark" : "light");
-  editor.addCommand(monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter, startRun);
+  // Tab indents here, so the keyboard needs another way out.
+  const leave = (): void => (element.nextElementSibling as HTMLElement | null)?.focus();
+  const isPlain =
+    "!suggestWidgetVisible && !findWidgetVisible && !editorHasSelection && !editorHasMultipleSelections && !editorHoverVisible && !markersNavigationVisible";
+  editor.addCommand(monaco.KeyCode.Escape, leave, isPlain);
+  editor.onDidChangeCursorPosition(({ position }) =>
+    useCaret.setState({ line: editor.hasTextFocus() ? position.lineNumber : undefined }),
+  );
 
   model.onDidChangeContent(({ isFlush }) => {
     // A flush is the page opening another program, and not the user typing.
@@ -65,6 +74,9 @@ export function attachEditor(element: HTMLElement): AttachedEditor {
     changeProgram({ source: shown });
   });
   const subscriptions = [
+    followAppearance(editor),
+    addGutter(editor),
+    ...addMarks(editor, model),
     useDraft.subscribe(({ program: { source } }) => {
       if (source !== shown) model.setValue(source);
       shown = source;

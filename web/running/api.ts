@@ -9,6 +9,7 @@ import {
   type LibraryId,
   type Runtime,
 } from "#dsl";
+import { GLUE_FILE, MODULE_FILE } from "#runtime";
 
 export const POLL_MS = 1000;
 
@@ -42,6 +43,11 @@ export function engineState(
   runtime: Runtime,
 ): EngineState | undefined {
   return availability.find(({ id }) => backendOf(id)?.library === library)?.engines[runtime];
+}
+
+export function engineFiles(base: string, library: LibraryId, build: string): { glue: URL; module: URL } {
+  const folder = new URL(`engines/${library}/${build}/`, base);
+  return { glue: new URL(GLUE_FILE, folder), module: new URL(MODULE_FILE, folder) };
 }
 
 export function pause(ms: number): Promise<void> {

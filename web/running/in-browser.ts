@@ -1,4 +1,5 @@
 import type { RunEvent } from "#dsl";
+import type { Step } from "#runtime";
 import type { Job, JobMessage, JobResults, Preparation } from "../workers/messages.ts";
 
 /** It lasts from run to run, because it holds the keys. Ending it cancels its job at once, and frees its engines. */
@@ -12,6 +13,7 @@ function started(): Worker {
 }
 
 function stop(): void {
+  if (runner) runner.onmessage = null;
   runner?.terminate();
   runner = undefined;
 }
@@ -20,13 +22,18 @@ export function prepareInWorker(preparation: Preparation): void {
   started().postMessage(preparation);
 }
 
+interface Watching {
+  onEvent?(event: RunEvent): void;
+  onStep?(step: Step): void;
+  signal?: AbortSignal;
+}
+
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Jobs take turns, since each is timed. */
 export function runInWorker<Task extends Job["task"]>(
   job: Job & { task: Task },
-  onEvent: (event: RunEvent) => void,
-  signal?: AbortSignal,
+  { onEvent, onStep, signal }: Watching = {},
 ): Promise<JobResults[Task]> {
   const start = (resolve: (result: JobResults[Task]) => void, reject: (error: unknown) => void): void => {
     signal?.throwIfAborted();
@@ -39,7 +46,8 @@ export function runInWorker<Task extends Job["task"]>(
     worker.onerror = ({ message }) =>
       reject(new Error(`The run's worker failed: ${message ?? "it could not be loaded"}.`));
     worker.onmessage = ({ data }: MessageEvent<JobMessage>) => {
-      if ("event" in data) return onEvent(data.event);
+      if ("event" in data) return onEvent?.(data.event);
+      if ("step" in data) return onStep?.(data.step);
       signal?.removeEventListener("abort", cancel);
       if ("result" in data) resolve(data.result as JobResults[Task]);
       else reject(new Error(data.error));

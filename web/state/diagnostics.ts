@@ -8,7 +8,8 @@ import { type Result, useResults } from "./results.ts";
 export function useCurrentResult(): Result | undefined {
   const [program, results] = [useProgram(), useResults((state) => state.results)];
   return useMemo(
-    () => results.findLast((result) => result.origin === "here" && isSameProgram(result.program, program)),
+    () =>
+      results.findLast((result) => result.origin === "here" && !result.role && isSameProgram(result.program, program)),
     [program, results],
   );
 }

@@ -21,6 +21,8 @@ const draftSchema = z.object({
   edited: z.boolean(),
   /** Work that was set aside while the shelf had no room for it. */
   earlier: programSchema.optional(),
+  /** The file of the lesson that is open. */
+  lesson: z.string().optional(),
 });
 
 const shelvedSchema = z.object({ program: programSchema, at: z.iso.datetime() });

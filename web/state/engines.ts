@@ -7,6 +7,7 @@ import { engineState, fetchAvailability, POLL_MS, pause } from "../running/api.t
 import { runInWorker } from "../running/in-browser.ts";
 import type { EngineSource } from "../workers/messages.ts";
 import type { Program } from "./draft.ts";
+import { IS_STATIC } from "./mode.ts";
 import { announce } from "./notice.ts";
 
 interface Engines {
@@ -41,10 +42,11 @@ export function coresOf({ backend, runtime }: Program): number | undefined {
 }
 
 /** While the server is away, what it last said still holds: the browser has cached the engines that it has used. */
-export async function watchEngines(): Promise<never> {
+export async function watchEngines(): Promise<void> {
   for (;;) {
     const availability = await fetchAvailability(document.baseURI).catch(() => undefined);
     if (availability) useEngines.setState({ availability });
+    if (availability && IS_STATIC) return;
     const isBuilding = availability?.some(({ engines }) =>
       Object.values(engines).some(({ state }) => state === "building"),
     );
@@ -55,7 +57,7 @@ export async function watchEngines(): Promise<never> {
 export async function calibrateBrowser(library: LibraryId): Promise<void> {
   useEngines.setState({ calibrating: true });
   try {
-    const slowdown = await runInWorker({ task: "calibrate", library, ...engineSource() }, () => {});
+    const slowdown = await runInWorker({ task: "calibrate", library, ...engineSource() });
     useEngines.setState(({ browserSlowdowns }) => ({ browserSlowdowns: { ...browserSlowdowns, [library]: slowdown } }));
   } catch (error) {
     announce(`The calibration failed. ${messageOf(error)}`);

@@ -5,13 +5,18 @@ import { type Options, pinnedSchema, readTypedOptions } from "#dsl";
 export type FieldName = Exclude<keyof Options, "params"> | keyof NonNullable<Options["params"]>;
 export type Form = Partial<Record<FieldName, string>>;
 
+/** Each as `name=value`. */
+export function definitionsIn(text: string): string[] {
+  return text.replace(/\s*=\s*/g, "=").match(/[^\s,;]+/g) ?? [];
+}
+
 export function optionsOfForm(form: Form): unknown {
   const filled: Form = Object.fromEntries(Object.entries(form).filter(([, text]) => text.trim() !== ""));
   const param = pinnedSchema.keyof().options.flatMap((name) => (filled[name] ? [`${name}=${filled[name]}`] : []));
   return readTypedOptions({
     ...filled,
     param: param.length > 0 ? param : undefined,
-    define: filled.defines?.replace(/\s*=\s*/g, "=").match(/[^\s,;]+/g) ?? undefined,
+    define: filled.defines ? definitionsIn(filled.defines) : undefined,
     probe: filled.probe ? true : undefined,
   });
 }

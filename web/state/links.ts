@@ -1,17 +1,10 @@
 /** Opening a link, or a file of reports. Neither runs anything. */
 
-import {
-  decodeLink,
-  type LinkState,
-  linkOfReports,
-  MOST_REPORT_BYTES,
-  REPORTS_TOO_LARGE,
-  readReports,
-  resultsOf,
-  shortLinkIn,
-} from "#dsl";
+import { decodeLink, type LinkState, linkOfReports, readReports, resultsOf, shortLinkIn } from "#dsl";
 import { messageOf } from "#runtime";
 import { fetchLink } from "../running/on-server.ts";
+import { lessonIn } from "./lesson.ts";
+import { IS_EMBEDDED } from "./mode.ts";
 import { announce, dismissNotice, useNotice } from "./notice.ts";
 import { currentProgram, isSameTask, openProgram, programOf, useDraft } from "./program.ts";
 import { bringResults, MOST_BROUGHT, useResults } from "./results.ts";
@@ -24,9 +17,13 @@ function open(link: LinkState, origin: "link" | "file"): void {
   const program = programOf({ ...link, backend: link.backends[0] }, link.runtime);
   // A file that adds results to the program on the page leaves its settings alone.
   const staysOpen = origin === "file" && isSameTask(program, currentProgram());
-  if (!staysOpen && openProgram(program)) announce("Your own draft is kept under File, in Earlier drafts.");
+  const lesson = link.lesson === undefined ? undefined : lessonIn(link.lesson);
+  if (!staysOpen && openProgram(program, { lesson: link.lesson }) && !IS_EMBEDDED)
+    announce("Your own draft is kept under File, in Earlier drafts.");
+  if (typeof lesson === "string") announce(`The link's lesson cannot be shown. ${lesson}`);
   bringResults(resultsOf(link), origin, program);
-  showTab(useResults.getState().results.length > 1 ? "compare" : "result");
+  const view = typeof lesson === "object" ? lesson.view : "result";
+  showTab(useResults.getState().results.length > 1 ? "compare" : view);
 }
 
 async function openFragment(): Promise<void> {
@@ -44,10 +41,10 @@ async function openFragment(): Promise<void> {
   }
 }
 
-/** The address holds a link only while it describes what is on the page. */
+/** The address holds a link only while it describes what is on the page. A frame keeps its own, to start from. */
 export function followLinks(): void {
   useDraft.subscribe(() => {
-    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    if (location.hash && !IS_EMBEDDED) history.replaceState(null, "", location.pathname + location.search);
     if (useNotice.getState().link) dismissNotice();
   });
   addEventListener("hashchange", () => {
@@ -57,13 +54,9 @@ export function followLinks(): void {
   void openFragment();
 }
 
-export async function importReports(file: File): Promise<void> {
-  try {
-    if (file.size > MOST_REPORT_BYTES) throw new Error(REPORTS_TOO_LARGE);
-    open(linkOfReports(readReports(await file.text())), "file");
-  } catch (error) {
-    announce(`${file.name}: ${messageOf(error)}`);
-  }
+/** Throws a message for the user. */
+export function openReports(text: string): void {
+  open(linkOfReports(readReports(text)), "file");
 }
 
 /** Each program that a link or a file has a result of, once. */

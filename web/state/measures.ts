@@ -1,21 +1,24 @@
 /** The amounts by which results are compared. Each is undefined for a run that did not measure it. */
 
-import { formatBytes, formatCount, formatMs, type Report, TIMED_PHASES, totalMs } from "#dsl";
+import { formatBytes, formatCount, formatMs, leastCorrectBits, type Report, TIMED_PHASES, totalMs } from "#dsl";
 
 export interface Measure {
   id: string;
   title: string;
   of(report: Report): number | undefined;
   format(amount: number): string;
+  /** Of the amounts that are round. */
+  base: number;
 }
 
 function measure(id: string, title: string, of: Measure["of"], format: Measure["format"]): Measure {
-  return { id, title, of: (report) => (report.timings.keygenMs > 0 ? of(report) : undefined), format };
-}
-
-function leastCorrectBits({ outputs }: Report): number | undefined {
-  const least = outputs.reduce((bits, { correctBits = bits }) => Math.min(bits, correctBits), Number.POSITIVE_INFINITY);
-  return Number.isFinite(least) ? Math.max(0, least) : undefined;
+  return {
+    id,
+    title,
+    of: (report) => (report.timings.keygenMs > 0 ? of(report) : undefined),
+    format,
+    base: format === formatBytes ? 2 : 10,
+  };
 }
 
 /** Each operation works on every slot that the program uses. */
@@ -31,6 +34,6 @@ export const MEASURES: Measure[] = [
   measure("keyBytes", "Key size", ({ sizes }) => sizes.keyBytes, formatBytes),
   measure("ciphertextBytes", "Ciphertexts", ({ sizes }) => sizes.inputBytes + sizes.outputBytes, formatBytes),
   measure("memory", "Memory", ({ sizes }) => sizes.peakMemoryBytes, formatBytes),
-  measure("precision", "Precision", leastCorrectBits, (bits) => `${Math.floor(bits)} bits`),
+  measure("precision", "Precision", leastCorrectBits, (bits) => `${bits} bits`),
   measure("throughput", "Slot operations", slotOperationsPerSecond, (rate) => `${formatCount(rate)}/s`),
 ];

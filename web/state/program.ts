@@ -5,12 +5,23 @@ import { type CompileRequest, canonicalJson, type Options, type Runtime } from "
 import { EXAMPLES, type Example } from "#workloads";
 import { DRAFT_KEY, type Draft, decodeDraft, encodeDraft, type Program } from "./draft.ts";
 import { type FieldName, formOfOptions, optionsOfForm } from "./form.ts";
+import { IS_EMBEDDED, runnableHere } from "./mode.ts";
 import { announce } from "./notice.ts";
 import { isSameWork, shelve, unshelve } from "./shelf.ts";
 import { readStored, store } from "./storage.ts";
 
+/** The editor keeps one kind of line ending and no byte-order mark, and offsets must agree with it. */
+export function inEditorForm(source: string): string {
+  return source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+}
+
 export function programOf(request: { source: string; backend: string; options: Options }, runtime: Runtime): Program {
-  return { source: request.source, backend: request.backend, runtime, form: formOfOptions(request.options) };
+  return {
+    source: inEditorForm(request.source),
+    backend: request.backend,
+    runtime,
+    form: formOfOptions(request.options),
+  };
 }
 
 export const useDraft = create<Draft>(() => ({ program: programOf(EXAMPLES[0], "wasm"), edited: false }));
@@ -50,12 +61,20 @@ export function setField(name: FieldName, text: string): void {
 }
 
 /** The user's own work is set aside, and not lost. Returns whether there was any. */
-export function openProgram(next: Program, isOwn = false): boolean {
+export function openProgram(
+  next: Program,
+  { isOwn = false, lesson }: { isOwn?: boolean; lesson?: string | undefined } = {},
+): boolean {
   const { program, edited, earlier } = useDraft.getState();
   const isSame = isSameWork(next, program);
   const isSetAside = edited && !isSame;
-  const isUnkept = isSetAside && !shelve(program);
-  useDraft.setState({ program: next, edited: isOwn || (edited && isSame), earlier: isUnkept ? program : earlier });
+  const isUnkept = isSetAside && !IS_EMBEDDED && !shelve(program);
+  useDraft.setState({
+    program: runnableHere(next),
+    lesson,
+    edited: isOwn || (edited && isSame),
+    earlier: isUnkept ? program : earlier,
+  });
   if (isOwn) unshelve(next);
   return isSetAside;
 }
@@ -70,7 +89,11 @@ export function keepDraft(): void {
     const stored = readStored("sessionStorage", DRAFT_KEY) ?? readStored("localStorage", DRAFT_KEY);
     const draft = stored && decodeDraft(stored);
     if (draft)
-      useDraft.setState({ ...draft, earlier: draft.earlier && !shelve(draft.earlier) ? draft.earlier : undefined });
+      useDraft.setState({
+        ...draft,
+        program: runnableHere(draft.program),
+        earlier: draft.earlier && !shelve(draft.earlier) ? draft.earlier : undefined,
+      });
   } catch {
     announce("The saved draft could not be read, so this is the first example.");
   }

@@ -1,5 +1,6 @@
 /** The results on the page: those of this tab's runs, and those that links and files brought. */
 
+import { useMemo } from "react";
 import { create } from "zustand";
 import { optionsSchema, type Report, type WholeReport } from "#dsl";
 import { isMeasuredByServer } from "../running/on-server.ts";
@@ -8,7 +9,14 @@ import { isSameProgram, isSameTask, programOf, requestOf } from "./program.ts";
 
 export type Origin = "here" | "link" | "file";
 
-export interface Result {
+/** A result with a role belongs to one view, and is not among those that are compared, pinned or shared. */
+export interface Purpose {
+  role?: "noise" | "sweep" | undefined;
+  /** What a sweep varies. */
+  swept?: string | undefined;
+}
+
+export interface Result extends Purpose {
   key: number;
   program: Program;
   report: Report;
@@ -28,8 +36,17 @@ export function useShownResult(): Result | undefined {
   return useResults(({ results, shown }) => results.find(({ key }) => key === shown));
 }
 
-function nextKey(): number {
-  return 1 + Math.max(0, ...useResults.getState().results.map(({ key }) => key));
+export function useResultsWithRole(role?: Purpose["role"]): Result[] {
+  const results = useResults((state) => state.results);
+  return useMemo(() => results.filter((result) => result.role === role), [results, role]);
+}
+
+export function clearRole(role: Purpose["role"]): void {
+  useResults.setState(({ results }) => ({ results: results.filter((result) => result.role !== role) }));
+}
+
+function nextKey(results = useResults.getState().results): number {
+  return 1 + Math.max(0, ...results.map(({ key }) => key));
 }
 
 export function changeResult(key: number, change: Partial<Result>): void {
@@ -43,12 +60,12 @@ export function removeResult(key: number): void {
 }
 
 /** Unless they are pinned, it replaces its own earlier result, and any of another program. */
-export function addOwnResult(program: Program, report: Report): void {
-  const stays = (old: Result): boolean =>
-    old.isPinned ||
-    (isSameTask(old.program, program) && (old.origin !== "here" || !isSameProgram(old.program, program)));
-  const result: Result = { key: nextKey(), program, report, origin: "here", isPinned: false };
-  useResults.setState(({ results }) => ({ results: [...results.filter(stays), result], shown: result.key }));
+export function addOwnResult(program: Program, report: Report, { role, swept }: Purpose): void {
+  const isReplaced = (old: Result): boolean =>
+    !isSameTask(old.program, program) || (old.origin === "here" && isSameProgram(old.program, program));
+  const results = useResults.getState().results.filter((old) => role || old.role || old.isPinned || !isReplaced(old));
+  const result: Result = { key: nextKey(results), program, report, origin: "here", isPinned: false, role, swept };
+  useResults.setState({ results: [...results, result], ...(!role && { shown: result.key }) });
 }
 
 /** Only a digest goes to the server. Without an answer, the result remains a claim. */
@@ -74,15 +91,17 @@ export function bringResults(reports: WholeReport[], origin: "link" | "file", op
   for (const result of brought) askServerAbout(result);
 }
 
-/** The same request on the same backend: a brought one for one of this tab, and the other way round. */
+/** The same request on the same backend, one brought and one of this tab. Failing that, the latest that is pinned. */
 export function counterpartOf(result: Result, results: Result[]): Result | undefined {
   const others = results.filter(
-    ({ origin, program }) =>
+    ({ origin, program, role }) =>
+      !role &&
       (origin === "here") !== (result.origin === "here") &&
       program.backend === result.program.backend &&
       isSameTask(program, result.program),
   );
-  return others.findLast(({ program }) => program.runtime === result.program.runtime) ?? others.at(-1);
+  const pinned = result.isPinned ? undefined : results.findLast(({ isPinned }) => isPinned);
+  return others.findLast(({ program }) => program.runtime === result.program.runtime) ?? others.at(-1) ?? pinned;
 }
 
 /** For a link or a file. One that was stopped early does not name its program, so it is given it. */

@@ -3,17 +3,19 @@
 import { create } from "zustand";
 import { type Accepted, explain, type Output, optionsSchema, type Phase, type Report, type RunEvent } from "#dsl";
 import { blankReport, cancelled, ended, messageOf } from "#runtime";
+import { whyNoEngines } from "../features.ts";
 import { ServerError } from "../running/api.ts";
 import { runInWorker } from "../running/in-browser.ts";
 import { browserMachine } from "../running/machine.ts";
 import { followRun, submitRun } from "../running/on-server.ts";
-import { SHOWN_PRINTS } from "../workers/messages.ts";
+import { type JobResults, SHOWN_PRINTS } from "../workers/messages.ts";
 import { useAccess } from "./access.ts";
 import type { Program } from "./draft.ts";
 import { engineSource, slowdownOf } from "./engines.ts";
+import { runnableHere } from "./mode.ts";
 import { changeProgram, currentProgram, requestOf } from "./program.ts";
-import { addOwnResult } from "./results.ts";
-import { showTab, useView } from "./view.ts";
+import { addOwnResult, clearRole, type Purpose } from "./results.ts";
+import { showTab } from "./view.ts";
 
 export interface Activity {
   phase: Phase;
@@ -26,12 +28,16 @@ export interface Activity {
 }
 
 /** The first program is the one that is running. */
-export interface Batch {
+export interface Batch extends Purpose {
   programs: Program[];
   /** The server may answer with a stored report. */
   reuse: boolean;
   /** Once the server has taken the first. */
   accepted?: Accepted | undefined;
+  /** The user knows that it is big for a tab. */
+  isConfirmed?: boolean;
+  /** Some of it has run already. */
+  isContinued?: boolean | undefined;
 }
 
 interface RunState {
@@ -41,6 +47,8 @@ interface RunState {
   /** The server's stream has broken off, and the page is trying again. */
   isCutOff?: boolean;
   outputs: Output[];
+  /** What waits for the user to decide, since it is too big for a tab. */
+  heldBack?: { batch: Batch; cause: string } | undefined;
 }
 
 export const useRun = create<RunState>(() => ({ outputs: [] }));
@@ -64,15 +72,19 @@ function reportSoFar({ backend, runtime }: Program): Report {
   return { ...blankReport(backend, { runtime, machine }), outputs: useRun.getState().outputs };
 }
 
-async function carryOut(batch: Batch, signal: AbortSignal): Promise<Report> {
+async function carryOut(batch: Batch, signal: AbortSignal): Promise<JobResults["run"]> {
   const [program] = batch.programs;
   const request = requestOf(program);
   const { error } = optionsSchema.safeParse(request.options);
   if (error) return ended(reportSoFar(program), "invalid", explain(error).join(" "));
   const onEvent = (event: RunEvent): void =>
     useRun.setState((state) => ({ ...advanced(state, event), isCutOff: false }));
-  if (program.runtime === "wasm")
-    return runInWorker({ task: "run", request, slowdown: slowdownOf(program), ...engineSource() }, onEvent, signal);
+  if (program.runtime === "wasm") {
+    const lack = program.backend !== "clear" && whyNoEngines();
+    if (lack) return ended(reportSoFar(program), "unsupported", lack);
+    const job = { request, slowdown: slowdownOf(program), isConfirmed: batch.isConfirmed ?? false };
+    return runInWorker({ task: "run", ...job, ...engineSource() }, { onEvent, signal });
+  }
   const accepted = batch.accepted ?? (await submitRun(request, batch.reuse, useAccess.getState().token));
   if (!signal.aborted) useRun.setState({ batch: { ...batch, accepted } });
   return followRun(accepted, onEvent, () => useRun.setState({ isCutOff: true }), signal);
@@ -82,7 +94,12 @@ export async function runBatch(first: Batch): Promise<void> {
   if (useRun.getState().activity) return;
   cancellation = new AbortController();
   const { signal } = cancellation;
-  for (let batch = first; batch.programs.length > 0; ) {
+  let [batch, heldBack]: [Batch, RunState["heldBack"]] = [
+    { ...first, programs: first.programs.map(runnableHere) },
+    undefined,
+  ];
+  if (batch.role && !batch.isContinued) clearRole(batch.role);
+  while (batch.programs.length > 0 && !heldBack) {
     const [program, ...rest] = batch.programs;
     useRun.setState(
       { batch, outputs: [], activity: { phase: program.runtime === "native" ? "queued" : "compile" } },
@@ -94,17 +111,26 @@ export async function runBatch(first: Batch): Promise<void> {
       useAccess.setState({ demand: { message: outcome.message, retry: () => runBatch(batch) } });
       break;
     }
-    addOwnResult(
-      program,
-      outcome instanceof Error ? ended(reportSoFar(program), "failed", messageOf(outcome)) : outcome,
-    );
-    batch = { ...batch, programs: rest, accepted: undefined };
+    if ("heldBack" in outcome) heldBack = { batch, cause: outcome.heldBack };
+    else {
+      addOwnResult(
+        program,
+        outcome instanceof Error ? ended(reportSoFar(program), "failed", messageOf(outcome)) : outcome,
+        batch,
+      );
+      batch = { ...batch, programs: rest, accepted: undefined, isContinued: true };
+    }
   }
-  useRun.setState({ outputs: [] }, true);
+  useRun.setState({ outputs: [], heldBack }, true);
+}
+
+export function moveToServer(batch: Batch): Promise<void> {
+  changeProgram({ runtime: "native" });
+  return runBatch({ ...batch, programs: batch.programs.map((program) => ({ ...program, runtime: "native" })) });
 }
 
 export function startRun(): Promise<void> {
-  if (useView.getState().tab !== "compare") showTab("result");
+  showTab("result");
   return runBatch({ programs: [currentProgram()], reuse: true });
 }
 
@@ -119,9 +145,10 @@ export function startRunOnServer(): Promise<void> {
 }
 
 export function cancelRun(): void {
-  const program = useRun.getState().batch?.programs[0];
-  if (!program) return;
+  const { batch } = useRun.getState();
+  if (!batch) return;
+  const [program] = batch.programs;
   cancellation.abort();
-  addOwnResult(program, cancelled(reportSoFar(program)));
+  addOwnResult(program, cancelled(reportSoFar(program)), batch);
   useRun.setState({ outputs: [] }, true);
 }

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { create } from "zustand";
 import { MEASURES } from "./measures.ts";
-import { type Result, useResults } from "./results.ts";
+import { type Result, useResultsWithRole } from "./results.ts";
 
 /** `by` is a measure's id or `backend`. Without it, results are in the order in which they came. */
 export const useSorting = create<{ by?: string; isDescending: boolean }>(() => ({ isDescending: false }));
@@ -12,7 +12,7 @@ export function sortBy(id: string): void {
 
 /** What was not measured comes last, either way. */
 export function useSortedResults(): Result[] {
-  const [results, { by, isDescending }] = [useResults((state) => state.results), useSorting()];
+  const [results, { by, isDescending }] = [useResultsWithRole(), useSorting()];
   return useMemo(() => {
     const [sign, of] = [isDescending ? -1 : 1, MEASURES.find(({ id }) => id === by)?.of];
     const rank = ({ report }: Result): number => sign * (of?.(report) ?? sign * Number.MAX_VALUE);

@@ -2,9 +2,15 @@
 
 export type Place = "localStorage" | "sessionStorage";
 
-export function readStored(place: Place, key: string): string | undefined {
+/** Undefined too if `parse` throws. */
+export function readStored<Value = string>(
+  place: Place,
+  key: string,
+  parse = (text: string): Value => text as Value,
+): Value | undefined {
   try {
-    return window[place].getItem(key) ?? undefined;
+    const text = window[place].getItem(key);
+    return text === null ? undefined : parse(text);
   } catch {
     return undefined;
   }

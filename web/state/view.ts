@@ -1,10 +1,14 @@
 import { create } from "zustand";
+import type { Lesson } from "#workloads";
 
-export type Tab = "result" | "compare";
-export type DialogName = "shelf";
+export type Tab = Lesson["view"];
+export type DialogName = "gallery" | "shelf" | "lesson";
 
 /** Which of the panels beside the editor is in front, and which dialog is over the page. */
-export const useView = create<{ tab: Tab; dialog?: DialogName | undefined }>(() => ({ tab: "result" }));
+export const useView = create<{ tab: Tab; dialog?: DialogName | undefined; areInputsOpen: boolean }>(() => ({
+  tab: "result",
+  areInputsOpen: false,
+}));
 
 export function showTab(tab: Tab): void {
   useView.setState({ tab });

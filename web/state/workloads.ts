@@ -15,15 +15,15 @@ import {
 } from "#catalogue";
 import { formOfOptions } from "./form.ts";
 import { currentProgram, openProgram, useProgram } from "./program.ts";
+import { useView } from "./view.ts";
 
 interface Gallery {
-  isOpen: boolean;
   query: string;
   /** The one last chosen. */
   size: SizeName;
 }
 
-export const useGallery = create<Gallery>(() => ({ isOpen: false, query: "", size: "small" }));
+export const useGallery = create<Gallery>(() => ({ query: "", size: "small" }));
 
 export const SUITE_NAMES: Record<Workload["suite"], string> = { t2: "T2", vip: "VIP-Bench", example: "Example" };
 
@@ -42,7 +42,8 @@ export function openWorkload(workload: Workload, name: SizeName, backend?: strin
   const request = requestFor(workload, name, backend);
   const runtime = name === "small" ? "wasm" : "native";
   openProgram({ source: request.source, backend: request.backend, runtime, form: formOfOptions(request.options) });
-  useGallery.setState({ isOpen: false, size: name });
+  useGallery.setState({ size: name });
+  useView.setState({ dialog: undefined, tab: "result" });
 }
 
 /** The backend stays if it suits. */

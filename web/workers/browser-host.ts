@@ -1,19 +1,19 @@
 import type { LibraryId } from "#dsl";
-import { type Connection, GLUE_FILE, type Host, MODULE_FILE, PendingCall, Unavailable } from "#runtime";
-import { engineState, fetchAvailability, POLL_MS, pause } from "../running/api.ts";
+import { type Connection, type Host, PendingCall, Unavailable } from "#runtime";
+import { engineFiles, engineState, fetchAvailability, POLL_MS, pause } from "../running/api.ts";
 import { browserMachine } from "../running/machine.ts";
 import type { EngineReply, EngineStart } from "./engine.ts";
 import type { EngineSource } from "./messages.ts";
 
 /** The server is asked only while the engine is not known to be ready. */
-async function folderOf(
+async function buildOf(
   library: LibraryId,
   { base, availability }: EngineSource,
   waiting: (detail: string) => void,
-): Promise<URL> {
+): Promise<string> {
   for (let known = availability; ; known = await fetchAvailability(base)) {
     const engine = engineState(known, library, "wasm");
-    if (engine?.state === "ready") return new URL(`engines/${library}/${engine.build}/`, base);
+    if (engine?.state === "ready") return engine.build ?? "";
     if (engine?.state === "unavailable") throw new Unavailable(engine.detail);
     if (engine?.state === "failed") throw new Error(`it could not be built. ${engine.detail}`);
     if (engine) {
@@ -26,8 +26,15 @@ async function folderOf(
 /** By address. A module is compiled once, and every worker gets the same code. */
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
+/** From its bytes and not as a stream, for which a static host would have to know the type of a .wasm file. */
+async function fetchModule(href: string): Promise<WebAssembly.Module> {
+  const response = await fetch(href).catch(() => undefined);
+  if (!response?.ok) throw new Error("its files could not be fetched. Check the network, or reload the page");
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
 function moduleAt({ href }: URL): Promise<WebAssembly.Module> {
-  const module = modules.get(href) ?? WebAssembly.compileStreaming(fetch(href));
+  const module = modules.get(href) ?? fetchModule(href);
   modules.set(href, module);
   module.catch(() => modules.delete(href));
   return module;
@@ -61,9 +68,9 @@ export function browserHost(source: EngineSource, startEngine: () => Worker, slo
     now: () => performance.now(),
     slowdown: () => slowdown,
     async launch(library, waiting) {
-      const folder = await folderOf(library, source, waiting);
-      const module = await moduleAt(new URL(MODULE_FILE, folder));
-      return connect(startEngine(), { library, glue: new URL(GLUE_FILE, folder).href, module });
+      const { glue, module } = engineFiles(source.base, library, await buildOf(library, source, waiting));
+      const start = { library, glue: glue.href, module: await moduleAt(module) };
+      return connect(startEngine(), start);
     },
   };
 }

@@ -1,9 +1,12 @@
-import { estimateIfBeyondLimits } from "#catalogue";
-import { compile, type Summary } from "#dsl";
-import { browserMachine } from "../running/machine.ts";
-import type { CompileJob } from "./messages.ts";
+/** Answers the page's questions. `null` follows an answer's last part. */
 
-function summaryOf({ request, target }: CompileJob): Summary {
+import { estimateIfBeyondLimits } from "#catalogue";
+import { type Compilation, compile, costsOf, foldGraph, loopsIn, namesIn, predictedNoise, stageGraph } from "#dsl";
+import { tryInputs } from "#workloads";
+import { browserMachine } from "../running/machine.ts";
+import type { CompileJob, Question, Reply } from "./questions.ts";
+
+function compiling({ request, target }: CompileJob): Compilation {
   const host = {
     ...target,
     cores: target.cores ?? 1,
@@ -12,8 +15,40 @@ function summaryOf({ request, target }: CompileJob): Summary {
     slowdown: () => target.slowdown,
   };
   const estimated = estimateIfBeyondLimits(request, host);
-  if (!estimated) return compile(request, target).summary;
-  return { ...estimated, status: estimated.status === "invalid" ? "invalid" : "unsupported" };
+  if (!estimated) return compile(request, target);
+  return { summary: { ...estimated, status: estimated.status === "invalid" ? "invalid" : "unsupported" } };
 }
 
-addEventListener("message", ({ data }: MessageEvent<CompileJob>) => postMessage(summaryOf(data)));
+/** Opening a group or changing the stage asks about the same program again. */
+let drawn: { key: string; compilation: Compilation; written: Compilation } | undefined;
+
+function folded({ request, target, stage, folding }: Question & { task: "fold" }): Reply["fold"] {
+  const key = JSON.stringify([request, target]);
+  if (drawn?.key !== key) {
+    const compilation = compiling({ request, target });
+    // A program that this backend cannot run still has a circuit as written.
+    const isClear = compilation.summary.status === "unsupported" && compilation.summary.counts.nodes === 0;
+    drawn = { key, compilation, written: isClear ? compile({ ...request, backend: "clear" }, target) : compilation };
+  }
+  const { compiled, summary } = stage === "written" ? drawn.written : drawn.compilation;
+  const graph = compiled && stageGraph(compiled, stage);
+  if (graph) return { folded: foldGraph(graph, compiled.lines, loopsIn(request.source), folding) };
+  const error = summary.diagnostics.find(({ severity }) => severity === "error");
+  return { absence: error?.message ?? "A cleartext run takes the circuit as written. Choose an encrypted backend." };
+}
+
+function* answer(question: Question): Generator<Reply[Question["task"]]> {
+  if (question.task === "analyse") {
+    yield { names: namesIn(question.request.source) };
+    const { summary, compiled } = compiling(question);
+    const more = compiled && { costs: costsOf(compiled, question.target), noise: predictedNoise(compiled) };
+    yield { summary, ...more, constants: compiled?.constants };
+  } else if (question.task === "rank") {
+    for (const job of question.jobs) yield { backend: job.request.backend, summary: compiling(job).summary };
+  } else yield question.task === "fold" ? folded(question) : tryInputs(question.request, question.inputs);
+}
+
+addEventListener("message", ({ data }: MessageEvent<Question>) => {
+  for (const part of answer(data)) postMessage(part);
+  postMessage(null);
+});

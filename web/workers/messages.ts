@@ -1,12 +1,8 @@
-import type { Availability, CompileRequest, LibraryId, Report, RunEvent, Target } from "#dsl";
+import type { Availability, CompileRequest, LibraryId, Report, RunEvent } from "#dsl";
+import type { Step } from "#runtime";
 
-/** The page lists this many prints. The downloaded report has them all. */
+/** The page lists this many prints. The exported report has them all. */
 export const SHOWN_PRINTS = 200;
-
-export interface CompileJob {
-  request: CompileRequest;
-  target: Target;
-}
 
 /** Where the engines are, as far as the page knows. */
 export interface EngineSource {
@@ -19,14 +15,19 @@ interface Running extends EngineSource {
   slowdown: number | undefined;
 }
 
-export type Job = (Running & { task: "run" }) | (EngineSource & { task: "calibrate"; library: LibraryId });
+export type Job =
+  /** Unless the user has confirmed it, one that is too big for a tab is held back. */
+  | (Running & { task: "run"; isConfirmed: boolean })
+  | (Running & { task: "steps" })
+  | (EngineSource & { task: "calibrate"; library: LibraryId });
 
 /** Starts on the keys that a run would need. It has no reply. */
 export type Preparation = Running & { task: "prepare" };
 
 export interface JobResults {
-  run: Report;
+  run: Report | { heldBack: string };
+  steps: Report;
   calibrate: number;
 }
 
-export type JobMessage = { event: RunEvent } | { result: JobResults[Job["task"]] } | { error: string };
+export type JobMessage = { event: RunEvent } | { step: Step } | { result: JobResults[Job["task"]] } | { error: string };

@@ -1,8 +1,9 @@
 /** Runs the pipeline, and holds the keys between runs. Each engine has a worker of its own below this one. */
 
 import { concludeWorkload, estimateIfBeyondLimits } from "#catalogue";
-import type { RunEvent } from "#dsl";
+import type { Options, RunEvent } from "#dsl";
 import { calibrate, Keyring, messageOf, prepareKeys, run } from "#runtime";
+import { whyTooBigForTab } from "../running/tab-limits.ts";
 import { browserHost } from "./browser-host.ts";
 import { type Job, type JobMessage, type JobResults, type Preparation, SHOWN_PRINTS } from "./messages.ts";
 
@@ -27,10 +28,20 @@ async function carryOut(job: Job): Promise<JobResults[Job["task"]]> {
     return calibrate(job.library, browserHost(job, startEngine));
   }
   const [{ request }, host] = [job, browserHost(job, startEngine, job.slowdown)];
-  return (
-    estimateIfBeyondLimits(request, host) ??
-    run(request, host, { onEvent, keyring, conclude: (...ran) => concludeWorkload(request.source, ...ran) })
-  );
+  const estimated = estimateIfBeyondLimits(request, host);
+  if (estimated) return estimated;
+  if (job.task === "steps") return run(request, host, { onEvent, keyring, onStep: async (step) => send({ step }) });
+  let heldBack: string | undefined;
+  const report = await run(request, host, {
+    onEvent,
+    keyring,
+    refuse({ estimate }) {
+      heldBack = job.isConfirmed ? undefined : whyTooBigForTab(estimate, (request.options as Options).repeat);
+      return heldBack;
+    },
+    conclude: (...ran) => concludeWorkload(request.source, ...ran),
+  });
+  return heldBack ? { heldBack } : report;
 }
 
 addEventListener("message", ({ data: job }: MessageEvent<Job | Preparation>) => {

@@ -1,15 +1,26 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useMemo } from "react";
+import { comparisonCharts } from "../../charts/specs.ts";
 import { chooseFile } from "../../state/download.ts";
-import { importReports, rerunBrought } from "../../state/links.ts";
-import { useIsRunning } from "../../state/run.ts";
+import { loadReports } from "../../state/files.ts";
+import { rerunBrought } from "../../state/links.ts";
+import { useIsRunning, useRun } from "../../state/run.ts";
 import { useSortedResults } from "../../state/sorting.ts";
+import { Chart } from "../Chart.tsx";
 import { ExportMenu } from "../ExportMenu.tsx";
 import { Progress } from "../Progress.tsx";
 import { ResultsTable } from "./ResultsTable.tsx";
 
-export function Measured(): ReactElement {
-  const [results, isRunning] = [useSortedResults(), useIsRunning()];
-  const brought = results.filter(({ origin }) => origin !== "here");
+export function Measured(): ReactElement | null {
+  const [results, isRunning, isFilling] = [
+    useSortedResults(),
+    useIsRunning(),
+    useRun(({ batch }) => batch !== undefined && !batch.role),
+  ];
+  const [brought, charts] = [
+    results.filter(({ origin }) => origin !== "here"),
+    useMemo(() => comparisonCharts(results), [results]),
+  ];
+  if (results.length === 0 && !isFilling) return null;
   return (
     <section className="card" aria-label="Measured">
       <div className="title">
@@ -19,19 +30,14 @@ export function Measured(): ReactElement {
             Run {brought.length === 1 ? "it" : "them"} again here
           </button>
         )}
-        <button type="button" onClick={() => chooseFile(".json,.jsonl", importReports)}>
+        <button type="button" onClick={() => chooseFile(".json,.jsonl", loadReports)}>
           Import
         </button>
         {results.length > 0 && <ExportMenu results={results} />}
       </div>
-      <Progress />
-      {results.length > 0 ? (
-        <ResultsTable results={results} />
-      ) : (
-        !isRunning && (
-          <p className="quiet">Results gather here as you run the program on other backends, or import reports.</p>
-        )
-      )}
+      {isFilling && <Progress />}
+      {results.length > 0 && <ResultsTable results={results} />}
+      <div className="charts">{results.length > 1 && charts.map((spec) => <Chart key={spec.title} spec={spec} />)}</div>
     </section>
   );
 }

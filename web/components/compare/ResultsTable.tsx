@@ -6,6 +6,7 @@ import { provenanceOf, verdictOf } from "../../state/provenance.ts";
 import { changeResult, type Result, removeResult, useResults } from "../../state/results.ts";
 import { sortBy, useSorting } from "../../state/sorting.ts";
 import { showTab } from "../../state/view.ts";
+import { Scrolling } from "../Scrolling.tsx";
 
 function Heading({ id, title }: { id: string; title: string }): ReactElement {
   const { by, isDescending } = useSorting();
@@ -70,7 +71,7 @@ function Row({ result, measures }: { result: Result; measures: Measure[] }): Rea
 export function ResultsTable({ results }: { results: Result[] }): ReactElement {
   const measures = MEASURES.filter(({ of }) => results.some(({ report }) => of(report) !== undefined));
   return (
-    <div className="slides">
+    <Scrolling className="slides">
       <table className="ruled" aria-label="Results">
         <thead>
           <tr>
@@ -88,6 +89,6 @@ export function ResultsTable({ results }: { results: Result[] }): ReactElement {
           ))}
         </tbody>
       </table>
-    </div>
+    </Scrolling>
   );
 }

@@ -1,0 +1,73 @@
+/** Where in the source a plan's work lies. */
+
+import type { EncryptedBackend } from "../backends.ts";
+import { spanOf } from "../circuit/circuit.ts";
+import type { Compiled, Target } from "../compile.ts";
+import { operationCosts } from "../cost/estimate.ts";
+import { countFacts, type Fact } from "../facts.ts";
+import { countOpcodes, depthsOf } from "../plan/counts.ts";
+import { Opcode } from "../plan/plan.ts";
+import type { Span } from "../problem.ts";
+
+export interface Cost {
+  /** An estimate of its evaluation on one thread, over every time that it is reached. */
+  ms: number;
+  /** Of its deepest result, from the program's inputs. */
+  depth: number;
+  counts: Fact[];
+}
+
+export interface Costs {
+  lines: (Cost & { line: number })[];
+  /** What each operator or call does itself, without its operands. */
+  expressions: (Cost & Span)[];
+}
+
+class Tally {
+  ms = 0;
+  depth = 0;
+  readonly opcodes = new Array<number>(Opcode.input + 1).fill(0);
+
+  finish(backend: EncryptedBackend): Cost {
+    return { ms: this.ms, depth: this.depth, counts: countFacts({ ...countOpcodes(this.opcodes, backend), nodes: 0 }) };
+  }
+}
+
+function tallyIn<Key>(tallies: Map<Key, Tally>, key: Key): Tally {
+  const tally = tallies.get(key) ?? new Tally();
+  tallies.set(key, tally);
+  return tally;
+}
+
+/** Work that a pass has merged is counted where the merged node came from. */
+export function costsOf({ plan, backend, circuit, lines }: Compiled, { runtime, slowdown = 1 }: Target): Costs {
+  if (!plan || backend.family === "clear") return { lines: [], expressions: [] };
+  const { opcodes, nodes, resultStarts } = plan.operations;
+  const [times, depths] = [operationCosts(plan, backend, runtime), depthsOf(plan.operations, backend)];
+  const [byLine, bySpan] = [new Map<number, Tally>(), new Map<string, Tally>()];
+  let [node, tallies] = [-1, [] as Tally[]];
+  opcodes.forEach((opcode, index) => {
+    if (nodes[index] !== node) {
+      node = nodes[index];
+      const { start, end } = spanOf(circuit, node);
+      tallies = [tallyIn(byLine, lines.lineOf(start)), tallyIn(bySpan, `${start} ${end}`)];
+    }
+    for (const tally of tallies) {
+      tally.opcodes[opcode]++;
+      tally.ms += opcode === Opcode.input ? 0 : times[index] * slowdown;
+      tally.depth = Math.max(tally.depth, depths[resultStarts[index]]);
+    }
+  });
+  return {
+    lines: [...byLine].map(([line, tally]) => ({ line, ...tally.finish(backend) })),
+    expressions: [...bySpan].map(([span, tally]) => {
+      const [start, end] = span.split(" ").map(Number);
+      return { start, end, ...tally.finish(backend) };
+    }),
+  };
+}
+
+export function expressionAt({ expressions }: Costs, offset: number): (Cost & Span) | undefined {
+  const around = expressions.filter(({ start, end }) => start <= offset && offset < end);
+  return around.sort((a, b) => a.end - a.start - (b.end - b.start))[0];
+}

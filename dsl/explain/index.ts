@@ -1,0 +1,13 @@
+/** What the page shows of a program beyond its report. */
+
+export type { Declared, Names } from "../check/names.ts";
+export * from "./costs.ts";
+export * from "./dot.ts";
+export * from "./folding.ts";
+export * from "./glossary.ts";
+export * from "./libraries.ts";
+export { loopsIn } from "./loops.ts";
+export * from "./names.ts";
+export * from "./noise-trace.ts";
+export * from "./operations.ts";
+export * from "./stages.ts";

@@ -1,0 +1,30 @@
+import { BROWSER_LIMITS } from "../limits.ts";
+import { Problems, type Span } from "../problem.ts";
+import type { Statement } from "../syntax/ast.ts";
+import { parse } from "../syntax/parser.ts";
+
+export interface Loop extends Span {
+  inner: Loop[];
+}
+
+function loopsOf(statement: Statement | undefined): Loop[] {
+  if (statement?.kind === "loop") return [{ ...statement.span, inner: loopsOf(statement.body) }];
+  if (statement?.kind === "block") return statement.body.flatMap(loopsOf);
+  if (statement?.kind !== "if") return [];
+  return [...statement.branches.map(({ body }) => body), statement.otherwise].flatMap(loopsOf);
+}
+
+/** The outermost loops of a program that compiles, in the source's order. */
+export function loopsIn(source: string): Loop[] {
+  return parse(source, new Problems(), BROWSER_LIMITS).functions.flatMap(({ body }) => loopsOf(body));
+}
+
+export function loopAround(loops: Loop[], offset: number): Loop | undefined {
+  let [low, high] = [0, loops.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (loops[middle].end <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return loops[low]?.start <= offset ? loops[low] : undefined;
+}

@@ -1,0 +1,29 @@
+import { check } from "../check/check.ts";
+import { type Declared, NameRecorder, type Names } from "../check/names.ts";
+import { BROWSER_LIMITS } from "../limits.ts";
+import { Problems, Refusal } from "../problem.ts";
+import { parse } from "../syntax/parser.ts";
+import { exceedsBytes } from "../units.ts";
+
+/** As far as they can be told in a program that may be half typed. Nothing is unrolled, so it is quick. */
+export function namesIn(source: string): Names {
+  const [recorder, problems] = [new NameRecorder(), new Problems()];
+  try {
+    if (!exceedsBytes(source, BROWSER_LIMITS.sourceBytes))
+      check(parse(source, problems, BROWSER_LIMITS), {}, problems, recorder);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return recorder.finish();
+}
+
+export function declarationAt({ declared, mentions }: Names, offset: number): Declared | undefined {
+  const mention = mentions.find(({ start, end }) => start <= offset && offset <= end);
+  return mention && declared[mention.of];
+}
+
+/** An inner name hides an outer one. */
+export function visibleAt({ declared }: Names, offset: number): Declared[] {
+  const inScope = declared.filter(({ scope }) => scope.start <= offset && offset <= scope.end);
+  return [...new Map(inScope.map((each) => [each.name, each])).values()];
+}

@@ -1,0 +1,111 @@
+/** A circuit or a plan as one kind of graph, with the prints as its last items. */
+
+import { type Circuit, countUses, Op, operandsOf, spanOf } from "../circuit/circuit.ts";
+import type { Compiled } from "../compile.ts";
+import { labelOf } from "../listing.ts";
+import { argumentAt, integerAt, Opcode, operandsAt, type Plan, valueCount, wiresOf } from "../plan/plan.ts";
+import type { Span } from "../problem.ts";
+import { maintenanceOf, operationWords } from "./operations.ts";
+
+export const STAGES = ["written", "optimised", "lowered"] as const;
+export type Stage = (typeof STAGES)[number];
+export type Role = "input" | "constant" | "cheap" | "costly" | "maintenance" | "print";
+
+export interface StageGraph {
+  /** Those to draw. */
+  items: number[];
+  /** No item is as large. */
+  size: number;
+  /** Without any argument, so that items of a kind can be counted. */
+  kindOf(item: number): string;
+  labelOf(item: number): string;
+  roleOf(item: number): Role;
+  spanOf(item: number): Span;
+  operandsOf(item: number): number[];
+}
+
+type Body = Omit<StageGraph, "size">;
+
+const CHEAP_OPS = [
+  Op.negate,
+  Op.complement,
+  Op.convert,
+  Op.shiftLeft,
+  Op.shiftRight,
+  Op.shiftRightLogical,
+  Op.add,
+  Op.subtract,
+];
+
+function inWords(label: string): string {
+  return label.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+function circuitBody(circuit: Circuit): Body {
+  const [{ ops }, uses] = [circuit, countUses(circuit)];
+  return {
+    items: [...ops.keys()].filter((node) => ops[node] !== Op.constant || uses[node] > 0),
+    kindOf: (node) => inWords(Op[ops[node]]),
+    labelOf: (node) => inWords(labelOf(circuit, node)),
+    roleOf(node) {
+      if (ops[node] <= Op.list) return ops[node] === Op.input ? "input" : "constant";
+      return CHEAP_OPS.includes(ops[node]) ? "cheap" : "costly";
+    },
+    spanOf: (node) => spanOf(circuit, node),
+    operandsOf: (node) => operandsOf(circuit, node),
+  };
+}
+
+function planBody({ operations }: Plan, circuit: Circuit, makers: Int32Array): Body {
+  const { opcodes, nodes } = operations;
+  const kindOf = (index: number): string => operationWords(opcodes[index]).title;
+  return {
+    items: [...opcodes.keys()],
+    kindOf,
+    labelOf(index) {
+      const opcode = opcodes[index];
+      if (opcode === Opcode.addInteger || opcode === Opcode.multiplyInteger)
+        return `${kindOf(index)} ${integerAt(operations, index)}`;
+      if (opcode === Opcode.input) return `encrypt #${argumentAt(operations, index)}`;
+      return opcode === Opcode.rotate ? `rotate by ${argumentAt(operations, index)}` : kindOf(index);
+    },
+    roleOf(index) {
+      const opcode = opcodes[index];
+      if (opcode === Opcode.input) return "input";
+      if ([Opcode.relinearize, Opcode.rescale, Opcode.dropPrimes, Opcode.bootstrap].includes(opcode))
+        return "maintenance";
+      return maintenanceOf(opcode) || opcode === Opcode.multiply || opcode === Opcode.rotate ? "costly" : "cheap";
+    },
+    spanOf: (index) => spanOf(circuit, nodes[index]),
+    operandsOf: (index) => operandsAt(operations, index).flatMap((value) => (value < 0 ? [] : [makers[value]])),
+  };
+}
+
+function withPrints(body: Body, first: number, { prints }: Circuit, printed: (print: number) => number[]): StageGraph {
+  return {
+    items: body.items.concat(prints.map((_, print) => first + print)),
+    size: first + prints.length,
+    kindOf: (item) => (item < first ? body.kindOf(item) : "print"),
+    labelOf: (item) => (item < first ? body.labelOf(item) : "print"),
+    roleOf: (item) => (item < first ? body.roleOf(item) : "print"),
+    spanOf: (item) => (item < first ? body.spanOf(item) : prints[item - first].span),
+    operandsOf: (item) => (item < first ? body.operandsOf(item) : printed(item - first)),
+  };
+}
+
+/** Undefined for a stage that `clear` does not reach. */
+export function stageGraph({ written, circuit, plan }: Compiled, stage: Stage): StageGraph | undefined {
+  if (stage !== "written" && !plan) return undefined;
+  if (stage !== "lowered" || !plan) {
+    const shown = stage === "written" ? written : circuit;
+    return withPrints(circuitBody(shown), shown.ops.length, shown, (index) => {
+      const print = shown.prints[index];
+      return "node" in print ? [print.node] : [];
+    });
+  }
+  const { opcodes, resultStarts } = plan.operations;
+  const makers = new Int32Array(valueCount(plan.operations));
+  for (const index of opcodes.keys()) makers.fill(index, resultStarts[index], resultStarts[index + 1]);
+  const printed = (print: number): number[] => wiresOf(plan.outputs[print]).map((value) => makers[value]);
+  return withPrints(planBody(plan, circuit, makers), opcodes.length, circuit, printed);
+}

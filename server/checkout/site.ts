@@ -1,0 +1,75 @@
+/** `npm run build`: the page and the browser's engines, as files for any static host. */
+
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { build } from "esbuild";
+import { backendOf, LIBRARY_IDS, type LibraryId } from "#dsl";
+import { directoryOf, fingerprint, isBuilt, packageRoot, recipeFor } from "#engines";
+import { GLUE_FILE, MODULE_FILE } from "#runtime";
+import { EXAMPLES } from "#workloads";
+import { showBuilds } from "../cli/engines.ts";
+import { ensureCompressed } from "../engines/compressed.ts";
+import { Workshop } from "../engines/workshop.ts";
+
+const site = join(packageRoot, "dist", "site");
+
+/** Returns their paths in the site. */
+async function copyEngine(library: LibraryId): Promise<string[]> {
+  const recipe = recipeFor({ library, runtime: "wasm" });
+  if (typeof recipe === "string" || !isBuilt(recipe)) return [];
+  const folder = `engines/${library}/${fingerprint(recipe)}`;
+  for (const file of [GLUE_FILE, MODULE_FILE]) {
+    await ensureCompressed(join(directoryOf(recipe), file));
+    for (const name of [file, `${file}.gz`]) cpSync(join(directoryOf(recipe), name), join(site, folder, name));
+  }
+  return [GLUE_FILE, MODULE_FILE].map((file) => `${folder}/${file}`);
+}
+
+/** At the address of the server's route, so that the page reads both alike. */
+function writeAvailability(workshop: Workshop): void {
+  const absent = { state: "unavailable", detail: "This site was built without it." } as const;
+  const backends = workshop.availability().map(({ id, title, engines: { wasm } }) => {
+    const isReady = wasm.state === "ready";
+    const engines = { native: absent, wasm: isReady ? { state: wasm.state, build: wasm.build } : absent };
+    return { id, title, runtimes: isReady ? ["wasm"] : [], engines };
+  });
+  mkdirSync(join(site, "api"));
+  writeFileSync(join(site, "api", "backends"), JSON.stringify(backends));
+}
+
+async function writeServiceWorker(engines: string[]): Promise<void> {
+  const files = readdirSync(site, { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => statSync(join(site, path)).isFile() && !/^engines\/|\.gz$/.test(path))
+    .sort();
+  const version = files.reduce((hash, path) => hash.update(readFileSync(join(site, path))), createHash("sha256"));
+  const constant = {
+    version: version.digest("hex").slice(0, 12),
+    shell: files.map((path) => (path === "index.html" ? "./" : path)),
+    engines,
+    firstEngine: engines.filter((path) => path.startsWith(`engines/${backendOf(EXAMPLES[0].backend)?.library}/`)),
+  };
+  await build({
+    entryPoints: [join(packageRoot, "web", "site", "service-worker.ts")],
+    outfile: join(site, "service-worker.js"),
+    bundle: true,
+    define: { SITE: JSON.stringify(constant) },
+  });
+}
+
+const workshop = new Workshop(({ runtime }) => runtime === "wasm");
+showBuilds(workshop);
+if (!(await workshop.buildAll())) process.exit(1);
+
+rmSync(site, { recursive: true, force: true });
+cpSync(join(packageRoot, "dist", "web"), site, { recursive: true, filter: (path) => !path.endsWith(".stamp") });
+const page = readFileSync(join(site, "index.html"), "utf8");
+writeFileSync(
+  join(site, "index.html"),
+  page.replace("<title>", '<meta name="fhe-playground" content="static" />\n    <title>'),
+);
+writeAvailability(workshop);
+await writeServiceWorker((await Promise.all(LIBRARY_IDS.map(copyEngine))).flat());
+cpSync(join(packageRoot, "LICENSE"), join(site, "LICENSE.txt"));
+console.log(`The site is in ${site}`);

@@ -1,0 +1,25 @@
+import { type RefObject, useEffect, useRef } from "react";
+import { usePreferences } from "../state/preferences.ts";
+import type { Spec } from "./specs.ts";
+
+/** Keeps the chart in an element, as wide as that is. The plotting library is loaded for the first one. */
+export function usePlot(spec: Spec): RefObject<HTMLDivElement | null> {
+  const holder = useRef<HTMLDivElement>(null);
+  const em = usePreferences(({ isPresenting }) => (isPresenting ? 17 : 12));
+  useEffect(() => {
+    const element = holder.current as HTMLDivElement;
+    let [drawnWidth, isCurrent] = [0, true];
+    const observer = new ResizeObserver(async () => {
+      const { plot } = await import("./plots.ts");
+      if (!isCurrent || element.clientWidth === drawnWidth) return;
+      drawnWidth = element.clientWidth;
+      requestAnimationFrame(() => isCurrent && element.replaceChildren(plot(spec, { width: drawnWidth, em })));
+    });
+    observer.observe(element);
+    return () => {
+      isCurrent = false;
+      observer.disconnect();
+    };
+  }, [spec, em]);
+  return holder;
+}

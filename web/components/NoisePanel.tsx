@@ -1,0 +1,57 @@
+import { type ReactElement, useMemo } from "react";
+import { backendOf, backendTitle, measuredNoise } from "#dsl";
+import { noiseChart } from "../charts/specs.ts";
+import { useCompilation } from "../state/compilation.ts";
+import { measureNoise, useProbed } from "../state/noise.ts";
+import { useProgram } from "../state/program.ts";
+import { useIsRunning } from "../state/run.ts";
+import { Chart } from "./Chart.tsx";
+import { DiagnosticList } from "./DiagnosticList.tsx";
+import { Noise } from "./Noise.tsx";
+import { Progress } from "./Progress.tsx";
+
+const MEANINGS = {
+  budget: "The budget is how many more bits a ciphertext's noise can grow. At zero, decryption goes wrong.",
+  precision: "CKKS's noise is an error in the value itself. This is how many of each value's bits are right.",
+  bits: "Each bootstrap resets the noise, so there is no budget to predict. It can still be measured.",
+};
+
+export function NoisePanel(): ReactElement {
+  const [{ backend: id }, { noise: predicted, summary }, report, isRunning] = [
+    useProgram(),
+    useCompilation(),
+    useProbed(),
+    useIsRunning(),
+  ];
+  const backend = backendOf(id);
+  const isPrecision = backend?.scheme === "ckks";
+  const trace = useMemo(() => (report?.noise?.length ? measuredNoise(report.noise) : predicted), [report, predicted]);
+  const spec = useMemo(() => trace && noiseChart(trace, id), [trace, id]);
+  const errors = (report ?? summary)?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+  if (!backend || backend.family === "clear")
+    return <p className="quiet">A cleartext run has no noise. Choose an encrypted backend.</p>;
+  return (
+    <section className="card" aria-label={`Noise on ${backendTitle(id)}`}>
+      <div className="title">
+        <h2 className="grows">Noise on {backendTitle(id)}</h2>
+        {summary?.parameters.insecure && <span className="badge bad">Insecure</span>}
+        <button
+          type="button"
+          className="primary"
+          disabled={isRunning || summary?.status !== "ok"}
+          onClick={measureNoise}
+        >
+          Measure the noise
+        </button>
+      </div>
+      <p className="quiet">{MEANINGS[backend.family !== "levelled" ? "bits" : isPrecision ? "precision" : "budget"]}</p>
+      <Progress />
+      {errors.length > 0 && <DiagnosticList diagnostics={errors} />}
+      {spec && <Chart spec={spec} />}
+      {trace && trace.points.length < trace.steps && (
+        <p className="quiet">Of {trace.steps.toLocaleString("en-US")} operations, each stretch shows its worst.</p>
+      )}
+      {trace && <Noise points={trace.points} />}
+    </section>
+  );
+}

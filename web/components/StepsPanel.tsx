@@ -1,0 +1,137 @@
+import type { ReactElement } from "react";
+import { backendOf, formatBytes, operationWords, shownValues } from "#dsl";
+import type { Sighting, Step } from "#runtime";
+import { useCompilation } from "../state/compilation.ts";
+import { isSameProgram, useProgram } from "../state/program.ts";
+import { useIsRunning } from "../state/run.ts";
+import { MOST_STEPS, record, stopRecording, useHeld, useStepHighlight, useSteps } from "../state/steps.ts";
+import { LineLink } from "./LineLink.tsx";
+import { Outputs } from "./Outputs.tsx";
+
+const SHOWN_HELD = 10;
+
+const nameOf = (value: number): string => `c${value}`;
+
+function Held({ sighting, step, isReal }: { sighting: Sighting; step: Step; isReal: boolean }): ReactElement {
+  const { value, bytes, excerpt, slots, slotCount, bits } = sighting;
+  const part = step.results.includes(sighting) ? "result" : step.operands.includes(value) ? "operand" : undefined;
+  const left = Math.max(0, Math.floor(bits));
+  return (
+    <tr className={part}>
+      <td>
+        <strong>{nameOf(value)}</strong>{" "}
+        <span className="quiet">{[formatBytes(bytes), part].filter(Boolean).join(" · ")}</span>
+        <code className="bytes">…{Array.from(excerpt, (byte) => byte.toString(16).padStart(2, "0")).join("")}…</code>
+      </td>
+      <td>
+        <span className="numbers seen">
+          {shownValues(slots, isReal ? bits : undefined).join("  ")}
+          {slotCount > slots.length && " …"}
+        </span>
+        <small className={left > 0 ? "quiet" : "wrong"}>
+          {isReal ? `${left} bits are right` : `${left} bits of noise budget`}
+        </small>
+      </td>
+    </tr>
+  );
+}
+
+function StepView({ step }: { step: Step }): ReactElement {
+  const [{ steps, prints, at, program, isRecording }, held] = [useSteps(), useHeld()];
+  const { title, meaning } = operationWords(step.opcode);
+  const move = (to: number): void => useSteps.setState({ at: Math.max(0, Math.min(to, steps.length - 1)) });
+  const formula = `${step.results.map(({ value }) => nameOf(value)).join(", ")} = ${title}${step.operands.length > 0 ? `(${step.operands.map(nameOf).join(", ")})` : ""}`;
+  return (
+    <>
+      <div className="title scrubber">
+        <button type="button" aria-disabled={at === 0} onClick={() => move(at - 1)}>
+          Back
+        </button>
+        <button type="button" className="primary" aria-disabled={at === steps.length - 1} onClick={() => move(at + 1)}>
+          Next
+        </button>
+        <input
+          type="range"
+          className="grows"
+          aria-label="Step"
+          min={1}
+          max={steps.length}
+          value={at + 1}
+          onChange={(event) => move(event.target.valueAsNumber - 1)}
+        />
+        <span className="quiet">
+          {at + 1} of {step.total.toLocaleString("en-US")}
+        </span>
+      </div>
+      <div className="callout" role="status">
+        <LineLink line={step.line} /> <strong className="numbers">{formula}</strong>
+        <p>{meaning}</p>
+      </div>
+      <table className="ruled wraps sides" aria-label="Ciphertexts">
+        <thead>
+          <tr>
+            <th>The evaluator holds {formatBytes(held.reduce((sum, { bytes }) => sum + bytes, 0))}</th>
+            <th>The key's owner would decrypt</th>
+          </tr>
+        </thead>
+        <tbody>
+          {held.slice(0, SHOWN_HELD).map((sighting) => (
+            <Held
+              key={sighting.value}
+              sighting={sighting}
+              step={step}
+              isReal={backendOf(program?.backend ?? "")?.scheme === "ckks"}
+            />
+          ))}
+        </tbody>
+      </table>
+      {held.length > SHOWN_HELD && <p className="quiet">And {held.length - SHOWN_HELD} more ciphertexts.</p>}
+      {!isRecording && steps.length < step.total && (
+        <p className="quiet">
+          The first {steps.length} steps were recorded. The limit is {MOST_STEPS}.
+        </p>
+      )}
+      <Outputs outputs={prints.filter(({ after }) => after <= at + 1).map(({ output }) => output)} />
+    </>
+  );
+}
+
+export function StepsPanel(): ReactElement {
+  const [{ steps, at, program: recorded, isRecording, failure }, program, isRunning] = [
+    useSteps(),
+    useProgram(),
+    useIsRunning(),
+  ];
+  const summary = useCompilation((compilation) => compilation.summary);
+  const isCurrent = recorded !== undefined && isSameProgram(recorded, program);
+  const step = isCurrent ? steps[at] : undefined;
+  useStepHighlight(step);
+  if (program.backend === "clear")
+    return <p className="quiet">A cleartext run has no ciphertexts. Choose an encrypted backend.</p>;
+  return (
+    <section className="card" aria-label="Step by step">
+      <div className="title">
+        <h2 className="grows">Step through a run</h2>
+        {summary?.parameters.insecure && <span className="badge bad">Insecure</span>}
+        <button
+          type="button"
+          className={step || isRecording ? undefined : "primary"}
+          disabled={isRunning}
+          onClick={isRecording ? stopRecording : record}
+        >
+          {isRecording ? "Stop" : step ? "Again, with new keys" : "Start"}
+        </button>
+      </div>
+      {!step && (
+        <p className="quiet">
+          This runs the program in this tab, one operation at a time. You see each ciphertext's real bytes, beside what
+          only the secret key can get out of them.
+        </p>
+      )}
+      {!step && isRecording && <progress aria-label="Making keys" />}
+      {isCurrent && failure && <p className="wrong">{failure}</p>}
+      {isCurrent && !failure && !isRecording && !step && <p>No ciphertext was made.</p>}
+      {step && <StepView step={step} />}
+    </section>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactElement } from "react";
+import { backendTitle } from "#dsl";
+import { HAS_SERVER } from "../state/mode.ts";
+import { moveToServer, runBatch, useRun } from "../state/run.ts";
+import { Dialog } from "./Dialog.tsx";
+
+function close(): void {
+  useRun.setState({ heldBack: undefined });
+}
+
+export function TooBig(): ReactElement | null {
+  const heldBack = useRun((run) => run.heldBack);
+  if (!heldBack) return null;
+  const { batch, cause } = heldBack;
+  return (
+    <Dialog title="Too big for a tab" onClose={close}>
+      <h2>This is a big run for a tab</h2>
+      <p>
+        {backendTitle(batch.programs[0].backend)}: {cause}
+      </p>
+      {HAS_SERVER && <p className="quiet">The server is faster. It will see your program and its values.</p>}
+      <div className="title">
+        {HAS_SERVER && (
+          <button type="button" className="primary" onClick={() => moveToServer(batch)}>
+            Run on the server
+          </button>
+        )}
+        <button type="button" onClick={() => runBatch({ ...batch, isConfirmed: true })}>
+          Run here anyway
+        </button>
+        <button type="button" onClick={close}>
+          Close
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ReactElement } from "react";
+import { featuresOf, formatBytes, formatMs, LIBRARY_FACTS, totalMs } from "#dsl";
+import { useCompilation } from "../../state/compilation.ts";
+import { changeProgram, setField, useProgram } from "../../state/program.ts";
+import { chosenIn, type Rank, runOn, useRanking, useRanks } from "../../state/ranking.ts";
+import { useIsRunning } from "../../state/run.ts";
+import { Scrolling } from "../Scrolling.tsx";
+
+function About({ rank: { backend } }: { rank: Rank }): ReactElement {
+  const { language, licence } = LIBRARY_FACTS[backend.library];
+  return <small className="quiet">{[language, licence, featuresOf(backend).join(", ")].join(" · ")}</small>;
+}
+
+function Row({ rank, chosen }: { rank: Rank; chosen: string[] }): ReactElement {
+  const { backend, estimate, reason, isChosen, isInsecure, isStale } = rank;
+  const toggle = (): void =>
+    useRanking.setState({ chosen: isChosen ? chosen.filter((id) => id !== backend.id) : [...chosen, backend.id] });
+  return (
+    <tr aria-busy={isStale}>
+      <td>
+        <input
+          type="checkbox"
+          aria-label={`Choose ${backend.title}`}
+          checked={isChosen}
+          disabled={!estimate}
+          onChange={toggle}
+        />
+      </td>
+      <th scope="row" colSpan={estimate ? 1 : 3}>
+        <button
+          type="button"
+          className="link"
+          title="Make it the editor's backend"
+          onClick={() => changeProgram({ backend: backend.id })}
+        >
+          {backend.title}
+        </button>{" "}
+        {estimate && isInsecure && <span className="wrong">Insecure </span>}
+        <About rank={rank} />
+        {reason && <p className="reason">{reason}</p>}
+      </th>
+      {estimate && <td className="amount">{formatMs(totalMs(estimate))}</td>}
+      {estimate && <td className="amount">{formatBytes(estimate.peakMemoryBytes)}</td>}
+    </tr>
+  );
+}
+
+export function Ranking(): ReactElement {
+  const [ranks, isRunning, { runtime, form }] = [useRanks(), useIsRunning(), useProgram()];
+  const [chosen, isInvalid] = [chosenIn(ranks), useCompilation(({ summary }) => summary?.status === "invalid")];
+  const isHopeless = isInvalid && ranks.every(({ estimate }) => !estimate);
+  return (
+    <section className="card" aria-label="Ranking">
+      <div className="title">
+        <h2 className="grows">Estimates, {runtime === "wasm" ? "in the browser" : "on the server"}</h2>
+        <select
+          aria-label="Repeats of each"
+          value={form.repeat ?? ""}
+          onChange={(event) => setField("repeat", event.target.value)}
+        >
+          {[...new Set(["", "3", "5", "10", form.repeat ?? ""])].map((count) => (
+            <option key={count} value={count}>
+              {count ? `${count} times each` : "Once each"}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          className="primary"
+          disabled={isRunning || chosen.length === 0}
+          onClick={() => runOn(chosen)}
+        >
+          Run the {chosen.length} chosen
+        </button>
+      </div>
+      {isHopeless ? (
+        <p className="quiet">The ranking comes back once the program compiles.</p>
+      ) : (
+        <Scrolling className="scrolls ranking">
+          <table className="ruled" aria-label="Backends">
+            <thead>
+              <tr>
+                <td />
+                <th>Backend</th>
+                <th className="amount">Time</th>
+                <th className="amount">Memory</th>
+              </tr>
+            </thead>
+            <tbody>
+              {ranks.map((rank) => (
+                <Row key={rank.backend.id} rank={rank} chosen={chosen} />
+              ))}
+            </tbody>
+          </table>
+        </Scrolling>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,140 @@
+import { type ReactElement, useMemo } from "react";
+import { backendTitle } from "#dsl";
+import { sweepChart } from "../../charts/specs.ts";
+import { useCompilation } from "../../state/compilation.ts";
+import { MEASURES, type Measure } from "../../state/measures.ts";
+import { useProgram } from "../../state/program.ts";
+import { chosenIn, useRanks } from "../../state/ranking.ts";
+import { type Result, useResultsWithRole } from "../../state/results.ts";
+import { runBatch, useIsRunning, useRun } from "../../state/run.ts";
+import {
+  readValues,
+  SWEPT_PARAMETERS,
+  suggestedValues,
+  sweptConstant,
+  sweptTitle,
+  sweptValue,
+  useSweep,
+  withSwept,
+} from "../../state/sweep.ts";
+import { Chart } from "../Chart.tsx";
+import { ExportMenu } from "../ExportMenu.tsx";
+import { Progress } from "../Progress.tsx";
+import { Scrolling } from "../Scrolling.tsx";
+
+function SweepForm(): ReactElement {
+  const [form, program, chosen, isRunning] = [useSweep(), useProgram(), chosenIn(useRanks()), useIsRunning()];
+  const constants = useCompilation((compilation) => compilation.constants) ?? {};
+  const choices = [...Object.keys(constants).map(sweptConstant), ...Object.keys(SWEPT_PARAMETERS)];
+  const swept = choices.find((choice) => choice === form.swept) ?? choices[0];
+  const text = (swept === form.swept ? form.values : undefined) ?? suggestedValues(swept, constants);
+  const values = readValues(text);
+  const sweep = (backends: string[]): void => {
+    const points = typeof values === "string" ? [] : values.map((value) => withSwept(program, swept, value));
+    const programs = points.flatMap((point) => backends.map((backend) => ({ ...point, backend })));
+    void runBatch({ programs, reuse: true, role: "sweep", swept });
+  };
+  const isBlocked = isRunning || typeof values === "string";
+  return (
+    <>
+      <div className="fields">
+        <label className="field">
+          Vary
+          <select
+            value={swept}
+            onChange={(event) => useSweep.setState({ swept: event.target.value, values: undefined })}
+          >
+            {choices.map((choice) => (
+              <option key={choice} value={choice}>
+                {choice in SWEPT_PARAMETERS ? sweptTitle(choice) : choice}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label className="field">
+          Over the values
+          <input
+            value={text}
+            spellCheck={false}
+            onChange={(event) => useSweep.setState({ swept, values: event.target.value })}
+          />
+        </label>
+        <label className="field">
+          And plot
+          <select value={form.measure} onChange={(event) => useSweep.setState({ measure: event.target.value })}>
+            {MEASURES.map(({ id, title }) => (
+              <option key={id} value={id}>
+                {title}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      {typeof values === "string" && <p className="wrong">{values}</p>}
+      <div className="title">
+        <button type="button" disabled={isBlocked} onClick={() => sweep([program.backend])}>
+          Sweep on {backendTitle(program.backend)}
+        </button>
+        <button type="button" disabled={isBlocked || chosen.length === 0} onClick={() => sweep(chosen)}>
+          Sweep on the {chosen.length} chosen
+        </button>
+      </div>
+    </>
+  );
+}
+
+function Points({ results, measure }: { results: Result[]; measure: Measure }): ReactElement {
+  return (
+    <Scrolling>
+      <table className="ruled wraps" aria-label="Points">
+        <thead>
+          <tr>
+            <th>{sweptTitle(results[0].swept ?? "")}</th>
+            <th>Backend</th>
+            <th>{measure.title}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {results.map(({ key, program, report, swept = "" }) => {
+            const [amount, error] = [
+              measure.of(report),
+              report.diagnostics.find(({ severity }) => severity === "error"),
+            ];
+            return (
+              <tr key={key}>
+                <td>{sweptValue(program, swept)}</td>
+                <td className="unbroken">{backendTitle(report.backend)}</td>
+                <td>
+                  {amount !== undefined && measure.format(amount)}{" "}
+                  {report.parameters.insecure && <span className="wrong">Insecure</span>}
+                  {error && <small className="wrong">{error.message}</small>}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </Scrolling>
+  );
+}
+
+export function Sweep(): ReactElement {
+  const [results, id, isSweeping] = [
+    useResultsWithRole("sweep"),
+    useSweep((form) => form.measure),
+    useRun(({ batch }) => batch?.role === "sweep"),
+  ];
+  const spec = useMemo(() => sweepChart(results, id), [results, id]);
+  return (
+    <section className="card" aria-label="Sweep">
+      <div className="title">
+        <h2 className="grows">Sweep a constant or a parameter</h2>
+        {results.length > 0 && <ExportMenu results={results} />}
+      </div>
+      <SweepForm />
+      {isSweeping && <Progress />}
+      {spec.points.length > 0 && <Chart spec={spec} />}
+      {results.length > 0 && <Points results={results} measure={MEASURES.find((each) => each.id === id) as Measure} />}
+    </section>
+  );
+}

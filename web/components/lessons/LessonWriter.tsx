@@ -1,0 +1,54 @@
+import type { ReactElement } from "react";
+import { LESSONS } from "#workloads";
+import { download } from "../../state/download.ts";
+import { lessonIn, openLesson } from "../../state/lesson.ts";
+import { prefer, usePreferences } from "../../state/preferences.ts";
+import { share } from "../../state/sharing.ts";
+import { closeDialog } from "../../state/view.ts";
+import { Dialog } from "../Dialog.tsx";
+
+export function LessonWriter(): ReactElement {
+  const file = usePreferences(({ written }) => written ?? LESSONS[0].replace(/^# .*/, "# My lesson"));
+  const lesson = lessonIn(file);
+  const open = (): void => {
+    openLesson(file);
+    closeDialog();
+  };
+  const openAndShare = (): Promise<void> => {
+    open();
+    return share();
+  };
+  return (
+    <Dialog title="Write a lesson" className="small wide" onClose={closeDialog}>
+      <h2>Write a lesson</h2>
+      <p className="quiet">
+        It is Markdown, with blocks for the settings, the program, the checks and a solution. This browser keeps it as
+        you type.
+      </p>
+      <textarea
+        aria-label="The lesson's file"
+        rows={20}
+        spellCheck={false}
+        value={file}
+        onChange={(event) => prefer({ written: event.target.value })}
+      />
+      <p role="status" className={typeof lesson === "string" ? "wrong" : "quiet"}>
+        {typeof lesson === "string" ? lesson : `“${lesson.title}” is ready. A link to it holds its solution too.`}
+      </p>
+      <div className="title">
+        <button type="button" className="primary" disabled={typeof lesson === "string"} onClick={open}>
+          Try it
+        </button>
+        <button type="button" disabled={typeof lesson === "string"} onClick={openAndShare}>
+          Share it
+        </button>
+        <button type="button" onClick={() => download("lesson.md", file)}>
+          Save the file
+        </button>
+        <button type="button" onClick={closeDialog}>
+          Close
+        </button>
+      </div>
+    </Dialog>
+  );
+}

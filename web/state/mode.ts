@@ -1,0 +1,16 @@
+/** How the page is being served. None of it changes while it is open. */
+
+import type { Program } from "./draft.ts";
+
+/** In a course page's frame. */
+export const IS_EMBEDDED = new URLSearchParams(location.search).has("embed");
+
+/** `npm run build` marks the page. */
+export const IS_STATIC = document.querySelector('meta[name="fhe-playground"][content="static"]') !== null;
+
+/** A frame has none, so that another site cannot trick its visitor into using this server. */
+export const HAS_SERVER = !IS_STATIC && !IS_EMBEDDED;
+
+export function runnableHere(program: Program): Program {
+  return HAS_SERVER || program.runtime === "wasm" ? program : { ...program, runtime: "wasm" };
+}

@@ -1,0 +1,17 @@
+import { z } from "zod";
+
+export const PREFERENCES_KEY = "fhe-playground.preferences";
+
+export const preferencesSchema = z.object({
+  format: z.literal(1),
+  theme: z.enum(["system", "light", "dark"]),
+  isPresenting: z.boolean(),
+  /** The editor's share of the width, in percent. */
+  split: z.number(),
+  /** The titles of the lessons whose exercises have been done. */
+  done: z.array(z.string()),
+  /** The lesson that a teacher is writing. */
+  written: z.string().optional(),
+});
+
+export type Preferences = z.infer<typeof preferencesSchema>;

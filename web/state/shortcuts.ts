@@ -1,0 +1,16 @@
+import { chooseProgram, saveProgram } from "./files.ts";
+import { startRun } from "./run.ts";
+
+const SHORTCUTS: Record<string, () => unknown> = { Enter: startRun, s: saveProgram, o: chooseProgram };
+
+/** With Ctrl, or ⌘ on a Mac. They work wherever the focus is, the editor included. */
+export function listenForShortcuts(): void {
+  const press = (event: KeyboardEvent): void => {
+    const isPlain = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
+    if (!isPlain || !Object.hasOwn(SHORTCUTS, event.key) || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    SHORTCUTS[event.key]();
+  };
+  addEventListener("keydown", press, true);
+}

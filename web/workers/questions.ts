@@ -1,0 +1,31 @@
+/** What the page asks of the compiler. */
+
+import type { CompileRequest, Costs, Folded, Folding, Names, NoiseTrace, Stage, Summary, Target } from "#dsl";
+import type { Attempt } from "#workloads";
+
+export interface CompileJob {
+  request: CompileRequest;
+  target: Target;
+}
+
+export type Question =
+  | ({ task: "analyse" } & CompileJob)
+  | { task: "rank"; jobs: CompileJob[] }
+  | ({ task: "fold"; stage: Stage; folding: Folding } & CompileJob)
+  | { task: "try"; request: CompileRequest; inputs: string[] };
+
+export interface Analysis {
+  summary: Summary;
+  costs?: Costs | undefined;
+  noise?: NoiseTrace | undefined;
+  /** The `const int`s, by name. */
+  constants?: Record<string, number> | undefined;
+}
+
+export interface Reply {
+  /** The names come first, since they take no time. */
+  analyse: { names: Names } | Analysis;
+  rank: { backend: string; summary: Summary };
+  fold: { folded: Folded } | { absence: string };
+  try: Attempt["tried"];
+}
