@@ -10,5 +10,11 @@ export default defineConfig({
   logLevel: "warn",
   worker: { format: "es" },
   // Monaco is one large chunk, which loads after the rest of the page is drawn.
-  build: { outDir: "../dist/web", emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 4096, rolldownOptions: { checks: { bundlerTimings: false } } },
+  build: {
+    outDir: "../dist/web",
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 4096,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
 });

@@ -16,7 +16,7 @@ const FOR_THE_PAGE: Feature[] = [
   { name: "64-bit integers (BigInt)", has: () => typeof BigInt64Array === "function" },
   { name: "the array methods of 2023", has: () => "toSorted" in Array.prototype },
   { name: "the dialog element", has: () => "showModal" in HTMLDialogElement.prototype },
-  { name: "the light-dark() colours of CSS", has: () => CSS.supports("color", "light-dark(red, blue)") },
+  { name: "the :has() selector of CSS", has: () => CSS.supports("selector(:has(a))") },
 ];
 
 const FOR_ENGINES: Feature[] = [

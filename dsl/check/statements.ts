@@ -1,3 +1,4 @@
+import { spanning } from "../problem.ts";
 import type { Declarator, Expression, Statement, StatementOf } from "../syntax/ast.ts";
 import { checkCallStatement } from "./builtins.ts";
 import { constantValue } from "./constants.ts";
@@ -120,7 +121,7 @@ export function checkStatement(scope: Scope, statement: Statement): Action {
     case "if":
       return checkIf(scope, statement);
     case "loop":
-      return scope.inBlock(span, () => checkLoop(scope, statement));
+      return scope.inBlock(spanning(span, statement.body.span), () => checkLoop(scope, statement));
     case "break":
     case "continue":
       if (scope.loopDepth === 0) scope.problems.error(span, `\`${statement.kind}\` belongs inside a loop.`);

@@ -54,7 +54,7 @@ interface Group {
   open?(): Group[];
 }
 
-const MOST = { unfolded: 60, lines: 30, parts: 150, bundles: 12, boxes: 400, arrows: 800 };
+const MOST = { unfolded: 40, lines: 30, parts: 150, bundles: 12, boxes: 400, arrows: 800 };
 
 const counted = (count: number): string => count.toLocaleString("en-US");
 
@@ -96,7 +96,7 @@ class Grouper {
 
   private neighbours(key: string, groups: Group[]): Group[] {
     const bundle = (some: Group[], first: number): Group => {
-      const [own, items] = [`${key}/${first}`, some.flatMap((group) => group.items)];
+      const [own, items] = [`${key}/from ${first}`, some.flatMap((group) => group.items)];
       return this.group(own, items, `${some[0].label} and on`, () => this.neighbours(own, some));
     };
     return this.bundled(groups, MOST.parts, bundle, (group) => group);

@@ -4,13 +4,13 @@ export const LIBRARY_FACTS: Record<LibraryId, { language: string; licence: strin
   seal: { language: "C++", licence: "MIT" },
   openfhe: { language: "C++", licence: "BSD 2-Clause" },
   lattigo: { language: "Go", licence: "Apache 2.0" },
-  tfhe: { language: "Rust", licence: "BSD 3-Clause Clear, with patents" },
+  tfhe: { language: "Rust", licence: "BSD 3-Clause Clear, patented" },
 };
 
 /** What a backend offers, as the playground uses it. */
 export function featuresOf(backend: EncryptedBackend): string[] {
   if (backend.family !== "levelled")
-    return [backend.family === "gates" ? "Boolean gates" : "table lookups", "any depth, by bootstrapping"];
+    return [backend.family === "gates" ? "Boolean gates" : "table lookups", "any depth"];
   const numbers = backend.scheme === "ckks" ? "approximate reals" : "exact integers";
   return [numbers, "slots", backend.bootstrapping ? "bootstrapping on the server" : "limited depth"];
 }

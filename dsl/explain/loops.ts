@@ -1,5 +1,5 @@
 import { BROWSER_LIMITS } from "../limits.ts";
-import { Problems, type Span } from "../problem.ts";
+import { Problems, type Span, spanning } from "../problem.ts";
 import type { Statement } from "../syntax/ast.ts";
 import { parse } from "../syntax/parser.ts";
 
@@ -8,7 +8,8 @@ export interface Loop extends Span {
 }
 
 function loopsOf(statement: Statement | undefined): Loop[] {
-  if (statement?.kind === "loop") return [{ ...statement.span, inner: loopsOf(statement.body) }];
+  if (statement?.kind === "loop")
+    return [{ ...spanning(statement.span, statement.body.span), inner: loopsOf(statement.body) }];
   if (statement?.kind === "block") return statement.body.flatMap(loopsOf);
   if (statement?.kind !== "if") return [];
   return [...statement.branches.map(({ body }) => body), statement.otherwise].flatMap(loopsOf);

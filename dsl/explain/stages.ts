@@ -3,7 +3,17 @@
 import { type Circuit, countUses, Op, operandsOf, spanOf } from "../circuit/circuit.ts";
 import type { Compiled } from "../compile.ts";
 import { labelOf } from "../listing.ts";
-import { argumentAt, integerAt, Opcode, operandsAt, type Plan, valueCount, wiresOf } from "../plan/plan.ts";
+import {
+  argumentAt,
+  argumentsAt,
+  integerAt,
+  Opcode,
+  operandsAt,
+  type Plan,
+  valueCount,
+  WHOLE,
+  wiresOf,
+} from "../plan/plan.ts";
 import type { Span } from "../problem.ts";
 import { maintenanceOf, operationWords } from "./operations.ts";
 
@@ -66,7 +76,10 @@ function planBody({ operations }: Plan, circuit: Circuit, makers: Int32Array): B
       const opcode = opcodes[index];
       if (opcode === Opcode.addInteger || opcode === Opcode.multiplyInteger)
         return `${kindOf(index)} ${integerAt(operations, index)}`;
-      if (opcode === Opcode.input) return `encrypt #${argumentAt(operations, index)}`;
+      if (opcode === Opcode.input) {
+        const [input, , bit] = argumentsAt(operations, index);
+        return `encrypt #${input}${bit === WHOLE ? "" : `, bit ${bit}`}`;
+      }
       return opcode === Opcode.rotate ? `rotate by ${argumentAt(operations, index)}` : kindOf(index);
     },
     roleOf(index) {

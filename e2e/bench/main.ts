@@ -9,6 +9,7 @@ import { bootstrapNoise } from "./bootstrap-noise.ts";
 import { compiling } from "./compiling.ts";
 import { estimates } from "./estimates.ts";
 import { load } from "./load.ts";
+import { pageSpeed } from "./page.ts";
 import { parameters } from "./parameters.ts";
 import { rates } from "./rates.ts";
 import { scoring } from "./scoring.ts";
@@ -36,6 +37,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   server: serverSizes,
   scoring,
   load,
+  page: pageSpeed,
 };
 
 await new Command("npm run bench --")

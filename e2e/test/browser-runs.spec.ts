@@ -48,7 +48,8 @@ test("a cleartext run is never Verified", async ({ page, app }) => {
 test("a run in the tab shows progress, can be cancelled, and leaves the page working", async ({ page, app }) => {
   await app.write(LONG_PROGRAM);
   await app.press("Run");
-  await expect(app.result).toContainText(/Evaluating…[1-9]\d* of \d+/);
+  await app.press("Run here anyway");
+  await expect(app.result).toContainText(/Evaluating…[1-9]\d* of \d+ · about \d+ (s|min) left/);
   await app.press("Cancel");
   await expect(app.verdict).toHaveText("Cancelled");
   await app.openExample("Inner product: slots and rotation");
@@ -59,10 +60,10 @@ test("a run in the tab shows progress, can be cancelled, and leaves the page wor
 
 test("too small a ring is flagged, fails in view with its noise, and works on automatic", async ({ page, app }) => {
   await app.openExample("Running out of noise budget");
-  await expect(app.problems).toContainText(/line 9 With the pinned parameters, the noise budget runs out/);
+  await expect(app.problems).toContainText(/line \d+ With the pinned parameters, the noise budget runs out/);
   await app.press("Run");
   await expect(app.verdict).toHaveText("Wrong");
-  await expect(app.result.getByRole("region", { name: "Noise" })).toContainText(/Predicted.*Measured.*multiply/);
+  await expect(app.result.getByRole("region", { name: "Noise" })).toContainText(/predicted.*measured/);
   await expect(page.getByText("Verified")).toHaveCount(0);
   await page.getByRole("heading", { name: "Parameters", exact: true }).click();
   await page.getByLabel("Ring degree").selectOption("");

@@ -136,3 +136,21 @@ test.each(["seal-bfv", "openfhe-bfv", "lattigo-bfv"])(
     );
   },
 );
+
+test.each([
+  ["seal-bgv", "EncInt a = {3, -4}; print_batched(a * a * a, 2);", [27, -64]],
+  ["lattigo-bfv", "EncInt a = {3, -4}; print_batched(a * a * a, 2);", [27, -64]],
+  ["openfhe-ckks", "EncDouble a = 1.5; print(a * a * a);", [expect.closeTo(3.375, 2)]],
+  ["tfhe-shortint", "EncUint<2> a = 1, b = 1; print(a + b);", [1]],
+])("stepping on %s shows every ciphertext's bytes and what it decrypts to", async (backend, body, last) => {
+  const steps = [];
+  const report = await run(request(body, { threads: 1 }, backend), native, {
+    onStep: async (step) => steps.push(step),
+  });
+  expect([report.status, steps.length]).toEqual(["ok", report.counts.inputs + report.counts.operations]);
+  expect(steps.at(-1).results.at(-1).slots).toEqual(last);
+  const seen = steps.flatMap(({ results }) => results);
+  expect(seen.filter(({ bytes, excerpt, bits }) => bytes > 1000 && excerpt.some(Boolean) && bits > 0)).toEqual(seen);
+  const spent = steps.flatMap((step) => step.spent);
+  expect(seen.length - spent.length).toBe(backend === "tfhe-shortint" ? 2 : 1);
+});

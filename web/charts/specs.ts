@@ -42,7 +42,7 @@ const CHARTS: [title: string, measures: string[]][] = [
   ["Key and ciphertext sizes", ["keyBytes", "ciphertextBytes"]],
   ["Peak memory", ["memory"]],
   ["Precision", ["precision"]],
-  ["Throughput in slot operations", ["throughput"]],
+  ["Throughput, if every slot held a copy", ["throughput"]],
 ];
 
 /** Those for which there is something to show. A row has its result's number in the table. */

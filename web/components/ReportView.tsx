@@ -10,6 +10,7 @@ import {
   sizeFacts,
 } from "#dsl";
 import { noiseChart } from "../charts/specs.ts";
+import { whyNoEngines } from "../features.ts";
 import { isSameProgram, useProgram } from "../state/program.ts";
 import { verdictOf } from "../state/provenance.ts";
 import { changeResult, type Result } from "../state/results.ts";
@@ -55,7 +56,9 @@ export function ReportView({ result }: { result: Result }): ReactElement {
       {meaning && <p className="quiet">{meaning}</p>}
       <Provenance result={result} />
       {report.status !== "cancelled" && errors.length > 0 && <DiagnosticList diagnostics={errors} />}
-      {report.status === "failed" && isCurrent && <ServerOffer />}
+      {(report.status === "failed" || (report.status === "unsupported" && whyNoEngines())) && isCurrent && (
+        <ServerOffer />
+      )}
       <Facts title="The client's answer" facts={answerFacts(report)} />
       <Outputs outputs={report.outputs} />
       <SideBySide result={result} />

@@ -46,7 +46,9 @@ function secrecyOf({ kind, isSecret }: Declared): string {
 }
 
 function costText(subject: string, { ms, depth, counts }: Cost): string {
-  const work = counts.map(([label, value]) => `${value} ${label.toLowerCase().slice(0, value === "1" ? -1 : undefined)}`).join(", ");
+  const work = counts
+    .map(([label, value]) => `${value} ${label.toLowerCase().slice(0, value === "1" ? -1 : undefined)}`)
+    .join(", ");
   return `${subject}: depth ${depth}${ms > 0 ? `, an estimated ${formatMs(ms)}` : ""} (${work})`;
 }
 

@@ -49,6 +49,7 @@ export function attachEditor(element: HTMLElement): AttachedEditor {
     fontFamily: getComputedStyle(element).getPropertyValue("--mono"),
     lineDecorationsWidth: GUTTER_WIDTH,
     hover: { above: false },
+    renderFinalNewline: "on",
     wordBasedSuggestions: "off",
     acceptSuggestionOnEnter: "smart",
     dropIntoEditor: { enabled: false },

@@ -21,10 +21,18 @@ function measure(id: string, title: string, of: Measure["of"], format: Measure["
   };
 }
 
-/** Each operation works on every slot that the program uses. */
-function slotOperationsPerSecond({ counts, parameters, timings }: Report): number | undefined {
+/** An operation takes as long however many slots are in use, so this many copies of the program could go at once. */
+function copiesThatFit({ parameters: { ringDegree = 0, plainModulus, encoding, slots = 1 } }: Report): number {
+  const hasSlots =
+    /^\d+$/.test(`${plainModulus}`) && ringDegree > 0 && BigInt(plainModulus ?? 0) % BigInt(2 * ringDegree) === 1n;
+  return Math.max(1, (encoding === "real" ? ringDegree / 2 : hasSlots ? ringDegree : 0) / slots);
+}
+
+/** Evaluations a second, with every slot filled. */
+function throughput(report: Report): number | undefined {
+  const { timings, counts } = report;
   return timings.evaluateMs > 0 && counts.operations > 0
-    ? (1000 * counts.operations * (parameters.slots ?? 1)) / timings.evaluateMs
+    ? (1000 * copiesThatFit(report)) / timings.evaluateMs
     : undefined;
 }
 
@@ -35,5 +43,5 @@ export const MEASURES: Measure[] = [
   measure("ciphertextBytes", "Ciphertexts", ({ sizes }) => sizes.inputBytes + sizes.outputBytes, formatBytes),
   measure("memory", "Memory", ({ sizes }) => sizes.peakMemoryBytes, formatBytes),
   measure("precision", "Precision", leastCorrectBits, (bits) => `${bits} bits`),
-  measure("throughput", "Slot operations", slotOperationsPerSecond, (rate) => `${formatCount(rate)}/s`),
+  measure("throughput", "Throughput", throughput, (rate) => `${formatCount(rate)}/s`),
 ];

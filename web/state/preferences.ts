@@ -11,8 +11,8 @@ export const usePreferences = create<Preferences>(() => ({
 }));
 
 function apply({ theme, isPresenting }: Preferences): void {
-  const { style, classList } = document.documentElement;
-  style.colorScheme = theme === "system" ? "" : theme;
+  const { dataset, classList } = document.documentElement;
+  dataset.theme = theme;
   classList.toggle("presenting", isPresenting);
 }
 

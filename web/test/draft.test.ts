@@ -3,11 +3,13 @@ import { expect, test } from "vitest";
 import { optionsSchema } from "#dsl";
 import { decodeDraft, decodeShelf, encodeDraft, encodeShelf } from "../state/draft.ts";
 import { formOfOptions, optionsOfForm } from "../state/form.ts";
+import { preferencesSchema } from "../state/preferences-format.ts";
 import { sessionSchema } from "../state/session-format.ts";
 
 test.each([
   ["draft", (text) => encodeDraft(decodeDraft(text))],
   ["shelf", (text) => encodeShelf(decodeShelf(text))],
+  ["preferences", (text) => JSON.stringify(preferencesSchema.parse(JSON.parse(text)))],
   ["session", (text) => JSON.stringify(sessionSchema.parse(JSON.parse(text)))],
 ])("a %s of format 1 opens whole", (name, reopened) => {
   const stored = readFileSync(new URL(`fixtures/${name}-1.json`, import.meta.url), "utf8");

@@ -29,7 +29,7 @@ function Node({ box, viewport }: { box: Placed; viewport: Viewport }): ReactElem
       transform={`translate(${x},${y})`}
       role="button"
       tabIndex={0}
-      aria-label={`${label}: ${detail}${role === "group" ? ". Open" : ""}`}
+      aria-expanded={role === "group" ? false : undefined}
       onFocus={point}
       onPointerEnter={() => highlight(span)}
       onClick={act}

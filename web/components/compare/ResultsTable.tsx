@@ -42,6 +42,14 @@ function Row({ result, measures }: { result: Result; measures: Measure[] }): Rea
       <td>
         <span className={`badge ${tone}`}>{word}</span>
         {report.parameters.insecure && <small className="wrong">Insecure</small>}
+        <small className="actions">
+          <button type="button" className="link" onClick={() => changeResult(key, { isPinned: !isPinned })}>
+            {isPinned ? "Unpin" : "Pin"}
+          </button>
+          <button type="button" className="link" onClick={() => removeResult(key)}>
+            Remove
+          </button>
+        </small>
       </td>
       {measures.map(({ id, of, format }) => {
         const amount = of(report);
@@ -51,19 +59,6 @@ function Row({ result, measures }: { result: Result; measures: Measure[] }): Rea
           </td>
         );
       })}
-      <td className="actions">
-        <button
-          type="button"
-          className="link"
-          aria-pressed={isPinned}
-          onClick={() => changeResult(key, { isPinned: !isPinned })}
-        >
-          {isPinned ? "Unpin" : "Pin"}
-        </button>
-        <button type="button" className="link" onClick={() => removeResult(key)}>
-          Remove
-        </button>
-      </td>
     </tr>
   );
 }
@@ -80,7 +75,6 @@ export function ResultsTable({ results }: { results: Result[] }): ReactElement {
             {measures.map(({ id, title }) => (
               <Heading key={id} id={id} title={title} />
             ))}
-            <td />
           </tr>
         </thead>
         <tbody>

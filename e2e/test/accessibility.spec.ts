@@ -1,0 +1,87 @@
+import { expect } from "@playwright/test";
+import axe from "axe-core";
+import { test } from "./playground.ts";
+
+async function seriousViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  return serious.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`),
+  );
+}
+
+for (const [colorScheme, width] of [
+  ["light", 1366],
+  ["dark", 390],
+]) {
+  test(`no view has a serious violation or overflows, in ${colorScheme} at ${width} pixels`, async ({ page, app }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const check = async (shown) => {
+      await expect(shown).toBeVisible();
+      expect.soft(await seriousViolations(page)).toEqual([]);
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    };
+    await check(page.locator(".gutter div"));
+    await app.menu("Lessons", "3. Noise, and running out of it");
+    await app.press("Measure the noise");
+    await check(page.getByRole("img", { name: "Noise along" }).getByText("measured"));
+    await app.press("Run");
+    await check(app.verdict);
+    await app.openExample("Payroll: exact integers");
+    await app.tab("Compare");
+    await expect(page.getByLabel("Choose Lattigo BGV")).toBeChecked();
+    await app.press("Run the 3 chosen");
+    await page.getByLabel("Vary").selectOption("opt");
+    await app.press("Sweep on SEAL BFV");
+    await check(page.getByRole("table", { name: "Points" }).locator("tbody tr").nth(2));
+    await app.tab("Circuit");
+    await check(page.locator(".node").first());
+    await app.tab("Steps");
+    await app.press("Start");
+    await app.share();
+    await check(page.locator(".seen"));
+    for (const open of [
+      () => app.press("Workloads"),
+      () => app.menu("Lessons", "Write a lesson…"),
+      () => app.press("View"),
+    ]) {
+      await open();
+      await check(page.locator("dialog, [role=menu]"));
+      await page.keyboard.press("Escape");
+    }
+  });
+}
+
+test("the keyboard alone opens a lesson, edits, leaves the editor, runs and changes the view", async ({
+  page,
+  app,
+}) => {
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  async function tabTo(locator) {
+    const isFocused = () => locator.evaluate((element) => element.contains(document.activeElement));
+    for (let presses = 0; presses < 30 && !(await isFocused()); presses++) await press("Tab");
+    expect(await isFocused()).toBe(true);
+  }
+  await expect(app.editor).toContainText("hours");
+  await tabTo(page.getByRole("button", { name: "Lessons" }));
+  await press("Enter");
+  await expect(page.getByRole("menuitem").first()).toBeFocused();
+  await press("Enter");
+  await expect(page.getByRole("region", { name: "Checks" })).toBeVisible();
+  await tabTo(page.locator(".editor"));
+  await press("ControlOrMeta+End", "ArrowUp", "ArrowUp", "End", "ArrowLeft", "ArrowLeft");
+  await page.keyboard.type(" - 1");
+  await press("Escape");
+  await tabTo(page.getByRole("button", { name: "Run", exact: true }));
+  await press("Enter");
+  await expect(app.decrypted).toHaveText("35");
+  await tabTo(page.getByRole("tablist"));
+  await press("End");
+  await tabTo(page.getByRole("button", { name: "Start", exact: true }));
+  await press("Space");
+  await expect(page.locator(".seen")).toHaveText("12");
+});
