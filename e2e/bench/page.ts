@@ -96,11 +96,18 @@ async function largeGraph(page: Page, address: string): Promise<{ drawn: number;
   return { drawn, frame };
 }
 
-/** Of the tab's process, with its workers and their modules, after a collection in the page. */
-async function tabMemory(browser: Browser, page: Page): Promise<number> {
-  await page.requestGC();
-  await page.waitForTimeout(2000);
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+/** Of the tab's process. A deterministic dump is what makes Chromium collect garbage in the workers too. */
+async function tabMemory(browser: Browser): Promise<number> {
+  const session = await browser.newBrowserCDPSession();
+  await session.send("Tracing.start", {
+    traceConfig: { includedCategories: ["disabled-by-default-memory-infra"], excludedCategories: ["*"] },
+  });
+  await session.send("Tracing.requestMemoryDump", { deterministic: true });
+  await Promise.all([
+    new Promise((resolve) => session.once("Tracing.tracingComplete", resolve)),
+    session.send("Tracing.end"),
+  ]);
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(({ id }) => residentBytes(id)));
 }
 
@@ -109,7 +116,7 @@ async function memoryOverRuns(browser: Browser, page: Page, address: string): Pr
   const sizes: number[] = [];
   for (const runs of [RUNS, RUNS, RUNS]) {
     for (let run = 0; run < runs; run++) await runToVerified(page);
-    sizes.push(await tabMemory(browser, page));
+    sizes.push(await tabMemory(browser));
   }
   return sizes;
 }

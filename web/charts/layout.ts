@@ -25,7 +25,6 @@ const OPTIONS = {
   "elk.spacing.nodeNode": "12",
   "elk.layered.spacing.nodeNodeBetweenLayers": "26",
   "elk.layered.cycleBreaking.strategy": "MODEL_ORDER",
-  "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
   "elk.separateConnectedComponents": "false",
 };
 
