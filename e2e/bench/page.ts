@@ -145,7 +145,7 @@ export async function pageSpeed(): Promise<boolean> {
     printRow(
       `The tab's memory after ${RUNS}, ${2 * RUNS} and ${3 * RUNS} runs`,
       sizes.map(formatBytes).join(", "),
-      "No growth",
+      "Within 5%",
     );
     return cold < 3000 && slow < 8000 && work.cancel < 200 && sizes[2] < 1.05 * sizes[0];
   } finally {
