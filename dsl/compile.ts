@@ -28,6 +28,7 @@ export interface Target {
   cores?: number | undefined;
   /** Whether the circuit and the plan keep what each pass made. */
   inspects?: boolean | undefined;
+  assumed?: Reading["assumed"];
   /** Whether a refusal names the backends that can run the program, which takes a plan for each. True if left out. */
   suggests?: boolean | undefined;
 }
@@ -139,7 +140,7 @@ export function compile(request: CompileRequest, target: Target): Compilation {
     const declared = (inputs: string[]): void => {
       if (inputs.length > 0) summary.inputs = inputs;
     };
-    compiled = build({ ...request, source }, target, { lines, limits, problems, declared });
+    compiled = build({ ...request, source }, target, { lines, limits, problems, declared, assumed: target.assumed });
     if (compiled) {
       describe(compiled, target, limits, summary, problems);
       summary.status = "ok";

@@ -2,7 +2,7 @@
 
 import { backendOf } from "./backends.ts";
 import type { Counts, Estimate, Output, Parameters, PhaseTimings, Report } from "./schemas/report.ts";
-import { formatBytes, formatMs, formatRatio } from "./units.ts";
+import { formatBytes, formatCount, formatMs, formatRatio } from "./units.ts";
 
 export type Fact = [label: string, value: string];
 
@@ -66,6 +66,20 @@ export function sizeFacts({ keyBytes, inputBytes, outputBytes, peakMemoryBytes }
     "Peak memory": peakMemoryBytes,
   };
   return present(Object.entries(sizes).map(([label, bytes]) => [label, bytes > 0 && formatBytes(bytes)]));
+}
+
+export function systemFacts({ memoryCap, counters }: Report): Fact[] {
+  const shown = (amount: number | undefined, format: (amount: number) => string): string =>
+    amount === undefined ? "not available" : format(amount);
+  const cap: Fact[] = memoryCap ? [["Cap", `${formatBytes(memoryCap.bytes)}, by ${memoryCap.kind}`]] : [];
+  if (!counters) return cap;
+  return [
+    ...cap,
+    ["Major page faults", shown(counters.majorFaults, formatCount)],
+    ["Read from disk", shown(counters.readBytes, formatBytes)],
+    ["Written to disk", shown(counters.writtenBytes, formatBytes)],
+    ["Instructions", shown(counters.instructions, formatCount)],
+  ];
 }
 
 /** VIP-Bench's three modes. The slowdown is against the native one. */

@@ -1,7 +1,7 @@
 /** From source text to a circuit and its cleartext run: all that is the same on every backend. */
 
 import { check } from "./check/check.ts";
-import type { Circuit } from "./circuit/circuit.ts";
+import { argumentOf, type Circuit, Op } from "./circuit/circuit.ts";
 import { coverDeclaredRanges } from "./clear/intervals.ts";
 import type { Ranges } from "./clear/ranges.ts";
 import { runClear } from "./clear/run.ts";
@@ -9,7 +9,7 @@ import type { Numbers } from "./inputs/data.ts";
 import { readInputs } from "./inputs/read.ts";
 import type { Limits } from "./limits.ts";
 import type { Lines } from "./lines.ts";
-import type { Scalar } from "./meaning.ts";
+import type { Interval, Scalar } from "./meaning.ts";
 import { optimise } from "./optimise/optimise.ts";
 import { Problems } from "./problem.ts";
 import type { Options } from "./schemas/request.ts";
@@ -33,6 +33,8 @@ export interface Reading {
   lines: Lines;
   limits: Limits;
   problems: Problems;
+  /** By input of the circuit: a range for it, as if the program had declared that. */
+  assumed?: ReadonlyMap<number, Interval> | undefined;
   /** Is told the names of the inputs as soon as they are known, which can be before an error in their values. */
   declared(inputs: string[]): void;
 }
@@ -64,11 +66,19 @@ export function optimised(
   };
 }
 
+function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): Circuit {
+  circuit.ops.forEach((op, node) => {
+    const range = op === Op.input && assumed.get(argumentOf(circuit, node));
+    if (range) circuit.bounds.set(node, range);
+  });
+  return circuit;
+}
+
 /** Undefined if the program has errors. */
 export function frontOf(
   source: string,
   options: Options,
-  { lines, limits, problems, declared }: Reading,
+  { lines, limits, problems, assumed, declared }: Reading,
 ): Front | undefined {
   const program = check(parse(source, problems, limits), options, problems);
   if (!program) return undefined;
@@ -84,7 +94,7 @@ export function frontOf(
     approximationBits: options.params?.approximation,
   };
   const analyse = (circuit: Circuit, to: Problems): Front => ({
-    ...analysed(circuit, lines, to),
+    ...analysed(assumed ? withRanges(circuit, assumed) : circuit, lines, to),
     taken,
     constants: program.constants,
   });

@@ -43,3 +43,19 @@ export function rawRangeOf({ width, signed }: Sized): Interval<bigint> {
   const top = 1n << BigInt(width - Number(signed));
   return [signed ? -top : 0n, top - 1n];
 }
+
+/** What an EncInt or an EncDouble can be given. A word or a residue also takes the negative numbers that wrap into it. */
+export function inputRangeOf(meaning: Meaning): Interval {
+  const modulus = modulusOf(meaning);
+  if (meaning.kind === "real") return [-Number.MAX_VALUE, Number.MAX_VALUE];
+  return modulus ? [-(modulus >> 1n), modulus - 1n] : [-(2n ** 63n), 2n ** 63n - 1n];
+}
+
+export function hullOf<T extends Scalar>(values: readonly T[]): Interval<T> {
+  let [least, most]: T[] = [values[0], values[0]];
+  for (const value of values) {
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return [least, most];
+}

@@ -10,6 +10,17 @@ export function spanning(first: Span, last: Span): Span {
   return { start: first.start, end: last.end };
 }
 
+/** Among spans that are in order and do not overlap. */
+export function spanAround<Found extends Span>(spans: Found[], offset: number): Found | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[middle].end <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return spans[low]?.start <= offset ? spans[low] : undefined;
+}
+
 /** A diagnostic before its span has become lines and columns. */
 export interface Problem {
   severity: Diagnostic["severity"];

@@ -104,6 +104,8 @@ export interface Circuit {
   indices: Map<number, { size: number; span: Span }>;
   /** Opaque: only the cleartext run and the client read the values. The lengths of lists are public. */
   inputs: Input[];
+  /** Of a packed circuit, by input: the scalar circuit's input in each slot, or −1 for a zero. They repeat along the row. */
+  packedFrom?: number[][];
   prints: Print[];
   regions: Region[];
   /** The number of slots over which rotation wraps, unless the program has a word size. */

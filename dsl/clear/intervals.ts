@@ -3,21 +3,12 @@
 import { FUNCTIONS } from "../approximate/functions.ts";
 import { argumentOf, type Circuit, isComparison, Op, operandOf, spanOf, typeOf } from "../circuit/circuit.ts";
 import { type SlotSemantics, walkRows } from "../circuit/rows.ts";
-import { type Interval, modulusOf, numberOf, rawOf, rawRangeOf, type Scalar, wrapTo } from "../meaning.ts";
+import { hullOf, type Interval, modulusOf, numberOf, rawOf, rawRangeOf, type Scalar, wrapTo } from "../meaning.ts";
 import { bitLength } from "../modular.ts";
 import { invalid } from "../problem.ts";
 import { conversionShift, exact } from "./integers.ts";
 import type { Ranges } from "./ranges.ts";
 import { inputAt, realOperation } from "./run.ts";
-
-function hullOf<T extends Scalar>(values: readonly T[]): Interval<T> {
-  let [least, most]: T[] = [values[0], values[0]];
-  for (const value of values) {
-    if (value < least) least = value;
-    if (value > most) most = value;
-  }
-  return [least, most];
-}
 
 /** For an operation that is monotonic in each operand. A square is never negative. */
 function atCorners<T extends Scalar>(

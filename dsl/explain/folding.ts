@@ -4,8 +4,8 @@
  */
 
 import type { Lines } from "../lines.ts";
-import type { Span } from "../problem.ts";
-import { type Loop, loopAround } from "./loops.ts";
+import { type Span, spanAround } from "../problem.ts";
+import type { Loop } from "./loops.ts";
 import type { Role, StageGraph } from "./stages.ts";
 
 export type Fold = "none" | "line" | "loop";
@@ -107,7 +107,7 @@ class Grouper {
     const places = new Map<Loop | number, number[]>();
     for (const item of items) {
       const { start } = this.graph.spanOf(item);
-      const place = loopAround(loops, start) ?? this.lines.lineOf(start);
+      const place = spanAround(loops, start) ?? this.lines.lineOf(start);
       if (!places.get(place)?.push(item)) places.set(place, [item]);
     }
     const lineOf = (place: Loop | number): number =>

@@ -19,13 +19,3 @@ function loopsOf(statement: Statement | undefined): Loop[] {
 export function loopsIn(source: string): Loop[] {
   return parse(source, new Problems(), BROWSER_LIMITS).functions.flatMap(({ body }) => loopsOf(body));
 }
-
-export function loopAround(loops: Loop[], offset: number): Loop | undefined {
-  let [low, high] = [0, loops.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (loops[middle].end <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return loops[low]?.start <= offset ? loops[low] : undefined;
-}

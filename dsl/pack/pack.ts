@@ -46,7 +46,9 @@ class LanePacker implements Packer {
       const values = lanes.map(
         (node) => constantAt(circuit, node) ?? (circuit.inputs[argumentOf(circuit, node)] as Scalar),
       );
-      return vectors.given(shape === INPUT_SHAPE ? Op.input : Op.list, values, first);
+      if (shape === CONSTANT_SHAPE) return vectors.given(Op.list, values, first);
+      const sources = lanes.map((node) => (node === ZERO_NODE ? -1 : argumentOf(circuit, node)));
+      return vectors.given(Op.input, values, first, sources);
     }
     if (shapes.linears.has(first)) return packSum(this, lanes);
     const rows = lanes.map((node) => shapes.operandsOf(node));

@@ -19,6 +19,8 @@ interface Entry {
   op: Op;
   fields: number[];
   values?: Scalar[];
+  /** Of an input: its entry of `packedFrom`. */
+  sources?: number[] | undefined;
   /** The scalar node whose place in the source it takes. */
   origin: number;
   /** Of a real, in any slot. */
@@ -41,13 +43,14 @@ export class Vectors {
   }
 
   /** An input, or public values. */
-  given(op: Op.input | Op.list, values: Scalar[], origin: number): number {
+  given(op: Op.input | Op.list, values: Scalar[], origin: number, sources?: number[]): number {
     const isUniform = op === Op.list && values.every((value) => value === values[0]);
     this.length = Math.max(this.length, values.length);
     return this.push({
       op: isUniform ? Op.constant : op,
       fields: [],
       values,
+      sources,
       origin,
       magnitude: largestMagnitude(values),
     });
@@ -93,6 +96,7 @@ export class Vectors {
       ...source,
       ...builder.nodes(),
       inputs,
+      packedFrom: order.map((vector) => entries[vector].sources).filter((sources) => sources !== undefined),
       lists,
       bounds: new Map(),
       prints: prints.map((print) => ("node" in print ? { ...print, node: nodes[print.node] } : print)),

@@ -13,12 +13,15 @@ export function ringParameters(ringDegree: number, primes: bigint[], pinned: Pin
   return { ringDegree, modulusBits, modulusChain: primes.map(bitLength), securityBits, insecure: securityBits === 0 };
 }
 
-/** Whether some size depends on an input that has no declared range. */
-function isSizedFromValues(circuit: Circuit): boolean {
-  const { meaning, ops, bounds, sites } = circuit;
+/** Whether some size, or the domain of some polynomial, follows from how large the inputs are. */
+export function adaptsToInputs(circuit: Circuit): boolean {
+  const { meaning, ops, sites } = circuit;
   const isOpen = meaning.kind === "exact" || meaning.kind === "real";
-  const adapts = sites.length > 0 || (isOpen && ops.some((op, node) => op !== Op.constant && !typeOf(circuit, node)));
-  return adapts && ops.some((op, node) => op === Op.input && !bounds.has(node));
+  return sites.length > 0 || (isOpen && ops.some((op, node) => op !== Op.constant && !typeOf(circuit, node)));
+}
+
+function isSizedFromValues(circuit: Circuit): boolean {
+  return adaptsToInputs(circuit) && circuit.ops.some((op, node) => op === Op.input && !circuit.bounds.has(node));
 }
 
 /** Of what is encrypted or printed. A product can be wider on the way. */

@@ -146,6 +146,12 @@ export function argumentAt(operations: Operations, index: number, position = 0):
   return operations.arguments[operations.argumentStarts[index] + position];
 }
 
+/** Whether two operations rotate one value, so that the library can share work between them. */
+export function areSiblings(operations: Operations, a: number, b: number): boolean {
+  const rotate = (index: number): boolean => operations.opcodes[index] === Opcode.rotate;
+  return rotate(a) && rotate(b) && operandAt(operations, a) === operandAt(operations, b);
+}
+
 export function valueCount({ opcodes, resultStarts }: Operations): number {
   return resultStarts[opcodes.length];
 }

@@ -15,6 +15,8 @@ function rowOf({
   workload,
   measuredAt,
   repeats,
+  program,
+  regions,
 }: Report): object {
   const { ringDegree, modulusBits, plainModulus, wordSize, scaleBits, securityBits } = parameters;
   const { library, cpu, os, threads, cores, playground, planHash } = environment;
@@ -34,10 +36,16 @@ function rowOf({
     error: diagnostics.find(({ severity }) => severity === "error")?.message,
     ...{ cores, playground, planHash, measuredAt },
     repeatsEvaluateMs: repeats && JSON.stringify(repeats.map(({ evaluateMs }) => evaluateMs)),
+    program,
+    regionsMs: regions.length > 0 ? JSON.stringify(regions.map(({ ms }) => ms)) : undefined,
   };
 }
 
 /** A cell that a spreadsheet would take for a formula is escaped. Papa Parse's own pattern misses one of several lines. */
+export function rowsAsCsv(rows: object[]): string {
+  return Papa.unparse(rows, { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/, newline: "\n" });
+}
+
 export function reportsAsCsv(reports: Report[]): string {
-  return Papa.unparse(reports.map(rowOf), { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/, newline: "\n" });
+  return rowsAsCsv(reports.map(rowOf));
 }

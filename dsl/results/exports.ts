@@ -1,11 +1,17 @@
 import type { Report } from "../schemas/report.ts";
 import { reportsAsCsv } from "./csv.ts";
-import { reportsAsLatex, reportsAsMarkdown } from "./table.ts";
+import { regionTable } from "./regions.ts";
+import { reportTable } from "./report-table.ts";
+import { type Table, tableAsLatex, tableAsMarkdown } from "./table.ts";
 
 export interface ExportFormat {
   title: string;
   extension: string;
   write(reports: Report[]): string;
+}
+
+function tableOf(reports: Report[]): Table {
+  return reports.some(({ program }) => program) ? regionTable(reports) : reportTable(reports);
 }
 
 /** By the name of the flag that asks for each. */
@@ -16,8 +22,8 @@ export const EXPORT_FORMATS = {
     write: (reports) => reports.map((report) => JSON.stringify(report)).join("\n"),
   },
   csv: { title: "CSV", extension: "csv", write: reportsAsCsv },
-  markdown: { title: "Markdown", extension: "md", write: reportsAsMarkdown },
-  latex: { title: "LaTeX", extension: "tex", write: reportsAsLatex },
+  markdown: { title: "Markdown", extension: "md", write: (reports) => tableAsMarkdown(tableOf(reports)) },
+  latex: { title: "LaTeX", extension: "tex", write: (reports) => tableAsLatex(tableOf(reports)) },
 } satisfies Record<string, ExportFormat>;
 
 export type ExportName = keyof typeof EXPORT_FORMATS;

@@ -1,56 +1,43 @@
-/** Results as a table for a paper or a README. A report can come from anyone, so each of its texts is escaped. */
+/** Tables for a terminal, a README or a paper. Their texts can come from anyone, so each is escaped. */
 
-import { backendTitle, circumstancesOf, TIMED_PHASES } from "../facts.ts";
-import { isVerified, type Report } from "../schemas/report.ts";
-import { formatBytes, formatMs } from "../units.ts";
-
-interface Column {
-  title: string;
-  isNumeric?: boolean;
-  cell(report: Report): string | number | false | undefined;
+export interface Table {
+  columns: { title: string; isNumeric?: boolean }[];
+  rows: string[][];
+  notes: string[];
 }
 
-function measured(title: string, cell: Column["cell"]): Column {
-  return { title, isNumeric: true, cell: (report) => report.timings.keygenMs > 0 && cell(report) };
-}
-
-const COLUMNS: Column[] = [
-  { title: "Backend", cell: ({ backend, runtime }) => `${backendTitle(backend)}, ${runtime}` },
-  {
-    title: "Result",
-    cell: (report) =>
-      `${isVerified(report) ? "verified" : report.status}${report.parameters.insecure ? ", insecure" : ""}`,
-  },
-  { title: "Ring degree", isNumeric: true, cell: ({ parameters }) => parameters.ringDegree },
-  ...TIMED_PHASES.map(([key, title]) => measured(title, ({ timings }) => formatMs(timings[key]))),
-  measured("Key size", ({ sizes }) => formatBytes(sizes.keyBytes)),
-  measured("Memory", ({ sizes }) => formatBytes(sizes.peakMemoryBytes)),
-  measured("Repeats", ({ repeats }) => repeats?.length ?? 1),
-];
-
-/** Rows of the same day and circumstances share one note. */
-function noteOf(report: Report): string {
-  return circumstancesOf(report)
-    .join("; ")
-    .replace(/ \d\d:\d\d UTC$/, "");
-}
-
-/** The first row is the header. The last column has each row's note's number. */
-function cellsOf(reports: Report[], escaped: (text: string) => string): { rows: string[][]; notes: string[] } {
-  const notes = [...new Set(reports.map(noteOf))];
+/** The first row is the header. */
+function cellsOf({ columns, rows, notes }: Table, escaped: (text: string) => string): Omit<Table, "columns"> {
   const plain = (text: string): string => escaped(text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " "));
-  const rows = reports.map((report) => [
-    ...COLUMNS.map(({ cell }) => plain(`${cell(report) || "–"}`)),
-    `${notes.indexOf(noteOf(report)) + 1}`,
-  ]);
-  return { rows: [[...COLUMNS.map(({ title }) => title), "Note"], ...rows], notes: notes.map(plain) };
+  return { rows: [columns.map(({ title }) => title), ...rows].map((row) => row.map(plain)), notes: notes.map(plain) };
 }
 
-export function reportsAsMarkdown(reports: Report[]): string {
-  const { rows, notes } = cellsOf(reports, (text) => text.replace(/[\\`*_[\]<>|&~$!#]/g, "\\$&"));
-  const rule = [...COLUMNS.map(({ isNumeric }) => (isNumeric ? "--:" : "---")), "--:"];
-  const lines = [rows[0], rule, ...rows.slice(1)].map((cells) => `| ${cells.join(" | ")} |`);
-  return [...lines, "", ...notes.map((note, i) => `${i + 1}. ${note}`)].join("\n");
+function withNotes(lines: string[], notes: string[]): string {
+  return [...lines, ...(notes.length > 0 ? [""] : []), ...notes.map((note, i) => `${i + 1}. ${note}`)].join("\n");
+}
+
+export function tableAsText(table: Table): string {
+  const { rows, notes } = cellsOf(table, (text) => text);
+  const widths = table.columns.map((_, i) => rows.reduce((most, row) => Math.max(most, row[i].length), 0));
+  const padded = (cell: string, i: number): string =>
+    cell[table.columns[i].isNumeric ? "padStart" : "padEnd"](widths[i]);
+  return withNotes(
+    rows.map((row) => row.map(padded).join("  ").trimEnd()),
+    notes,
+  );
+}
+
+export function escapedForMarkdown(text: string): string {
+  return text.replace(/[\\`*_[\]<>|&~$!#]/g, "\\$&").replace(/\p{Cc}+/gu, " ");
+}
+
+export function tableAsMarkdown(table: Table): string {
+  const { rows, notes } = cellsOf(table, escapedForMarkdown);
+  const rule = table.columns.map(({ isNumeric }) => (isNumeric ? "--:" : "---"));
+  return withNotes(
+    [rows[0], rule, ...rows.slice(1)].map((cells) => `| ${cells.join(" | ")} |`),
+    notes,
+  );
 }
 
 const LATEX_COMMANDS: Record<string, string> = {
@@ -68,13 +55,13 @@ const LATEX_COMMANDS: Record<string, string> = {
 };
 
 /** It needs no package. */
-export function reportsAsLatex(reports: Report[]): string {
-  const { rows, notes } = cellsOf(reports, (text) =>
+export function tableAsLatex(table: Table): string {
+  const { rows, notes } = cellsOf(table, (text) =>
     text.replace(/[\\~^<>|[*–µ&%$#_{}]/g, (sign) => LATEX_COMMANDS[sign] ?? `\\${sign}`),
   );
   const [header, ...body] = rows.map((cells) => `${cells.join(" & ")} \\\\`);
   return [
-    `\\begin{tabular}{${COLUMNS.map(({ isNumeric }) => (isNumeric ? "r" : "l")).join("")}r}`,
+    `\\begin{tabular}{${table.columns.map(({ isNumeric }) => (isNumeric ? "r" : "l")).join("")}}`,
     ...["\\hline", header, "\\hline", ...body, "\\hline", "\\end{tabular}"],
     ...notes.map((note, i) => `\\par{\\footnotesize ${i + 1}. ${note}}`),
   ].join("\n");

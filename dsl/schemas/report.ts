@@ -26,6 +26,8 @@ export const outputSchema = z.object({
   correctBits: z.number().optional(),
   /** The most by which `expected` differs from a run with the true functions in place of their polynomials. */
   approximationError: z.number().optional(),
+  /** With `--printbin`: each value's bits, highest first. */
+  bits: z.array(z.string()).optional(),
 });
 
 const countsSchema = z.object({
@@ -99,11 +101,37 @@ const workloadSchema = z.object({
   modes: z.object({ native: modeSchema, oblivious: modeSchema }).optional(),
 });
 
+/** Of the engine's process, over all its phases and repeats. What the system does not offer is absent. */
+const countersSchema = z
+  .object({
+    cpuMs: z.number(),
+    peakVirtualBytes: z.number(),
+    minorFaults: z.number(),
+    majorFaults: z.number(),
+    swappedBytes: z.number(),
+    readBytes: z.number(),
+    writtenBytes: z.number(),
+    instructions: z.number(),
+    cycles: z.number(),
+    firstLevelLoads: z.number(),
+  })
+  .partial();
+
+export const CAP_KINDS = {
+  cgroup: "a control group's limit, past which the process is swapped out if there is swap, and else killed",
+  rlimit: "RLIMIT_DATA, past which an allocation fails, so nothing is swapped out",
+  watch: "a watch on the peak between calls, which ends the run once that has passed the cap",
+} as const;
+
+const memoryCapSchema = z.object({ bytes: z.number(), kind: z.enum(["cgroup", "rlimit", "watch"]) });
+
 export const reportSchema = z.object({
   format: z.literal(REPORT_FORMAT),
   status: z.enum(["ok", "wrong", "invalid", "unsupported", "failed", "cancelled"]),
   backend: z.string(),
   runtime: runtimeSchema,
+  /** The file or workload, where a command ran several. */
+  program: z.string().optional(),
   outputs: z.array(outputSchema),
   diagnostics: z.array(diagnosticSchema),
   counts: countsSchema,
@@ -126,6 +154,8 @@ export const reportSchema = z.object({
     peakMemoryBytes: z.number(),
   }),
   estimate: estimateSchema.optional(),
+  memoryCap: memoryCapSchema.optional(),
+  counters: countersSchema.optional(),
   /** The names of the `input` declarations, if there are any. */
   inputs: z.array(z.string()).optional(),
   workload: workloadSchema.optional(),
@@ -156,6 +186,8 @@ export type Output = z.infer<typeof outputSchema>;
 export type Counts = z.infer<typeof countsSchema>;
 export type Parameters = z.infer<typeof parametersSchema>;
 export type PhaseTimings = z.infer<typeof phaseTimingsSchema>;
+export type Counters = z.infer<typeof countersSchema>;
+export type MemoryCap = z.infer<typeof memoryCapSchema>;
 export type Estimate = z.infer<typeof estimateSchema>;
 export type NoiseSample = z.infer<typeof noiseSchema>;
 export type PlainMode = z.infer<typeof modeSchema>;

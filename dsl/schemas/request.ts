@@ -51,6 +51,10 @@ export const optionsSchema = z
     seed: whole("The seed", 0, 2 ** 32 - 1).optional(),
     /** Measure the noise after every operation. */
     probe: z.boolean().optional(),
+    /** For the engine, in MiB. */
+    memoryCap: whole("The memory cap, in MiB,", 16, 2 ** 20).optional(),
+    /** Ask the system what the engine's process used. */
+    counters: z.boolean().optional(),
   })
   .refine(({ wordSize, modulus }) => wordSize === undefined || modulus === undefined, {
     error: "Choose a word size or a modulus, not both.",

@@ -12,6 +12,8 @@ export interface TypedOptions {
   /** The text itself, and no file name. */
   inputs?: string | undefined;
   probe?: boolean | undefined;
+  memoryCap?: string | undefined;
+  counters?: boolean | undefined;
   /** Each is `name=value`. */
   param?: string[] | undefined;
   define?: string[] | undefined;
@@ -46,5 +48,7 @@ export function readTypedOptions(typed: TypedOptions): Record<keyof Options, unk
     seed: numeric(typed.seed),
     inputs: typed.inputs,
     probe: typed.probe,
+    memoryCap: numeric(typed.memoryCap),
+    counters: typed.counters,
   };
 }

@@ -4,13 +4,12 @@ import type { TypedOf } from "../check/tree.ts";
 import { arrayOf, BOOLEAN, DOUBLE, dimensionsOf, INT, isReal, LONG, scalarOfType, type Type } from "../check/types.ts";
 import { Dice } from "../dice.ts";
 import { type Data, isCell, numberIn, numbersOf } from "../inputs/data.ts";
-import { type Interval, modulusOf, numberOf, rawOf, rawRangeOf, type Scalar } from "../meaning.ts";
+import { type Interval, inputRangeOf, numberOf, rawOf, rawRangeOf, type Scalar } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import { type Conversion, conversion } from "./conversions.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
 import type { Evaluate, Machine, Value } from "./machine.ts";
 
-/** What a type holds. A word or a residue also takes the negative numbers that wrap into it. */
 function capacityOf({ circuit }: Machine, type: Type): Interval {
   const { sized } = type;
   if (type === BOOLEAN) return [0n, 1n];
@@ -19,9 +18,7 @@ function capacityOf({ circuit }: Machine, type: Type): Interval {
     const [least, most] = rawRangeOf(sized);
     return [numberOf(least, sized), numberOf(most, sized)];
   }
-  const modulus = modulusOf(circuit.meaning);
-  if (isReal(type)) return [-Number.MAX_VALUE, Number.MAX_VALUE];
-  return modulus ? [-(modulus >> 1n), modulus - 1n] : [-(2n ** 63n), 2n ** 63n - 1n];
+  return inputRangeOf(isReal(type) ? { kind: "real" } : circuit.meaning);
 }
 
 class Reader {

@@ -8,6 +8,7 @@ import { bootstrapsAgainstT2, packingAgainstPlain } from "./against-t2.ts";
 import { bootstrapNoise } from "./bootstrap-noise.ts";
 import { compiling } from "./compiling.ts";
 import { estimates } from "./estimates.ts";
+import { exportedSpeed } from "./exported.ts";
 import { load } from "./load.ts";
 import { pageSpeed } from "./page.ts";
 import { parameters } from "./parameters.ts";
@@ -38,6 +39,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   scoring,
   load,
   page: pageSpeed,
+  export: exportedSpeed,
 };
 
 await new Command("npm run bench --")
@@ -46,7 +48,7 @@ await new Command("npm run bench --")
       .choices(Object.keys(BENCHMARKS))
       .default(["bootstraps", "packing", "threads", "compiling", "speed"]),
   )
-  .option("--backend <ids...>", "only these, for parameters, estimates, rates and small")
+  .option("--backend <ids...>", "only these, for parameters, estimates, rates, small and export")
   .option("--resume", "carry on with small, browser or server where it stopped")
   .option("--programs <n>", "how many on each backend, for parameters and estimates", Number)
   .action(

@@ -38,6 +38,8 @@ for (const [colorScheme, width] of [
     await check(page.getByRole("table", { name: "Points" }).locator("tbody tr").nth(2));
     await app.tab("Circuit");
     await check(page.locator(".node").first());
+    await app.tab("Code");
+    await check(page.locator(".listing"));
     await app.tab("Steps");
     await app.press("Start");
     await app.share();

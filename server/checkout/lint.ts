@@ -1,4 +1,7 @@
-/** Each language's usual linter and formatter. The C++ compiler's warnings are errors in every engine build. */
+/**
+ * Each language's usual linter and formatter. The C++ compiler's warnings are errors in every engine build. The
+ * files of exported projects compile only as part of one, so server/test/exported-projects.test.ts lints those.
+ */
 
 import { readdirSync } from "node:fs";
 import {
@@ -24,8 +27,8 @@ export interface Check extends CommandOptions {
 const clangFormat = condaPrefix("clang-format", "clang-format", ["clang-format=21.1.8"]);
 
 export function lintChecks(): Check[] {
-  const cpp = readdirSync(engineSource("cpp"), { recursive: true, encoding: "utf8" }).filter((name) =>
-    /\.(h|cpp)$/.test(name),
+  const cpp = readdirSync(engineSource(".."), { recursive: true, encoding: "utf8" }).filter((name) =>
+    /^\w+\/cpp\/.*\.(h|cpp)$/.test(name),
   );
   const rust = (title: string, ...args: string[]): Check => ({
     title,
@@ -40,7 +43,7 @@ export function lintChecks(): Check[] {
     {
       title: "clang-format",
       command: [toolOf(clangFormat, "clang-format"), "--dry-run", "--Werror", ...cpp],
-      cwd: engineSource("cpp"),
+      cwd: engineSource(".."),
       needs: clangFormat,
     },
     rust("rustfmt", "fmt", "--all", "--check"),

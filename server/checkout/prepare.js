@@ -9,7 +9,8 @@ import { gzipSync } from "node:zlib";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
-const SHARED_SOURCES = ["package.json", "package-lock.json", "dsl", "wasm/runtime", "workloads"];
+const SHARED_SOURCES = ["package.json", "package-lock.json", "dsl", "wasm", "workloads"];
+const TEXT_FILES = ".t2 .csv .md .h .cpp .cmake .go .mod .sum .rs .toml".split(" ");
 const SERVER_ENTRIES = {
   main: "server/cli/main.ts",
   "task-child": "server/running/task-child.ts",
@@ -37,7 +38,9 @@ export function stop(message) {
  */
 function filesUnder(path) {
   if (/\.\w+$/.test(path)) return [path];
-  const names = readdirSync(join(root, path)).filter((name) => name !== "test" && !name.startsWith("."));
+  const names = readdirSync(join(root, path)).filter(
+    (name) => !["test", "target"].includes(name) && !name.startsWith("."),
+  );
   return names.sort().flatMap((name) => filesUnder(`${path}/${name}`));
 }
 
@@ -85,7 +88,7 @@ async function bundleServer() {
     target: "node20",
     format: "esm",
     packages: "external",
-    loader: { ".t2": "text", ".csv": "text", ".md": "text" },
+    loader: Object.fromEntries(TEXT_FILES.map((extension) => [extension, "text"])),
     write: false,
   });
   // Another command may be starting from the same files, so each appears whole.
@@ -116,6 +119,6 @@ export async function prepare({ page }) {
     stop(`This is Node ${process.versions.node}, and 20.19 or later is needed. Install it from https://nodejs.org.`);
   }
   await refresh("node_modules/.stamp", ["package-lock.json"], installDependencies);
-  await refresh("dist/server/.stamp", [...SHARED_SOURCES, "wasm/engines/build", "server", "e2e"], bundleServer);
+  await refresh("dist/server/.stamp", [...SHARED_SOURCES, "server", "e2e"], bundleServer);
   if (page) await refresh("dist/web/.stamp", [...SHARED_SOURCES, "web", "vite.config.ts"], buildPage);
 }

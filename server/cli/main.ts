@@ -8,6 +8,7 @@ import { TABLE_FLAGS, withFormatFlags, withProgramFlags } from "./options.ts";
 import { compileCommand, runCommand } from "./programs.ts";
 import { reproduceCommand } from "./reproduce.ts";
 import { tokenOption, withServeFlags, withWorkerFlags } from "./server-options.ts";
+import { withT2Spellings } from "./t2-flags.ts";
 import { printable } from "./text.ts";
 import { workloadsCommand } from "./workloads.ts";
 
@@ -22,15 +23,22 @@ const program = new Command("fhe-playground")
   .version(VERSION)
   .exitOverride();
 
-withProgramFlags(program.command("run").description("run a program encrypted, and check it against cleartext")).action(
-  runCommand,
-);
+withProgramFlags(program.command("run").description("run programs encrypted, and check them against cleartext"))
+  .argument("<program...>", "a .t2 file, a folder of them, or a workload")
+  .action(runCommand);
 withProgramFlags(program.command("compile").description("show counts, parameters and an estimate, without running"))
+  .argument("<program>", "a .t2 file, or a workload")
   .addOption(new Option("--emit <what>", "print this instead").choices(LISTINGS).conflicts(TABLE_FLAGS))
   .addOption(
     new Option("--after <pass>", "print the circuit or the plan as this pass leaves it").conflicts(TABLE_FLAGS),
   )
   .action(compileCommand);
+withProgramFlags(program.command("export").description("write a project in the library's own language"))
+  .argument("<program>", "a .t2 file, or a workload")
+  .requiredOption("--out <folder>", "for several backends, each gets a folder inside it")
+  .option("--build", "build it too, with the compilers and libraries of the engines")
+  .option("--force", "write over files that were changed")
+  .action(async (file, flags) => (await import("./export.ts")).exportCommand(file, flags));
 program
   .command("backends")
   .description("list the backends and where each is ready")
@@ -86,7 +94,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
 );
 
 try {
-  await program.parseAsync();
+  const words = process.argv.slice(2);
+  await program.parseAsync(["run", "compile", "export"].includes(words[0]) ? withT2Spellings(words) : words, {
+    from: "user",
+  });
 } catch (error) {
   if (!(error instanceof CommanderError)) console.error(printable(messageOf(error)));
   process.exitCode = error instanceof CommanderError ? error.exitCode && 2 : error instanceof Mistake ? 2 : 1;

@@ -1,12 +1,13 @@
-/** The flags that `run`, `compile` and the commands that print reports share. */
+/** The flags that `run`, `compile`, `export` and the commands that print reports share. */
 
 import { type Command, Option } from "commander";
 import { SIZE_NAMES, type SizeName } from "#catalogue";
 import { DEFAULT_BACKEND, EXPORT_FORMATS, type ExportName, type Runtime, runtimeSchema, type TypedOptions } from "#dsl";
+import { type T2Flags, withT2Flags } from "./t2-flags.ts";
 
 export type FormatFlags = Partial<Record<ExportName, boolean>>;
 
-export interface ProgramFlags extends TypedOptions, FormatFlags {
+export interface ProgramFlags extends TypedOptions, FormatFlags, T2Flags {
   backend?: string[];
   runtime: Runtime;
   size?: SizeName;
@@ -31,7 +32,6 @@ export function withFormatFlags(command: Command): Command {
 
 export function withProgramFlags(command: Command): Command {
   command
-    .argument("<program>", "a .t2 file, or a workload")
     .option("--backend <id>", `repeat it for several (default: ${DEFAULT_BACKEND}, or a workload's best)`, collect)
     .addOption(
       new Option("--runtime <runtime>", "wasm is the browser's module")
@@ -55,6 +55,8 @@ export function withProgramFlags(command: Command): Command {
     .option("--inputs <file>", "JSON or CSV values for the `input` declarations")
     .option("--seed <n>", "for inputs that are filled by `random` (default: 0)")
     .option("--repeat <n>", "run n times, and report the medians")
-    .option("--probe", "measure the noise after every operation, outside the timings");
-  return withFormatFlags(command);
+    .option("--probe", "measure the noise after every operation, outside the timings")
+    .option("--memory-cap <MiB>", "hold the engine to so much memory")
+    .option("--counters", "report the engine's paging, disk traffic and instructions, where the system has them");
+  return withT2Flags(withFormatFlags(command));
 }

@@ -8,6 +8,9 @@ export interface Outcome {
   text: string;
 }
 
+/** `file` is what its diagnostics are said to be in. */
+export type Pending = () => Promise<Outcome & { file: string }>;
+
 const EXIT_STATUS: Record<Report["status"], number> = {
   ok: 0,
   wrong: 1,
@@ -18,10 +21,10 @@ const EXIT_STATUS: Record<Report["status"], number> = {
 };
 
 /** Prints each report as it comes, and sets the exit status. A wrong or failed run outranks a refusal. */
-export async function printAll(file: string, flags: FormatFlags, outcomes: (() => Promise<Outcome>)[]): Promise<void> {
+export async function printAll(flags: FormatFlags, outcomes: Pending[]): Promise<Report[]> {
   const [reports, said, format] = [[] as Report[], new Set<string>(), formatOf(flags)];
   for (const outcome of outcomes) {
-    const { report, text } = await outcome();
+    const { file, report, text } = await outcome();
     reports.push(report);
     for (const line of flags.json ? [] : report.diagnostics.map((diagnostic) => diagnosticText(file, diagnostic))) {
       if (!said.has(line)) console.error(line);
@@ -33,4 +36,5 @@ export async function printAll(file: string, flags: FormatFlags, outcomes: (() =
   if (format && !flags.json) console.log(EXPORT_FORMATS[format].write(reports));
   const statuses = reports.map(({ status }) => EXIT_STATUS[status]);
   process.exitCode = statuses.includes(1) ? 1 : Math.max(...statuses);
+  return reports;
 }

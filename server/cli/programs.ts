@@ -1,33 +1,49 @@
 /** `run` and `compile`. */
 
 import { estimateIfBeyondLimits } from "#catalogue";
-import { backendTitle, type CompileRequest, formatRoughly, PHASE_NAMES, type Report, type RunEvent } from "#dsl";
+import {
+  backendTitle,
+  type CompileRequest,
+  formatRoughly,
+  PHASE_NAMES,
+  type Report,
+  type RunEvent,
+  regionTable,
+  tableAsText,
+} from "#dsl";
 import { blankReport, compileReport, ended, type Host, messageOf, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
 import { concludeWithModes } from "../workloads/modes.ts";
 import { type ListingFlags, listingOf } from "./listings.ts";
-import type { ProgramFlags } from "./options.ts";
-import { type Outcome, printAll } from "./outcomes.ts";
-import { backendsFor, readRequests } from "./requests.ts";
+import { formatOf, type ProgramFlags } from "./options.ts";
+import { type Outcome, type Pending, printAll } from "./outcomes.ts";
+import { askedOf, programsNamed } from "./requests.ts";
 import { StatusLine } from "./status-line.ts";
-import { reportText } from "./text.ts";
+import { withBits } from "./t2-flags.ts";
+import { printable, reportText } from "./text.ts";
 
 const EXIT_MS = 200;
 
-async function forEachBackend(
-  file: string,
-  flags: ProgramFlags,
-  produce: (request: CompileRequest, host: Host) => Promise<Outcome>,
-): Promise<void> {
-  const [requestOf, host] = [await readRequests(file, flags).catch(messageOf), nodeHost(flags.runtime)];
-  const outcomes = backendsFor(file, flags).map((backend) => async (): Promise<Outcome> => {
-    if (typeof requestOf === "string")
-      return { report: ended(blankReport(backend, host), "invalid", requestOf), text: "" };
+type Producer = (request: CompileRequest, host: Host) => Promise<Outcome>;
+
+/** For `--debug`. */
+function showPasses(request: CompileRequest, host: Host): void {
+  const { compiled } = compileReport(request, host, true);
+  if (compiled) console.error(`${backendTitle(request.backend)}\n${listingOf(compiled, { emit: "passes" })}\n`);
+}
+
+/** One for each backend. */
+export async function outcomesOf(file: string, flags: ProgramFlags, produce: Producer): Promise<Pending[]> {
+  const host = nodeHost(flags.runtime);
+  return (await askedOf(file, flags)).map((asked) => async () => {
+    if ("refusal" in asked)
+      return { file, report: ended(blankReport(asked.backend, host), "invalid", asked.refusal), text: "" };
     // Constants given one by one are run whatever they come to.
-    const estimated = flags.size === "published" && estimateIfBeyondLimits(requestOf(backend), host);
-    return estimated ? { report: estimated, text: reportText(estimated, false) } : produce(requestOf(backend), host);
+    const estimated = flags.size === "published" && estimateIfBeyondLimits(asked, host);
+    if (estimated) return { file, report: estimated, text: reportText(estimated, false) };
+    if (flags.debug) showPasses(asked, host);
+    return { file, ...(await produce(asked, host)) };
   });
-  await printAll(file, flags, outcomes);
 }
 
 function progressOf(backend: string, line: StatusLine): (event: RunEvent) => void {
@@ -44,14 +60,15 @@ function progressOf(backend: string, line: StatusLine): (event: RunEvent) => voi
 }
 
 /** Runs with progress on standard error, until Ctrl+C. */
-export function runner(): (request: CompileRequest, host: Host) => Promise<Report> {
+export function runner(printsBits = false): (request: CompileRequest, host: Host) => Promise<Report> {
   const [line, interrupt] = [new StatusLine(), new AbortController()];
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interrupt.abort());
   return async (request, host) => {
     const report = await run(request, host, {
       onEvent: progressOf(request.backend, line),
       signal: interrupt.signal,
-      conclude: (...ran) => concludeWithModes(request.source, ...ran),
+      conclude: (ran, compiled) =>
+        concludeWithModes(request.source, printsBits ? withBits(ran, compiled) : ran, compiled),
     });
     // An engine's build may still be under way, and would keep the command from ending.
     if (interrupt.signal.aborted) setTimeout(() => process.stdout.write("", () => process.exit(1)), EXIT_MS).unref();
@@ -59,16 +76,28 @@ export function runner(): (request: CompileRequest, host: Host) => Promise<Repor
   };
 }
 
-export function runCommand(file: string, flags: ProgramFlags): Promise<void> {
-  const carryOut = runner();
-  return forEachBackend(file, flags, async (request, host) => {
-    const report = await carryOut(request, host);
-    return { report, text: reportText(report, true) };
-  });
+export async function runCommand(names: string[], flags: ProgramFlags): Promise<void> {
+  const [{ programs, isBatch }, carryOut] = [programsNamed(names), runner(flags.printbin)];
+  const pending: Pending[] = [];
+  for (const program of programs) {
+    const own = await outcomesOf(program, flags, async (request, host) => {
+      const report = await carryOut(request, host);
+      return { report, text: `${isBatch ? `${printable(program)}, ` : ""}${reportText(report, true)}` };
+    });
+    const labelled =
+      (outcome: Pending): Pending =>
+      async () => {
+        const made = await outcome();
+        return { ...made, report: { ...made.report, program } };
+      };
+    pending.push(...(isBatch ? own.map(labelled) : own));
+  }
+  const reports = await printAll(flags, pending);
+  if (isBatch && !formatOf(flags)) console.log(`\n${tableAsText(regionTable(reports))}`);
 }
 
-export function compileCommand(file: string, flags: ProgramFlags & ListingFlags): Promise<void> {
-  return forEachBackend(file, flags, async (request, host) => {
+export async function compileCommand(file: string, flags: ProgramFlags & ListingFlags): Promise<void> {
+  const pending = await outcomesOf(file, flags, async (request, host) => {
     const isListed = flags.emit !== undefined || flags.after !== undefined;
     const { report, compiled } = compileReport(request, host, isListed);
     if (!isListed) return { report, text: reportText(report, false) };
@@ -79,4 +108,5 @@ export function compileCommand(file: string, flags: ProgramFlags & ListingFlags)
       return { report: ended(report, "invalid", messageOf(error)), text: "" };
     }
   });
+  await printAll(flags, pending);
 }

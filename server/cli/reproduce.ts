@@ -15,7 +15,7 @@ import {
 import { nodeHost } from "../engines/host.ts";
 import { asMistake, readLink } from "./links.ts";
 import type { FormatFlags } from "./options.ts";
-import { type Outcome, printAll } from "./outcomes.ts";
+import { type Pending, printAll } from "./outcomes.ts";
 import { runner } from "./programs.ts";
 import { printable, reportText } from "./text.ts";
 
@@ -61,19 +61,27 @@ function comparison(claimed: Report, here: Report, change: string): string {
 
 export async function reproduceCommand(given: string, flags: FormatFlags & { runtime?: Runtime }): Promise<void> {
   const [reruns, run] = [rerunsOf(await asMistake(() => readLink(given))), runner()];
-  const outcomes = reruns.map(({ request, runtime, claimed }) => async (): Promise<Outcome> => {
-    const report = await run(request, nodeHost(flags.runtime ?? runtime));
-    if (!claimed)
-      return { report, text: `${reportText(report, true)}\n  The link has no result to compare this with.` };
-    const change = planChange(claimed, report);
-    const { timings, environment, measuredAt } = claimed;
-    const reproduction = { planChanged: change.changed, differences: change.differences };
-    return {
-      report: Object.assign(report, {
-        reproduction: { ...reproduction, claimed: { timings, environment, measuredAt } },
-      }),
-      text: `${reportText(report, true)}\n${comparison(claimed, report, planChangeText(change))}`,
-    };
-  });
-  await printAll("link", flags, outcomes);
+  const outcomes = reruns.map(
+    ({ request, runtime, claimed }): Pending =>
+      async () => {
+        const report = await run(request, nodeHost(flags.runtime ?? runtime));
+        if (!claimed)
+          return {
+            file: "link",
+            report,
+            text: `${reportText(report, true)}\n  The link has no result to compare this with.`,
+          };
+        const change = planChange(claimed, report);
+        const { timings, environment, measuredAt } = claimed;
+        const reproduction = { planChanged: change.changed, differences: change.differences };
+        return {
+          file: "link",
+          report: Object.assign(report, {
+            reproduction: { ...reproduction, claimed: { timings, environment, measuredAt } },
+          }),
+          text: `${reportText(report, true)}\n${comparison(claimed, report, planChangeText(change))}`,
+        };
+      },
+  );
+  await printAll(flags, outcomes);
 }

@@ -1,10 +1,16 @@
-/** From the argument and the flags of `run` or `compile` to a request for each backend. */
+/** From the arguments and flags of `run`, `compile` or `export` to a request for each program and backend. */
 
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { bestBackendOf, requestFor, type Workload, workloadOf } from "#catalogue";
-import { type CompileRequest, DEFAULT_BACKEND, NATIVE_LIMITS, readTypedOptions } from "#dsl";
+import { type CompileRequest, DEFAULT_BACKEND, NATIVE_LIMITS, readTypedOptions, t2Choice } from "#dsl";
+import { messageOf } from "#runtime";
 import { readText } from "./files.ts";
 import type { ProgramFlags } from "./options.ts";
+import { t2LibrariesOf, t2Refusal } from "./t2-flags.ts";
+
+/** A request, or why there is none for this backend. */
+export type Asked = CompileRequest | { backend: string; refusal: string };
 
 /** A file hides the workload of its name, so that a new workload breaks no script. */
 function workloadNamed(name: string): Workload | undefined {
@@ -12,31 +18,81 @@ function workloadNamed(name: string): Workload | undefined {
   return workload && !statSync(name, { throwIfNoEntry: false })?.isFile() ? workload : undefined;
 }
 
-export function backendsFor(name: string, { backend, size = "small" }: ProgramFlags): string[] {
-  const workload = workloadNamed(name);
-  return backend ?? [workload ? bestBackendOf(workload, size) : DEFAULT_BACKEND];
+function isFolder(name: string): boolean {
+  return !workloadOf(name) && statSync(name, { throwIfNoEntry: false })?.isDirectory() === true;
 }
 
-/** Flags override a workload's own options, and add to its constants and parameters. Rejects with a message for the user. */
-export async function readRequests(name: string, flags: ProgramFlags): Promise<(backend: string) => CompileRequest> {
-  const workload = workloadNamed(name);
-  const wayOut = /[./]/.test(name) ? "" : " Nor is it a workload: `fhe-playground workloads` lists those.";
-  const source = workload ? "" : await readText(name, NATIVE_LIMITS.sourceBytes, wayOut);
-  const inputs = flags.inputs === undefined ? undefined : await readText(flags.inputs, NATIVE_LIMITS.inputsBytes);
-  const typed = readTypedOptions({ ...flags, inputs });
-  if (!workload) {
-    if (flags.size) throw new Error("Only a workload has sizes. For a file, set its constants with --define.");
-    return (backend) => ({ source, backend, options: typed });
-  }
-  return (backend) => {
-    const request = requestFor(workload, flags.size ?? "small", backend);
-    const { wordSize, modulus, params, defines, ...rest } = request.options;
-    const meaning = typed.wordSize === undefined && typed.modulus === undefined && { wordSize, modulus };
-    const given = Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== undefined));
-    const merged = {
-      params: { ...params, ...(given.params as object) },
-      defines: { ...defines, ...(given.defines as object) },
-    };
-    return { ...request, options: { ...rest, ...meaning, ...given, ...merged } };
+/** Hidden files are left out: macOS keeps a `._` one beside each that it copies. */
+function programsIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
+    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? programsIn(path) : /\.t2$/i.test(path) ? [path] : [];
+    });
+}
+
+/** A folder stands for its .t2 files. One that has none stays, to be refused by its name. */
+export function programsNamed(names: string[]): { programs: string[]; isBatch: boolean } {
+  const found = names.map((name) => (isFolder(name) ? programsIn(name) : []));
+  return {
+    programs: [...new Set(names.flatMap((name, i) => (found[i].length > 0 ? found[i] : [name])))],
+    isBatch: names.length > 1 || found[0].length > 0,
   };
+}
+
+/** Flags override a workload's own options, and add to its constants and parameters. */
+function overridden(request: ReturnType<typeof requestFor>, given: Record<string, unknown>): CompileRequest {
+  const { wordSize, modulus, params, defines, ...rest } = request.options;
+  const meaning = given.wordSize === undefined && given.modulus === undefined && { wordSize, modulus };
+  const merged = {
+    params: { ...params, ...(given.params as object) },
+    defines: { ...defines, ...(given.defines as object) },
+  };
+  return { ...request, options: { ...rest, ...meaning, ...given, ...merged } };
+}
+
+async function readProgram(name: string, flags: ProgramFlags): Promise<string> {
+  if (isFolder(name))
+    throw new Error(
+      `${name} is a folder${programsIn(name).length > 0 ? ". Name one of its programs" : " with no .t2 file in it"}.`,
+    );
+  const wayOut = /[./]/.test(name) ? "" : " Nor is it a workload: `fhe-playground workloads` lists those.";
+  const source = await readText(name, NATIVE_LIMITS.sourceBytes, wayOut);
+  if (flags.size) throw new Error("Only a workload has sizes. For a file, set its constants with --define.");
+  return source;
+}
+
+async function readRequests(name: string, flags: ProgramFlags): Promise<CompileRequest[]> {
+  if (t2Refusal(flags)) throw new Error(t2Refusal(flags));
+  const [workload, size] = [workloadNamed(name), flags.size ?? "small"];
+  const source = workload
+    ? requestFor(workload, size, bestBackendOf(workload, size)).source
+    : await readProgram(name, flags);
+  const inputs = flags.inputs === undefined ? undefined : await readText(flags.inputs, NATIVE_LIMITS.inputsBytes);
+  const typed = readTypedOptions({ ...flags, wordSize: flags.w ?? flags.wordSize, inputs });
+  const given = Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== undefined));
+  const hasMeaning = "wordSize" in given || "modulus" in given;
+  return choicesFor(source, flags, workload ? bestBackendOf(workload, size) : DEFAULT_BACKEND).map(
+    ({ backend, meaning }) =>
+      workload
+        ? overridden(requestFor(workload, size, backend), given)
+        : { source, backend, options: { ...(!hasMeaning && meaning), ...given } },
+  );
+}
+
+function choicesFor(source: string, flags: ProgramFlags, fallback: string): ReturnType<typeof t2Choice>[] {
+  const chosen = [
+    ...(flags.backend ?? []).map((backend) => ({ backend, meaning: {} })),
+    ...t2LibrariesOf(flags).map((library) => t2Choice(source, library)),
+  ];
+  return chosen.length > 0 ? chosen : [{ backend: fallback, meaning: {} }];
+}
+
+/** One for each backend. */
+export function askedOf(name: string, flags: ProgramFlags): Promise<Asked[]> {
+  return readRequests(name, flags).catch((error) =>
+    choicesFor("", flags, DEFAULT_BACKEND).map(({ backend }) => ({ backend, refusal: messageOf(error) })),
+  );
 }

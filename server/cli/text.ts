@@ -15,6 +15,7 @@ import {
   type Report,
   shownValues,
   sizeFacts,
+  systemFacts,
   timeFacts,
 } from "#dsl";
 
@@ -35,11 +36,11 @@ function row(title: string, facts: Fact[]): string[] {
   return facts.length > 0 ? [`  ${title.padEnd(11)}${factsText(facts)}`] : [];
 }
 
-function outputText({ line, values, expected, matches, correctBits, approximationError }: Output): string {
+function outputText({ line, values, bits, expected, matches, correctBits, approximationError }: Output): string {
   const verdict = matches ? "" : `   WRONG, expected ${shownValues(expected).join(" ")}`;
   const precision = correctBits === undefined ? "" : `   (${Math.max(0, Math.floor(correctBits))} correct bits)`;
   const approximation = approximationError ? `   (polynomials are off by ${approximationError.toPrecision(2)})` : "";
-  return `  line ${`${line}:`.padEnd(6)}${shownValues(values, correctBits).join(" ")}${precision}${approximation}${verdict}`;
+  return `  line ${`${line}:`.padEnd(6)}${(bits ?? shownValues(values, correctBits)).join(" ")}${precision}${approximation}${verdict}`;
 }
 
 function noiseText({ noise = [] }: Report): string[] {
@@ -79,6 +80,7 @@ export function reportText(report: Report, hasRun: boolean): string {
         : []),
       ...row("modes", modeFacts(report)),
       ...row("sizes", sizeFacts(report.sizes)),
+      ...row("system", systemFacts(report)),
       ...row("parameters", parameterFacts(report.parameters)),
       ...row("counts", countFacts(report.counts)),
       ...noiseText(report),

@@ -4,6 +4,8 @@ import type { Runtime } from "#dsl";
 import { type BuildProgress, ensure, recipeFor } from "#engines";
 import { type Host, Unavailable } from "#runtime";
 import { storedSlowdown } from "./calibrations.ts";
+import { cappedAt } from "./caps.ts";
+import { startCounting } from "./counters.ts";
 import { connectToProcess } from "./process.ts";
 import { connectToModule } from "./thread.ts";
 
@@ -34,14 +36,16 @@ export function nodeHost(runtime: Runtime, memoryBytes = totalmem()): Host {
     limits: runtime === "native" ? { memoryBytes } : {},
     now: () => performance.now(),
     slowdown: (library) => storedSlowdown({ library, runtime }),
-    async launch(library, waiting, signal) {
+    async launch(library, waiting, signal, { memoryCap, counters } = {}) {
       const recipe = recipeFor({ library, runtime });
       if (typeof recipe === "string") throw new Unavailable(recipe);
       const directory = await unlessAborted(
         ensure(recipe, (progress) => waiting(describeProgress(progress))),
         signal,
       );
-      return runtime === "wasm" ? connectToModule({ library, directory }) : connectToProcess(join(directory, "engine"));
+      if (runtime === "wasm") return connectToModule({ library, directory });
+      const engine = connectToProcess(join(directory, "engine"), memoryCap ? cappedAt(memoryCap * 2 ** 20) : undefined);
+      return counters && engine.pid ? { ...engine, count: await startCounting(engine.pid) } : engine;
     },
   };
 }

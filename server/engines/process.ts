@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { type Connection, OUT_OF_MEMORY, PendingCall } from "#runtime";
+import type { Capped } from "./caps.ts";
 
 const KEPT_STDERR = 2000;
 
@@ -10,8 +11,10 @@ function causeOfExit(status: number | null, signal: string | null, stderr: strin
 }
 
 /** A native engine. Each message goes after its 32-bit length. The process exits when its input closes. */
-export function connectToProcess(executable: string): Connection & { pid: number | undefined } {
-  const child = spawn(executable, [], { stdio: "pipe" });
+export function connectToProcess(executable: string, capped?: Capped): Connection & { pid: number | undefined } {
+  const [program, ...args] = [...(capped?.prefix ?? []), executable];
+  const child = spawn(program, args, { stdio: "pipe" });
+  child.on("close", () => capped?.release?.());
   const pending = new PendingCall();
   let [chunks, buffered]: [Buffer[], number] = [[], 0];
   let stderr = "";
@@ -35,6 +38,7 @@ export function connectToProcess(executable: string): Connection & { pid: number
 
   return {
     pid: child.pid,
+    cap: capped?.cap,
     call: (request) =>
       pending.start(() => {
         const length = Buffer.alloc(4);

@@ -25,16 +25,20 @@ export function residentBytes(pid: number): number {
   return 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(readProc(`${pid}/status`))?.[1] ?? 0);
 }
 
+/** The fields that follow the command's name. None if there is no such process. */
+export function statOf(pid: number): number[] {
+  return (
+    readProc(`${pid}/stat`)
+      .replace(/^.*\) /s, "")
+      .match(/\S+/g) ?? []
+  ).map(Number);
+}
+
 /** With its children. The time includes those that have ended. */
 export function usageOf(pid: number): { memoryBytes: number; cpuMs: number } {
   const family = [pid, ...childrenOf(pid)];
-  // After the command's name come the state and ten more fields, and then utime, stime, cutime and cstime.
-  const ticks = family.flatMap((each) =>
-    readProc(`${each}/stat`)
-      .replace(/^.*\) /s, "")
-      .split(" ")
-      .slice(11, 15),
-  );
+  // They are utime, stime, cutime and cstime.
+  const ticks = family.flatMap((each) => statOf(each).slice(11, 15));
   return { memoryBytes: sum(family.map(residentBytes)), cpuMs: TICK_MS * sum(ticks) };
 }
 

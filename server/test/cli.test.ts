@@ -1,33 +1,17 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { afterAll, expect, test } from "vitest";
-import { BACKENDS, reportSchema } from "#dsl";
-import { packageRoot } from "#engines";
+import { expect, test } from "vitest";
+import { BACKENDS } from "#dsl";
+import { commandLine } from "./command-line.ts";
 
-const cwd = mkdtempSync(join(tmpdir(), "fhe-cli-"));
-afterAll(() => rmSync(cwd, { recursive: true }));
+const { cli, cwd } = commandLine();
 
 const source =
   "const int N = 2;\nint main() {\n  EncInt x = 3;\n  for (int i = 0; i < N; i++) x = x * x;\n  print(x);\n}\n";
 writeFileSync(join(cwd, "power.t2"), source);
 writeFileSync(join(cwd, "typo.t2"), source.replace("print(x)", "print(y)"));
 writeFileSync(join(cwd, "utf16.t2"), `\uFEFF${source}`, "utf16le");
-
-function cli(line, env = {}) {
-  const args = [join(packageRoot, "server", "bin.js"), ...line.split(" ")];
-  const done = spawnSync(process.execPath, args, { cwd, encoding: "utf8", env: { ...process.env, ...env } });
-  return {
-    ...done,
-    reports: () =>
-      done.stdout
-        .trim()
-        .split("\n")
-        .map((text) => reportSchema.parse(JSON.parse(text))),
-  };
-}
 
 test("run prints one report on each line, from any folder", () => {
   const { status, reports } = cli("run power.t2 --backend clear --backend seal-bgv --runtime wasm --define N=3 --json");

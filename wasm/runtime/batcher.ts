@@ -1,6 +1,6 @@
 /** Cuts a plan's operations into batches, and each batch into lanes that do not depend on each other. */
 
-import { Opcode, type Operations, operandAt, type Plan, valueCount } from "#dsl";
+import { areSiblings, Opcode, type Plan, valueCount } from "#dsl";
 
 const LONGEST_LANE = 4096;
 /** Looking further ahead finds more work for an idle lane, and keeps its results in memory for longer. */
@@ -17,12 +17,6 @@ interface Lane {
   cursor: number;
   /** What `stamps` holds for the values that it makes. */
   stamp: number;
-}
-
-/** Whether two operations rotate one value, so that the library can share work between them. */
-export function areSiblings(operations: Operations, a: number, b: number): boolean {
-  const rotate = (index: number): boolean => operations.opcodes[index] === Opcode.rotate;
-  return rotate(a) && rotate(b) && operandAt(operations, a) === operandAt(operations, b);
 }
 
 export class Batcher {

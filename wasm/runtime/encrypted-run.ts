@@ -1,4 +1,5 @@
 import { formatBytes, type NoiseSample, type Phase, type PhaseTimings, type Report, type RunEvent } from "#dsl";
+import { OUT_OF_MEMORY } from "./engine.ts";
 import type { Host } from "./host.ts";
 import type { Held } from "./keyring.ts";
 import { builtParameters, type Job, withHelpers } from "./keys.ts";
@@ -36,13 +37,15 @@ export class EncryptedRun {
     const count = job.options.repeat ?? 1;
     let held = first;
     for (;;) {
-      await this.runOnce(held.pool, await withHelpers(held, job, host));
+      const keys = await withHelpers(held, job, host).finally(() => this.noteCap(first.pool));
+      await this.runOnce(held.pool, keys);
       // A wrong result is what the report must show, so it is not overwritten by a repeat.
       if (this.repeats.length === count || report.status !== "ok") break;
       this.enter("keygen");
       held = { pool: held.pool, keys: held.pool.makeKeys(job.plan.header, job.threads, () => host.now()) };
     }
     report.timings = { ...report.timings, ...medianTimings(this.repeats), libraryMs: median(this.libraryTimes) };
+    if (job.options.counters) report.counters = (await held.pool.connection?.count?.()) ?? {};
     if (count > 1) report.repeats = this.repeats;
     report.regions = this.regions[0].map((region, i) => {
       const of = (key: "ms" | "evaluateMs"): number => median(this.regions.map((all) => all[i][key]));
@@ -58,6 +61,11 @@ export class EncryptedRun {
     return held;
   }
 
+  private noteCap({ connection }: Pool): void {
+    const { memoryCap } = this.job.options;
+    if (memoryCap) this.report.memoryCap = connection?.cap ?? { bytes: memoryCap * 2 ** 20, kind: "watch" };
+  }
+
   enter(phase: Phase): void {
     const count = this.job.options.repeat ?? 1;
     [this.phase, this.enteredAt] = [phase, this.host.now()];
@@ -68,6 +76,8 @@ export class EncryptedRun {
     const peakMemoryBytes = await pool.peakMemoryBytes();
     this.checkedAt = this.host.now();
     this.report.sizes.peakMemoryBytes = peakMemoryBytes;
+    const cap = this.report.memoryCap;
+    if (cap?.kind === "watch" && peakMemoryBytes > cap.bytes) throw new Error(OUT_OF_MEMORY);
     const limit = this.host.limits?.memoryBytes;
     if (limit !== undefined && peakMemoryBytes > limit)
       throw new Error(`it went past the memory limit of ${formatBytes(limit)}`);

@@ -1,6 +1,6 @@
 /** The calls that every engine takes, whatever its library and wherever it runs. docs/engines.md describes them. */
 
-import type { Immediates, Opcode, PlanHeader, Scalar, Scheme } from "#dsl";
+import type { Counters, Immediates, MemoryCap, Opcode, PlanHeader, Scalar, Scheme } from "#dsl";
 import { Reader, Writer } from "./wire.ts";
 
 /** A process, a worker or a module that has been started. It answers one call at a time. */
@@ -9,6 +9,10 @@ export interface Connection {
   call(request: Uint8Array): Promise<Uint8Array>;
   /** Stops the engine, even within a call. */
   close(): void;
+  /** If the system holds it to a cap. */
+  cap?: MemoryCap | undefined;
+  /** What it has used so far. It is asked once. */
+  count?(): Promise<Counters>;
 }
 
 enum Call {

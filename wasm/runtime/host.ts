@@ -1,4 +1,4 @@
-import type { Compiled, LibraryId, Limits, Report, RunEvent, Runtime } from "#dsl";
+import type { Compiled, LibraryId, Limits, Options, Report, RunEvent, Runtime } from "#dsl";
 import type { Connection } from "./engine.ts";
 import type { Keyring } from "./keyring.ts";
 import type { Step } from "./stepper.ts";
@@ -13,7 +13,12 @@ export interface Host {
   /** In milliseconds. */
   now(): number;
   /** Starts a fresh engine. While it has to wait for one, it says why. Throws `Unavailable` if there can be none. */
-  launch(library: LibraryId, waiting: (detail: string) => void, signal?: AbortSignal): Promise<Connection>;
+  launch(
+    library: LibraryId,
+    waiting: (detail: string) => void,
+    signal?: AbortSignal,
+    options?: Options,
+  ): Promise<Connection>;
   /** From the calibration, if there has been one. */
   slowdown?(library: LibraryId): number | undefined;
 }

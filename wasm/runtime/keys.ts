@@ -51,7 +51,7 @@ export interface Making {
 }
 
 export function newKeys(job: Job, host: Host, { waiting, started, signal }: Making): Held {
-  const pool = new Pool(() => host.launch(job.backend.library, waiting, signal));
+  const pool = new Pool(() => host.launch(job.backend.library, waiting, signal, job.options));
   const keys = pool.startClient().then(() => {
     signal?.throwIfAborted();
     started();

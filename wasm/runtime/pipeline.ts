@@ -5,6 +5,7 @@ import {
   type Compiled,
   type CompileRequest,
   compile,
+  formatBytes,
   LIBRARY_NAMES,
   PHASE_NAMES,
   planHash,
@@ -80,8 +81,10 @@ async function runEncrypted(job: Job, report: Report, host: Host, control: RunCo
     if (signal?.aborted) return cancelled(report);
     const cause = messageOf(error).replace(/\.$/, "");
     if (error instanceof Unavailable) return ended(report, "unsupported", `${cause}.`);
+    const capped = report.memoryCap && ` Its cap was ${formatBytes(report.memoryCap.bytes)}.`;
     const lessMemory = host.runtime === "wasm" ? " Run it on the server." : " Make the program smaller.";
-    const wayOut = cause === OUT_OF_MEMORY ? lessMemory : job.prediction?.fault ? ` ${PINNED_TOO_SMALL}` : "";
+    const wayOut =
+      cause === OUT_OF_MEMORY ? (capped ?? lessMemory) : job.prediction?.fault ? ` ${PINNED_TOO_SMALL}` : "";
     const during = PHASE_NAMES[run.phase].toLowerCase();
     return ended(report, "failed", `${LIBRARY_NAMES[job.backend.library]} failed while ${during}: ${cause}.${wayOut}`);
   } finally {

@@ -27,6 +27,11 @@ export class Pool {
     return this.engines[0];
   }
 
+  /** The client's, once it has started. */
+  get connection(): Connection | undefined {
+    return this.connections[0];
+  }
+
   get size(): number {
     return this.engines.length;
   }

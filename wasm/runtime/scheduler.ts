@@ -1,6 +1,7 @@
 /** Drives engines through a plan: in batches, freeing each value at its last use, and decrypting prints as they come. */
 
 import {
+  areSiblings,
   engineOpcode,
   immediatesOf,
   Opcode,
@@ -10,7 +11,7 @@ import {
   readerCounts,
   type Scalar,
 } from "#dsl";
-import { areSiblings, Batcher } from "./batcher.ts";
+import { Batcher } from "./batcher.ts";
 import { type EngineOperation, type Lane, laneOf, lastUse } from "./engine.ts";
 import type { Job } from "./keys.ts";
 import { Pacer } from "./pacer.ts";

@@ -58,10 +58,10 @@ function keyOf(
 }
 
 /** Logarithmic where a linear axis would flatten the small values, with ticks at round amounts. */
-function scaleFor(values: number[], format: (amount: number) => string, base = 10): Plot.ScaleOptions {
+function scaleFor(values: number[], format: (amount: number) => string, base = 10, steps = 4): Plot.ScaleOptions {
   const [least, most] = [Math.min(...values), Math.max(...values)];
   if (least <= 0 || most / least <= 50) {
-    const rough = (most || 1) / 4;
+    const rough = (most || 1) / steps;
     const step = (
       base === 10
         ? [1, 2, 5, 10].map((m) => m * 10 ** Math.floor(Math.log10(rough)))
@@ -72,7 +72,7 @@ function scaleFor(values: number[], format: (amount: number) => string, base = 1
   }
   const power = (value: number): number => Math.log(value) / Math.log(base);
   const [first, last] = [Math.floor(power(least)), Math.ceil(power(most))];
-  const every = Math.ceil((last - first) / 4);
+  const every = Math.ceil((last - first) / steps);
   const ticks = Array.from({ length: Math.ceil((last - first) / every) + 1 }, (_, i) => base ** (first + i * every));
   return { type: "log", domain: [ticks[0], ticks.at(-1)], ticks, tickFormat: format, grid: true, label: null };
 }
@@ -90,6 +90,7 @@ function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.Pl
     points.map(({ value }) => value),
     format,
     base,
+    width < 36 * em ? 2 : 4,
   );
   const at = {
     x: "value",

@@ -1,7 +1,16 @@
 /** What each chart shows, apart from how it is drawn. */
 
-import { backendOf, backendTitle, formatMs, type NoisePoint, type NoiseTrace, type Report, TIMED_PHASES } from "#dsl";
-import { MEASURES, type Measure } from "../state/measures.ts";
+import {
+  backendOf,
+  backendTitle,
+  formatMs,
+  MEASURES,
+  type Measure,
+  type NoisePoint,
+  type NoiseTrace,
+  type Report,
+  TIMED_PHASES,
+} from "#dsl";
 import { isClaim } from "../state/provenance.ts";
 import type { Result } from "../state/results.ts";
 import { sweptTitle, sweptValue } from "../state/sweep.ts";

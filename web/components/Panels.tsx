@@ -15,6 +15,7 @@ import { StepsPanel } from "./StepsPanel.tsx";
 import { WorkloadCard } from "./WorkloadCard.tsx";
 
 const CircuitPanel = lazy(() => import("./circuit/CircuitPanel.tsx"));
+const CodePanel = lazy(() => import("./code/CodePanel.tsx"));
 
 const PANELS: Record<Tab, [title: string, content: ReactElement]> = {
   result: [
@@ -39,6 +40,7 @@ const PANELS: Record<Tab, [title: string, content: ReactElement]> = {
   circuit: ["Circuit", <CircuitPanel key="circuit" />],
   noise: ["Noise", <NoisePanel key="noise" />],
   steps: ["Steps", <StepsPanel key="steps" />],
+  code: ["Code", <CodePanel key="code" />],
 };
 
 export function Panels(): ReactElement {

@@ -29,7 +29,7 @@ function Held({ sighting, step, isReal }: { sighting: Sighting; step: Step; isRe
           {slotCount > slots.length && " …"}
         </span>
         <small className={left > 0 ? "quiet" : "wrong"}>
-          {isReal ? `${left} bits are right` : `${left} bits of noise budget`}
+          {left} {left === 1 ? "bit" : "bits"} of {isReal ? "precision" : "noise budget"}
         </small>
       </td>
     </tr>

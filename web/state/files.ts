@@ -60,6 +60,10 @@ export function chooseProgram(): void {
   chooseFile(".t2,.txt", loadProgram);
 }
 
+export function programTitle(): string {
+  return programName.replace(/\..*/, "");
+}
+
 export function saveProgram(): void {
   download(programName, currentProgram().source);
 }

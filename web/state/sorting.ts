@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { create } from "zustand";
-import { MEASURES } from "./measures.ts";
+import { MEASURES } from "#dsl";
 import { type Result, useResultsWithRole } from "./results.ts";
 
 /** `by` is a measure's id or `backend`. Without it, results are in the order in which they came. */

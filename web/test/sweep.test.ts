@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MEASURES } from "../state/measures.ts";
+import { MEASURES } from "#dsl";
 import { readValues, sweptConstant, sweptValue, withSwept } from "../state/sweep.ts";
 
 test.each(["1, 2, 3, 8", "8;1..3", " 1 … 3  8 ", "1-3,8,", "1–3 8 2"])("%j is a sweep's values", (text) => {

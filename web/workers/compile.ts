@@ -37,7 +37,7 @@ function folded({ request, target, stage, folding }: Question & { task: "fold" }
   return { absence: error?.message ?? "A cleartext run takes the circuit as written. Choose an encrypted backend." };
 }
 
-function* answer(question: Question): Generator<Reply[Question["task"]]> {
+async function* answer(question: Question): AsyncGenerator<Reply[Question["task"]]> {
   if (question.task === "analyse") {
     yield { names: namesIn(question.request.source) };
     const { summary, compiled } = compiling(question);
@@ -45,10 +45,14 @@ function* answer(question: Question): Generator<Reply[Question["task"]]> {
     yield { summary, ...more, constants: compiled?.constants };
   } else if (question.task === "rank") {
     for (const job of question.jobs) yield { backend: job.request.backend, summary: compiling(job).summary };
-  } else yield question.task === "fold" ? folded(question) : tryInputs(question.request, question.inputs);
+  } else if (question.task === "fold") yield folded(question);
+  else if (question.task === "try") yield tryInputs(question.request, question.inputs);
+  else yield (await import("./exporting.ts")).exported(question);
 }
 
-addEventListener("message", ({ data }: MessageEvent<Question>) => {
-  for (const part of answer(data)) postMessage(part);
+async function reply(question: Question): Promise<void> {
+  for await (const part of answer(question)) postMessage(part);
   postMessage(null);
-});
+}
+
+addEventListener("message", ({ data }: MessageEvent<Question>) => reply(data).catch(reportError));

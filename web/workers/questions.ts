@@ -1,6 +1,18 @@
 /** What the page asks of the compiler. */
 
-import type { CompileRequest, Costs, Folded, Folding, Names, NoiseTrace, Stage, Summary, Target } from "#dsl";
+import type {
+  CompileRequest,
+  Costs,
+  Diagnostic,
+  Folded,
+  Folding,
+  Line,
+  Names,
+  NoiseTrace,
+  Stage,
+  Summary,
+  Target,
+} from "#dsl";
 import type { Attempt } from "#workloads";
 
 export interface CompileJob {
@@ -12,6 +24,7 @@ export type Question =
   | ({ task: "analyse" } & CompileJob)
   | { task: "rank"; jobs: CompileJob[] }
   | ({ task: "fold"; stage: Stage; folding: Folding } & CompileJob)
+  | { task: "code" | "zip"; request: CompileRequest; title: string }
   | { task: "try"; request: CompileRequest; inputs: string[] };
 
 export interface Analysis {
@@ -22,10 +35,19 @@ export interface Analysis {
   constants?: Record<string, number> | undefined;
 }
 
+/** The first lines of a file of an exported project. */
+export interface ShownFile {
+  path: string;
+  lines: Line[];
+  total: number;
+}
+
 export interface Reply {
   /** The names come first, since they take no time. */
   analyse: { names: Names } | Analysis;
   rank: { backend: string; summary: Summary };
   fold: { folded: Folded } | { absence: string };
+  code: { diagnostics: Diagnostic[]; files?: ShownFile[] };
+  zip: { diagnostics: Diagnostic[]; zip?: { name: string; bytes: Uint8Array<ArrayBuffer> } };
   try: Attempt["tried"];
 }

@@ -61,6 +61,13 @@ export function isBuilt(step: Step): boolean {
   return existsSync(join(directoryOf(step), ".complete"));
 }
 
+/** Waits until no other process is at work in the folder. */
+export async function whileLocked(directory: string, work: () => Promise<void>): Promise<void> {
+  const retries = { retries: 3600, factor: 1, minTimeout: 1000 };
+  const release = await lock(directory, { realpath: false, stale: 30_000, retries });
+  await work().finally(release);
+}
+
 /** Builds a step and what it needs, unless the cache has it. Several processes may ask at once. */
 export async function ensure(step: Step, report: (progress: BuildProgress) => void): Promise<string> {
   const directory = directoryOf(step);
@@ -68,18 +75,14 @@ export async function ensure(step: Step, report: (progress: BuildProgress) => vo
   for (const needed of step.needs ?? []) await ensure(needed, report);
   report({ activity: step.activity });
   await mkdir(cacheRoot(), { recursive: true });
-  const retries = { retries: 3600, factor: 1, minTimeout: 1000 };
-  const release = await lock(directory, { realpath: false, stale: 30_000, retries });
-  try {
-    if (isBuilt(step)) return directory;
+  await whileLocked(directory, async () => {
+    if (isBuilt(step)) return;
     // Built in place: a conda prefix cannot be moved, so a marker stands in for an atomic rename.
     await rm(directory, { recursive: true, force: true });
     await rm(`${directory}.log`, { force: true });
     await mkdir(directory);
     await step.build(directory, new Shell(`${directory}.log`, step.activity, report));
     await writeFile(join(directory, ".complete"), "");
-    return directory;
-  } finally {
-    await release();
-  }
+  });
+  return directory;
 }

@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Runtime } from "#dsl";
-import type { Step } from "./cache.ts";
+import { engineSource, type Step } from "./cache.ts";
 import type { Shell } from "./shell.ts";
 import { binaryen, cppToolchain, pathWith, prefixOf, toolOf } from "./toolchains.ts";
 
@@ -15,10 +15,13 @@ export interface CmakeProject {
   variables: Record<string, string>;
 }
 
-/** Configures, builds and installs a CMake project into `directory`. */
-export async function installCmakeProject(project: CmakeProject, directory: string, shell: Shell): Promise<void> {
+export async function buildCmakeProject(
+  project: CmakeProject,
+  work: string,
+  target: string,
+  shell: Shell,
+): Promise<void> {
   const cmake = toolOf(cppToolchain, "cmake");
-  const work = join(directory, "work");
   // Flags meant for the user's own compiler would change a build without changing its fingerprint.
   const unset = {
     CFLAGS: undefined,
@@ -35,8 +38,6 @@ export async function installCmakeProject(project: CmakeProject, directory: stri
       : { CMAKE_C_COMPILER: "clang", CMAKE_CXX_COMPILER: "clang++" };
   const variables = {
     CMAKE_BUILD_TYPE: "Release",
-    CMAKE_INSTALL_PREFIX: directory,
-    CMAKE_INSTALL_LIBDIR: "lib",
     CMAKE_CXX_SCAN_FOR_MODULES: "OFF",
     ...compiler,
     ...project.variables,
@@ -45,6 +46,32 @@ export async function installCmakeProject(project: CmakeProject, directory: stri
   const configure = ["-G", "Ninja", "-S", project.source, "-B", work, ...definitions];
   if (project.runtime === "wasm") await shell.run(toolOf(cppToolchain, "emcmake"), [cmake, ...configure], { env });
   else await shell.run(cmake, configure, { env });
-  await shell.run(cmake, ["--build", work, "--target", "install"], { env });
+  await shell.run(cmake, ["--build", work, "--target", target], { env });
+}
+
+export async function installCmakeProject(project: CmakeProject, directory: string, shell: Shell): Promise<void> {
+  const work = join(directory, "work");
+  const variables = { CMAKE_INSTALL_PREFIX: directory, CMAKE_INSTALL_LIBDIR: "lib", ...project.variables };
+  await buildCmakeProject({ ...project, variables }, work, "install", shell);
   await rm(work, { recursive: true });
+}
+
+/** A library as CMake finds it. */
+export interface CmakePackage extends Pick<Step, "settings"> {
+  needs: Step[];
+  variables(): Record<string, string>;
+}
+
+export function cppEngine(library: string, activity: string, runtime: Runtime, found: CmakePackage): Step {
+  return {
+    name: `${library}-${runtime}`,
+    activity,
+    settings: found.settings,
+    sources: ["cpp/CMakeLists.txt", "cpp/interpreter", `cpp/${library}`],
+    needs: found.needs,
+    build(directory, shell) {
+      const variables = { LIBRARY: library, ...found.variables() };
+      return installCmakeProject({ runtime, source: engineSource("cpp"), variables }, directory, shell);
+    },
+  };
 }

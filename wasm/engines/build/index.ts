@@ -7,6 +7,7 @@ import { tfheEngine } from "./tfhe.ts";
 
 export { cacheRoot, directoryOf, engineSource, ensure, fingerprint, isBuilt, packageRoot, type Step } from "./cache.ts";
 export { goOptions } from "./lattigo.ts";
+export { buildProject } from "./projects.ts";
 export { pythonPackage } from "./python-package.ts";
 export type { BuildProgress, CommandOptions } from "./shell.ts";
 export { cargoOptions } from "./tfhe.ts";

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
+import { cp, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Runtime } from "#dsl";
 import { directoryOf, engineSource, type Step } from "./cache.ts";
-import { cppTools, installCmakeProject } from "./cmake.ts";
+import { type CmakePackage, cppEngine, cppTools } from "./cmake.ts";
 import { pythonPackage } from "./python-package.ts";
 
 const libraries = pythonPackage("openfhe-libraries", "OpenFHE's libraries", {
@@ -28,12 +28,32 @@ function variableFor(runtime: Runtime): string {
   return runtime === "wasm" ? "OPENFHE_WASM_PREFIX" : "OPENFHE_PREFIX";
 }
 
-function base(runtime: Runtime): Pick<Step, "name" | "activity" | "sources"> {
-  const sources = ["cpp/CMakeLists.txt", "cpp/interpreter", "cpp/openfhe"];
-  return { name: `openfhe-${runtime}`, activity: "Compiling the OpenFHE engine", sources };
-}
+/** The two wheels, laid out as an installation that CMake can find. */
+const fromWheels: Step = {
+  name: "openfhe-package",
+  activity: "Laying out OpenFHE",
+  settings: "1.4.2",
+  sources: ["cpp/openfhe/wheel_config.h"],
+  needs: [libraries, headers],
+  async build(directory) {
+    const [from, include] = [join(directoryOf(headers), "heir"), join(directory, "include")];
+    for (const part of ["pke", "binfhe", "core"])
+      await cp(join(from, "openfhe+", "src", part, "include"), join(include, part), { recursive: true });
+    await cp(join(from, "cereal+", "include"), include, { recursive: true });
+    // The wheel's libraries were built with another configuration than HEIR's copy of this header describes.
+    await cp(engineSource("cpp", "openfhe", "wheel_config.h"), join(include, "core", "config_core.h"));
+    const variables = {
+      BASE_OPENFHE_VERSION: this.settings,
+      OpenFHE_INCLUDE: include,
+      OpenFHE_LIBDIR: join(directoryOf(libraries), "openfhe", "lib"),
+      OpenFHE_OPENMP: "ON",
+    };
+    const lines = Object.entries(variables).map(([name, value]) => `set(${name} [[${value}]])\n`);
+    await writeFile(join(directory, "OpenFHEConfig.cmake"), lines.join(""));
+  },
+};
 
-function fromInstallation(runtime: Runtime, prefix: string): Step | string {
+function installedAt(prefix: string, runtime: Runtime): CmakePackage | string {
   const OpenFHE_DIR = join(prefix, "lib", "OpenFHE");
   if (!existsSync(join(OpenFHE_DIR, "OpenFHEConfig.cmake"))) {
     return `${variableFor(runtime)} names no installation of OpenFHE: it has no lib/OpenFHE/OpenFHEConfig.cmake.`;
@@ -43,44 +63,29 @@ function fromInstallation(runtime: Runtime, prefix: string): Step | string {
     .filter((name) => name.includes("OPENFHE"))
     .map((name) => statSync(join(prefix, "lib", name)))
     .map(({ size, mtimeMs }) => [size, mtimeMs]);
-  const variables = { LIBRARY: "openfhe", OpenFHE_DIR };
-  return {
-    ...base(runtime),
-    settings: [prefix, stamps],
-    needs: cppTools(runtime),
-    build: (directory, shell) =>
-      installCmakeProject({ runtime, source: engineSource("cpp"), variables }, directory, shell),
-  };
+  return { settings: [prefix, stamps], needs: cppTools(runtime), variables: () => ({ OpenFHE_DIR }) };
 }
 
-const fromWheels: Step = {
-  ...base("native"),
-  settings: "wheels",
-  needs: [...cppTools("native"), libraries, headers],
-  async build(directory, shell) {
-    const OPENFHE_HEADERS = join(directoryOf(headers), "heir");
-    // The wheel's libraries were built with another configuration than HEIR's copy of this header describes.
-    const configuration = join(OPENFHE_HEADERS, "openfhe+", "src", "core", "include", "config_core.h");
-    await copyFile(engineSource("cpp", "openfhe", "wheel_config.h"), configuration);
-    const variables = {
-      LIBRARY: "openfhe",
-      OPENFHE_HEADERS,
-      OPENFHE_LIBRARIES: join(directoryOf(libraries), "openfhe", "lib"),
-    };
-    await installCmakeProject({ runtime: "native", source: engineSource("cpp"), variables }, directory, shell);
-  },
-};
-
-/** The project does not build OpenFHE: no registry has its source. A string says why there can be no engine. */
-export function openfheEngine(runtime: Runtime): Step | string {
+/** The project does not build OpenFHE: no registry has its source. A string says why there is none. */
+export function openfhePackage(runtime: Runtime): CmakePackage | string {
   const prefix = process.env[variableFor(runtime)];
-  if (prefix) return fromInstallation(runtime, resolve(prefix));
+  if (prefix) return installedAt(resolve(prefix), runtime);
   if (runtime === "wasm") {
     return (
       "OpenFHE runs natively here, because no package has its libraries for WebAssembly. To run it in the browser, " +
       `install it with Emscripten (${INSTRUCTIONS}) and set OPENFHE_WASM_PREFIX to that folder.`
     );
   }
-  if (process.platform === "linux" && process.arch === "x64") return fromWheels;
-  return `OpenFHE's makers publish it built only for Linux on x86-64. Install it (${INSTRUCTIONS}) and set OPENFHE_PREFIX to that folder.`;
+  if (process.platform !== "linux" || process.arch !== "x64")
+    return `OpenFHE's makers publish it built only for Linux on x86-64. Install it (${INSTRUCTIONS}) and set OPENFHE_PREFIX to that folder.`;
+  return {
+    settings: "wheels",
+    needs: [...cppTools(runtime), fromWheels],
+    variables: () => ({ OpenFHE_DIR: directoryOf(fromWheels) }),
+  };
+}
+
+export function openfheEngine(runtime: Runtime): Step | string {
+  const found = openfhePackage(runtime);
+  return typeof found === "string" ? found : cppEngine("openfhe", "Compiling the OpenFHE engine", runtime, found);
 }

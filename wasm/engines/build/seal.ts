@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Runtime } from "#dsl";
 import { directoryOf, engineSource, type Step } from "./cache.ts";
-import { cppTools, installCmakeProject } from "./cmake.ts";
+import { type CmakePackage, cppEngine, cppTools, installCmakeProject } from "./cmake.ts";
 import { processorFeatures } from "./processor.ts";
 import { pythonPackage } from "./python-package.ts";
 
@@ -50,19 +50,16 @@ function library(runtime: Runtime): Step {
   };
 }
 
-export function sealEngine(runtime: Runtime): Step {
+export function sealPackage(runtime: Runtime): CmakePackage {
   const seal = library(runtime);
   const flags = runtime === "wasm" ? WASM_FLAGS : NATIVE_FLAGS;
   return {
-    name: `seal-${runtime}`,
-    activity: "Linking the SEAL engine",
     settings: flags,
-    sources: ["cpp/CMakeLists.txt", "cpp/interpreter", "cpp/seal"],
     needs: [seal],
-    build(directory, shell) {
-      const SEAL_DIR = join(directoryOf(seal), "lib", "cmake", "SEAL-4.1");
-      const variables = { LIBRARY: "seal", SEAL_DIR, CMAKE_CXX_FLAGS: flags };
-      return installCmakeProject({ runtime, source: engineSource("cpp"), variables }, directory, shell);
-    },
+    variables: () => ({ SEAL_DIR: join(directoryOf(seal), "lib", "cmake", "SEAL-4.1"), CMAKE_CXX_FLAGS: flags }),
   };
+}
+
+export function sealEngine(runtime: Runtime): Step {
+  return cppEngine("seal", "Linking the SEAL engine", runtime, sealPackage(runtime));
 }

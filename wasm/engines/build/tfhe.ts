@@ -47,11 +47,15 @@ async function cargo(shell: Shell, command: string, args: string[], more = {}): 
 }
 
 /** Cargo takes "native" for the same on every machine, so each processor has a folder. */
-async function buildNative(directory: string, shell: Shell): Promise<void> {
+export function nativeCargoSettings(): { CARGO_TARGET_DIR: string; RUSTFLAGS: string } {
   const processor = createHash("sha256").update(`${processorFeatures()}`).digest("hex").slice(0, 12);
-  const target = `${targetDirectory()}-${processor}`;
-  await cargo(shell, "build", ["--release", "--bin", "engine"], { CARGO_TARGET_DIR: target, RUSTFLAGS: NATIVE_FLAGS });
-  await copyFile(join(target, "release", "engine"), join(directory, "engine"));
+  return { CARGO_TARGET_DIR: `${targetDirectory()}-${processor}`, RUSTFLAGS: NATIVE_FLAGS };
+}
+
+async function buildNative(directory: string, shell: Shell): Promise<void> {
+  const settings = nativeCargoSettings();
+  await cargo(shell, "build", ["--release", "--bin", "engine"], settings);
+  await copyFile(join(settings.CARGO_TARGET_DIR, "release", "engine"), join(directory, "engine"));
 }
 
 /** LLVM declares an intrinsic by itself where it is called. */

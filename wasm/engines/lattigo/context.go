@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/tuneinsight/lattigo/v6/circuits/ckks/bootstrapping"
 	"github.com/tuneinsight/lattigo/v6/core/rlwe"
 	"github.com/tuneinsight/lattigo/v6/schemes/bgv"
 	"github.com/tuneinsight/lattigo/v6/schemes/ckks"
@@ -49,7 +50,7 @@ type context struct {
 	reals          ckks.Parameters
 	integerEncoder *bgv.Encoder
 	realEncoder    *ckks.Encoder
-	bootstrapping  *bootstrapCircuit
+	bootstrapping  *bootstrapping.Parameters
 }
 
 func newContext(chosen parameters) *context {
@@ -69,7 +70,7 @@ func newContext(chosen parameters) *context {
 		panic("Lattigo does not have this scheme")
 	}
 	if c.bootstraps {
-		c.bootstrapping = newBootstrapCircuit(c)
+		c.bootstrapping = newBootstrapCircuit(c.reals, c.logSlots())
 	}
 	return c
 }

@@ -65,7 +65,7 @@ func newEvaluator(c *context, keys evaluationKeys) *evaluator {
 		e.library = bgv.NewEvaluator(c.integers, keys.switching, c.scheme == schemeBfv)
 	}
 	if c.bootstrapping != nil {
-		e.bootstrapper = must(bootstrapping.NewEvaluator(c.bootstrapping.Parameters, keys.bootstrapping))
+		e.bootstrapper = must(bootstrapping.NewEvaluator(*c.bootstrapping, keys.bootstrapping))
 	}
 	return e
 }

@@ -23,7 +23,9 @@ func (c *context) generateKeys() (*client, *evaluator) {
 		keys.switching.GaloisKeys[element] = generator.GenGaloisKeyNew(element, secret)
 	}
 	if c.bootstrapping != nil {
-		keys.bootstrapping = c.bootstrapping.generateKeys(secret)
+		made, _, err := c.bootstrapping.GenEvaluationKeys(secret)
+		check(err)
+		keys.bootstrapping = made
 	}
 	return &client{c, rlwe.NewEncryptor(c.ring, public), rlwe.NewDecryptor(c.ring, secret)}, newEvaluator(c, keys)
 }

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import { backendTitle } from "#dsl";
-import { MEASURES, type Measure } from "../../state/measures.ts";
+import { backendTitle, MEASURES, type Measure } from "#dsl";
 import { isSameTask, useProgram } from "../../state/program.ts";
 import { provenanceOf, verdictOf } from "../../state/provenance.ts";
 import { changeResult, type Result, removeResult, useResults } from "../../state/results.ts";

@@ -1,8 +1,7 @@
 import { type ReactElement, useMemo } from "react";
-import { backendTitle } from "#dsl";
+import { backendTitle, MEASURES, type Measure } from "#dsl";
 import { sweepChart } from "../../charts/specs.ts";
 import { useCompilation } from "../../state/compilation.ts";
-import { MEASURES, type Measure } from "../../state/measures.ts";
 import { useProgram } from "../../state/program.ts";
 import { chosenIn, useRanks } from "../../state/ranking.ts";
 import { type Result, useResultsWithRole } from "../../state/results.ts";

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace engine {
+#include "interpreter/parameters.h"
 
-enum class Scheme : uint32_t { bfv, bgv, ckks, cggi, fhew };
+namespace engine {
 
 enum class Opcode : uint32_t {
   add,
@@ -34,35 +34,12 @@ enum class Opcode : uint32_t {
   add_slots = 21,
 };
 
-struct Parameters {
-  Scheme scheme;
-  // No more than there are processors.
-  uint32_t threads;
-  uint32_t ring_degree;
-  // A plaintext has this many slots, repeated to fill the row. With one, it is a constant polynomial.
-  uint32_t slots;
-  uint64_t plain_modulus;
-  double scale;
-  std::vector<uint64_t> primes;
-  std::vector<uint64_t> special_primes;
-  bool relinearizes;
-  bool bootstraps;
-  bool drops_primes;
-  std::vector<int64_t> rotations;
-};
-
 // What the library says it has set up, which the runtime checks against the security table.
 struct Description {
   std::string library;
   uint32_t ring_degree = 0;
   uint32_t lwe_dimension = 0;
   std::vector<uint64_t> primes;
-};
-
-// Residues, bits or, for CKKS, reals.
-struct Slots {
-  std::vector<int64_t> integers;
-  std::vector<double> reals;
 };
 
 struct Ciphertext {

@@ -1,5 +1,4 @@
-// The encoding of calls and replies, as wasm/runtime/wire.ts writes and reads it: little-endian numbers, and lists
-// that start with a 32-bit count.
+// Values as bytes: little-endian numbers, and lists that start with a 32-bit count.
 #pragma once
 
 #include <bit>
@@ -40,7 +39,7 @@ class Reader {
 
  private:
   std::string_view take(uint64_t size) {
-    if (size > rest_.size()) throw std::invalid_argument("the call ends too early");
+    if (size > rest_.size()) throw std::invalid_argument("the data ends too early");
     const std::string_view taken = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return taken;

@@ -105,6 +105,16 @@ void import_gate_keys(lbcrypto::BinFHEContext& library, std::string_view bytes) 
   library.BTKeyLoad(keys);
 }
 
+std::string export_numbers(const NativeVector& numbers) {
+  KeyWriter<Writer> writer;
+  writer.write(numbers);
+  return writer.out.finish();
+}
+
+NativeVector import_numbers(std::string_view bytes, const NativeInteger& modulus) {
+  return KeyReader{Reader(bytes), modulus, nullptr}.take<NativeVector>();
+}
+
 std::string export_sample(const lbcrypto::LWECiphertextImpl& sample) {
   KeyWriter<Writer> writer;
   writer.write(sample.GetA());

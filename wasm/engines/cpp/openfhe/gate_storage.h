@@ -11,6 +11,9 @@ uint64_t gate_key_bytes(const lbcrypto::BinFHEContext& library);
 std::string export_gate_keys(const lbcrypto::BinFHEContext& library);
 void import_gate_keys(lbcrypto::BinFHEContext& library, std::string_view bytes);
 
+std::string export_numbers(const NativeVector& numbers);
+NativeVector import_numbers(std::string_view bytes, const NativeInteger& modulus);
+
 std::string export_sample(const lbcrypto::LWECiphertextImpl& sample);
 lbcrypto::LWECiphertext import_sample(std::string_view bytes, const NativeInteger& modulus);
 

@@ -1,30 +1,9 @@
+include(openfhe/openfhe.cmake)
+use_openfhe(engine)
 target_sources(engine PRIVATE
-  openfhe/open.cpp openfhe/ring_parameters.cpp openfhe/ring_encoding.cpp openfhe/ring_storage.cpp
+  openfhe/open.cpp openfhe/ring.cpp openfhe/ring_parameters.cpp openfhe/ring_encoding.cpp openfhe/ring_storage.cpp
   openfhe/ring_client.cpp openfhe/ring_evaluator.cpp openfhe/gates.cpp openfhe/gate_storage.cpp)
-# Parsing OpenFHE's headers is most of the work, so it is done once.
-set_target_properties(engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 VISIBILITY_INLINES_HIDDEN ON)
-
-if(OPENFHE_HEADERS)
-  set(OpenFHE_VERSION 1.4.2)
-  set(OpenFHE_OPENMP ON)
-  set(OpenFHE_LIBDIR ${OPENFHE_LIBRARIES})
-  foreach(part pke binfhe core)
-    target_include_directories(engine SYSTEM PRIVATE ${OPENFHE_HEADERS}/openfhe+/src/${part}/include)
-    target_link_libraries(engine PRIVATE ${OpenFHE_LIBDIR}/libOPENFHE${part}.so.1)
-  endforeach()
-  target_include_directories(engine SYSTEM PRIVATE ${OPENFHE_HEADERS}/cereal+/include)
-else()
-  find_package(OpenFHE CONFIG REQUIRED)
-  set(OpenFHE_VERSION ${BASE_OPENFHE_VERSION})
-  target_include_directories(engine SYSTEM PRIVATE ${OpenFHE_INCLUDE})
-  foreach(part pke binfhe core)
-    target_include_directories(engine SYSTEM PRIVATE ${OpenFHE_INCLUDE}/${part})
-    find_library(${part}_library NAMES OPENFHE${part} OPENFHE${part}_static PATHS ${OpenFHE_LIBDIR}
-      NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-    target_link_libraries(engine PRIVATE ${${part}_library})
-  endforeach()
-endif()
-target_compile_definitions(engine PRIVATE ENGINE_OPENFHE_VERSION="${OpenFHE_VERSION}")
+target_compile_definitions(engine PRIVATE ENGINE_OPENFHE_VERSION="${BASE_OPENFHE_VERSION}")
 
 if(EMSCRIPTEN)
   # The engine must unwind the way that the installation was compiled to.
@@ -37,9 +16,4 @@ if(EMSCRIPTEN)
   target_link_options(engine PRIVATE ${exceptions})
 else()
   set_target_properties(engine PROPERTIES INSTALL_RPATH ${OpenFHE_LIBDIR})
-  if(OpenFHE_OPENMP)
-    # The parallel loops are the library's own. The engine only tells their runtime how many threads to use.
-    target_compile_definitions(engine PRIVATE PARALLEL)
-    target_link_libraries(engine PRIVATE $<IF:$<PLATFORM_ID:Darwin>,omp,gomp>)
-  endif()
 endif()

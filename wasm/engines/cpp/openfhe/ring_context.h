@@ -3,41 +3,37 @@
 
 #include <openfhe.h>
 
-#include "interpreter/library.h"
+#include "interpreter/parameters.h"
 
 namespace engine {
 
 using lbcrypto::DCRTPoly;
 
-// OpenFHE files evaluation keys in global maps, under a tag. An engine has one set at a time.
-inline const std::string kKeyTag = "engine";
+// OpenFHE files evaluation keys in global maps, under a tag. A process has one set at a time.
+inline const std::string kKeyTag = "keys";
 using KeyStore = lbcrypto::CryptoContextImpl<DCRTPoly>;
 
-struct RingCiphertext final : Ciphertext {
+// OpenFHE's own ciphertext is a shared pointer. A copy of this one is a ciphertext of its own.
+struct RingCiphertext {
+  RingCiphertext() = default;
   RingCiphertext(lbcrypto::Ciphertext<DCRTPoly> made, double its_scale) : data(std::move(made)), scale(its_scale) {
     // OpenFHE counts the factors of the scale, and throws when they outnumber the primes. A plan's primes are not each
     // one factor, so the count is held at zero.
     data->SetNoiseScaleDeg(0);
   }
-  uint64_t size_in_bytes() const override;
+  RingCiphertext(const RingCiphertext& other) : RingCiphertext(other.data->Clone(), other.scale) {}
+  RingCiphertext(RingCiphertext&&) = default;
+  RingCiphertext& operator=(const RingCiphertext& other) { return *this = RingCiphertext(other); }
+  RingCiphertext& operator=(RingCiphertext&&) = default;
 
   lbcrypto::Ciphertext<DCRTPoly> data;
   // Under manual scaling OpenFHE takes every CKKS scale for a power of two, and the primes' distance from it for
   // noise. So the exact scale is kept here, and everything that depends on it is encoded and decoded here.
-  double scale;
+  double scale = 0;
 };
 
-inline const RingCiphertext& ring_value(const Ciphertext& value) { return static_cast<const RingCiphertext&>(value); }
-
-class RingContext final : public Context {
- public:
+struct RingContext {
   explicit RingContext(Parameters chosen);
-
-  Description describe() const override;
-  Parties generate_keys() override;
-  std::unique_ptr<Evaluator> import_keys(std::string_view bytes) override;
-  std::string export_ciphertext(const Ciphertext& value) const override;
-  Value import_ciphertext(std::string_view bytes) const override;
 
   bool is(Scheme scheme) const { return parameters.scheme == scheme; }
   // OpenFHE's sparse packing, which repeats the values along the row, starts at two slots.
@@ -47,11 +43,5 @@ class RingContext final : public Context {
   std::shared_ptr<lbcrypto::CryptoParametersRNS> tables;
   lbcrypto::CryptoContext<DCRTPoly> library;
 };
-
-std::unique_ptr<Evaluator> make_ring_evaluator(const RingContext& context);
-
-// Of the keys in the store.
-uint64_t ring_key_bytes();
-std::string export_ring_keys();
 
 }  // namespace engine

@@ -4,7 +4,6 @@
 #include <scheme/ckksrns/ckksrns-fhe.h>
 #include <scheme/ckksrns/ckksrns-scheme.h>
 
-#include "openfhe/open.h"
 #include "openfhe/ring_context.h"
 
 namespace engine {
@@ -89,18 +88,6 @@ RingContext::RingContext(Parameters chosen) : parameters(std::move(chosen)) {
     build<CryptoParametersCKKSRNS, SchemeCKKSRNS>(*this, CKKSRNS_SCHEME, FIXEDMANUAL);
   }
   if (parameters.bootstraps) library->EvalBootstrapSetup(level_budget(bootstrap_slots()), {0, 0}, bootstrap_slots());
-}
-
-Description RingContext::describe() const {
-  Description description = describe_openfhe();
-  description.ring_degree = library->GetRingDimension();
-  const auto widest = parameters.special_primes.empty() ? tables->GetElementParams() : tables->GetParamsQP();
-  for (const auto& tower : widest->GetParams()) description.primes.push_back(tower->GetModulus().ConvertToInt());
-  return description;
-}
-
-std::unique_ptr<Context> open_ring(Parameters parameters) {
-  return std::make_unique<RingContext>(std::move(parameters));
 }
 
 }  // namespace engine

@@ -1,18 +1,23 @@
-// Keys and ciphertexts as bytes: their polynomials and nothing else. OpenFHE's own format repeats the whole context
-// in each one, and would rebuild it with other primes for BGV.
-#include <key/evalkeyrelin.h>
+#include "openfhe/ring_storage.h"
 
-#include "interpreter/wire.h"
-#include "openfhe/ring_context.h"
+#include <key/evalkeyrelin.h>
 
 namespace engine {
 namespace {
 
-using Polynomials = std::vector<DCRTPoly>;
 using SwitchingKey = lbcrypto::EvalKey<DCRTPoly>;
 
 // The relinearisation key is filed beside the rotation keys, under an automorphism that does not exist.
 constexpr uint32_t kRelinearization = 0;
+
+std::map<uint32_t, SwitchingKey> stored_keys() {
+  std::map<uint32_t, SwitchingKey> keys;
+  for (const auto& [tag, rotations] : KeyStore::GetAllEvalAutomorphismKeys()) keys = *rotations;
+  for (const auto& [tag, powers] : KeyStore::GetAllEvalMultKeys()) keys[kRelinearization] = powers.at(0);
+  return keys;
+}
+
+}  // namespace
 
 uint64_t bytes_of(const Polynomials& polynomials) {
   uint64_t bytes = 0;
@@ -48,17 +53,6 @@ Polynomials read_polynomials(Reader& in, uint32_t ring_degree) {
   return polynomials;
 }
 
-std::map<uint32_t, SwitchingKey> stored_keys() {
-  std::map<uint32_t, SwitchingKey> keys;
-  for (const auto& [tag, rotations] : KeyStore::GetAllEvalAutomorphismKeys()) keys = *rotations;
-  for (const auto& [tag, powers] : KeyStore::GetAllEvalMultKeys()) keys[kRelinearization] = powers.at(0);
-  return keys;
-}
-
-}  // namespace
-
-uint64_t RingCiphertext::size_in_bytes() const { return bytes_of(data->GetElements()); }
-
 uint64_t ring_key_bytes() {
   uint64_t bytes = 0;
   for (const auto& [index, key] : stored_keys()) bytes += bytes_of(key->GetAVector()) + bytes_of(key->GetBVector());
@@ -76,17 +70,17 @@ std::string export_ring_keys() {
   return out.finish();
 }
 
-std::unique_ptr<Evaluator> RingContext::import_keys(std::string_view bytes) {
+void import_ring_keys(const RingContext& context, std::string_view bytes) {
   Reader in(bytes);
   KeyStore::ClearEvalMultKeys();
   KeyStore::ClearEvalAutomorphismKeys();
   const auto rotations = std::make_shared<std::map<uint32_t, SwitchingKey>>();
   for (uint32_t count = in.u32(); count > 0; count--) {
     const uint32_t index = in.u32();
-    const SwitchingKey key = std::make_shared<lbcrypto::EvalKeyRelinImpl<DCRTPoly>>(library);
+    const SwitchingKey key = std::make_shared<lbcrypto::EvalKeyRelinImpl<DCRTPoly>>(context.library);
     key->SetKeyTag(kKeyTag);
-    key->SetAVector(read_polynomials(in, parameters.ring_degree));
-    key->SetBVector(read_polynomials(in, parameters.ring_degree));
+    key->SetAVector(read_polynomials(in, context.parameters.ring_degree));
+    key->SetBVector(read_polynomials(in, context.parameters.ring_degree));
     if (index == kRelinearization) {
       KeyStore::InsertEvalMultKey({key}, kKeyTag);
     } else {
@@ -94,22 +88,21 @@ std::unique_ptr<Evaluator> RingContext::import_keys(std::string_view bytes) {
     }
   }
   KeyStore::InsertEvalAutomorphismKey(rotations, kKeyTag);
-  return make_ring_evaluator(*this);
 }
 
-std::string RingContext::export_ciphertext(const Ciphertext& value) const {
+std::string export_ring_ciphertext(const RingCiphertext& value) {
   Writer out;
-  out.number(ring_value(value).scale);
-  write_polynomials(out, ring_value(value).data->GetElements());
+  out.number(value.scale);
+  write_polynomials(out, value.data->GetElements());
   return out.finish();
 }
 
-Value RingContext::import_ciphertext(std::string_view bytes) const {
+RingCiphertext import_ring_ciphertext(const RingContext& context, std::string_view bytes) {
   Reader in(bytes);
-  const auto data = std::make_shared<lbcrypto::CiphertextImpl<DCRTPoly>>(library, kKeyTag);
+  const auto data = std::make_shared<lbcrypto::CiphertextImpl<DCRTPoly>>(context.library, kKeyTag);
   const double scale = in.number<double>();
-  data->SetElements(read_polynomials(in, parameters.ring_degree));
-  return std::make_shared<RingCiphertext>(data, scale);
+  data->SetElements(read_polynomials(in, context.parameters.ring_degree));
+  return {data, scale};
 }
 
 }  // namespace engine

@@ -1,0 +1,87 @@
+/** The values that an exported client encrypts, under the program's names. */
+
+import { argumentOf, Op, spanOf, typeOf } from "../circuit/circuit.ts";
+import type { Compiled } from "../compile.ts";
+import { type Interval, inputRangeOf, numberOf, rawRangeOf, type Scalar, type Sized } from "../meaning.ts";
+import { type Span, spanAround } from "../problem.ts";
+import { reportedNumber } from "../schemas/report.ts";
+import type { Holder } from "./holders.ts";
+
+export interface NamedInput {
+  name: string;
+  span: Span;
+  type: Sized | undefined;
+  /** In a program that declares inputs, whatever else it encrypts is part of its text, and no file changes it. */
+  isFixed: boolean;
+  /** The circuit's inputs that it fills. */
+  parts: number[];
+  /** Of its parts, one after another, as the circuit holds them. */
+  values: Scalar[];
+  /** Declared, or assumed. */
+  bounds: Interval | undefined;
+  /** All that its type can be given. */
+  capacity: Interval;
+}
+
+export function shownNumber(raw: Scalar, { type }: Pick<NamedInput, "type">): Scalar {
+  return type ? numberOf(raw as bigint, type) : raw;
+}
+
+/** An `input` declaration has its own name. Other values take that of the variable that they are stored in. */
+export function namedInputsOf({ written: circuit, taken }: Compiled, holders: Holder[]): NamedInput[] {
+  const declared = new Set([...taken.keys()].map((name) => name.toLowerCase()));
+  const hasDeclared = circuit.ops.some(
+    (op, node) => op === Op.input && spanAround(holders, spanOf(circuit, node).start)?.isInput,
+  );
+  const inputs = new Map<string, NamedInput>();
+  // A file's names are read in any letter case.
+  function unusedName(wanted: string): string {
+    let name = wanted;
+    for (let count = 2; declared.has(name.toLowerCase()); count++) name = `${wanted}_${count}`;
+    declared.add(name.toLowerCase());
+    return name;
+  }
+  circuit.ops.forEach((op, node) => {
+    if (op !== Op.input) return;
+    const [span, type, part] = [spanOf(circuit, node), typeOf(circuit, node), argumentOf(circuit, node)];
+    const holder = spanAround(holders, span.start);
+    const [wanted, isDeclared] = [holder?.name ?? "value", holder?.isInput === true && holder.start === span.start];
+    const key = `${wanted} ${isDeclared} ${type?.name}`;
+    const input = inputs.get(key) ?? {
+      name: isDeclared ? wanted : unusedName(wanted),
+      span,
+      type,
+      isFixed: hasDeclared && !isDeclared,
+      parts: [],
+      values: [],
+      bounds: circuit.bounds.get(node),
+      capacity: type ? rawRangeOf(type) : inputRangeOf(circuit.meaning),
+    };
+    inputs.set(key, input);
+    input.parts.push(part);
+    for (const value of [circuit.inputs[part]].flat()) input.values.push(value);
+  });
+  return [...inputs.values()];
+}
+
+/** The `input` declarations that encrypt nothing. */
+export function publicInputsOf({ taken }: Compiled, secret: NamedInput[]): [name: string, values: number[]][] {
+  return [...taken]
+    .filter(([name]) => !secret.some((input) => input.name === name))
+    .map(([name, numbers]) => [name, [numbers()].flat(Number.POSITIVE_INFINITY as 1) as number[]]);
+}
+
+/** The values that the program was exported with, as JSON that the playground takes too. */
+export function inputsFileOf({ taken, written }: Compiled, inputs: NamedInput[]): string {
+  const entries = inputs
+    .filter(({ isFixed }) => !isFixed)
+    .map((input) => {
+      let next = 0;
+      const filled = (shape: unknown): unknown =>
+        Array.isArray(shape) ? shape.map(filled) : reportedNumber(shownNumber(input.values[next++], input));
+      const parts = input.parts.map((part) => written.inputs[part]);
+      const shape = taken.get(input.name)?.() ?? (parts.length === 1 ? parts[0] : parts);
+      return `  ${JSON.stringify(input.name)}: ${JSON.stringify(filled(shape)).replaceAll(",", ", ")}`;
+    });
+  return `{\n${entries.join(",\n")}\n}\n`;
+}

@@ -1,0 +1,95 @@
+/** The client's side of a plan as a table: which values go into each ciphertext, and how each print is read. */
+
+import { spanOf } from "../circuit/circuit.ts";
+import { argumentsAt, Opcode, type PlanOutput, TRUE, WHOLE, wiresOf } from "../plan/plan.ts";
+import type { Exportable } from "./exportable.ts";
+import { type NamedInput, publicInputsOf, shownNumber } from "./inputs.ts";
+import type { Line } from "./line.ts";
+
+const LEGEND = `# How the client fills the ciphertexts that it sends, and reads those that it gets back.
+#   input NAME COUNT FRACTION LEAST MOST   values from the file, and the bits after their binary point
+#   fixed NAME FRACTION VALUE…             values that the program's own text encrypts
+#   public NAME VALUE…                     plain inputs, which a file may only repeat
+#   encrypt BIT VALUE…                     one ciphertext of these values, or one bit of each, repeated along its slots
+#   print LINE                             starts a line of output, and each row below adds a number to it
+#   plain VALUE                            a public number
+#   real SLOT, residue SLOT, centred SLOT  a slot is CIPHERTEXT:PLACE. A centred residue lies around zero
+#   signed FRACTION SLOT…, unsigned FRACTION SLOT…, binary 0 SLOT…   bits from the lowest. 0 and 1 are public`;
+
+/** One value of a named input, or a zero. */
+export type Element = { input: NamedInput; index: number } | undefined;
+
+/** Gives what an `input` operation encrypts, as short as it can be if it is repeated along the slots. */
+export function contentsReader({ inputs, written, circuit, plan }: Exportable): (operation: number) => Element[] {
+  const elements: Element[][] = [];
+  for (const input of inputs) {
+    let index = 0;
+    for (const part of input.parts)
+      elements[part] = [written.inputs[part]].flat().map(() => ({ input, index: index++ }));
+  }
+  return (operation) => {
+    const [which, slot] = argumentsAt(plan.operations, operation);
+    const packed = circuit.packedFrom?.[which].map((part) => elements[part]?.[0]);
+    if (packed) return slot === WHOLE ? packed : [packed[slot % packed.length]];
+    if (!Array.isArray(written.inputs[which])) return elements[which];
+    return slot === WHOLE
+      ? Array.from({ length: plan.header.slots }, (_, place) => elements[which][place])
+      : [elements[which][slot]];
+  };
+}
+
+function inputRow(input: NamedInput): string {
+  const { name, values, type, bounds, capacity } = input;
+  const shown = (numbers: typeof capacity | typeof values): string =>
+    numbers.map((raw) => shownNumber(raw, input)).join(" ");
+  return input.isFixed
+    ? `fixed ${name} ${type?.fraction ?? 0} ${shown(values)}`
+    : `input ${name} ${values.length} ${type?.fraction ?? 0} ${shown(bounds ?? capacity)}`;
+}
+
+/** By value: its place among the ciphertexts that the evaluator sends back. */
+export function outputPlaces(outputs: PlanOutput[]): Map<number, number> {
+  return new Map([...new Set(outputs.flatMap(wiresOf))].map((wire, place) => [wire, place]));
+}
+
+function numberRows({ plan }: Exportable, output: PlanOutput, places: Map<number, number>, inBits: boolean): string[] {
+  if ("known" in output) return new Array(output.count).fill(`plain ${output.known}`);
+  const { encoding, slots } = plan.header;
+  return Array.from({ length: output.count }, (_, slot) => {
+    const digits = output.words[slot % output.words.length]
+      .map((wire) => (wire < 0 ? Number(wire === TRUE) : `${places.get(wire)}:${(output.slot ?? slot) % slots}`))
+      .join(" ");
+    if (encoding.kind === "real") return `real ${digits}`;
+    if (encoding.kind === "residue") return `${encoding.signed ? "centred" : "residue"} ${digits}`;
+    const { signed, fraction } = output.type ?? { ...encoding, fraction: 0 };
+    return inBits ? `binary 0 ${digits}` : `${signed ? "signed" : "unsigned"} ${fraction} ${digits}`;
+  });
+}
+
+/** With `inBits`, a number that is encrypted bit by bit is printed that way. */
+export function layoutOf(exportable: Exportable, inBits: boolean): Line[] {
+  const { inputs, circuit, lines, plan } = exportable;
+  const [contentsOf, places] = [contentsReader(exportable), outputPlaces(plan.outputs)];
+  const encryptions: Line[] = [];
+  plan.operations.opcodes.forEach((opcode, index) => {
+    if (opcode !== Opcode.input) return;
+    const bit = argumentsAt(plan.operations, index)[2];
+    const values = contentsOf(index).map((element) => (element ? `${element.input.name}[${element.index}]` : 0));
+    encryptions.push({
+      text: `encrypt ${bit === WHOLE ? "whole" : bit} ${values.join(" ")}`,
+      source: lines.lineOf(spanOf(circuit, plan.operations.nodes[index]).start),
+    });
+  });
+  const prints = plan.outputs.flatMap((output, index) => {
+    const source = lines.lineOf(circuit.prints[index].span.start);
+    const numbers = numberRows(exportable, output, places, inBits).map((row) => `  ${row}`);
+    return [`print ${source}`, ...numbers].map((text) => ({ text, source }));
+  });
+  const named = [
+    ...inputs.map((input) => ({ text: inputRow(input), source: lines.lineOf(input.span.start) })),
+    ...publicInputsOf(exportable, inputs).map(([name, values]) => ({ text: `public ${name} ${values.join(" ")}` })),
+  ];
+  return [LEGEND.split("\n").map((text) => ({ text })), named, encryptions, prints].flatMap((part, i) =>
+    i === 0 ? part : [{ text: "" }, ...part],
+  );
+}

@@ -1,0 +1,183 @@
+/** The evaluator's side of a plan, as statements on named variables. */
+
+import { spanOf } from "../circuit/circuit.ts";
+import { engineOpcode, immediatesOf } from "../plan/immediates.ts";
+import { readerCounts } from "../plan/liveness.ts";
+import { areSiblings, argumentAt, Opcode, operandsAt, type Plan, WHOLE, wiresOf } from "../plan/plan.ts";
+import { spanAround } from "../problem.ts";
+import type { Exportable } from "./exportable.ts";
+import { contentsReader, type Element } from "./layout.ts";
+import { Variables } from "./variables.ts";
+
+/** A plan's operations, and what a program needs between them. */
+export type Call =
+  | Exclude<keyof typeof Opcode, "multiplyMask">
+  | ("copy" | "move" | "output" | "square" | "decompose" | "rotateDecomposed" | "startTimer" | "stopTimer");
+
+export interface Statement {
+  call: Call;
+  line: number;
+  /** None if it works on its first operand in place. A result that nothing reads is undefined. */
+  results: ({ variable: string; isNew: boolean } | undefined)[];
+  operands: string[];
+  /** A list of slots comes last, after a CKKS product's scale. */
+  constants: (number | bigint)[];
+}
+
+/** How a library is called. */
+export interface Manners {
+  worksInPlace(call: Call): boolean;
+  /** It can decompose a value once for several rotations. */
+  hoists: boolean;
+}
+
+/** These leave a number as it is, so it keeps its name. */
+const UPKEEP: Call[] = ["relinearize", "rescale", "dropPrimes", "bootstrap"];
+
+function constantsOf(plan: Plan, index: number, call: Call): Statement["constants"] {
+  const { integers, reals } = immediatesOf(plan, index);
+  if (plan.header.scheme !== "ckks" || call === "dropPrimes") return integers;
+  return call === "multiplySlots" ? [reals[reals.length - 1], ...reals.slice(0, -1)] : [...integers, ...reals];
+}
+
+function inputName(contents: Element[], bit: number): string {
+  const [first, ...others] = contents.filter((element) => element !== undefined);
+  if (!first) return "zero";
+  const index = others.length === 0 && first.input.values.length > 1 ? `_${first.index}` : "";
+  return `${first.input.name}${index}${bit === WHOLE ? "" : `_bit${bit}`}`;
+}
+
+class Writer {
+  readonly statements: Statement[] = [];
+  private readonly variables = new Variables();
+  /** By value. */
+  private readonly held: string[] = [];
+  private readonly readers: Int32Array;
+  private readonly contentsOf: (operation: number) => Element[];
+  private readonly sent = new Set<number>();
+  private printed = 0;
+  private line = 0;
+
+  constructor(
+    private readonly exportable: Exportable,
+    private readonly manners: Manners,
+  ) {
+    const { operations, outputs } = exportable.plan;
+    this.readers = readerCounts({ operations, outputs: [] });
+    for (const wire of new Set(outputs.flatMap(wiresOf))) this.readers[wire]++;
+    this.contentsOf = contentsReader(exportable);
+  }
+
+  say(call: Call, parts: Partial<Statement> = {}): void {
+    this.statements.push({ call, line: this.line, results: [], operands: [], constants: [], ...parts });
+  }
+
+  private read(values: number[]): void {
+    for (const value of values) if (--this.readers[value] === 0) this.variables.release(this.held[value]);
+  }
+
+  /** A variable that holds the value and may be overwritten: its own, if nothing else will read that. */
+  private own(value: number, name: string, keepsName: boolean): string {
+    const [source, isLast] = [this.held[value], --this.readers[value] === 0];
+    if (isLast && (keepsName || this.variables.isCalled(source, name))) return source;
+    const result = this.variables.take(name);
+    this.say(isLast ? "move" : "copy", { results: [result], operands: [source] });
+    if (isLast) this.variables.release(source);
+    return result.variable;
+  }
+
+  private callAt(index: number, [first, second]: number[]): Call {
+    const { operations } = this.exportable.plan;
+    const call = Opcode[engineOpcode(operations.opcodes[index])] as Call;
+    if (call === "multiply" && first === second) return "square";
+    if (call !== "rotate" || !this.manners.hoists || this.exportable.options.opt === 0) return call;
+    if (index > 0 && areSiblings(operations, index - 1, index)) return "rotateDecomposed";
+    if (!areSiblings(operations, index, index + 1)) return call;
+    this.say("decompose", { operands: [this.held[first]] });
+    return "rotateDecomposed";
+  }
+
+  operate(index: number): void {
+    const { plan, circuit, lines, holders } = this.exportable;
+    const { operations } = plan;
+    const { start } = spanOf(circuit, operations.nodes[index]);
+    this.line = lines.lineOf(start);
+    const values = operandsAt(operations, index);
+    const call = this.callAt(index, values);
+    if (call === "square") this.read(values.splice(1));
+    const [operands, first] = [values.map((value) => this.held[value]), operations.resultStarts[index]];
+    const constants = call === "input" ? [] : constantsOf(plan, index, call);
+    const name =
+      call === "input"
+        ? inputName(this.contentsOf(index), argumentAt(operations, index, 2))
+        : (spanAround(holders, start)?.name ?? "value");
+    if (this.manners.worksInPlace(call)) {
+      this.held[first] = this.own(values[0], name, UPKEEP.includes(call));
+      this.say(call, { operands: operands.with(0, this.held[first]), constants });
+      this.read(values.slice(1));
+      if (this.readers[first] === 0) this.variables.release(this.held[first]);
+      return;
+    }
+    this.read(values);
+    const results = Array.from({ length: operations.resultStarts[index + 1] - first }, (_, i) => {
+      const result = this.readers[first + i] > 0 ? this.variables.take(name) : undefined;
+      this.held[first + i] = result?.variable ?? "";
+      return result;
+    });
+    this.say(call, { results, operands, constants });
+  }
+
+  /** Sends the ciphertexts of each further print whose values are all made. */
+  print(valuesMade: number): void {
+    const { plan, circuit, lines } = this.exportable;
+    for (; this.printed < plan.outputs.length; this.printed++) {
+      const wires = wiresOf(plan.outputs[this.printed]).filter((wire) => !this.sent.has(wire));
+      if (wires.some((wire) => wire >= valuesMade)) return;
+      this.line = lines.lineOf(circuit.prints[this.printed].span.start);
+      for (const wire of wires) {
+        const isTaken = this.manners.worksInPlace("output");
+        const variable = isTaken ? this.own(wire, "result", true) : this.held[wire];
+        this.say("output", { operands: [variable] });
+        if (isTaken) this.variables.release(variable);
+        else this.read([wire]);
+        this.sent.add(wire);
+      }
+    }
+  }
+}
+
+interface TimerEvent {
+  /** It comes before the operations of this node. */
+  node: number;
+  call: Call;
+  line: number;
+}
+
+function timerEventsOf({ circuit, lines }: Exportable): TimerEvent[] {
+  return circuit.regions.flatMap(({ span, from, to }, i, all): TimerEvent[] => {
+    const stop: TimerEvent = { node: to.nodes, call: "stopTimer", line: lines.lineOf(span.end) };
+    const isRunning = i > 0 && all[i - 1].to.nodes > from.nodes;
+    return isRunning ? [stop] : [{ node: from.nodes, call: "startTimer", line: lines.lineOf(span.start) }, stop];
+  });
+}
+
+export function statementsOf(exportable: Exportable, manners: Manners): Statement[] {
+  const [writer, events] = [new Writer(exportable, manners), timerEventsOf(exportable).reverse()];
+  const { opcodes, nodes, resultStarts } = exportable.plan.operations;
+  function timeUpTo(node: number): void {
+    while (events.length > 0 && events[events.length - 1].node <= node) {
+      const { call, line } = events.pop() as TimerEvent;
+      writer.say(call, { line, constants: call === "stopTimer" ? [line] : [] });
+    }
+  }
+  for (let index = 0; index < opcodes.length; index++) if (opcodes[index] === Opcode.input) writer.operate(index);
+  for (let index = 0; index < opcodes.length; index++) {
+    if (opcodes[index] === Opcode.input) continue;
+    timeUpTo(nodes[index]);
+    writer.print(resultStarts[index]);
+    writer.operate(index);
+  }
+  timeUpTo(Number.POSITIVE_INFINITY);
+  writer.print(Number.POSITIVE_INFINITY);
+  return writer.statements;
+}

@@ -1,0 +1,48 @@
+import { backendTitle, circumstancesOf, TIMED_PHASES } from "../facts.ts";
+import { isVerified, type Report } from "../schemas/report.ts";
+import { formatBytes, formatMs } from "../units.ts";
+import type { Table } from "./table.ts";
+
+interface Column {
+  title: string;
+  isNumeric?: boolean;
+  cell(report: Report): string | number | false | undefined;
+}
+
+function measured(title: string, cell: Column["cell"]): Column {
+  return { title, isNumeric: true, cell: (report) => report.timings.keygenMs > 0 && cell(report) };
+}
+
+const COLUMNS: Column[] = [
+  { title: "Backend", cell: ({ backend, runtime }) => `${backendTitle(backend)}, ${runtime}` },
+  {
+    title: "Result",
+    cell: (report) =>
+      `${isVerified(report) ? "verified" : report.status}${report.parameters.insecure ? ", insecure" : ""}`,
+  },
+  { title: "Ring degree", isNumeric: true, cell: ({ parameters }) => parameters.ringDegree },
+  ...TIMED_PHASES.map(([key, title]) => measured(title, ({ timings }) => formatMs(timings[key]))),
+  measured("Key size", ({ sizes }) => formatBytes(sizes.keyBytes)),
+  measured("Memory", ({ sizes }) => formatBytes(sizes.peakMemoryBytes)),
+  measured("Repeats", ({ repeats }) => repeats?.length ?? 1),
+];
+
+/** Rows of the same day and circumstances share one note. */
+export function noteOf(report: Report): string {
+  return circumstancesOf(report)
+    .join("; ")
+    .replace(/ \d\d:\d\d UTC$/, "");
+}
+
+/** The last column has the number of each row's note. */
+export function reportTable(reports: Report[]): Table {
+  const notes = [...new Set(reports.map(noteOf))];
+  return {
+    columns: [...COLUMNS, { title: "Note", isNumeric: true }],
+    rows: reports.map((report) => [
+      ...COLUMNS.map(({ cell }) => `${cell(report) || "–"}`),
+      `${notes.indexOf(noteOf(report)) + 1}`,
+    ]),
+    notes,
+  };
+}

@@ -1,0 +1,62 @@
+/** An export's evaluator against the engine, taking turns on one thread with the same plan. */
+
+import { formatMs } from "#dsl";
+import { median } from "#runtime";
+import { nodeHost } from "../../server/engines/host.ts";
+import { Exported } from "../exported.ts";
+import { measure, printHeader, printRow, type Selection } from "./selection.ts";
+
+const ROUNDS = 9;
+
+/** Each takes some tenths of a second. The ranges are declared, so that the export has the run's plan. */
+function sourceFor(scheme: string): string {
+  const type = scheme === "ckks" ? "EncDouble" : "EncInt";
+  if (["bfv", "bgv", "ckks"].includes(scheme)) {
+    return `int main() {
+  input ${type}[] rows in [0, 3] = random(12, 64);
+  for (int i = 1; i < rows.size; i++) {
+    ${type} gap = rows[i] - rows[0];
+    print(sum_slots(gap * gap, 64) * rows[i] + 1);
+  }
+}`;
+  }
+  return `int main() { input EncUint<${scheme === "fhew" ? 3 : 8}> a = 5, b = 6; print(a < b ? a + b : a ^ b); }`;
+}
+
+/** The compile time of a large circuit, of some 100,000 operations. */
+const LARGE =
+  "int main() { input EncUint<32>[] a = random(2); EncUint<32> x = a[0]; for (int i = 0; i < 36; i++) x = x * a[1] + a[0]; print(x); }";
+const LONG =
+  "#pragma modulus 65537\nint main() { input EncInt a = 3; EncInt b, c; for (int i = 0; i < 50000; i++) { b += a; c = b - c; } print(c); }";
+
+export async function exportedSpeed({ backends }: Selection): Promise<boolean> {
+  printHeader("Backend", "Build", "Engine", "Export", "Ratio");
+  const ratios: number[] = [];
+  for (const { id, scheme } of backends) {
+    const source = sourceFor(scheme);
+    const project = new Exported(["--backend", id], source);
+    const [engine, exported]: number[][] = [[], []];
+    for (const step of ["keygen", "encrypt"] as const) project.run(step);
+    for (let round = 0; round < (scheme === "fhew" ? 3 : ROUNDS); round++) {
+      const report = await measure({ source, backend: id, options: { threads: 1 } }, nodeHost("native"));
+      if (report.environment.planHash !== project.report.environment.planHash) throw new Error("The plans differ.");
+      engine.push(report.timings.evaluateMs);
+      exported.push(project.evaluateMs());
+    }
+    ratios.push(median(exported.map((ms, round) => ms / engine[round])));
+    printRow(
+      `\`${id}\``,
+      ...[project.buildMs, median(engine), median(exported)].map(formatMs),
+      (ratios.at(-1) ?? 0).toFixed(2),
+    );
+    project.remove();
+  }
+  console.log();
+  printHeader("Backend", "Operations", "Export and build");
+  for (const { id, family } of backends.filter((each) => /bgv|boolean/.test(each.id))) {
+    const project = new Exported(["--backend", id], family === "levelled" ? LONG : LARGE);
+    printRow(`\`${id}\``, project.report.counts.operations.toLocaleString("en-US"), formatMs(project.buildMs));
+    project.remove();
+  }
+  return Math.max(...ratios) <= 1.1;
+}

@@ -1,0 +1,69 @@
+/** An exported project, used as its README says. */
+
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Report } from "#dsl";
+import { packageRoot } from "#engines";
+
+export class Exported {
+  readonly folder = mkdtempSync(join(tmpdir(), "fhe export "));
+  readonly report: Report;
+  readonly buildMs: number;
+  private readonly commands: string[];
+
+  /** `flags` are those of `export`. With a source, the program is that; otherwise the flags name a workload. */
+  constructor(flags: string[], source?: string) {
+    const start = performance.now();
+    const file = join(this.folder, "given.t2");
+    if (source) writeFileSync(file, source);
+    const args = [join(packageRoot, "server", "bin.js"), "export", ...(source ? [file] : []), ...flags];
+    const { stdout } = spawnSync(process.execPath, [...args, "--out", this.folder, "--build", "--json"], {
+      encoding: "utf8",
+    });
+    [this.report, this.buildMs] = [JSON.parse(stdout), performance.now() - start];
+    if (this.report.status !== "ok") throw new Error(this.report.diagnostics.map(({ message }) => message).join("\n"));
+    this.commands = /## Run\n\n```sh\n(.*?)\n```/s.exec(this.read("README.md"))?.[1].split("\n") ?? [];
+  }
+
+  read(path: string): string {
+    return readFileSync(join(this.folder, path), "utf8");
+  }
+
+  /** One of the README's four commands, perhaps with another file in it. */
+  attempt(
+    step: "keygen" | "encrypt" | "evaluator" | "decrypt",
+    swapped: Record<string, string> = {},
+  ): SpawnSyncReturns<string> {
+    const [program, ...args] = this.commands.find((command) => command.includes(`${step} `))?.split(" ") ?? [];
+    return spawnSync(
+      join(this.folder, program),
+      args.map((word) => swapped[word] ?? word),
+      { cwd: this.folder, encoding: "utf8", env: { ...process.env, OMP_NUM_THREADS: "1" } },
+    );
+  }
+
+  /** Returns what it prints. */
+  run(...step: Parameters<Exported["attempt"]>): string {
+    const { status, stdout, stderr, signal } = this.attempt(...step);
+    if (status !== 0) throw new Error(`${step[0]} ended with ${signal ?? status}: ${stderr}`);
+    return stdout;
+  }
+
+  evaluateMs(): number {
+    return Number(/Evaluated in (\S+) ms/.exec(this.run("evaluator"))?.[1]);
+  }
+
+  /** The numbers of each print, as text. */
+  decrypted(): string[][] {
+    return this.run("decrypt")
+      .trim()
+      .split("\n")
+      .map((line) => line.split(" ").slice(2));
+  }
+
+  remove(): void {
+    rmSync(this.folder, { recursive: true });
+  }
+}

@@ -1,0 +1,98 @@
+// Between them these use every call that an export can make. Each has inputs other than its own to be run on.
+
+export const SCORES = {
+  source: `int main() {
+  input EncInt[] x in [-50, 50] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+  input int[] weights = {3, -1, 4, 1, -5, 9, 2, 6, -5, 3, 5, 8};
+  input EncInt class in [0, 9999] = 4242; // and its twin is 8765
+  EncInt total = 7;
+  tstart();
+  for (int i = 0; i < x.size; i++) total += x[i] * x[i] + weights[i] * x[i];
+  tstop();
+  print(total - class);
+  print(-class * 3 + 7);
+  print(42);
+  for (int i = 0; i < x.size; i++) print(x[i] * x[i] + i);
+}`,
+  inputs: { x: [-50, 50, 0, 17, -3, 49, -49, 8, 1, -1, 33, -20], class: 9999 },
+};
+
+export const SLOTS = {
+  source: `#pragma modulus 65537
+int main() {
+  input EncInt row = {1, 2, 3, 4, 5};
+  input EncInt k = 3;
+  EncInt left = row, right = row;
+  rotate_left(left, 1);
+  rotate_right(right, 2);
+  EncInt mixed = (left - right) * k;
+  print_batched(-(mixed * mixed * row) + mixed + mixed, 8);
+  print(sum_slots(row, 3) * 5 + 1);
+  print(k);
+}`,
+  inputs: { row: [65536, -7, 300, 0, 41], k: 60000 },
+};
+
+export const REALS = {
+  source: `int main() {
+  input EncDouble row in [-2, 2] = {0.5, 1, 1.5, 2};
+  input EncDouble k in [0, 3] = 1.25;
+  EncDouble left = row, right = row;
+  rotate_left(left, 1);
+  rotate_left(right, 2);
+  EncDouble mixed = (left - right) * k * 0.3 + 1.5;
+  print_batched(-(mixed * mixed * row) + 2 * k, 4);
+  print(sum_slots(row, 3));
+}`,
+  inputs: { row: [-2, 0.001, 1.75, -0.3], k: 3 },
+};
+
+export const LAYER = {
+  source: `int main() {
+  input EncDouble[] x in [-1, 1] = random(16);
+  input double[] weights in [-1, 1] = random(16);
+  for (int i = 0; i < 16; i++) print(x[i] * x[i] * weights[i] + 0.25 * i);
+}`,
+  inputs: { x: Array.from({ length: 16 }, (_, i) => Math.sin(i)) },
+};
+
+export const TYPES = {
+  source: `int main() {
+  input EncInt<4> a = 1, b = 2;
+  input EncFixed<3, 2> price = 0.5;
+  input EncBool flag = false;
+  input EncUint<64> wide = 0;
+  print(a < b ? a : ~b);
+  print(flag || a == b ? -price : price);
+  print(wide);
+  print((EncUint<6>) flag);
+}`,
+  inputs: { a: -8, b: 7, price: 2.8, flag: true, wide: "18446744073709551615" },
+};
+
+/** Long enough to be a table on every backend. */
+export function longer({ source, inputs }, statement) {
+  return { source: source.replace(/\}$/, `  ${statement}\n}`), inputs };
+}
+
+export const LONG_SLOTS = longer(
+  SLOTS,
+  "EncInt a = k, b; for (int i = 0; i < 300; i++) { a += k; b = a - b; } print(b);",
+);
+export const LONG_REALS = longer(
+  REALS,
+  "EncDouble a = k, b; for (int i = 0; i < 300; i++) { a += k; b = a - b; } print(b);",
+);
+export const LONG_TYPES = longer(
+  TYPES,
+  "for (int i = 1; i < 5; i++) print(~(wide >> i) ^ (EncUint<64>) (b >> 3 & 1)); print((EncUint<8>) wide * (EncUint<8>) a);",
+);
+
+export const WORDS = {
+  source: `#pragma word_size 4
+int main() {
+  EncInt a = {3, 9}, b = 5;
+  print_batched((a + b) ^ 6, 2);
+}`,
+  inputs: { a: [15, 2], b: 12 },
+};

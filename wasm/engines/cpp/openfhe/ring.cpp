@@ -1,0 +1,125 @@
+// OpenFHE's levelled schemes behind the interpreter's calls. The ring_ files know nothing of the interpreter, because
+// exported projects carry them too.
+#include "openfhe/open.h"
+#include "openfhe/ring_client.h"
+#include "openfhe/ring_evaluator.h"
+#include "openfhe/ring_storage.h"
+
+namespace engine {
+namespace {
+
+struct RingValue final : Ciphertext {
+  explicit RingValue(RingCiphertext made) : held(std::move(made)) {}
+  uint64_t size_in_bytes() const override { return bytes_of(held.data->GetElements()); }
+  RingCiphertext held;
+};
+
+Value wrapped(RingCiphertext made) { return std::make_shared<RingValue>(std::move(made)); }
+const RingCiphertext& held_by(const Ciphertext& value) { return static_cast<const RingValue&>(value).held; }
+
+class LevelledClient final : public Client {
+ public:
+  explicit LevelledClient(const RingContext& context) : client_(context, generate_ring_keys(context)) {}
+
+  Value encrypt(const Slots& slots) override { return wrapped(client_.encrypt(slots)); }
+  Slots decrypt(const Ciphertext& value) override { return client_.decrypt(held_by(value)); }
+  double noise_budget(const Ciphertext& value) override { return client_.noise_budget(held_by(value)); }
+
+ private:
+  const RingClient client_;
+};
+
+class LevelledEvaluator final : public OpenFheEvaluator {
+ public:
+  explicit LevelledEvaluator(const RingContext& context) : ring_(context), is_ckks_(context.is(Scheme::ckks)) {}
+
+  Value apply(Operation operation) override {
+    const Value& first = operation.operands.at(0);
+    switch (operation.opcode) {
+      case Opcode::multiply: return wrapped(ring_.multiply(held_by(*first), held_by(*operation.operands.at(1))));
+      case Opcode::rotate: return wrapped(ring_.rotate(held_by(*first), operation.integers.at(0)));
+      default:
+        Value result = first.use_count() == 1 ? first : wrapped(held_by(*first));
+        apply_in_place(operation, static_cast<RingValue&>(*result).held);
+        return result;
+    }
+  }
+
+  std::vector<Value> rotate_many(const Value& value, const std::vector<int64_t>& steps) override {
+    const Digits digits = ring_.decompose(held_by(*value));
+    std::vector<Value> rotated;
+    for (const int64_t step : steps) rotated.push_back(wrapped(ring_.rotate(held_by(*value), step, digits)));
+    return rotated;
+  }
+
+  uint64_t key_bytes() const override { return ring_key_bytes(); }
+  std::string export_keys() const override { return export_ring_keys(); }
+
+ private:
+  void apply_in_place(const Operation& operation, RingCiphertext& value) const {
+    const auto& [opcode, operands, integers, reals] = operation;
+    switch (opcode) {
+      case Opcode::add: return ring_.add(value, held_by(*operands.at(1)));
+      case Opcode::subtract: return ring_.subtract(value, held_by(*operands.at(1)));
+      case Opcode::negate: return ring_.negate(value);
+      case Opcode::relinearize: return ring_.relinearize(value);
+      case Opcode::add_integer: return ring_.add_integer(value, integers.at(0));
+      case Opcode::multiply_integer: return ring_.multiply_integer(value, integers.at(0));
+      case Opcode::add_real: return ring_.add_real(value, reals.at(0));
+      case Opcode::multiply_real: return ring_.multiply_real(value, reals.at(0), reals.at(1));
+      case Opcode::add_slots: return is_ckks_ ? ring_.add_reals(value, reals) : ring_.add_residues(value, integers);
+      case Opcode::multiply_slots:
+        if (!is_ckks_) return ring_.multiply_residues(value, integers);
+        return ring_.multiply_reals(value, {reals.begin(), reals.end() - 1}, reals.back());
+      case Opcode::rescale: return ring_.rescale(value, integers.at(0), reals.at(0));
+      case Opcode::drop_primes: return ring_.drop_primes(value, integers.at(0));
+      case Opcode::bootstrap: return ring_.bootstrap(value);
+      default: throw std::invalid_argument("OpenFHE's levelled schemes do not have this operation");
+    }
+  }
+
+  const RingEvaluator ring_;
+  const bool is_ckks_;
+};
+
+class LevelledContext final : public Context {
+ public:
+  explicit LevelledContext(Parameters chosen) : ring_(std::move(chosen)) {}
+
+  Description describe() const override {
+    const auto& [parameters, tables, library] = ring_;
+    Description description = describe_openfhe();
+    description.ring_degree = library->GetRingDimension();
+    const auto widest = parameters.special_primes.empty() ? tables->GetElementParams() : tables->GetParamsQP();
+    for (const auto& tower : widest->GetParams()) description.primes.push_back(tower->GetModulus().ConvertToInt());
+    return description;
+  }
+
+  Parties generate_keys() override {
+    return {std::make_unique<LevelledClient>(ring_), std::make_unique<LevelledEvaluator>(ring_)};
+  }
+
+  std::unique_ptr<Evaluator> import_keys(std::string_view bytes) override {
+    import_ring_keys(ring_, bytes);
+    return std::make_unique<LevelledEvaluator>(ring_);
+  }
+
+  std::string export_ciphertext(const Ciphertext& value) const override {
+    return export_ring_ciphertext(held_by(value));
+  }
+
+  Value import_ciphertext(std::string_view bytes) const override {
+    return wrapped(import_ring_ciphertext(ring_, bytes));
+  }
+
+ private:
+  const RingContext ring_;
+};
+
+}  // namespace
+
+std::unique_ptr<Context> open_ring(Parameters parameters) {
+  return std::make_unique<LevelledContext>(std::move(parameters));
+}
+
+}  // namespace engine

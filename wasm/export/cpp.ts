@@ -1,0 +1,177 @@
+/** A project in C++ with CMake, around what SEAL or OpenFHE brings to it. */
+
+import type { Exportable, Line, Statement } from "#dsl";
+import { annotated, callsIn, Literals, tableOf, wrapped } from "./circuit-text.ts";
+import circuitHeader from "./cpp/circuit.h?raw";
+import client from "./cpp/client.cpp?raw";
+import evaluator from "./cpp/evaluator.cpp?raw";
+import files from "./cpp/files.h?raw";
+import inputFile from "./cpp/input_file.h?raw";
+import integers from "./cpp/integers.h?raw";
+import reals from "./cpp/reals.h?raw";
+import steps from "./cpp/steps.h?raw";
+import table from "./cpp/table.h?raw";
+import {
+  type Calls,
+  type Constants,
+  chosen,
+  type Files,
+  type Job,
+  type Language,
+  linesOf,
+  mannersOf,
+  templateOf,
+} from "./project.ts";
+
+export interface CppLibrary {
+  needs: string;
+  calls(exportable: Exportable): Calls;
+  /** What shared/parameters.h includes, and what it defines. */
+  parameters(exportable: Exportable): { header: string; definitions: string };
+  /** By path. */
+  sources(exportable: Exportable): Record<string, string>;
+  /** CMake: before the programs are added, and for each `${program}`. */
+  find: string;
+  link: string;
+}
+
+function callsOf(library: CppLibrary, exportable: Exportable): Calls {
+  const { makes, changes, others } = library.calls(exportable);
+  return {
+    makes: { input: () => "io.input()", copy: ([x]) => x, move: ([x]) => `std::move(${x})`, ...makes },
+    changes: { ...(!others.output && { output: ([x]) => `io.output(std::move(${x}))` }), ...changes },
+    others: { startTimer: () => "io.start_timer()", stopTimer: (_, k) => `io.stop_timer(${k.integer(0)})`, ...others },
+  };
+}
+
+function slotType({ plan }: Exportable): string {
+  return plan.header.scheme === "ckks" ? "double" : "int64_t";
+}
+
+function opening({ statements }: Job): string {
+  const digits = statements.some(({ call }) => call === "decompose") ? "\n  fhe::Digits digits;" : "";
+  return `void evaluate(const Evaluator& evaluator, Exchange& io) {${digits}`;
+}
+
+function straight(job: Job, calls: Calls): Line[] {
+  const literals = new Literals(job, { inline: (items) => `{${items}}`, name: (count) => `kSlots${count}` });
+  const body = annotated(job, "  //", (statement) => {
+    const [result] = statement.results;
+    const target = result ? `${result.isNew ? "Ciphertext " : ""}${result.variable} = ` : "";
+    return `  ${target}${templateOf(calls, statement.call)(statement.operands, literals.of(statement))};`;
+  });
+  const tables = [...literals.tables.values()].map(
+    ({ name, items }) => `static const std::vector<Slot> ${name} = {\n${wrapped(items, "    ")}\n};\n\n`,
+  );
+  return [...linesOf(`#include "evaluator/circuit.h"\n\n${tables.join("")}${opening(job)}`), ...body, { text: "}" }];
+}
+
+function looped(job: Job, calls: Calls): Line[] {
+  const slots = slotType(job.exportable) === "double" ? "step.reals" : "step.integers";
+  const constants: Constants = {
+    integer: (place) => `step.integers[${place}]`,
+    real: (place) => `step.reals[${place}]`,
+    list: (place) => (place === 0 ? slots : `{${slots}.begin() + ${place}, ${slots}.end()}`),
+  };
+  const arm = ({ call, results, operands }: Statement): string => {
+    const names = operands.map((_, i) => `value(${results.length + i})`);
+    const target = results.length > 0 ? "value(0) = " : "";
+    return `if (step.call == "${call}") {\n      ${target}${templateOf(calls, call)(names, constants)};\n    }`;
+  };
+  return linesOf(`// The circuit is too long to compile as statements, so this loop follows its table, steps.txt.
+#include "evaluator/circuit.h"
+
+#include <unordered_map>
+
+#include "evaluator/steps.h"
+
+${opening(job)}
+  std::unordered_map<std::string, Ciphertext> values;
+  for (const Step& step : kSteps) {
+    const auto value = [&](size_t place) -> Ciphertext& { return values[step.variables[place]]; };
+    ${callsIn(job).map(arm).join(" else ")}
+  }
+}`);
+}
+
+function parametersOf({ exportable, plan }: Job, library: CppLibrary): Line[] {
+  const { header, definitions } = library.parameters(exportable);
+  return linesOf(`// The parameters that the compiler chose. The README says for which inputs they hold.
+#pragma once
+
+#include ${header}
+
+// The same in every file that belongs to this circuit.
+constexpr char kPlan[] = "${plan}";
+
+using Slot = ${slotType(exportable)};
+constexpr uint64_t kPlainModulus = ${exportable.plan.header.ring?.plainModulus ?? 2};
+${definitions}`);
+}
+
+function cmakeOf({ name, isTabled }: Job, library: CppLibrary, paths: string[]): Line[] {
+  const sources = (folder: string): string =>
+    paths.filter((path) => path.endsWith(".cpp") && [folder, "shared"].includes(path.split("/")[0])).join(" ");
+  return linesOf(`cmake_minimum_required(VERSION 3.20)
+project(${name} CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+${library.find}
+
+function(add_program program)
+  add_executable(\${program} \${ARGN})
+  target_include_directories(\${program} PRIVATE . \${PROJECT_BINARY_DIR})
+  target_compile_options(\${program} PRIVATE -Wall -Wextra -Wno-unused-parameter)
+  ${library.link}
+endfunction()
+
+# A table is compiled in, as a string.
+function(embed folder name)
+  file(READ \${folder}/\${name}.txt text)
+  file(WRITE \${PROJECT_BINARY_DIR}/\${name}.inc "R\\"table(\${text})table\\"")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS \${folder}/\${name}.txt)
+endfunction()
+
+${isTabled ? "embed(evaluator steps)\n" : ""}add_program(evaluator ${sources("evaluator")})
+
+# Whoever runs the evaluator is not given this folder.
+if(EXISTS \${PROJECT_SOURCE_DIR}/client)
+  embed(client layout)
+  add_program(client ${sources("client")})
+endif()`);
+}
+
+export function cpp(library: CppLibrary): Language {
+  return {
+    manners: (exportable) => mannersOf(callsOf(library, exportable)),
+    files(job) {
+      const [{ exportable, isTabled }, calls] = [job, callsOf(library, job.exportable)];
+      const sources = {
+        "evaluator/circuit.h": circuitHeader,
+        "evaluator/main.cpp": evaluator,
+        ...(isTabled && { "evaluator/steps.h": steps }),
+        "client/main.cpp": client,
+        "client/input_file.h": inputFile,
+        "client/numbers.h": slotType(exportable) === "double" ? reals : integers,
+        "shared/files.h": files,
+        "shared/table.h": table,
+        ...library.sources(exportable),
+      };
+      const project: Files = {
+        ...(isTabled && { "evaluator/steps.txt": tableOf(job) }),
+        "evaluator/circuit.cpp": (isTabled ? looped : straight)(job, calls),
+        "shared/parameters.h": parametersOf(job, library),
+        ...Object.fromEntries(Object.entries(sources).map(([path, text]) => [path, chosen(text, job)])),
+      };
+      return { ...project, "CMakeLists.txt": cmakeOf(job, library, Object.keys(project).sort()) };
+    },
+    needs: `CMake 3.20, GCC or Clang with C++20, and ${library.needs}`,
+    buildCommands: ["cmake -S . -B build", "cmake --build build --parallel"],
+    programsFolder: "build",
+  };
+}

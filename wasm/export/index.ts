@@ -1,0 +1,94 @@
+/** A program as a project in its library's own language. */
+
+import {
+  type CompileRequest,
+  compileForExport,
+  type Exportable,
+  inputsFileOf,
+  type LibraryId,
+  type Limits,
+  layoutOf,
+  planHash,
+  type Summary,
+  statementsOf,
+} from "#dsl";
+import { cpp } from "./cpp.ts";
+import { LATTIGO_PROJECT } from "./lattigo.ts";
+import { OPENFHE } from "./openfhe.ts";
+import { type Files, type Language, linesOf } from "./project.ts";
+import { readmeOf } from "./readme.ts";
+import { SEAL } from "./seal.ts";
+import { TFHE_PROJECT } from "./tfhe.ts";
+
+export type { Files } from "./project.ts";
+
+/** Past these, nobody reads the statements, and compilers take ever longer over one function. */
+const MOST_STATEMENTS = 500;
+const MOST_CONSTANTS = 50_000;
+
+const LANGUAGES: Record<LibraryId, Language> = {
+  seal: cpp(SEAL),
+  openfhe: cpp(OPENFHE),
+  lattigo: LATTIGO_PROJECT,
+  tfhe: TFHE_PROJECT,
+};
+
+export interface Project {
+  name: string;
+  library: LibraryId;
+  planHash: string;
+  /** The file that holds the circuit comes first. */
+  files: Files;
+  /** Where a build leaves `client` and `evaluator`. */
+  programsFolder: string;
+}
+
+export interface ExportSettings {
+  /** Of the program. The project's is made from it. */
+  title: string;
+  /** The client prints a number that is encrypted bit by bit as its bits. */
+  printsBits?: boolean | undefined;
+  limits?: Partial<Limits> | undefined;
+}
+
+function projectOf(exportable: Exportable, { title, printsBits = false }: ExportSettings): Project {
+  const { library, id } = exportable.backend;
+  const language = LANGUAGES[library];
+  const statements = statementsOf(exportable, language.manners(exportable));
+  const constants = statements.reduce((sum, statement) => sum + statement.constants.length, 0);
+  const stem = title
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replace(/^[^a-z]+/, "")
+    .match(/[a-z\d]+/g);
+  const job = {
+    exportable,
+    name: [...(stem ?? ["program"]), id].join("-"),
+    plan: planHash(exportable.plan),
+    statements,
+    isTabled: statements.length > MOST_STATEMENTS || constants > MOST_CONSTANTS,
+  };
+  const code = language.files(job);
+  const files = {
+    ...code,
+    "client/layout.txt": layoutOf(exportable, printsBits),
+    "client/program.t2": linesOf(exportable.source.replace(/\r\n?/g, "\n")),
+    "inputs.json": linesOf(inputsFileOf(exportable, exportable.inputs)),
+    "README.md": linesOf(readmeOf(job, language, Object.keys(code)[0])),
+    ".gitignore": linesOf(`${language.programsFolder.split("/")[0]}/\n*.key\n*.keys\n*.enc`),
+  };
+  return { name: job.name, library, planHash: job.plan, files, programsFolder: language.programsFolder };
+}
+
+export function exportProject(
+  request: CompileRequest,
+  settings: ExportSettings,
+): { summary: Summary; project?: Project } {
+  const { summary, exportable } = compileForExport(request, settings.limits);
+  return exportable ? { summary, project: projectOf(exportable, settings) } : { summary };
+}
+
+export function textOf(lines: Files[string]): string {
+  return `${lines.map(({ text }) => text).join("\n")}\n`;
+}

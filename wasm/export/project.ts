@@ -1,0 +1,74 @@
+/** What the writers of each language share. */
+
+import type { Call, Exportable, Line, Manners, Statement } from "#dsl";
+
+/** By path. */
+export type Files = Record<string, Line[]>;
+
+/** How a call's constants are written: as literals, or as reads from a row of the table. */
+export interface Constants {
+  integer(place: number): string;
+  real(place: number): string;
+  /** The slots, from this place on. */
+  list(place: number): string;
+}
+
+/** An expression, given the names of its operands. */
+export type Template = (operands: string[], constants: Constants) => string;
+
+/** A library's calls: those that return a ciphertext, and those that change or consume their first operand. */
+export interface Calls {
+  makes: Partial<Record<Call, Template>>;
+  changes: Partial<Record<Call, Template>>;
+  /** They touch no ciphertext. */
+  others: Partial<Record<Call, Template>>;
+}
+
+export interface Job {
+  exportable: Exportable;
+  name: string;
+  /** The plan's hash. */
+  plan: string;
+  statements: Statement[];
+  /** The statements are a table, and a loop follows it. */
+  isTabled: boolean;
+}
+
+export interface Language {
+  manners(exportable: Exportable): Manners;
+  /** With the file that holds the circuit first. */
+  files(job: Job): Files;
+  /** For the README. */
+  needs: string;
+  buildCommands: string[];
+  /** Where they leave the two programs. */
+  programsFolder: string;
+}
+
+export function mannersOf({ changes, others }: Calls): Manners {
+  return { worksInPlace: (call) => call in changes, hoists: "decompose" in others };
+}
+
+export function templateOf({ makes, changes, others }: Calls, call: Call): Template {
+  const template = makes[call] ?? changes[call] ?? others[call];
+  if (!template) throw new Error(`the library has no call for ${call}`);
+  return template;
+}
+
+export function linesOf(text: string): Line[] {
+  return text
+    .trimEnd()
+    .split("\n")
+    .map((line) => ({ text: line }));
+}
+
+/** Of a file's `// if A B` … `// end` blocks, keeps those that name the scheme, or something else that is true of the job. */
+export function chosen(template: string, { exportable, isTabled }: Job): Line[] {
+  const { scheme, keys } = exportable.plan.header;
+  const truths = [scheme, isTabled ? "tabled" : "straight", scheme === "ckks" && keys.bootstrapping && "bootstraps"];
+  const text = template.replace(
+    /^[ \t]*\/\/ if (.*)\n([\s\S]*?)^[ \t]*\/\/ end\n/gm,
+    (_, names: string, body: string) => (names.split(" ").some((name) => truths.includes(name)) ? body : ""),
+  );
+  return linesOf(text.replace(/\n{3,}/g, "\n\n"));
+}

@@ -1,0 +1,98 @@
+//! The key's owner: makes keys, encrypts inputs and decrypts results. layout.txt says what goes where.
+
+mod input_file;
+mod numbers;
+
+use shared::parameters::{Ciphertext, ClientKey, CompressedServerKey, PARAMETERS};
+use shared::{Result, Source, create, exit_with, rows, save_ciphertexts};
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::process::ExitCode;
+
+const LAYOUT: &str = include_str!("layout.txt");
+
+const USAGE: &str = "client keygen SECRET_KEY EVALUATION_KEYS
+client encrypt SECRET_KEY INPUTS.json ENCRYPTED_INPUTS
+client decrypt SECRET_KEY ENCRYPTED_OUTPUTS";
+
+fn keygen(secret_path: &str, keys_path: &str) -> Result {
+    let id = RandomState::new().hash_one(0).to_string();
+    let (mut secret, mut keys) = (create(secret_path, "secret-key", &id)?, create(keys_path, "evaluation-keys", &id)?);
+    #[cfg(unix)]
+    secret.get_ref().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    // if cggi
+    let key = ClientKey::new(&PARAMETERS);
+    // end
+    // if shortint
+    let key = ClientKey::new(PARAMETERS);
+    // end
+    bincode::serialize_into(&mut secret, &key)?;
+    bincode::serialize_into(&mut keys, &CompressedServerKey::new(&key))?;
+    Ok(secret.flush().and(keys.flush())?)
+}
+
+fn read_secret(path: &str) -> Result<(ClientKey, String)> {
+    let file = Source::open(path, "secret-key", None)?;
+    Ok((bincode::deserialize_from(file.reader)?, file.keys))
+}
+
+fn encrypt(secret_path: &str, values_path: &str, path: &str) -> Result {
+    let values = numbers::checked_inputs(LAYOUT, values_path)?;
+    let (key, id) = read_secret(secret_path)?;
+    let mut inputs: Vec<Ciphertext> = Vec::new();
+    for row in rows(LAYOUT).filter(|row| row[0] == "encrypt") {
+        let bit = (values[row[2]] >> row[1].parse::<u32>()?) & 1;
+        // if cggi
+        inputs.push(key.encrypt(bit == 1));
+        // end
+        // if shortint
+        inputs.push(key.unchecked_encrypt(bit as u64));
+        // end
+    }
+    save_ciphertexts(path, "inputs", &id, &inputs)
+}
+
+fn number_at(row: &[&str], decrypted: &[u64]) -> Result<String> {
+    if row[0] == "plain" {
+        return Ok(row[1].into());
+    }
+    let bit_at = |place: &&str| match place.split_once(':') {
+        Some((index, _)) => Ok(*decrypted.get(index.parse::<usize>()?).ok_or("The outputs are cut short.")?),
+        None => Ok(place.parse()?),
+    };
+    numbers::shown(row[0], row[1].parse()?, &row[2..].iter().map(bit_at).collect::<Result<Vec<u64>>>()?)
+}
+
+fn decrypt(secret_path: &str, path: &str) -> Result {
+    let (key, id) = read_secret(secret_path)?;
+    let outputs = Source::open(path, "outputs", Some(&id))?.ciphertexts()?;
+    // if cggi
+    let decrypted: Vec<u64> = outputs.iter().map(|value| key.decrypt(value).into()).collect();
+    // end
+    // if shortint
+    let decrypted: Vec<u64> = outputs.iter().map(|value| key.decrypt_message_and_carry(value) % 16).collect();
+    // end
+    let mut lines: Vec<String> = Vec::new();
+    for row in rows(LAYOUT) {
+        if row[0] == "print" {
+            lines.push(format!("line {}:", row[1]));
+        } else if let Some(line) = lines.last_mut() {
+            *line += &format!(" {}", number_at(&row, &decrypted)?);
+        }
+    }
+    println!("{}", lines.join("\n"));
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["keygen", secret, keys] => exit_with(keygen(secret, keys)),
+        ["encrypt", secret, values, inputs] => exit_with(encrypt(secret, values, inputs)),
+        ["decrypt", secret, outputs] => exit_with(decrypt(secret, outputs)),
+        _ => {
+            eprintln!("{USAGE}");
+            ExitCode::from(2)
+        }
+    }
+}

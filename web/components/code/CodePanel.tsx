@@ -1,0 +1,51 @@
+import type { ReactElement } from "react";
+import { downloadProject, useCode, useExportedCode } from "../../state/code.ts";
+import { useCompilation } from "../../state/compilation.ts";
+import { DiagnosticList } from "../DiagnosticList.tsx";
+import { Listing } from "./Listing.tsx";
+
+export default function CodePanel(): ReactElement {
+  useExportedCode();
+  const [{ code, path, isBusy }, summary] = [useCode(), useCompilation((compilation) => compilation.summary)];
+  const file = code?.files?.find((each) => each.path === path) ?? code?.files?.[0];
+  // What the editor says already is not said twice, unless it is why there is no code.
+  const news = code?.diagnostics.filter(
+    ({ message }) => !file || !summary?.diagnostics.some((shown) => shown.message === message),
+  );
+  if (!file) return news ? <DiagnosticList diagnostics={news} /> : <p className="quiet">Writing the project…</p>;
+  return (
+    <>
+      <div className="title">
+        <select
+          className="grows"
+          aria-label="File of the project"
+          value={file.path}
+          onChange={(event) => useCode.setState({ path: event.target.value })}
+        >
+          {code?.files?.map((each) => (
+            <option key={each.path}>{each.path}</option>
+          ))}
+        </select>
+        <button type="button" className="primary" onClick={downloadProject}>
+          Download the project
+        </button>
+      </div>
+      <div className="canvas" aria-busy={isBusy}>
+        <Listing key={file.path} file={file} />
+      </div>
+      <div className="remarks">
+        <p className="quiet">
+          {file.lines.length < file.total
+            ? `The first ${file.lines.length.toLocaleString("en-US")} of ${file.total.toLocaleString("en-US")} lines. The download has them all.`
+            : "A client and an evaluator that need only the library. README.md has their commands."}
+        </p>
+        {news && news.length > 0 && (
+          <details open={news.some(({ severity }) => severity !== "note")}>
+            <summary>{news.length === 1 ? "A note" : `${news.length} notes`} on the inputs' ranges</summary>
+            <DiagnosticList diagnostics={news} />
+          </details>
+        )}
+      </div>
+    </>
+  );
+}
