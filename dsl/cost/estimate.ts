@@ -4,7 +4,7 @@ import { operandsAt, type Plan, valueCount } from "../plan/plan.ts";
 import type { Estimate, PhaseTimings } from "../schemas/report.ts";
 import type { Runtime } from "../schemas/request.ts";
 import fitted from "./rates.json" with { type: "json" };
-import { evaluationWork, type Measure, type Work, workOf } from "./work.ts";
+import { type Estimated, evaluationWork, type Work, workOf } from "./work.ts";
 
 /** By backend and runtime, as `npm run bench -- rates` fitted them on the reference machine, on one thread. */
 const RATES: Record<string, Partial<Record<Runtime, Work>> | undefined> = fitted;
@@ -33,9 +33,9 @@ export function operationCosts(plan: Plan, backend: EncryptedBackend, runtime: R
 /** On one thread. */
 export function estimateRun(plan: Plan, backend: EncryptedBackend, { runtime, slowdown }: Machine): Estimate {
   const [work, rates] = [workOf(plan, backend), RATES[backend.id]?.[runtime]];
-  const total = (measure: Measure): number =>
+  const total = (measure: Estimated): number =>
     Object.entries(work[measure]).reduce((sum, [kind, amount]) => sum + amount * (rates?.[measure][kind] ?? 0), 0);
-  const time = (measure: Measure): number => total(measure) * (slowdown ?? 1);
+  const time = (measure: Estimated): number => total(measure) * (slowdown ?? 1);
   return {
     keygenMs: time("keygenMs"),
     encryptMs: time("encryptMs"),

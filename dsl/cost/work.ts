@@ -6,10 +6,10 @@ import { blindRotations } from "../plan/counts.ts";
 import { lastReaders } from "../plan/liveness.ts";
 import { Opcode, operandAt, operandsAt, type Plan, type Ring, wiresOf } from "../plan/plan.ts";
 
-export const MEASURES = ["keygenMs", "encryptMs", "evaluateMs", "decryptMs", "peakMemoryBytes"] as const;
-export type Measure = (typeof MEASURES)[number];
+export const ESTIMATED = ["keygenMs", "encryptMs", "evaluateMs", "decryptMs", "peakMemoryBytes"] as const;
+export type Estimated = (typeof ESTIMATED)[number];
 export type Amounts = Record<string, number>;
-export type Work = Record<Measure, Amounts>;
+export type Work = Record<Estimated, Amounts>;
 
 /** The most that is alive at once, when inputs are all encrypted first and a value is freed at its last use. */
 function peakOf(plan: Plan, sizeOf: (index: number) => number): number {

@@ -19,6 +19,7 @@ import { serverSizes } from "./server-sizes.ts";
 import { smallInBrowser, smallSizes } from "./small-sizes.ts";
 import { speed } from "./speed.ts";
 import { start } from "./start.ts";
+import { serverStudies } from "./studies.ts";
 import { threads } from "./threads.ts";
 
 /** Each returns whether it met its targets. */
@@ -40,6 +41,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   load,
   page: pageSpeed,
   export: exportedSpeed,
+  studies: serverStudies,
 };
 
 await new Command("npm run bench --")

@@ -6,7 +6,7 @@ import {
   type CompileRequest,
   compile,
   type EncryptedBackend,
-  MEASURES,
+  ESTIMATED,
   type Plan,
   type Runtime,
   type Work,
@@ -39,7 +39,7 @@ async function ratesOf(backend: EncryptedBackend, runtime: Runtime): Promise<Wor
     });
   }
   const rates = {} as Work;
-  for (const name of MEASURES) {
+  for (const name of ESTIMATED) {
     rates[name] = fitRates(
       samples.map(({ work, measured }) => ({ amounts: work[name], measured: measured[name] })),
       10,

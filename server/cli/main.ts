@@ -4,7 +4,7 @@ import { messageOf, VERSION } from "#runtime";
 import { backendsCommand, calibrateCommand, setupCommand } from "./engines.ts";
 import { Mistake, shareCommand, tableCommand } from "./links.ts";
 import { LISTINGS } from "./listings.ts";
-import { TABLE_FLAGS, withFormatFlags, withProgramFlags } from "./options.ts";
+import { TABLE_FLAGS, withFormatFlags, withProgramFlags, withStudyFlags } from "./options.ts";
 import { compileCommand, runCommand } from "./programs.ts";
 import { reproduceCommand } from "./reproduce.ts";
 import { tokenOption, withServeFlags, withWorkerFlags } from "./server-options.ts";
@@ -50,6 +50,15 @@ program
   .argument("[id]")
   .option("--json")
   .action(workloadsCommand);
+program
+  .command("studies")
+  .description("list the papers' experiments, or print one as a file")
+  .argument("[id]")
+  .option("--json")
+  .action(async (id, flags) => (await import("./studies.ts")).studiesCommand(id, flags));
+withStudyFlags(program.command("study").description("run a study, and set its findings beside the paper's")).action(
+  async (name, flags) => (await import("./studies.ts")).studyCommand(name, flags),
+);
 program
   .command("share")
   .description("make reports into a link")

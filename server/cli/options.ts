@@ -1,6 +1,6 @@
-/** The flags that `run`, `compile`, `export` and the commands that print reports share. */
+/** The flags that several commands share. */
 
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { SIZE_NAMES, type SizeName } from "#catalogue";
 import { DEFAULT_BACKEND, EXPORT_FORMATS, type ExportName, type Runtime, runtimeSchema, type TypedOptions } from "#dsl";
 import { type T2Flags, withT2Flags } from "./t2-flags.ts";
@@ -30,14 +30,16 @@ export function withFormatFlags(command: Command): Command {
   return command;
 }
 
+function runtimeOption(): Option {
+  return new Option("--runtime <runtime>", "wasm is the browser's module")
+    .choices(runtimeSchema.options)
+    .default("native");
+}
+
 export function withProgramFlags(command: Command): Command {
   command
     .option("--backend <id>", `repeat it for several (default: ${DEFAULT_BACKEND}, or a workload's best)`, collect)
-    .addOption(
-      new Option("--runtime <runtime>", "wasm is the browser's module")
-        .choices(runtimeSchema.options)
-        .default("native"),
-    )
+    .addOption(runtimeOption())
     .addOption(new Option("--size <size>", "of a workload (default: small)").choices(SIZE_NAMES))
     .option("--word-size <bits>", "an EncInt is this many bits, and wraps")
     .option("--modulus <p>", "an EncInt is a residue modulo p")
@@ -59,4 +61,23 @@ export function withProgramFlags(command: Command): Command {
     .option("--memory-cap <MiB>", "hold the engine to so much memory")
     .option("--counters", "report the engine's paging, disk traffic and instructions, where the system has them");
   return withT2Flags(withFormatFlags(command));
+}
+
+function repeats(text: string): number {
+  if (/^([1-9]\d?|100)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It is a whole number from 1 to 100.");
+}
+
+export function withStudyFlags(command: Command): Command {
+  const formats = ["json", "csv", "markdown"];
+  command
+    .argument("<study>", "a study's id, a file that describes one, or a file of its results")
+    .addOption(new Option("--size <size>").choices(["small", "server"]).default("small"))
+    .addOption(runtimeOption())
+    .option("--repeat <n>", "at most this many rounds (default: the study's own)", repeats)
+    .option("--with <file>", "set another machine's results beside these; repeat it for several", collect)
+    .option("--fresh", "start again, though it was interrupted");
+  for (const name of formats)
+    command.addOption(new Option(`--${name}`).conflicts(formats.filter((other) => other !== name)));
+  return command;
 }

@@ -22,7 +22,7 @@ import { StatusLine } from "./status-line.ts";
 import { withBits } from "./t2-flags.ts";
 import { printable, reportText } from "./text.ts";
 
-const EXIT_MS = 200;
+const EXIT_MS = 1000;
 
 type Producer = (request: CompileRequest, host: Host) => Promise<Outcome>;
 
@@ -59,21 +59,28 @@ function progressOf(backend: string, line: StatusLine): (event: RunEvent) => voi
   };
 }
 
+/** Aborts on Ctrl+C. */
+export function interruption(): AbortSignal {
+  const interrupt = new AbortController();
+  const stop = (): void => {
+    interrupt.abort();
+    // An engine's build may still be under way, and would keep the command from ending.
+    setTimeout(() => process.stdout.write("", () => process.exit(1)), EXIT_MS).unref();
+  };
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, stop);
+  return interrupt.signal;
+}
+
 /** Runs with progress on standard error, until Ctrl+C. */
 export function runner(printsBits = false): (request: CompileRequest, host: Host) => Promise<Report> {
-  const [line, interrupt] = [new StatusLine(), new AbortController()];
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interrupt.abort());
-  return async (request, host) => {
-    const report = await run(request, host, {
+  const [line, signal] = [new StatusLine(), interruption()];
+  return (request, host) =>
+    run(request, host, {
       onEvent: progressOf(request.backend, line),
-      signal: interrupt.signal,
+      signal,
       conclude: (ran, compiled) =>
         concludeWithModes(request.source, printsBits ? withBits(ran, compiled) : ran, compiled),
     });
-    // An engine's build may still be under way, and would keep the command from ending.
-    if (interrupt.signal.aborted) setTimeout(() => process.stdout.write("", () => process.exit(1)), EXIT_MS).unref();
-    return report;
-  };
 }
 
 export async function runCommand(names: string[], flags: ProgramFlags): Promise<void> {

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "#runtime";
 import type { ServerLimits } from "../limits.ts";
 import type { Log } from "../log.ts";
+import { dataHome } from "./data-home.ts";
 import { isLocked } from "./database.ts";
 import { LinkStore } from "./links.ts";
 import { RunStore } from "./runs.ts";
@@ -24,7 +24,7 @@ function opened<Store>(file: string, open: (file: string) => Store): Store {
 
 /** Two servers can share links, and never a queue. A second one in the default folder keeps its runs in memory. */
 export function openStores(given: string | undefined, limits: ServerLimits, log: Log): Stores {
-  const folder = given ?? join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "fhe-playground");
+  const folder = given ?? dataHome();
   // It holds people's inputs, and the server's key.
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const links = opened(join(folder, "links.sqlite"), (file) => new LinkStore(file, limits.links));

@@ -18,6 +18,7 @@ export function optionsOfForm(form: Form): unknown {
     param: param.length > 0 ? param : undefined,
     define: filled.defines ? definitionsIn(filled.defines) : undefined,
     probe: filled.probe ? true : undefined,
+    counters: filled.counters ? true : undefined,
   });
 }
 
