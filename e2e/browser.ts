@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, type LaunchOptions } from "@playwright/test";
+import { chromium, type LaunchOptions, type Page } from "@playwright/test";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -34,4 +34,8 @@ export function launchOptions(): LaunchOptions {
     executablePath: installed() ?? install(),
     args: ["--disable-background-networking", "--disable-component-update"],
   };
+}
+
+export function press(page: Page, name: string): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
 }

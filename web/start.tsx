@@ -25,6 +25,7 @@ import "./styles/gallery.css";
 import "./styles/editor.css";
 import "./styles/views.css";
 import "./styles/lesson.css";
+import "./styles/studies.css";
 
 const lack = whyNoEngines();
 if (lack) announce(lack);

@@ -19,8 +19,9 @@ import { serverSizes } from "./server-sizes.ts";
 import { smallInBrowser, smallSizes } from "./small-sizes.ts";
 import { speed } from "./speed.ts";
 import { start } from "./start.ts";
-import { serverStudies } from "./studies.ts";
+import { browserStudies, serverStudies } from "./studies.ts";
 import { threads } from "./threads.ts";
+import { writeUp } from "./write-up.ts";
 
 /** Each returns whether it met its targets. */
 const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
@@ -42,6 +43,8 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   page: pageSpeed,
   export: exportedSpeed,
   studies: serverStudies,
+  "browser-studies": browserStudies,
+  "write-up": writeUp,
 };
 
 await new Command("npm run bench --")
@@ -51,7 +54,7 @@ await new Command("npm run bench --")
       .default(["bootstraps", "packing", "threads", "compiling", "speed"]),
   )
   .option("--backend <ids...>", "only these, for parameters, estimates, rates, small and export")
-  .option("--resume", "carry on with small, browser or server where it stopped")
+  .option("--resume", "carry on with the workloads or the studies where it stopped")
   .option("--programs <n>", "how many on each backend, for parameters and estimates", Number)
   .action(
     async (

@@ -4,7 +4,7 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { encodeLink, formatBytes, formatMs } from "#dsl";
 import { median } from "#runtime";
 import { residentBytes } from "../../server/running/usage.ts";
-import { launchOptions } from "../browser.ts";
+import { launchOptions, press } from "../browser.ts";
 import { startServer } from "../servers.ts";
 import { printHeader, printRow } from "./selection.ts";
 import { throttled } from "./throttle.ts";
@@ -17,8 +17,6 @@ function linkTo(address: string, turns: number): string {
   const source = `#pragma modulus 65537\nint main() {\n  EncInt a = 11, b, sum;\n  for (int i = 0; i < ${turns}; i++) {\n    b += a;\n    sum += b * a;\n  }\n  print(sum);\n}\n`;
   return `${address}#${encodeLink({ source, options: {}, backends: ["seal-bfv"], runtime: "wasm", results: [] })}`;
 }
-
-const press = (page: Page, name: string): Promise<void> => page.getByRole("button", { name, exact: true }).click();
 
 async function runToVerified(page: Page): Promise<void> {
   await press(page, "Run");

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
@@ -20,6 +20,7 @@ const SERVER_ENTRIES = {
   bench: "e2e/bench/main.ts",
   "compile-process": "e2e/bench/compile-process.ts",
   site: "server/checkout/site.ts",
+  pack: "server/checkout/pack.ts",
   train: "workloads/training/main.ts",
 };
 
@@ -71,7 +72,12 @@ function installDependencies() {
   );
   if (wanted.every(([path, { version }]) => installed[path]?.version === version)) return;
   console.error("Installing dependencies with npm ci…");
-  const { status } = spawnSync("npm ci --include=dev", { cwd: root, shell: true, stdio: ["ignore", 2, 2] });
+  // npm passes its settings on to a script, such as those of a global install from git.
+  const { status } = spawnSync("npm ci --include=dev --no-global --no-dry-run", {
+    cwd: root,
+    shell: true,
+    stdio: ["ignore", 2, 2],
+  });
   if (status !== 0) stop("npm ci failed. Its messages are above.");
 }
 
@@ -97,6 +103,10 @@ async function bundleServer() {
     writeFileSync(`${path}.${process.pid}`, contents);
     renameSync(`${path}.${process.pid}`, path);
   }
+  writeFileSync(
+    join(root, "dist", "server", ".outputs"),
+    JSON.stringify(outputFiles.map(({ path }) => basename(path))),
+  );
 }
 
 /** @returns {Promise<void>} */

@@ -5,25 +5,18 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFi
 import { join, sep } from "node:path";
 import { build } from "esbuild";
 import { backendOf, LIBRARY_IDS, type LibraryId } from "#dsl";
-import { directoryOf, fingerprint, isBuilt, packageRoot, recipeFor } from "#engines";
+import { packageRoot } from "#engines";
 import { GLUE_FILE, MODULE_FILE } from "#runtime";
 import { EXAMPLES } from "#workloads";
-import { showBuilds } from "../cli/engines.ts";
-import { ensureCompressed } from "../engines/compressed.ts";
-import { Workshop } from "../engines/workshop.ts";
+import type { Workshop } from "../engines/workshop.ts";
+import { buildModules, copyModule } from "./modules.ts";
 
 const site = join(packageRoot, "dist", "site");
 
 /** Returns their paths in the site. */
 async function copyEngine(library: LibraryId): Promise<string[]> {
-  const recipe = recipeFor({ library, runtime: "wasm" });
-  if (typeof recipe === "string" || !isBuilt(recipe)) return [];
-  const folder = `engines/${library}/${fingerprint(recipe)}`;
-  for (const file of [GLUE_FILE, MODULE_FILE]) {
-    await ensureCompressed(join(directoryOf(recipe), file));
-    for (const name of [file, `${file}.gz`]) cpSync(join(directoryOf(recipe), name), join(site, folder, name));
-  }
-  return [GLUE_FILE, MODULE_FILE].map((file) => `${folder}/${file}`);
+  const version = await copyModule(library, (name) => join(site, "engines", library, name));
+  return version ? [GLUE_FILE, MODULE_FILE].map((file) => `engines/${library}/${version}/${file}`) : [];
 }
 
 /** At the address of the server's route, so that the page reads both alike. */
@@ -58,9 +51,7 @@ async function writeServiceWorker(engines: string[]): Promise<void> {
   });
 }
 
-const workshop = new Workshop(({ runtime }) => runtime === "wasm");
-showBuilds(workshop);
-if (!(await workshop.buildAll())) process.exit(1);
+const workshop = await buildModules();
 
 rmSync(site, { recursive: true, force: true });
 cpSync(join(packageRoot, "dist", "web"), site, { recursive: true, filter: (path) => !path.endsWith(".stamp") });

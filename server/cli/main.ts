@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { runtimeSchema } from "#dsl";
 import { messageOf, VERSION } from "#runtime";
+import { requireSqlite } from "../store/sqlite-check.ts";
 import { backendsCommand, calibrateCommand, setupCommand } from "./engines.ts";
 import { Mistake, shareCommand, tableCommand } from "./links.ts";
 import { LISTINGS } from "./listings.ts";
@@ -87,7 +88,10 @@ withFormatFlags(
 // Fastify, SQLite and BullMQ take longer to load than most runs take.
 withServeFlags(
   program.command("serve").description("serve the page and the API, and build missing engines meanwhile"),
-).action(async (flags) => (await import("./serve.ts")).serveCommand(flags));
+).action(async (flags) => {
+  await requireSqlite();
+  await (await import("./serve.ts")).serveCommand(flags);
+});
 withWorkerFlags(program.command("worker").description("carry out the runs of a server with --queue")).action(
   async (flags) => (await import("./worker.ts")).workerCommand(flags),
 );

@@ -9,7 +9,7 @@ export type FormatFlags = Partial<Record<ExportName, boolean>>;
 
 export interface ProgramFlags extends TypedOptions, FormatFlags, T2Flags {
   backend?: string[];
-  runtime: Runtime;
+  runtime?: Runtime;
   size?: SizeName;
 }
 
@@ -31,9 +31,10 @@ export function withFormatFlags(command: Command): Command {
 }
 
 function runtimeOption(): Option {
-  return new Option("--runtime <runtime>", "wasm is the browser's module")
-    .choices(runtimeSchema.options)
-    .default("native");
+  return new Option(
+    "--runtime <runtime>",
+    "wasm is the browser's module (default: native, once that is built)",
+  ).choices(runtimeSchema.options);
 }
 
 export function withProgramFlags(command: Command): Command {

@@ -17,7 +17,8 @@ import { concludeWithModes } from "../workloads/modes.ts";
 import { type ListingFlags, listingOf } from "./listings.ts";
 import { formatOf, type ProgramFlags } from "./options.ts";
 import { type Outcome, type Pending, printAll } from "./outcomes.ts";
-import { askedOf, programsNamed } from "./requests.ts";
+import { type Asked, askedOf, programsNamed } from "./requests.ts";
+import { runtimeFor } from "./runtimes.ts";
 import { StatusLine } from "./status-line.ts";
 import { withBits } from "./t2-flags.ts";
 import { printable, reportText } from "./text.ts";
@@ -32,17 +33,23 @@ function showPasses(request: CompileRequest, host: Host): void {
   if (compiled) console.error(`${backendTitle(request.backend)}\n${listingOf(compiled, { emit: "passes" })}\n`);
 }
 
+async function outcomeOf(asked: Asked, flags: ProgramFlags, host: Host, produce: Producer): Promise<Outcome> {
+  if ("refusal" in asked)
+    return { report: ended(blankReport(asked.backend, host), "invalid", asked.refusal), text: "" };
+  // Constants given one by one are run whatever they come to.
+  const estimated = flags.size === "published" && estimateIfBeyondLimits(asked, host);
+  if (estimated) return { report: estimated, text: reportText(estimated, false) };
+  if (flags.debug) showPasses(asked, host);
+  return produce(asked, host);
+}
+
 /** One for each backend. */
 export async function outcomesOf(file: string, flags: ProgramFlags, produce: Producer): Promise<Pending[]> {
-  const host = nodeHost(flags.runtime);
   return (await askedOf(file, flags)).map((asked) => async () => {
-    if ("refusal" in asked)
-      return { file, report: ended(blankReport(asked.backend, host), "invalid", asked.refusal), text: "" };
-    // Constants given one by one are run whatever they come to.
-    const estimated = flags.size === "published" && estimateIfBeyondLimits(asked, host);
-    if (estimated) return { file, report: estimated, text: reportText(estimated, false) };
-    if (flags.debug) showPasses(asked, host);
-    return { file, ...(await produce(asked, host)) };
+    const { runtime, note } = runtimeFor(asked.backend, flags.runtime);
+    const { report, text } = await outcomeOf(asked, flags, nodeHost(runtime), produce);
+    if (note && report.status !== "invalid") report.diagnostics.push({ severity: "note", message: note });
+    return { file, report, text };
   });
 }
 

@@ -3,12 +3,12 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Runtime, tableAsText } from "#dsl";
+import { DEFAULT_BACKEND, type Runtime, tableAsText } from "#dsl";
 import { messageOf, run, VERSION } from "#runtime";
 import {
-  labelOf,
   MOST_STUDY_BYTES,
   noResults,
+  placeOf,
   type Results,
   readStudyFile,
   resultsSchema,
@@ -26,12 +26,13 @@ import { concludeWithModes } from "../workloads/modes.ts";
 import { readText } from "./files.ts";
 import { Mistake } from "./links.ts";
 import { interruption } from "./programs.ts";
+import { runtimeFor } from "./runtimes.ts";
 import { StatusLine } from "./status-line.ts";
 import { printable } from "./text.ts";
 
 interface StudyFlags extends Partial<Record<keyof typeof STUDY_FORMATS | "fresh", boolean>> {
   size: StudySize;
-  runtime: Runtime;
+  runtime?: Runtime;
   repeat?: number;
   with?: string[];
 }
@@ -119,16 +120,9 @@ async function measured(blank: Results, isFresh: boolean): Promise<Results> {
           event.type === "phase" && event.phase === "load" && event.detail && line.show(subject, `- ${event.detail}`),
         conclude: (...ran) => concludeWithModes(request.source, ...ran),
       }),
-    onStart({ part, at }, done, total) {
-      subject = printable(part);
-      line.show(
-        subject,
-        printable(
-          `${done}/${total}: ${Object.entries(at)
-            .map((axis) => labelOf(...axis))
-            .join(", ")}`,
-        ),
-      );
+    onStart(point, done, total) {
+      subject = printable(point.part);
+      line.show(subject, printable(`${done}/${total}${placeOf({ ...point, part: "" })}`));
     },
     onResults: journal.write,
   });
@@ -147,12 +141,9 @@ export async function studyCommand(name: string, flags: StudyFlags): Promise<voi
     if (results?.definition.id !== study.id) throw new Mistake(`${file} has no results of the study \`${study.id}\`.`);
     others.push(results);
   }
-  const blank = noResults(
-    { ...study, repeats: flags.repeat ?? study.repeats },
-    flags.size,
-    flags.runtime,
-    nodeMachine(),
-  );
+  const { runtime, note } = runtimeFor(DEFAULT_BACKEND, flags.runtime);
+  if (note && !stored) console.error(note);
+  const blank = noResults({ ...study, repeats: flags.repeat ?? study.repeats }, flags.size, runtime, nodeMachine());
   const results = stored ?? (await measured(blank, flags.fresh === true));
   const format = Object.entries(STUDY_FORMATS).find(([flag]) => flags[flag as keyof StudyFlags])?.[1];
   console.log(format ? format.write([results, ...others]) : printable(studyAsText([results, ...others])));

@@ -1,12 +1,12 @@
-/** Each engine's calibration is kept beside its build, so a new build is measured again. */
+/** Each engine's calibration is kept in the cache under its fingerprint, so a new build is measured again. */
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { directoryOf, type EngineId, recipeFor } from "#engines";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { cacheFolderOf, type EngineId, recipeFor } from "#engines";
 
 function fileOf(id: EngineId): string | undefined {
   const recipe = recipeFor(id);
-  return typeof recipe === "string" ? undefined : join(directoryOf(recipe), "slowdown");
+  return typeof recipe === "string" ? undefined : join(cacheFolderOf(recipe), "slowdown");
 }
 
 export function storedSlowdown(id: EngineId): number | undefined {
@@ -17,5 +17,7 @@ export function storedSlowdown(id: EngineId): number | undefined {
 
 export function storeSlowdown(id: EngineId, slowdown: number): void {
   const file = fileOf(id);
-  if (file) writeFileSync(file, `${slowdown}\n`);
+  if (!file) return;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, `${slowdown}\n`);
 }

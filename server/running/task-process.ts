@@ -74,7 +74,8 @@ export class TaskProcess {
   stop(): void {
     clearTimeout(this.idle);
     try {
-      if (this.child?.pid) process.kill(-this.child.pid, "SIGKILL");
+      // Windows has no groups, and no native engine to leave behind.
+      if (this.child?.pid) process.kill(process.platform === "win32" ? this.child.pid : -this.child.pid, "SIGKILL");
     } catch {
       // The group has ended already.
     }

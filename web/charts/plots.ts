@@ -87,7 +87,7 @@ function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.Pl
   const isAlone = series.length === 1 && !isSpread;
   const key = keyOf(series.length > 1 ? series.map((name, i) => [name, lookOf(i)]) : [], room, marginLeft);
   const x = scaleFor(
-    points.map(({ value }) => value),
+    points.flatMap(({ value, least = value, most = value }) => [least, most]),
     format,
     base,
     width < 36 * em ? 2 : 4,
@@ -101,7 +101,10 @@ function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.Pl
     const own = points.filter((point) => point.series === name);
     return isSpread
       ? Plot.tickX(own, { ...at, stroke: COLOURS[0], strokeWidth: 2, inset: em / 3 })
-      : Plot.dot(own, { ...at, ...lookOf(i), r: em / 3 });
+      : [
+          Plot.ruleY(own, { y: "row", x1: "least", x2: "most", stroke: lookOf(i).stroke, strokeWidth: 2 }),
+          Plot.dot(own, { ...at, ...lookOf(i), r: em / 3 }),
+        ];
   });
   return {
     marginLeft,
@@ -136,7 +139,7 @@ function curve({ points, format, base, across, up }: CurveSpec, room: Room): Plo
     1.8 * em,
   );
   const y = scaleFor(
-    points.map(({ value }) => value),
+    points.flatMap(({ value, least = value, most = value }) => [least, most]),
     format,
     base,
   );
@@ -150,6 +153,7 @@ function curve({ points, format, base, across, up }: CurveSpec, room: Room): Plo
     const own = points.filter((point) => point.series === name);
     return [
       Plot.line(own, { x: "x", y: "value", stroke: lookOf(i).stroke }),
+      Plot.ruleX(own, { x: "x", y1: "least", y2: "most", stroke: lookOf(i).stroke }),
       Plot.dot(own, { ...at, ...lookOf(i), r: em / 3 }),
     ];
   });

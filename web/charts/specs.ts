@@ -22,16 +22,24 @@ interface Amounts {
   base?: number | undefined;
 }
 
+/** With a range, the value is the median of some. */
+interface Plotted {
+  series: string;
+  value: number;
+  least?: number;
+  most?: number;
+}
+
 export interface DotsSpec extends Amounts {
   kind: "dots";
-  points: { row: string; series: string; value: number }[];
+  points: (Plotted & { row: string })[];
   /** Each row has many values of one series. */
   isSpread?: boolean;
 }
 
 export interface CurveSpec extends Amounts {
   kind: "curve";
-  points: { x: number; series: string; value: number }[];
+  points: (Plotted & { x: number })[];
   across: string;
   up: string;
 }

@@ -18,7 +18,8 @@ import { TooBig } from "./TooBig.tsx";
 
 const Editor = lazy(() => import("../editor/Editor.tsx"));
 const LessonPanel = lazy(() => import("./lessons/LessonPanel.tsx"));
-const DIALOGS = { gallery: <Gallery />, shelf: <Shelf />, lesson: <LessonWriter /> };
+const Studies = lazy(() => import("./studies/Studies.tsx"));
+const DIALOGS = { gallery: <Gallery />, studies: <Studies />, shelf: <Shelf />, lesson: <LessonWriter /> };
 
 export function App(): ReactElement {
   const [lesson, split, dialog] = [
@@ -29,7 +30,7 @@ export function App(): ReactElement {
   return (
     <div className={IS_EMBEDDED ? "app embedded" : "app"}>
       <Header />
-      {dialog && DIALOGS[dialog]}
+      {dialog && <Boundary waiting={null}>{DIALOGS[dialog]}</Boundary>}
       <TokenPrompt />
       <TooBig />
       <Notice />

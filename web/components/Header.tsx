@@ -90,6 +90,9 @@ export function Header(): ReactElement {
             <button type="button" onClick={() => openDialog("gallery")}>
               Workloads
             </button>
+            <button type="button" onClick={() => openDialog("studies")}>
+              Studies
+            </button>
             <FileMenu />
             <ViewMenu />
           </nav>

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { Lesson } from "#workloads";
 
 export type Tab = Lesson["view"];
-export type DialogName = "gallery" | "shelf" | "lesson";
+export type DialogName = "gallery" | "studies" | "shelf" | "lesson";
 
 /** Which of the panels beside the editor is in front, and which dialog is over the page. */
 export const useView = create<{ tab: Tab; dialog?: DialogName | undefined; areInputsOpen: boolean }>(() => ({

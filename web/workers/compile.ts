@@ -47,6 +47,8 @@ async function* answer(question: Question): AsyncGenerator<Reply[Question["task"
     for (const job of question.jobs) yield { backend: job.request.backend, summary: compiling(job).summary };
   } else if (question.task === "fold") yield folded(question);
   else if (question.task === "try") yield tryInputs(question.request, question.inputs);
+  else if (question.task === "match")
+    yield { shared: (await import("#studies")).sameParametersFor(question.requests, question.runtime) };
   else yield (await import("./exporting.ts")).exported(question);
 }
 

@@ -19,6 +19,8 @@ export type Job =
   /** Unless the user has confirmed it, one that is too big for a tab is held back. */
   | (Running & { task: "run"; isConfirmed: boolean })
   | (Running & { task: "steps" })
+  /** For a study: on an engine of its own, with nothing else under way. */
+  | (Running & { task: "measure" })
   | (EngineSource & { task: "calibrate"; library: LibraryId });
 
 /** Starts on the keys that a run would need. It has no reply. */
@@ -27,6 +29,7 @@ export type Preparation = Running & { task: "prepare" };
 export interface JobResults {
   run: Report | { heldBack: string };
   steps: Report;
+  measure: Report;
   calibrate: number;
 }
 

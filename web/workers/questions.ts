@@ -9,6 +9,9 @@ import type {
   Line,
   Names,
   NoiseTrace,
+  Pinned,
+  RunRequest,
+  Runtime,
   Stage,
   Summary,
   Target,
@@ -25,6 +28,7 @@ export type Question =
   | { task: "rank"; jobs: CompileJob[] }
   | ({ task: "fold"; stage: Stage; folding: Folding } & CompileJob)
   | { task: "code" | "zip"; request: CompileRequest; title: string }
+  | { task: "match"; requests: RunRequest[]; runtime: Runtime }
   | { task: "try"; request: CompileRequest; inputs: string[] };
 
 export interface Analysis {
@@ -49,5 +53,6 @@ export interface Reply {
   fold: { folded: Folded } | { absence: string };
   code: { diagnostics: Diagnostic[]; files?: ShownFile[] };
   zip: { diagnostics: Diagnostic[]; zip?: { name: string; bytes: Uint8Array<ArrayBuffer> } };
+  match: { shared: Pinned | undefined };
   try: Attempt["tried"];
 }

@@ -1,6 +1,6 @@
 /** Runs the pipeline, and holds the keys between runs. Each engine has a worker of its own below this one. */
 
-import { concludeWorkload, estimateIfBeyondLimits } from "#catalogue";
+import { concludeTimed, concludeWorkload, estimateIfBeyondLimits } from "#catalogue";
 import type { Options, RunEvent } from "#dsl";
 import { calibrate, Keyring, messageOf, prepareKeys, run } from "#runtime";
 import { whyTooBigForTab } from "../running/tab-limits.ts";
@@ -28,6 +28,10 @@ async function carryOut(job: Job): Promise<JobResults[Job["task"]]> {
     return calibrate(job.library, browserHost(job, startEngine));
   }
   const [{ request }, host] = [job, browserHost(job, startEngine, job.slowdown)];
+  if (job.task === "measure") {
+    keyring.close();
+    return run(request, host, { conclude: (...ran) => concludeTimed(request.source, ...ran) });
+  }
   const estimated = estimateIfBeyondLimits(request, host);
   if (estimated) return estimated;
   if (job.task === "steps") return run(request, host, { onEvent, keyring, onStep: async (step) => send({ step }) });

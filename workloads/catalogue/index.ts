@@ -3,5 +3,5 @@ export { WORKLOADS } from "./all.ts";
 export * from "./conclusion.ts";
 export { estimateIfBeyondLimits } from "./estimates.ts";
 export * from "./requests.ts";
-export { referenceMs } from "./timing.ts";
+export { concludeTimed, referenceMs } from "./timing.ts";
 export { SIZE_NAMES, type Size, type SizeName, type Variant, type Workload } from "./workload.ts";

@@ -1,4 +1,6 @@
+import type { Compiled, PlainMode, Report } from "#dsl";
 import { median } from "#runtime";
+import { concludeWorkload, givenTo, recognise } from "./conclusion.ts";
 import type { Workload } from "./workload.ts";
 
 const [ROUNDS, ROUND_MS] = [7, 25];
@@ -16,4 +18,17 @@ export function referenceMs(workload: Workload, mode: "native" | "oblivious", gi
     }
   });
   return median(rounds);
+}
+
+/** Adds the modes without encryption, timed on this very thread, where their memory cannot be told. */
+export function concludeTimed(source: string, unfinished: Report, compiled: Compiled): Report {
+  const [report, recognised] = [concludeWorkload(source, unfinished, compiled), recognise(source, unfinished.backend)];
+  if (!report.workload || !recognised) return report;
+  const timed = (mode: "native" | "oblivious"): PlainMode => ({
+    ms: referenceMs(recognised.workload, mode, givenTo(recognised, compiled)),
+    peakMemoryBytes: 0,
+  });
+  const native = timed("native");
+  const modes = { native, oblivious: recognised.workload.oblivious ? timed("oblivious") : native };
+  return { ...report, workload: { ...report.workload, modes } };
 }

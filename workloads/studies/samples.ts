@@ -36,8 +36,10 @@ function lackOf({ status, environment, diagnostics }: Report, { request }: Point
 }
 
 /** Only a run that was right has times. One that no parameters or no memory suffice for is known not to finish. */
-export function samplesOf(study: Study, point: Point, round: number, report: Report): Sample[] {
+export function samplesOf(study: Study, point: Point, round: number, report: Report | string): Sample[] {
   const { part, at, request } = point;
+  if (typeof report === "string")
+    return [{ part, at, round, status: "unavailable", message: report, runMs: 0, values: {}, os: "" }];
   const lack = lackOf(report, point);
   const common = {
     part,

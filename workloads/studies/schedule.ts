@@ -10,7 +10,8 @@ import { samplesOf } from "./samples.ts";
 export const ENOUGH_MS = 6000;
 
 export interface Bench {
-  run(request: RunRequest, runtime: Runtime): Promise<Report>;
+  /** A text says why nothing can run there. A rejection stops the study. */
+  run(request: RunRequest, runtime: Runtime): Promise<Report | string>;
   sameParametersFor(requests: RunRequest[], runtime: Runtime): Pinned | undefined | Promise<Pinned | undefined>;
   signal: AbortSignal;
   /** Before each run. `done` counts each point once for every round that it has had or will not have. */
@@ -66,6 +67,38 @@ function matcher(
   };
 }
 
+/** The first run on each backend is done twice, and only the second counts. */
+function warmer(bench: Bench): Bench["run"] {
+  const warm = new Set<string>();
+  return async (request, runtime) => {
+    const [report, engine] = [await bench.run(request, runtime), `${request.backend} ${runtime}`];
+    if (warm.has(engine) || typeof report === "string" || report.status !== "ok") return report;
+    warm.add(engine);
+    return totalMs(report.timings) < ENOUGH_MS && !bench.signal.aborted ? bench.run(request, runtime) : report;
+  };
+}
+
+function withRun(
+  results: Results,
+  point: Point,
+  round: number,
+  report: Report | string,
+  ownParameters: boolean,
+): Results {
+  const samples = samplesOf(results.definition, point, round, report).map((sample) =>
+    ownParameters ? { ...sample, ownParameters } : sample,
+  );
+  // A page learns which machine the server is from its reports.
+  const ran = typeof report === "object" && report.status === "ok" && report.runtime === results.runtime;
+  const { cpu, os } = ran ? report.environment : results.machine;
+  return {
+    ...results,
+    machine: { cpu, os },
+    measuredAt: new Date().toISOString(),
+    samples: [...results.samples, ...samples],
+  };
+}
+
 /** Runs what the results still lack. If the signal aborts, they are returned as they stand. */
 export async function runStudy(start: Results, bench: Bench): Promise<Results> {
   const { definition: study, size, runtime } = start;
@@ -73,24 +106,16 @@ export async function runStudy(start: Results, bench: Bench): Promise<Results> {
   const total = study.repeats * parts.flat().length;
   let [results, done] = [start, 0];
   for (const points of parts) {
-    const [matched, warm] = [matcher(study, points, runtime, bench), new Set<string>()];
+    const [matched, warmly] = [matcher(study, points, runtime, bench), warmer(bench)];
     for (let round = 1; round <= study.repeats; round++) {
       for (const point of points) {
         done++;
         if (!isDue(runsOf(results, point), round)) continue;
         bench.onStart(point, done - 1, total);
         const [[request, ownParameters], where] = [await matched(point), point.runtime ?? runtime];
-        let report = await bench.run(request, where);
-        const engine = `${request.backend} ${where}`;
-        if (!warm.has(engine) && report.status === "ok" && totalMs(report.timings) < ENOUGH_MS && !bench.signal.aborted)
-          report = await bench.run(request, where);
-        if (bench.signal.aborted || report.status === "cancelled") return results;
-        if (report.status === "ok") warm.add(engine);
-        const samples = samplesOf(study, point, round, report).map((sample) => ({
-          ...sample,
-          ...(ownParameters && { ownParameters }),
-        }));
-        results = { ...results, measuredAt: new Date().toISOString(), samples: [...results.samples, ...samples] };
+        const report = await warmly(request, where);
+        if (bench.signal.aborted) return results;
+        results = withRun(results, point, round, report, ownParameters);
         bench.onResults(results);
       }
     }

@@ -52,6 +52,10 @@ export function labelOf(axis: string, value: Place[string]): string {
   return typeof value === "number" ? `${axis} ${value}` : value;
 }
 
+export function placeOf({ part, at }: Pick<Sample, "part" | "at">): string {
+  return [part, ...Object.entries(at).map((axis) => labelOf(...axis))].join(", ");
+}
+
 export function machineOf({ runtime, machine: { cpu, os } }: Results): string {
   return `${runtime === "wasm" ? "WebAssembly" : "Native"} on ${cpu}, ${os}`;
 }

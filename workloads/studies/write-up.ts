@@ -3,13 +3,13 @@
 import { CAP_KINDS, escapedForMarkdown, rowsAsCsv, type Table, tableAsMarkdown, tableAsText } from "#dsl";
 import { figuresOf, hasValues, NOT_AVAILABLE, tableOf } from "./figures.ts";
 import type { Results } from "./format.ts";
-import { grouped, labelOf, machineOf, summarise } from "./summary.ts";
+import { grouped, machineOf, placeOf, summarise } from "./summary.ts";
 import { type Judged, judge } from "./verdicts.ts";
 
 const MOST_NAMED = 4;
 
 /** How these results came about: the machines, the kind of cap, and what was not measured. */
-export function circumstancesOfStudy(all: Results[]): string[] {
+function circumstancesOfStudy(all: Results[]): string[] {
   const { samples } = all[0];
   const distinct = (values: (string | undefined)[]): string[] => [
     ...new Set(values.filter((value) => value !== undefined)),
@@ -39,12 +39,10 @@ export function circumstancesOfStudy(all: Results[]): string[] {
 }
 
 /** The points that gave no times, by cause. */
-export function refusalsOf(results: Results): string[] {
+function refusalsOf(results: Results): string[] {
   const refused = summarise(results).filter(({ status }) => status !== "ok");
   return [...grouped(refused, ({ message, status }) => message ?? status)].map(([message, points]) => {
-    const places = points.map(({ part, at }) =>
-      [part, ...Object.entries(at).map((axis) => labelOf(...axis))].join(", "),
-    );
+    const places = points.map(placeOf);
     const more = places.length > MOST_NAMED ? ` and ${places.length - MOST_NAMED} more` : "";
     return `${places.slice(0, MOST_NAMED).join("; ")}${more}: ${message}`;
   });
@@ -67,7 +65,7 @@ export function findingsTable(findings: Judged[]): Table {
 }
 
 /** An unfinished study has no verdicts yet. */
-function verdictsOf([results, ...others]: Results[]): Judged[] {
+export function verdictsOf([results, ...others]: Results[]): Judged[] {
   return results.isComplete ? judge(results, others) : [];
 }
 
@@ -77,8 +75,8 @@ function tablesOf(all: Results[], write: (title: string, table: Table) => string
     .map((figure) => write(figure.title, tableOf(figure)));
 }
 
-function remarksOn(all: Results[]): string[] {
-  return [...all[0].definition.notes, ...circumstancesOfStudy(all), ...refusalsOf(all[0])];
+export function remarksOn(all: Results[]): string[] {
+  return [...circumstancesOfStudy(all), ...refusalsOf(all[0])];
 }
 
 export function studyAsText(all: Results[]): string {
@@ -88,7 +86,12 @@ export function studyAsText(all: Results[]): string {
       .join("\n  "),
   );
   const tables = tablesOf(all, (title, table) => `${title}\n${tableAsText(table)}`);
-  return [all[0].definition.title, ...tables, ...findings, remarksOn(all).join("\n")].join("\n\n");
+  return [
+    all[0].definition.title,
+    ...tables,
+    ...findings,
+    [...all[0].definition.notes, ...remarksOn(all)].join("\n"),
+  ].join("\n\n");
 }
 
 function studyAsMarkdown(all: Results[]): string {
@@ -97,9 +100,7 @@ function studyAsMarkdown(all: Results[]): string {
     `# ${escapedForMarkdown(all[0].definition.title)}`,
     ...(findings.length > 0 ? [tableAsMarkdown(findingsTable(findings))] : []),
     ...tablesOf(all, (title, table) => `## ${escapedForMarkdown(title)}\n\n${tableAsMarkdown(table)}`),
-    remarksOn(all)
-      .map((remark) => `- ${escapedForMarkdown(remark)}`)
-      .join("\n"),
+    [...all[0].definition.notes, ...remarksOn(all)].map((remark) => `- ${escapedForMarkdown(remark)}`).join("\n"),
   ].join("\n\n");
 }
 

@@ -28,6 +28,8 @@ export interface Step {
   /** Files and folders under wasm/engines. */
   sources?: string[];
   needs?: Step[];
+  /** Where the installed package has it, built already. */
+  packed?: string;
   build(directory: string, shell: Shell): Promise<void>;
 }
 
@@ -53,12 +55,16 @@ export function fingerprint(step: Step): string {
   return digest;
 }
 
-export function directoryOf(step: Step): string {
+export function cacheFolderOf(step: Step): string {
   return join(cacheRoot(), `${step.name}-${fingerprint(step)}`);
 }
 
+export function directoryOf(step: Step): string {
+  return step.packed ?? cacheFolderOf(step);
+}
+
 export function isBuilt(step: Step): boolean {
-  return existsSync(join(directoryOf(step), ".complete"));
+  return step.packed !== undefined || existsSync(join(directoryOf(step), ".complete"));
 }
 
 /** Waits until no other process is at work in the folder. */

@@ -1,11 +1,24 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { LibraryId, Runtime } from "#dsl";
-import type { Step } from "./cache.ts";
+import { packageRoot, type Step } from "./cache.ts";
 import { lattigoEngine } from "./lattigo.ts";
 import { openfheEngine } from "./openfhe.ts";
 import { sealEngine } from "./seal.ts";
 import { tfheEngine } from "./tfhe.ts";
+import { NOT_ON_WINDOWS } from "./toolchains.ts";
 
-export { cacheRoot, directoryOf, engineSource, ensure, fingerprint, isBuilt, packageRoot, type Step } from "./cache.ts";
+export {
+  cacheFolderOf,
+  cacheRoot,
+  directoryOf,
+  engineSource,
+  ensure,
+  fingerprint,
+  isBuilt,
+  packageRoot,
+  type Step,
+} from "./cache.ts";
 export { goOptions } from "./lattigo.ts";
 export { buildProject } from "./projects.ts";
 export { pythonPackage } from "./python-package.ts";
@@ -37,12 +50,26 @@ const RECIPES: Record<LibraryId, (runtime: Runtime) => Step | string> = {
   tfhe: tfheEngine,
 };
 
+/** Where `npm pack` puts a library's WebAssembly engine. */
+export function packedFolderOf(library: LibraryId): string {
+  return join(packageRoot, "dist", "engines", library);
+}
+
+/** A checkout builds its own, since its sources may have changed since it was packed. */
+function chosenRecipe({ library, runtime }: EngineId): Step | string {
+  const [recipe, packed] = [RECIPES[library](runtime), packedFolderOf(library)];
+  const isInstalled = !existsSync(join(packageRoot, "server", "checkout"));
+  if (typeof recipe === "string") return recipe;
+  if (runtime === "wasm" && isInstalled && existsSync(packed)) return { ...recipe, packed };
+  return process.platform === "win32" ? NOT_ON_WINDOWS : recipe;
+}
+
 const recipes = new Map<string, Step | string>();
 
 /** How an engine is built, or why it cannot be. Its folder holds `engine`, or `engine.mjs` and `engine.wasm`. */
 export function recipeFor({ library, runtime }: EngineId): Step | string {
   const key = `${library} ${runtime}`;
-  const recipe = recipes.get(key) ?? RECIPES[library](runtime);
+  const recipe = recipes.get(key) ?? chosenRecipe({ library, runtime });
   recipes.set(key, recipe);
   return recipe;
 }

@@ -11,7 +11,7 @@ import { openfhePackage } from "./openfhe.ts";
 import { sealPackage } from "./seal.ts";
 import { type BuildProgress, Shell } from "./shell.ts";
 import { cargoOptions, nativeCargoSettings } from "./tfhe.ts";
-import { goToolchain, rustToolchain, toolOf } from "./toolchains.ts";
+import { goToolchain, NOT_ON_WINDOWS, rustToolchain, toolOf } from "./toolchains.ts";
 
 interface Builder {
   needs: Step[];
@@ -65,6 +65,7 @@ export async function buildProject(
   programs: string,
   report: (progress: BuildProgress) => void,
 ): Promise<void> {
+  if (process.platform === "win32") throw new Error(NOT_ON_WINDOWS);
   const [{ needs, build }, activity] = [BUILDERS[library](), "Compiling the project"];
   for (const step of needs) await ensure(step, report);
   report({ activity });

@@ -6,6 +6,10 @@ const MICROMAMBA_MISSING =
   "follow https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html " +
   "(with Homebrew: brew install micromamba), then start again.";
 
+export const NOT_ON_WINDOWS =
+  "Nothing can be built on Windows, because the builds need a Unix toolchain. Use WSL, or the WebAssembly engines that " +
+  "come with a tarball from `npm pack`.";
+
 /** Packages from conda-forge, in a prefix of their own. micromamba checks each one against its SHA-256. */
 export function condaPrefix(name: string, title: string, packages: string[]): Step {
   return {

@@ -1,0 +1,104 @@
+/** Writes the results of `studies` and `browser-studies` into docs/studies.md, with the page's own charts. */
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { escapedForMarkdown, tableAsMarkdown } from "#dsl";
+import { packageRoot } from "#engines";
+import {
+  figuresOf,
+  findingsTable,
+  hasValues,
+  judge,
+  type Results,
+  readStudyFile,
+  remarksOn,
+  STUDIES,
+  type Study,
+  type StudySize,
+  tableOf,
+} from "#studies";
+import { press } from "../browser.ts";
+import { onStudiesPage, resultsFile } from "./studies.ts";
+
+const DOCS = join(packageRoot, "docs");
+const MARK = "<!-- `npm run bench -- write-up` writes all that follows. -->";
+
+/** Where a study's first chart is not the one to show. */
+const CHARTS: Record<string, string[]> = {
+  primitives: ["Arithmetic: Latency", "Words: Latency"],
+  applications: ["Matrices: Evaluate", "Sorts: Evaluate"],
+  libraries: ["Primitives, BFV: Latency"],
+  depth: ["Depth, multiply: Latency"],
+  overheads: ["Linear: Slowdown", "Others: Slowdown"],
+  additions: ["Additions, ringDegree 32768: Evaluate"],
+  platforms: ["Levelled, 2 products: Evaluate"],
+};
+
+/** These read better as numbers. */
+const TABLES: Record<string, string[]> = {
+  "ciphertext-size": ["Sizes: Size of an input"],
+  "ring-degrees": ["Rings: Ring degree"],
+  bootstrapping: ["Bits: A bootstrap", "CKKS: A bootstrap"],
+  "memory-caps": ["Caps: Total", "Caps: Memory"],
+};
+
+/** They are judged by the study's findings as those are now. */
+function resultsOf(study: Study, size: StudySize): Results {
+  return {
+    ...(readStudyFile(readFileSync(resultsFile(study.id, size), "utf8")).results as Results),
+    definition: study,
+  };
+}
+
+async function saveCharts(page: Page, results: Results, titles: string[]): Promise<string[]> {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open a study or its results…")]);
+  await chooser.setFiles({
+    name: "results.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(results)),
+  });
+  const images: string[] = [];
+  for (const [i, title] of titles.entries()) {
+    await page.getByRole("img", { name: title, exact: true }).waitFor();
+    const [saved] = await Promise.all([page.waitForEvent("download"), press(page, `Download ${title} as SVG`)]);
+    const path = `charts/${results.definition.id}-${i + 1}.svg`;
+    await saved.saveAs(join(DOCS, path));
+    images.push(`${title}\n\n![${title}](${path})`);
+  }
+  await press(page, "All studies");
+  return images;
+}
+
+async function sectionOf(page: Page, study: Study): Promise<string> {
+  const { id, title, description, notes } = study;
+  const [results, small] = [resultsOf(study, "server"), judge(resultsOf(study, "small"))];
+  const figures = figuresOf([results]).filter(hasValues);
+  const tables = figures.filter((figure) => TABLES[id]?.includes(figure.title));
+  const { columns, rows } = findingsTable(judge(results));
+  const verdicts = {
+    columns: [...columns, { title: "Small, in Chromium" }],
+    rows: rows.map((row, i) => [...row, small[i].verdict]),
+    notes: [],
+  };
+  return [
+    `### ${title}: \`${id}\``,
+    escapedForMarkdown([description, ...notes, ...remarksOn([results]).slice(1)].join(" ")),
+    ...(await saveCharts(page, results, CHARTS[id] ?? (id in TABLES ? [] : [figures[0].title]))),
+    ...tables.map((figure) => `${figure.title}\n\n${tableAsMarkdown(tableOf(figure))}`),
+    tableAsMarkdown(verdicts),
+  ].join("\n\n");
+}
+
+export function writeUp(): Promise<boolean> {
+  return onStudiesPage(async (page) => {
+    const parts: string[] = [];
+    for (const [i, study] of STUDIES.entries()) {
+      if (study.paper !== STUDIES[i - 1]?.paper) parts.push(`## ${study.paper}`);
+      parts.push(await sectionOf(page, study));
+    }
+    const file = join(DOCS, "studies.md");
+    writeFileSync(file, `${[readFileSync(file, "utf8").split(MARK)[0] + MARK, ...parts].join("\n\n")}\n`);
+    return true;
+  });
+}

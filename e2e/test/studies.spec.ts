@@ -1,0 +1,47 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { test } from "./playground.ts";
+
+const fixture = (name) => readFileSync(new URL(`../../workloads/test/fixtures/${name}`, import.meta.url), "utf8");
+
+test("a paper's study runs in the tab, draws as it goes, and carries on after a reload", async ({ app, page }) => {
+  const open = async () => {
+    await app.press("Studies");
+    await page.getByRole("button", { name: "The ring for each depth" }).click();
+  };
+  const [chart, findings] = [
+    page.getByRole("img", { name: "Rings: Ring degree" }),
+    page.getByRole("region", { name: "Findings" }),
+  ];
+  await open();
+  await app.press("Run the study");
+  await expect(chart).toBeVisible();
+  await app.press("Stop");
+  await expect(findings.locator(".badge")).toHaveCount(0);
+  await page.reload();
+  await open();
+  await expect(chart).toBeVisible();
+  await app.press("Carry on");
+  await expect(findings.locator(".badge")).toHaveText([/hold/, /hold/, "not testable here", "not testable here"]);
+  await expect(page.getByRole("list", { name: "Circumstances" })).toContainText("OpenFHE runs natively here");
+});
+
+test("a user's study runs on the server, beside another machine's results, and its text stays text", async ({
+  app,
+  page,
+}) => {
+  const dialog = page.getByRole("dialog");
+  const choose = (text) => app.give(() => dialog.getByRole("button", { name: /results…/ }).click(), "study.json", text);
+  await app.press("Studies");
+  await choose("{ broken");
+  await expect(dialog.getByRole("alert")).toContainText("study.json: It is not JSON");
+  await choose(JSON.stringify({ ...JSON.parse(fixture("study-1.json")), title: "<i>Powers</i>", repeats: 1 }));
+  await expect(dialog.getByRole("heading", { name: "<i>Powers</i>" })).toBeVisible();
+  await page.getByLabel("Full, on the server").check();
+  await app.press("Run the study");
+  await expect(dialog.locator(".badge")).toHaveText("holds");
+  await choose(fixture("study-results-1.json"));
+  await expect(page.getByRole("img", { name: "Squarings: Evaluate" })).toContainText("Lattigo BGV, machine 2");
+  const saved = JSON.parse(await app.saved(() => app.menu("Export", "JSON")));
+  expect(saved).toMatchObject({ size: "server", runtime: "native", isComplete: true, samples: { length: 6 } });
+});

@@ -1,0 +1,33 @@
+/** The WebAssembly engines, for a static site or a tarball to carry. */
+
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import type { LibraryId } from "#dsl";
+import { directoryOf, fingerprint, isBuilt, recipeFor } from "#engines";
+import { GLUE_FILE, MODULE_FILE } from "#runtime";
+import { showBuilds } from "../cli/engines.ts";
+import { ensureCompressed } from "../engines/compressed.ts";
+import { Workshop } from "../engines/workshop.ts";
+
+/** Ends the process if one cannot be built. */
+export async function buildModules(): Promise<Workshop> {
+  const workshop = new Workshop(({ runtime }) => runtime === "wasm");
+  showBuilds(workshop);
+  if (!(await workshop.buildAll())) process.exit(1);
+  return workshop;
+}
+
+/** With a compressed copy of each file. Returns the build's fingerprint, if the library has a module. */
+export async function copyModule(
+  library: LibraryId,
+  folderFor: (build: string) => string,
+): Promise<string | undefined> {
+  const recipe = recipeFor({ library, runtime: "wasm" });
+  if (typeof recipe === "string" || !isBuilt(recipe)) return undefined;
+  const [from, to] = [directoryOf(recipe), folderFor(fingerprint(recipe))];
+  for (const file of [GLUE_FILE, MODULE_FILE]) {
+    await ensureCompressed(join(from, file));
+    for (const name of [file, `${file}.gz`]) cpSync(join(from, name), join(to, name));
+  }
+  return fingerprint(recipe);
+}

@@ -1,0 +1,14 @@
+import type { Figure } from "#studies";
+import type { Spec } from "./specs.ts";
+
+export function studyChart({ title, measure, axis, isCurve, entries }: Figure): Spec {
+  const amounts = { title, format: measure.format, base: measure.base };
+  const points = entries.flatMap(({ along, series, spread }) =>
+    spread
+      ? [{ x: Number(along), row: `${along}`, series, value: spread.median, least: spread.least, most: spread.most }]
+      : [],
+  );
+  return isCurve
+    ? { kind: "curve", ...amounts, points: points.sort((a, b) => a.x - b.x), across: axis, up: measure.title }
+    : { kind: "dots", ...amounts, points };
+}

@@ -1,0 +1,101 @@
+import { type ReactElement, useMemo } from "react";
+import { figuresOf, hasValues, type Results, remarksOn, STUDY_FORMATS, type Study, verdictsOf } from "#studies";
+import { HAS_SERVER } from "../../state/mode.ts";
+import { useIsRunning } from "../../state/run.ts";
+import { exportStudy, openStudy, startStudy, stopStudy, useStudy } from "../../state/studies.ts";
+import { Menu, MenuItem } from "../Menu.tsx";
+import { Segments } from "../Segments.tsx";
+import { FigureView } from "./FigureView.tsx";
+import { Findings } from "./Findings.tsx";
+
+const SIZES = [
+  ["small", "Small, in this tab"],
+  ["server", "Full, on the server"],
+] as const;
+
+function Controls({ study, all }: { study: Study; all: Results[] }): ReactElement {
+  const [{ size, results, activity }, isBusy] = [useStudy(), useIsRunning()];
+  const isPartway = results !== undefined && !results.isComplete;
+  return (
+    <>
+      <div className="title">
+        {HAS_SERVER && (
+          <Segments label="Size" choices={SIZES} value={size} onChoose={(chosen) => openStudy(study, chosen)} />
+        )}
+        <button
+          type="button"
+          className="primary"
+          disabled={isBusy}
+          onClick={activity ? stopStudy : () => startStudy(!isPartway)}
+        >
+          {activity ? "Stop" : isPartway ? "Carry on" : results ? "Run it again" : "Run the study"}
+        </button>
+        {isPartway && !activity && (
+          <button type="button" disabled={isBusy} onClick={() => startStudy(true)}>
+            Start again
+          </button>
+        )}
+        <span className="quiet grows" role="status">
+          {isBusy ? "A program is running, and would disturb the timings." : activity?.place}
+        </span>
+        {all.length > 0 && (
+          <Menu title="Export">
+            {Object.entries(STUDY_FORMATS).map(([name, { title }]) => (
+              <MenuItem key={name} act={() => exportStudy(all, name as keyof typeof STUDY_FORMATS)}>
+                {title}
+              </MenuItem>
+            ))}
+          </Menu>
+        )}
+      </div>
+      {activity && <progress aria-label="Progress" value={activity.done} max={activity.total} />}
+    </>
+  );
+}
+
+function Remarks({ title, remarks }: { title: string; remarks: string[] }): ReactElement {
+  return (
+    <ul className="remarks quiet" aria-label={title}>
+      {[...new Set(remarks)].map((remark) => (
+        <li key={remark}>{remark}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function StudyView({ study }: { study: Study }): ReactElement {
+  const [results, brought] = [useStudy((view) => view.results), useStudy((view) => view.brought)];
+  const all = useMemo(() => (results ? [results, ...brought] : brought), [results, brought]);
+  const [figures, findings] = all.length > 0 ? [figuresOf(all).filter(hasValues), verdictsOf(all)] : [[], []];
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari gives a scrolling element no focus by itself.
+    <div className="cards" tabIndex={0}>
+      <section className="card" aria-label="About the study">
+        <p>
+          {study.description} {study.paper && <span className="quiet">After {study.paper}.</span>}
+        </p>
+        <Remarks title="Departures" remarks={study.notes} />
+        <Controls study={study} all={all} />
+      </section>
+      <div className="study-columns">
+        <Findings
+          findings={findings.length > 0 ? findings : study.findings}
+          isClaimed={!results && all.length > 0}
+          isSmall={all[0]?.size === "small"}
+        />
+        {all.length > 0 && (
+          <section className="card" aria-label="Measurements">
+            <h2>Measurements</h2>
+            {figures.map((figure) => (
+              <FigureView key={figure.title} figure={figure} />
+            ))}
+            {figures.length > 0 && (
+              <p className="quiet">A mark is the median, and its bar goes from the least to the most.</p>
+            )}
+            <Remarks title="Circumstances" remarks={remarksOn(all)} />
+          </section>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+/** How a study's runs are done from the page: in the tab's workers, or on the server. */
+
+import type { Report, RunRequest } from "#dsl";
+import type { Bench } from "#studies";
+import { whyNoEngines } from "../features.ts";
+import { useAccess } from "../state/access.ts";
+import { engineSource } from "../state/engines.ts";
+import { HAS_SERVER } from "../state/mode.ts";
+import { pause, ServerError } from "./api.ts";
+import { runInWorker } from "./in-browser.ts";
+import { LatestWorker } from "./latest-worker.ts";
+import { followRun, submitRun } from "./on-server.ts";
+
+const BUSY = ["rate_limited", "too_many_runs", "queue_full"];
+const PATIENCE_MS = 3000;
+
+async function onServer(request: RunRequest, signal: AbortSignal): Promise<Report> {
+  const ignore = (): void => {};
+  for (;;) {
+    signal.throwIfAborted();
+    try {
+      return await followRun(await submitRun(request, false, useAccess.getState().token), ignore, ignore, signal);
+    } catch (error) {
+      if (!(error instanceof ServerError && BUSY.includes(error.code ?? ""))) throw error;
+      await pause(PATIENCE_MS);
+    }
+  }
+}
+
+const matcher = new LatestWorker<"match">();
+
+export function pageBench(signal: AbortSignal): Pick<Bench, "run" | "sameParametersFor" | "signal"> {
+  return {
+    signal,
+    async run(request, runtime) {
+      if (runtime === "native") return HAS_SERVER ? onServer(request, signal) : "This site has no server.";
+      return (
+        whyNoEngines() || runInWorker({ task: "measure", request, slowdown: undefined, ...engineSource() }, { signal })
+      );
+    },
+    sameParametersFor: (requests, runtime) =>
+      new Promise((resolve, reject) =>
+        matcher.ask(
+          { task: "match", requests, runtime },
+          ({ shared }) => resolve(shared),
+          (cause) => reject(new Error(cause)),
+        ),
+      ),
+  };
+}

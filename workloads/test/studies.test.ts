@@ -1,0 +1,175 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { compile } from "#dsl";
+import {
+  checkedStudy,
+  figuresOf,
+  judge,
+  noResults,
+  pointsOf,
+  readStudyFile,
+  STUDIES,
+  STUDY_FORMATS,
+  sameParametersFor,
+  tableOf,
+} from "#studies";
+
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+const POWERS = JSON.parse(fixture("study-1.json"));
+
+test("every experiment of the five papers has a study, and a finding with a check", () => {
+  const experiments = Object.entries({ G: 6, J: 3, V: 2, F: 3, O: 5 }).flatMap(([paper, count]) =>
+    Array.from({ length: count }, (_, i) => `${paper}${i + 1}`),
+  );
+  const checked = STUDIES.flatMap(({ covers, findings }) =>
+    covers.filter((name) => findings.some(({ experiment, checks }) => experiment === name && checks.length > 0)),
+  );
+  expect([...new Set(checked)]).toEqual(experiments);
+});
+
+test.each(STUDIES.map((study) => [study.id, study]))(
+  "%s is a valid file, and its small size compiles for a tab",
+  (_, study) => {
+    expect(readStudyFile(JSON.stringify(study)).study).toEqual(study);
+    const points = pointsOf(study, "small").flat();
+    expect(points.some(({ request }) => !request.backend.startsWith("openfhe"))).toBe(true);
+    const refused = points.filter(({ request }) => compile(request, { runtime: "wasm" }).summary.status !== "ok");
+    expect(refused.map(({ at }) => at)).toEqual([]);
+  },
+);
+
+test("the manual's example is the first format's fixture", () => {
+  const manual = readFileSync(new URL("../../docs/writing-studies.md", import.meta.url), "utf8");
+  expect(JSON.parse(/```json\n(.*?)```/s.exec(manual)[1])).toEqual(POWERS);
+});
+
+test("results of the first format open whole", () => {
+  const { results } = readStudyFile(fixture("study-results-1.json"));
+  expect(results.samples).toEqual(JSON.parse(fixture("study-results-1.json")).samples);
+  expect(judge(results).map(({ verdict }) => verdict)).toEqual(["holds"]);
+});
+
+describe("a file", () => {
+  const withPart = (change) =>
+    JSON.stringify({ ...POWERS, parts: { Squarings: { ...POWERS.parts.Squarings, ...change } } });
+
+  test("may have a byte-order mark and CRLF", () => {
+    expect(readStudyFile(`\uFEFF${fixture("study-1.json").replaceAll("\n", "\r\n")}`).study).toEqual(
+      checkedStudy(POWERS),
+    );
+  });
+
+  test.each([
+    ["{,}", "It is not JSON"],
+    ["{\0", "It is not UTF-8 text."],
+    [JSON.stringify({ format: 2, new: 1 }), "newer format"],
+    [withPart({ measure: ["speed"] }), "At parts › Squarings › measure › 0: A measure is one of totalMs,"],
+    [withPart({ program: "pwr" }), "In the part “Squarings”: `pwr` is not among the study's programs."],
+    [withPart({ sweep: { backend: ["seal"] } }), "There is no backend `seal`."],
+    [withPart({ sweep: { backend: ["clear"], N: [1], ringDegree: [1000] } }), "ringDegree is a power of two"],
+    [withPart({ across: "n" }), "has no axis `n`."],
+    [
+      withPart({
+        sweep: {
+          backend: ["clear"],
+          ...Object.fromEntries([..."ABCDEFGHIJKLN"].map((axis) => [axis, [1, 2, 3, 4, 5]])),
+        },
+      }),
+      "limit of 1000 points",
+    ],
+  ])("says what is wrong with it (%#)", (text, message) => {
+    expect(() => readStudyFile(text)).toThrow(message);
+  });
+});
+
+describe("a verdict", () => {
+  const TIMES = {
+    "seal-bgv": { 1: [10, 11, 30], 4: [40] },
+    "lattigo-bgv": { 1: [22], 4: [20] },
+    "seal-ckks": { 1: [1] },
+  };
+
+  function resultsWith(check, os = "Linux", factor = 1) {
+    const findings = [{ claim: "", checks: [{ part: "Squarings", measure: "evaluateMs", ...check }] }];
+    const samples = Object.entries(TIMES).flatMap(([backend, byN]) =>
+      Object.entries(byN).flatMap(([N, times]) =>
+        times.map((ms, round) => ({
+          part: "Squarings",
+          at: { backend, N: Number(N) },
+          round,
+          status: "ok",
+          runMs: ms,
+          os,
+          values: { evaluateMs: factor * ms },
+        })),
+      ),
+    );
+    return {
+      ...noResults(checkedStudy({ ...POWERS, findings }), "small", "native", { cpu: "=1+1", os }),
+      isComplete: true,
+      samples,
+    };
+  }
+
+  const libraries = { of: { library: "seal" }, to: { library: "lattigo" }, atMost: 1 };
+
+  test.each([
+    [libraries, "does not hold", "SEAL against Lattigo: 0.5× to 2×; at most 1× in 1 of 2, with 1 inside the spread."],
+    [{ ...libraries, share: 0.5 }, "holds", "in 1 of 2"],
+    [{ ...libraries, where: { N: "least" } }, "holds", "0.5×; at most 1× in 1 of 1"],
+    [{ of: { N: "most" }, to: { N: 1 }, where: { backend: "seal-bgv" }, atLeast: 3 }, "holds", "3.64×"],
+    [{ of: { scheme: "ckks" }, to: { scheme: "bgv" }, atMost: 0.1 }, "holds", "in 1 of 1"],
+    [{ of: { backend: "seal-ckks" }, to: { backend: "any" }, atMost: 0.1 }, "holds", "in 2 of 2"],
+    [{ of: { N: 4 }, atMost: 30 }, "does not hold", "20 ms to 40 ms; at most 30 ms in 1 of 2."],
+    [{ published: [[{ backend: "seal-bgv", N: 4 }, 80]], atLeast: 0.5 }, "holds", "against the paper's: 0.5×"],
+    [{ of: { library: "openfhe" }, atMost: 1 }, "not testable here", "not measured."],
+  ])("comes from the medians of like points (%#)", (check, verdict, sentence) => {
+    expect(judge(resultsWith(check))).toMatchObject([{ verdict, ours: [expect.stringContaining(sentence)] }]);
+  });
+
+  test("on operating systems needs both, and another machine's times count in no other", () => {
+    const systems = { of: { os: "Linux" }, to: { os: "Windows" }, atMost: 1 };
+    const verdictWith = (check, others) => judge(resultsWith(check), others)[0].verdict;
+    const slower = [resultsWith(systems, "Windows", 2)];
+    expect([verdictWith(systems, []), verdictWith(systems, slower), verdictWith({ atMost: 40 }, slower)]).toEqual([
+      "not testable here",
+      "holds",
+      "holds",
+    ]);
+    expect(tableOf(figuresOf([resultsWith(systems), ...slower])[0]).columns.at(-1).title).toBe("SEAL CKKS, machine 2");
+  });
+
+  test("leaves out a point that was wrong in any round", () => {
+    const results = resultsWith({ of: { backend: "seal-ckks" }, atMost: 5 });
+    results.samples.push({ ...results.samples.at(-1), round: 2, status: "wrong", values: {} });
+    expect(judge(results)[0].verdict).toBe("not testable here");
+    expect(tableOf(figuresOf([results])[0]).rows[0]).toEqual(["1", "11 ms ±91%", "22 ms", "wrong"]);
+  });
+
+  test("is exported with a file's text as text", () => {
+    const results = resultsWith(libraries);
+    results.samples[0].at.backend = "=cmd|<b>";
+    expect(STUDY_FORMATS.csv.write([results])).toContain("'=cmd|<b>");
+    expect(STUDY_FORMATS.markdown.write([results])).toContain("=cmd\\|\\<b\\>");
+  });
+});
+
+test.each(["bfv", "bgv", "ckks"])("three libraries of %s get one ring and one chain", (scheme) => {
+  const type = scheme === "ckks" ? "EncDouble" : "EncInt";
+  const source = `int main() { ${type} x = 1; for (int i = 0; i < 4; i++) x = x * x; print(x); }`;
+  const options = scheme === "ckks" ? {} : { modulus: 65537 };
+  const requests = ["seal", "openfhe", "lattigo"].map((library) => ({
+    source,
+    backend: `${library}-${scheme}`,
+    options,
+  }));
+  const params = sameParametersFor(requests, "native");
+  const built = requests.map(
+    (request) => compile({ ...request, options: { ...options, params } }, { runtime: "native" }).summary,
+  );
+  for (const summary of built)
+    expect(summary).toMatchObject({
+      diagnostics: [],
+      parameters: { ringDegree: params.ringDegree, modulusChain: params.modulusChain, securityBits: 128 },
+    });
+});
