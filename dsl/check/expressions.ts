@@ -196,7 +196,7 @@ export function checkArray(scope: Scope, expression: Expression, wayOut: string)
   return reject(scope, array.span, `This is one ${array.type.name}, not an array, so it ${wayOut}.${slots}`);
 }
 
-export function literal(value: bigint | number | boolean, span: Span): Typed {
+function literal(value: bigint | number | boolean, span: Span): Typed {
   if (typeof value === "bigint" && value !== BigInt.asIntN(32, value)) {
     return { kind: "constant", value, type: LONG, span };
   }

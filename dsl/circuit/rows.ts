@@ -27,7 +27,7 @@ function filled<T>(fill: T): Row<T> {
   return { start: 0, length: 0, items: NO_ITEMS, fill };
 }
 
-export function slotAt<T>(row: Row<T>, slot: number, rowLength: number): T {
+function slotAt<T>(row: Row<T>, slot: number, rowLength: number): T {
   const index = wrap(slot - row.start, rowLength);
   return index < row.length ? row.items[index] : row.fill;
 }

@@ -48,7 +48,7 @@ function inputRow(input: NamedInput): string {
 }
 
 /** By value: its place among the ciphertexts that the evaluator sends back. */
-export function outputPlaces(outputs: PlanOutput[]): Map<number, number> {
+function outputPlaces(outputs: PlanOutput[]): Map<number, number> {
   return new Map([...new Set(outputs.flatMap(wiresOf))].map((wire, place) => [wire, place]));
 }
 

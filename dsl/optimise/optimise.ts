@@ -7,7 +7,7 @@ import { rebalance } from "./rebalance.ts";
 import { shareComparisons } from "./share-comparisons.ts";
 import { shareSubexpressions } from "./share-subexpressions.ts";
 
-export const CIRCUIT_PASSES: Record<string, (circuit: Circuit) => Circuit> = {
+const CIRCUIT_PASSES: Record<string, (circuit: Circuit) => Circuit> = {
   "fold-constants": foldConstants,
   "share-subexpressions": shareSubexpressions,
   "share-comparisons": shareComparisons,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { runtimeSchema } from "./request.ts";
 
-export const engineStateSchema = z.object({
+const engineStateSchema = z.object({
   /** `unbuilt` engines are built on first use. An `unavailable` one cannot be built on this machine as it is set up. */
   state: z.enum(["ready", "unbuilt", "building", "failed", "unavailable"]),
   /** The progress, or the reason. */

@@ -6,7 +6,7 @@ export const REPORT_FORMAT = 1;
 /** An integer past 2^53 is a decimal string. */
 const numberSchema = z.union([z.number(), z.string()]);
 
-export const diagnosticSchema = z.object({
+const diagnosticSchema = z.object({
   severity: z.enum(["error", "warning", "note"]),
   line: z.int().optional(),
   column: z.int().optional(),

@@ -2,11 +2,11 @@ import { expect } from "vitest";
 import { compile, interpretPlan, printedValues } from "#dsl";
 
 /** Statements become the body of `main`, whose first line they share. A whole program is left as it is. */
-export function programOf(text) {
+function programOf(text) {
   return /\bmain\b/.test(text) ? text : `int main(void) { ${text}\n}`;
 }
 
-export function compiling(text, options = {}, backend = "clear", target = {}) {
+function compiling(text, options = {}, backend = "clear", target = {}) {
   return compile({ source: programOf(text), backend, options }, { runtime: "native", ...target });
 }
 

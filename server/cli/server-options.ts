@@ -44,7 +44,7 @@ function queueUrl(text: string): string {
 }
 
 /** An empty one, as from a variable that was not set, must not leave the server open. */
-export function accessToken(text: string): string {
+function accessToken(text: string): string {
   if (/^[!-~]+$/.test(text.trim())) return text.trim();
   throw new InvalidArgumentError("A token is letters, digits and punctuation of ASCII, with no spaces.");
 }

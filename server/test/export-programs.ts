@@ -71,7 +71,7 @@ export const TYPES = {
 };
 
 /** Long enough to be a table on every backend. */
-export function longer({ source, inputs }, statement) {
+function longer({ source, inputs }, statement) {
   return { source: source.replace(/\}$/, `  ${statement}\n}`), inputs };
 }
 

@@ -16,7 +16,7 @@ export const SWEPT_PARAMETERS: Record<string, [title: string, values: string]> =
   threads: ["Threads", "1, 2"],
 };
 
-export const MOST_VALUES = 40;
+const MOST_VALUES = 40;
 const CONSTANT = "const ";
 
 interface SweepForm {

@@ -25,7 +25,7 @@ export function bestBackendOf({ variants: [best] }: Workload, name: SizeName): s
 }
 
 /** A backend that does not suit gets the nearest encoding, and then runs it or says why it cannot. */
-export function variantFor({ variants }: Workload, backend: string): Variant {
+function variantFor({ variants }: Workload, backend: string): Variant {
   const isReal = backendOf(backend)?.scheme === "ckks";
   const nearest = backend === "clear" ? undefined : variants.find(({ encoding }) => (encoding === "real") === isReal);
   return variants.find(({ backends }) => backends.includes(backend)) ?? nearest ?? variants[0];

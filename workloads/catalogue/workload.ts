@@ -72,7 +72,7 @@ function idsOf(...schemes: string[]): string[] {
 }
 
 export const INTEGER_BACKENDS = idsOf("bfv", "bgv");
-export const REAL_BACKENDS = idsOf("ckks");
+const REAL_BACKENDS = idsOf("ckks");
 export const BIT_BACKENDS = ["tfhe-shortint", "tfhe-boolean", "openfhe-cggi", "openfhe-fhew"];
 
 export function size(summary: string, constants: Constants, more: Omit<Size, "summary" | "constants"> = {}): Size {

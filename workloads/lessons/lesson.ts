@@ -12,10 +12,10 @@ import {
 } from "#dsl";
 import { type Check, readCheck } from "./checks.ts";
 
-export const LESSON_FORMAT = 1;
+const LESSON_FORMAT = 1;
 export const MOST_LESSON_BYTES = 2 ** 18;
 export const LESSON_TOO_LARGE = `A lesson has a limit of ${formatBytes(MOST_LESSON_BYTES)}.`;
-export const VIEWS = ["result", "compare", "circuit", "noise", "steps", "code"] as const;
+const VIEWS = ["result", "compare", "circuit", "noise", "steps", "code"] as const;
 
 export interface LessonProgram {
   source: string;

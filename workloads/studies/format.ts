@@ -5,7 +5,7 @@ import { optionsSchema, runtimeSchema } from "#dsl";
 import { SIZE_NAMES } from "../catalogue/index.ts";
 import { MEASURE_IDS } from "./measures.ts";
 
-export const STUDY_FORMAT = 1;
+const STUDY_FORMAT = 1;
 export const STUDY_SIZES = ["small", "server"] as const;
 
 const name = z.string().min(1).max(200);

@@ -7,7 +7,7 @@ import { keyOf, type Point, pointsOf } from "./points.ts";
 import { samplesOf } from "./samples.ts";
 
 /** A point that has had this long is not run again, and a warm-up that takes it counts as a round. */
-export const ENOUGH_MS = 6000;
+const ENOUGH_MS = 6000;
 
 export interface Bench {
   /** A text says why nothing can run there. A rejection stops the study. */

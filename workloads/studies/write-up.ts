@@ -48,7 +48,7 @@ function refusalsOf(results: Results): string[] {
   });
 }
 
-export function claimOf({ experiment, claim }: Pick<Judged, "experiment" | "claim">): string {
+function claimOf({ experiment, claim }: Pick<Judged, "experiment" | "claim">): string {
   return `${experiment ? `${experiment}. ` : ""}${claim}`;
 }
 
