@@ -12,10 +12,6 @@ export function centre(value: bigint, modulus: bigint): bigint {
   return 2n * residue > modulus ? residue - modulus : residue;
 }
 
-function magnitude(value: bigint): bigint {
-  return value < 0n ? -value : value;
-}
-
 export function bitLength(value: bigint): number {
   return value === 0n ? 0 : value.toString(2).length;
 }

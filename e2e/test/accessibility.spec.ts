@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import axe from "axe-core";
 import { test } from "./playground.ts";
@@ -46,6 +47,7 @@ for (const [colorScheme, width] of [
     await check(page.locator(".seen"));
     for (const open of [
       () => app.press("Workloads"),
+      () => app.press("Studies"),
       () => app.menu("Lessons", "Write a lesson…"),
       () => app.press("View"),
     ]) {
@@ -53,6 +55,11 @@ for (const [colorScheme, width] of [
       await check(page.locator("dialog, [role=menu]"));
       await page.keyboard.press("Escape");
     }
+    await app.press("Studies");
+    const results = readFileSync(new URL("../../workloads/test/fixtures/study-results-1.json", import.meta.url));
+    await app.give(() => app.press("Open a study or its results…"), "results.json", results);
+    await page.getByText("The numbers").first().click();
+    await check(page.getByRole("img", { name: "Squarings: Evaluate" }));
   });
 }
 

@@ -31,10 +31,13 @@ test("every import goes the way that docs/architecture.md says", () => {
     .flatMap((folder) => readdirSync(join(packageRoot, folder), { recursive: true }).map((name) => `${folder}/${name}`))
     .filter((file) => /\.(tsx?|js)$/.test(file) && !file.includes("/test/"));
   const imports = files.flatMap((file) =>
-    [...read(file).matchAll(/(?:\bfrom |\bimport ?\(?|new URL\()"([^"]+)"/g)].map(([, specifier]) => [file, specifier]),
+    [...read(file).matchAll(/(?:\bfrom |\bimport ?\(?|new URL\((?=".*\.ts"))"([^"]+)"/g)].map(([, specifier]) => [
+      file,
+      specifier,
+    ]),
   );
   expect(imports.length).toBeGreaterThan(1000);
-  expect(imports.filter(([file, specifier]) => !specifier.includes("/dist/") && faultOf(file, specifier))).toEqual([]);
+  expect(imports.filter(([file, specifier]) => faultOf(file, specifier))).toEqual([]);
 });
 
 test.each([

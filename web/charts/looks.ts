@@ -35,7 +35,7 @@ export function keyOf(
 ): { marks: Plot.Markish[]; height: number } {
   let [x, row] = [0, 0];
   const placed = entries.map(([label, look]) => {
-    const length = (0.58 * label.length + 2.4) * em;
+    const length = (0.62 * label.length + 2.4) * em;
     if (x > 0 && x + length > width) [x, row] = [0, row + 1];
     x += length;
     return { label, look, x: x - length, row };

@@ -12,13 +12,25 @@ function soundly(request: RunRequest, runtime: Runtime): Compilation | undefined
 
 type Candidate = { ringDegree: NonNullable<Pinned["ringDegree"]>; modulusChain: number[]; scale?: number };
 
-/** The longest chain, with each prime as large as any library's in that place, and the last as large as all of them. */
-function widest(all: Candidate[]): Candidate {
-  const [first] = all.toSorted((a, b) => b.modulusChain.length - a.modulusChain.length);
-  const chain = first.modulusChain.map((_, i) =>
-    Math.max(...all.map(({ modulusChain }) => modulusChain.slice(0, -1)[i] ?? 0)),
-  );
-  return { ...first, modulusChain: chain.with(-1, Math.max(...chain)) };
+/**
+ * The longest chain, with each prime as large as any library's in that place and then `more`, and the last as large as
+ * all of them. A CKKS scale is that of the primes that a rescale drops.
+ */
+function widest(all: Candidate[], more: number): Candidate {
+  const [longest] = all.toSorted((a, b) => b.modulusChain.length - a.modulusChain.length);
+  const fromEnd = (place: number): number[] => all.map(({ modulusChain }) => modulusChain.at(place) ?? 0);
+  const body = longest.modulusChain
+    .slice(0, -1)
+    .map((_, i, { length }) => Math.min(LARGEST_PRIME_BITS, Math.max(...fromEnd(i - length - 1)) + more));
+  return {
+    ringDegree: Math.max(...all.map(({ ringDegree }) => ringDegree)) as Candidate["ringDegree"],
+    modulusChain: [...body, Math.max(30, ...body)],
+    ...(longest.scale && { scale: body.at(-1) ?? longest.scale }),
+  };
+}
+
+function lengthened(candidate: Candidate): Candidate {
+  return { ...candidate, modulusChain: [candidate.modulusChain[0], ...candidate.modulusChain] };
 }
 
 /** As many bits and a few more, in equal primes that every library takes. That suits BFV, which drops none. */
@@ -45,7 +57,8 @@ export function sameParametersFor(requests: RunRequest[], runtime: Runtime): Pin
   });
   const size = ({ ringDegree, modulusChain }: Candidate): number =>
     ringDegree * 1e6 + modulusChain.length * 1e4 + modulusChain.reduce((sum, bits) => sum + bits, 0);
-  const blends = [widest(candidates), ...candidates.map(evened)];
+  const wide = [0, 1, 2, 4].map((more) => widest(candidates, more));
+  const blends = [...wide, ...wide.map(lengthened), ...candidates.map(evened)];
   const roomier = blends.map((blend) => ({ ...blend, ringDegree: 2 * blend.ringDegree }) as Candidate);
   return [...candidates, ...blends, ...(able[0].options.params?.ringDegree ? [] : roomier)]
     .sort((a, b) => size(a) - size(b))

@@ -109,6 +109,7 @@ export async function runStudy(start: Results, bench: Bench): Promise<Results> {
     const [matched, warmly] = [matcher(study, points, runtime, bench), warmer(bench)];
     for (let round = 1; round <= study.repeats; round++) {
       for (const point of points) {
+        if (bench.signal.aborted) return results;
         done++;
         if (!isDue(runsOf(results, point), round)) continue;
         bench.onStart(point, done - 1, total);
