@@ -24,7 +24,7 @@ export function formatCount(count: number): string {
 }
 
 export function formatRatio(ratio: number): string {
-  return `${formatCount(ratio)}×`;
+  return `${ratio < 0.1 ? ratio.toLocaleString("en-US", { maximumSignificantDigits: 2 }) : formatCount(ratio)}×`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -4,7 +4,11 @@ import type { Capped } from "./caps.ts";
 
 const KEPT_STDERR = 2000;
 
-function causeOfExit(status: number | null, signal: string | null, stderr: string): string {
+/** What a cap looks like when two threads fail to allocate at once, or a thread's stack is what cannot be had. */
+const UNDER_A_CAP = /terminate called recursively|cannot allocate memory|thread.*(creat|unavailable)|create.*thread/i;
+
+function causeOfExit(status: number | null, signal: string | null, stderr: string, isCapped: boolean): string {
+  if (isCapped && (signal === "SIGKILL" || UNDER_A_CAP.test(stderr))) return OUT_OF_MEMORY;
   if (/bad_alloc|memory allocation of|out of memory/i.test(stderr)) return OUT_OF_MEMORY;
   if (signal === "SIGKILL") return "its process was killed, as the system does when memory runs out";
   return [`its process ended with ${signal ?? `status ${status}`}`, stderr.trim()].filter(Boolean).join(": ");
@@ -34,7 +38,9 @@ export function connectToProcess(executable: string, capped?: Capped): Connectio
   // Writing to a dead process fails too, but its exit says why.
   child.stdin.on("error", () => {});
   child.on("error", (error) => pending.end(error));
-  child.on("close", (status, signal) => pending.end(new Error(causeOfExit(status, signal, stderr))));
+  child.on("close", (status, signal) =>
+    pending.end(new Error(causeOfExit(status, signal, stderr, capped !== undefined))),
+  );
 
   return {
     pid: child.pid,

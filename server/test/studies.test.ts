@@ -113,6 +113,12 @@ describe("a memory cap", () => {
     expect(roomy).toMatchObject({ status: "ok", memoryCap: { kind } });
   });
 
+  test.each(["openfhe-fhew", "lattigo-ckks", "seal-ckks"])("is named as the cause on %s too", (backend) => {
+    const workload = backend.endsWith("ckks") ? "dot-product --param ringDegree=65536 --param depth=25" : "gate.t2";
+    const [{ diagnostics }] = cli(`run ${workload} --backend ${backend} --memory-cap 128 --json`).reports();
+    expect(diagnostics.at(-1).message).toContain("ran out of memory. Its cap was 128 MiB.");
+  });
+
   test("comes with the system's counters, where it has them", () => {
     const line = "run gate.t2 --backend lattigo-bgv --memory-cap 512 --counters";
     const [{ counters, sizes }] = cli(`${line} --json`).reports();

@@ -17,6 +17,7 @@ interface Measured extends Spread {
   at: Place;
 }
 
+const MOST_NAMED = 3;
 const EXTREMES = ["least", "half", "most"];
 
 function selected(points: Measured[], selector: Selector): Measured[] {
@@ -68,6 +69,8 @@ function described(selector: Selector): string {
       if (EXTREMES.includes(wanted as string))
         return `${wanted === "half" ? "half the most" : `the ${wanted}`} ${axis}`;
       const [first, ...others] = [wanted].flat();
+      if (others.length >= MOST_NAMED)
+        return typeof first === "number" ? `${axis} ${first} to ${others.at(-1)}` : `${others.length + 1} ${axis}s`;
       return [
         labelOf(axis, first),
         ...others.map((value) => (typeof value === "number" ? value : labelOf(axis, value))),
@@ -102,7 +105,7 @@ function judgedCheck(points: Measured[], check: Check): { sentence: string; hold
     check.atMost !== undefined && `at most ${format(atMost)}`,
   ];
   const close = cases.filter(({ least, most }) => isWithin(least) !== isWithin(most)).length;
-  const tally = `${bounds.filter(Boolean).join(" and ")} in ${within} of ${cases.length}`;
+  const tally = `${atLeast === atMost ? `exactly ${format(atMost)}` : bounds.filter(Boolean).join(" and ")} in ${within} of ${cases.length}`;
   return { sentence: `${subject}: ${range}; ${tally}${close > 0 ? `, with ${close} inside the spread` : ""}.`, holds };
 }
 

@@ -120,6 +120,11 @@ describe("a verdict", () => {
     [{ of: { N: "most" }, to: { N: 1 }, where: { backend: "seal-bgv" }, atLeast: 3 }, "holds", "3.64×"],
     [{ of: { scheme: "ckks" }, to: { scheme: "bgv" }, atMost: 0.1 }, "holds", "in 1 of 1"],
     [{ of: { backend: "seal-ckks" }, to: { backend: "any" }, atMost: 0.1 }, "holds", "in 2 of 2"],
+    [
+      { published: [[{ scheme: "ckks" }, 4000]], atLeast: 1, atMost: 1 },
+      "does not hold",
+      "0.00025×; exactly 1× in 0 of 1.",
+    ],
     [{ of: { N: 4 }, atMost: 30 }, "does not hold", "20 ms to 40 ms; at most 30 ms in 1 of 2."],
     [{ published: [[{ backend: "seal-bgv", N: 4 }, 80]], atLeast: 0.5 }, "holds", "against the paper's: 0.5×"],
     [{ of: { library: "openfhe" }, atMost: 1 }, "not testable here", "not measured."],
