@@ -6,7 +6,7 @@ import { nodeHost } from "../../server/engines/host.ts";
 import { Exported } from "../exported.ts";
 import { measure, printHeader, printRow, type Selection } from "./selection.ts";
 
-const ROUNDS = 9;
+const ROUNDS = 21;
 
 /** Each takes some tenths of a second. The ranges are declared, so that the export has the run's plan. */
 function sourceFor(scheme: string): string {

@@ -8,6 +8,15 @@ import { MEASURE_IDS } from "./measures.ts";
 const STUDY_FORMAT = 1;
 export const STUDY_SIZES = ["small", "server"] as const;
 
+function formatOf<Version extends number>(version: Version): z.ZodLiteral<Version> {
+  return z.literal(version, {
+    error: ({ input }) =>
+      Number(input) > version
+        ? "It is in a newer format. Update the playground."
+        : `Write the number ${version}, without quotes.`,
+  });
+}
+
 const name = z.string().min(1).max(200);
 const value = z.union([z.number(), name]);
 const measure = z.enum(MEASURE_IDS, { error: `A measure is one of ${MEASURE_IDS.join(", ")}.` });
@@ -74,9 +83,7 @@ const findingSchema = z.strictObject({
 });
 
 export const studySchema = z.strictObject({
-  format: z
-    .literal(STUDY_FORMAT, { error: "This study is in a newer format. Update the playground." })
-    .default(STUDY_FORMAT),
+  format: formatOf(STUDY_FORMAT).default(STUDY_FORMAT),
   id: z.string().regex(/^[a-z\d][a-z\d-]{0,63}$/i, { error: "An id is letters, digits and dashes." }),
   title: name,
   description: z.string().default(""),
@@ -132,7 +139,7 @@ const sampleSchema = z.object({
 });
 
 export const resultsSchema = z.object({
-  format: z.literal(RESULTS_FORMAT, { error: "These results are in a newer format. Update the playground." }),
+  format: formatOf(RESULTS_FORMAT),
   definition: studySchema,
   size: z.enum(STUDY_SIZES),
   runtime: runtimeSchema,

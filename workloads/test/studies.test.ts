@@ -63,6 +63,7 @@ describe("a file", () => {
     ["{,}", "It is not JSON"],
     ["{\0", "It is not UTF-8 text."],
     [JSON.stringify({ format: 2, new: 1 }), "newer format"],
+    [JSON.stringify({ format: "1" }), "At format: Write the number 1, without quotes."],
     [withPart({ measure: ["speed"] }), "At parts › Squarings › measure › 0: A measure is one of totalMs,"],
     [withPart({ program: "pwr" }), "In the part “Squarings”: `pwr` is not among the study's programs."],
     [withPart({ sweep: { backend: ["seal"] } }), "There is no backend `seal`."],
