@@ -30,7 +30,7 @@ const LONG =
   "#pragma modulus 65537\nint main() { input EncInt a = 3; EncInt b, c; for (int i = 0; i < 50000; i++) { b += a; c = b - c; } print(c); }";
 
 export async function exportedSpeed({ backends }: Selection): Promise<boolean> {
-  printHeader("Backend", "Build", "Engine", "Export", "Ratio");
+  printHeader("Backend", "Export and build", "Engine", "Export", "Ratio");
   const ratios: number[] = [];
   for (const { id, scheme } of backends) {
     const source = sourceFor(scheme);
