@@ -45,3 +45,14 @@ test("a user's study runs on the server, beside another machine's results, and i
   const saved = JSON.parse(await app.saved(() => app.menu("Export", "JSON")));
   expect(saved).toMatchObject({ size: "server", runtime: "native", isComplete: true, samples: { length: 6 } });
 });
+
+test("a logarithmic axis names every value that was swept", async ({ app, page }) => {
+  const study = JSON.parse(fixture("study-1.json"));
+  study.programs.power[3] = "  for (int i = 0; i < N; i++) x = x + x;";
+  study.parts.Squarings.sweep = { backend: ["seal-bgv"], N: [2, 8, 60] };
+  await app.press("Studies");
+  await app.give(() => app.press("Open a study or its results…"), "study.json", JSON.stringify(study));
+  await app.press("Run the study");
+  const labels = page.getByRole("img", { name: "Squarings: Evaluate" }).locator("text");
+  await expect(labels.filter({ hasText: /^\d+$|^N\b/ })).toHaveText(["2", "8", "60", /^N, logarithmic/]);
+});

@@ -9,7 +9,7 @@ function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.Pl
     [...new Set(points.map((point) => point.series))],
   ];
   const { em, width } = room;
-  const marginLeft = Math.min(0.45 * width, (0.58 * Math.max(...rows.map((row) => row.length)) + 1.2) * em);
+  const marginLeft = Math.min(0.45 * width, (0.64 * Math.max(...rows.map((row) => row.length)) + 1.2) * em);
   const isAlone = series.length === 1 && !isSpread;
   const key = keyOf(series.length > 1 ? series.map((name, i) => [name, lookOf(i)]) : [], room, marginLeft);
   const x = scaleFor(
@@ -45,7 +45,13 @@ function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.Pl
       Plot.ruleY(rows, { y: (row) => row, strokeOpacity: 0.15 }),
       ...marks,
       isAlone
-        ? Plot.text(points, { ...at, text: ({ value }) => format(value), textAnchor: "start", dx: 0.8 * em })
+        ? Plot.text(points, {
+            ...at,
+            x: ({ value, most = value }) => most,
+            text: ({ value }) => format(value),
+            textAnchor: "start",
+            dx: 0.8 * em,
+          })
         : null,
       ...key.marks,
     ],
@@ -89,15 +95,11 @@ function curve({ points, format, base, across, up }: CurveSpec, room: Room): Plo
     marginTop: key.height,
     marginBottom: 3.4 * em,
     height: key.height + 19 * em,
-    x: {
-      type: isWide ? "log" : "linear",
-      ticks: xs.length <= 12 ? xs : 8,
-      tickFormat: String,
-      label: isWide ? `${across}, logarithmic` : across,
-      inset: em,
-    },
+    x: { type: isWide ? "log" : "linear", label: isWide ? `${across}, logarithmic` : across, inset: em },
     y: { ...y, axis: null },
     marks: [
+      // A logarithmic scale would leave some ticks without a label, if this were a `tickFormat`.
+      Plot.axisX({ ticks: xs.length <= 12 ? xs : 8, text: (x: number) => String(x) }),
       Plot.gridY(y.ticks as number[]),
       Plot.axisY(y.ticks as number[], { tickFormat: format, label: null }),
       Plot.text([y.type === "log" ? `${up}, logarithmic` : up], {
