@@ -13,7 +13,13 @@ export function commandLine() {
 
   function cli(line, env = {}) {
     const args = [join(packageRoot, "server", "bin.js"), ...line.split(" ")];
-    const done = spawnSync(process.execPath, args, { cwd, encoding: "utf8", env: { ...process.env, ...env } });
+    // The runner's own bound on a hang cannot interrupt a synchronous call.
+    const done = spawnSync(process.execPath, args, {
+      cwd,
+      encoding: "utf8",
+      env: { ...process.env, ...env },
+      timeout: 600_000,
+    });
     return {
       ...done,
       reports: () =>

@@ -119,6 +119,11 @@ describe("a memory cap", () => {
     expect(diagnostics.at(-1).message).toContain("ran out of memory. Its cap was 128 MiB.");
   });
 
+  test.each([48, 96, 160, 256])("of %i MiB ends SEAL, wherever its pool runs out", (cap) => {
+    const line = `run dot-product --param ringDegree=65536 --param depth=25 --backend seal-ckks --memory-cap ${cap} --json`;
+    expect(cli(line).reports()[0].diagnostics.at(-1).message).toContain("ran out of memory");
+  });
+
   test("comes with the system's counters, where it has them", () => {
     const line = "run gate.t2 --backend lattigo-bgv --memory-cap 512 --counters";
     const [{ counters, sizes }] = cli(`${line} --json`).reports();

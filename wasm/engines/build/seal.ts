@@ -25,21 +25,23 @@ const OPTIONS = {
 };
 
 const NATIVE_FLAGS = process.arch === "x64" ? "-march=native" : "-mcpu=native";
+const NATIVE_ALLOCATION = "cpp/seal/native_allocation.h";
 const WASM_ARITHMETIC = "cpp/seal/wasm_arithmetic.h";
 /** In Chromium, SEAL is faster with branch-free selections and without SIMD, which has no wide 64-bit product. */
 const WASM_FLAGS = "-fwasm-exceptions -DSEAL_AVOID_BRANCHING";
 
 function library(runtime: Runtime): Step {
   const wasm = runtime === "wasm";
-  const options = wasm ? { ...OPTIONS, SEAL_USE_INTRIN: "OFF" } : OPTIONS;
+  const options = { ...OPTIONS, ...(wasm ? { SEAL_USE_INTRIN: "OFF" } : { SEAL_USE_ALIGNED_ALLOC: "OFF" }) };
+  const header = wasm ? WASM_ARITHMETIC : NATIVE_ALLOCATION;
   return {
     name: `seal-library-${runtime}`,
     activity: "Compiling SEAL",
     settings: [options, wasm ? WASM_FLAGS : [NATIVE_FLAGS, processorFeatures()]],
-    sources: wasm ? [WASM_ARITHMETIC] : [],
+    sources: [header],
     needs: [...cppTools(runtime), source],
     build(directory, shell) {
-      const flags = wasm ? `${WASM_FLAGS} -include "${engineSource(WASM_ARITHMETIC)}"` : NATIVE_FLAGS;
+      const flags = `${wasm ? WASM_FLAGS : NATIVE_FLAGS} -include "${engineSource(header)}"`;
       const variables = { ...options, CMAKE_CXX_FLAGS: flags };
       return installCmakeProject(
         { runtime, source: join(directoryOf(source), SEAL_FOLDER), variables },

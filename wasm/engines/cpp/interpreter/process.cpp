@@ -2,7 +2,9 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <fstream>
+#include <new>
 #include <thread>
 
 #include "interpreter/interpreter.h"
@@ -29,6 +31,12 @@ int main() {
   // Whatever a library prints goes to standard error, where it cannot corrupt a reply.
   std::FILE* replies = fdopen(dup(STDOUT_FILENO), "wb");
   dup2(STDERR_FILENO, STDOUT_FILENO);
+
+  // A library cannot be trusted to unwind from a failed allocation. The host looks for these words.
+  std::set_new_handler([] {
+    std::fputs("out of memory\n", stderr);
+    std::_Exit(1);
+  });
 
   engine::Interpreter interpreter;
   for (uint32_t size = 0; std::fread(&size, sizeof size, 1, stdin) == 1;) {
