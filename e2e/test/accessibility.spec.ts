@@ -90,6 +90,9 @@ test("the keyboard alone opens a lesson, edits, leaves the editor, runs and chan
   await expect(app.decrypted).toHaveText("35");
   await tabTo(page.getByRole("tablist"));
   await press("End");
+  await expect(page.getByRole("tab", { name: "Code" })).toBeFocused();
+  await press("ArrowLeft");
+  await expect(page.getByRole("tab", { name: "Steps" })).toBeFocused();
   await tabTo(page.getByRole("button", { name: "Start", exact: true }));
   await press("Space");
   await expect(page.locator(".seen")).toHaveText("12");

@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { type Connection, OUT_OF_MEMORY, PendingCall } from "#runtime";
 import type { Capped } from "./caps.ts";
 
-const KEPT_STDERR = 2000;
+/** Of each end. C++ and Rust give the cause last, and Go gives it first, before a long dump of its stacks. */
+const KEPT_STDERR = 1000;
 
 /** What a cap looks like when two threads fail to allocate at once, or a thread's stack is what cannot be had. */
 const UNDER_A_CAP = /terminate called recursively|cannot allocate memory|thread.*(creat|unavailable)|create.*thread/i;
@@ -33,7 +34,8 @@ export function connectToProcess(executable: string, capped?: Capped): Connectio
     pending.answer(reply);
   });
   child.stderr.on("data", (chunk: Buffer) => {
-    stderr = (stderr + chunk).slice(-KEPT_STDERR);
+    stderr += chunk;
+    if (stderr.length > 2 * KEPT_STDERR) stderr = `${stderr.slice(0, KEPT_STDERR)}…${stderr.slice(-KEPT_STDERR)}`;
   });
   // Writing to a dead process fails too, but its exit says why.
   child.stdin.on("error", () => {});
