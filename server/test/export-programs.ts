@@ -85,7 +85,7 @@ export const LONG_REALS = longer(
 );
 export const LONG_TYPES = longer(
   TYPES,
-  "for (int i = 1; i < 5; i++) print(~(wide >> i) ^ (EncUint<64>) (b >> 3 & 1)); print((EncUint<8>) wide * (EncUint<8>) a);",
+  "for (int i = 1; i < 5; i++) print(~(wide >> i) ^ (EncUint<64>) (b >> 3 & 1)); print((EncUint<16>) wide * (EncUint<16>) a);",
 );
 
 export const WORDS = {
