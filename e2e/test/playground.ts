@@ -9,6 +9,8 @@ export function playgroundOn(page) {
     page.getByRole("region", { name: "Result", exact: true }),
   ];
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  // Playwright starts to intercept file choosers a moment after the first listener, and a key press can be sooner.
+  page.on("filechooser", () => {});
   async function menu(name, item) {
     await press(name);
     await page.getByRole("menu").getByText(item, { exact: true }).click();
