@@ -113,15 +113,15 @@ describe("a memory cap", () => {
     expect(roomy).toMatchObject({ status: "ok", memoryCap: { kind } });
   });
 
-  test.each(["openfhe-fhew", "lattigo-ckks", "seal-ckks"])("is named as the cause on %s too", (backend) => {
+  test.each([
+    ["openfhe-fhew", 128],
+    ["lattigo-ckks", 128],
+    // Where SEAL's pool runs out depends on the cap.
+    ...[48, 96, 128, 160, 256].map((cap) => ["seal-ckks", cap]),
+  ])("is named as the cause on %s too, at %i MiB", (backend, cap) => {
     const workload = backend.endsWith("ckks") ? "dot-product --param ringDegree=65536 --param depth=25" : "gate.t2";
-    const [{ diagnostics }] = cli(`run ${workload} --backend ${backend} --memory-cap 128 --json`).reports();
-    expect(diagnostics.at(-1).message).toContain("ran out of memory. Its cap was 128 MiB.");
-  });
-
-  test.each([48, 96, 160, 256])("of %i MiB ends SEAL, wherever its pool runs out", (cap) => {
-    const line = `run dot-product --param ringDegree=65536 --param depth=25 --backend seal-ckks --memory-cap ${cap} --json`;
-    expect(cli(line).reports()[0].diagnostics.at(-1).message).toContain("ran out of memory");
+    const [{ diagnostics }] = cli(`run ${workload} --backend ${backend} --memory-cap ${cap} --json`).reports();
+    expect(diagnostics.at(-1).message).toContain(`ran out of memory. Its cap was ${cap} MiB.`);
   });
 
   test("comes with the system's counters, where it has them", () => {
