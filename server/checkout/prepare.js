@@ -67,13 +67,16 @@ function installDependencies() {
   const record = join(root, "node_modules", ".package-lock.json");
   const packagesIn = (/** @type {string} */ file) => JSON.parse(readFileSync(file, "utf8")).packages;
   const installed = existsSync(record) ? packagesIn(record) : {};
-  const wanted = Object.entries(packagesIn(join(root, "package-lock.json"))).filter(
-    ([path, { optional }]) => path && !optional,
+  const locked = packagesIn(join(root, "package-lock.json"));
+  const ownOptional = Object.keys(locked[""].optionalDependencies).map((name) => `node_modules/${name}`);
+  const wanted = Object.entries(locked).filter(
+    ([path, { optional }]) => path && (!optional || ownOptional.includes(path)),
   );
   if (wanted.every(([path, { version }]) => installed[path]?.version === version)) return;
   console.error("Installing dependencies with npm ci…");
-  // npm passes its settings on to a script, such as those of a global install from git.
-  const { status } = spawnSync("npm ci --include=dev --no-global --no-dry-run", {
+  // npm passes its settings on to a script, such as those of a global install from git. No package needs its
+  // install script, and this package's own would come back here.
+  const { status } = spawnSync("npm ci --include=dev --no-global --no-dry-run --ignore-scripts --no-audit --no-fund", {
     cwd: root,
     shell: true,
     stdio: ["ignore", 2, 2],

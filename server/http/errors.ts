@@ -3,7 +3,7 @@
 import { STATUS_CODES } from "node:http";
 import type { Socket } from "node:net";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
-import { isWriteFailure, StoreFull } from "../store/database.ts";
+import { isWriteFailure, StoreDamaged, StoreFull } from "../store/faults.ts";
 
 export class HttpError extends Error {
   constructor(
@@ -20,6 +20,10 @@ export const DISK_FULL = "The server cannot write to its disk, which may be full
 function refusalFor(error: FastifyError, request: FastifyRequest): HttpError {
   if (error instanceof HttpError) return error;
   if (error instanceof StoreFull) return new HttpError(507, "store_full", error.message);
+  if (error instanceof StoreDamaged) {
+    request.log.error(error.message);
+    return new HttpError(503, "store_damaged", error.publicMessage);
+  }
   if (error.code === "FST_ERR_CTP_BODY_TOO_LARGE")
     return new HttpError(413, "too_large", request.routeOptions.config.tooLarge ?? "The request is too large.");
   const { statusCode = 500, message } = error;

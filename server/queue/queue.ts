@@ -76,7 +76,7 @@ export class Queue {
   }
 
   private load({ id }: Entry): { request: RunRequest; reuse: boolean } {
-    const { reuse = false, ...request } = JSON.parse(this.parts.store.requestOf(id)) as Submission;
+    const { reuse = false, ...request } = JSON.parse(this.parts.store.requestOf(id) ?? "") as Submission;
     return { request, reuse };
   }
 

@@ -1,10 +1,10 @@
-import { mkdirSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "#runtime";
 import type { ServerLimits } from "../limits.ts";
 import type { Log } from "../log.ts";
 import { dataHome } from "./data-home.ts";
-import { isLocked } from "./database.ts";
+import { isLocked, isWriteFailure, StoreDamaged } from "./faults.ts";
 import { LinkStore } from "./links.ts";
 import { RunStore } from "./runs.ts";
 
@@ -13,12 +13,46 @@ export interface Stores {
   links: LinkStore;
 }
 
+const NOT_A_FOLDER = "a file is in the way";
+const REASONS: Record<string, string> = {
+  EACCES: "this user has no permission",
+  EPERM: "the system does not permit it",
+  EROFS: "its file system is read-only",
+  ENOSPC: "its disk is full",
+  EEXIST: NOT_A_FOLDER,
+  ENOTDIR: NOT_A_FOLDER,
+};
+
+function requireWritable(path: string, make: () => unknown = () => {}): void {
+  try {
+    make();
+    accessSync(path, constants.R_OK | constants.W_OK);
+  } catch (error) {
+    const reason = REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+    throw new Error(
+      `The server keeps its data in ${path}, and cannot write there: ${reason}. ` +
+        "Make it writable, or name another folder with --data-dir.",
+    );
+  }
+}
+
+function causeOf(error: unknown): string {
+  if (isLocked(error)) return "Another server is using it. Give this one its own --data-dir.";
+  const wayOut = isWriteFailure(error) ? "Make room on its disk" : "Move it away";
+  const message = messageOf(error);
+  return message.endsWith(".")
+    ? message
+    : `SQLite says: ${message}. ${wayOut}, or name another folder with --data-dir.`;
+}
+
 function opened<Store>(file: string, open: (file: string) => Store): Store {
+  // SQLite would open a read-only file, and fail only at the first write.
+  for (const path of [file, `${file}-wal`, `${file}-shm`].filter(existsSync)) requireWritable(path);
   try {
     return open(file);
   } catch (error) {
-    const cause = isLocked(error) ? "Another server is using it. Give this one its own --data-dir." : messageOf(error);
-    throw new Error(`${file} cannot be opened. ${cause}`, { cause: error });
+    if (error instanceof StoreDamaged) throw error;
+    throw new Error(`${file} cannot be opened. ${causeOf(error)}`, { cause: error });
   }
 }
 
@@ -26,7 +60,7 @@ function opened<Store>(file: string, open: (file: string) => Store): Store {
 export function openStores(given: string | undefined, limits: ServerLimits, log: Log): Stores {
   const folder = given ?? dataHome();
   // It holds people's inputs, and the server's key.
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  requireWritable(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
   const links = opened(join(folder, "links.sqlite"), (file) => new LinkStore(file, limits.links));
   try {
     return { links, runs: opened(join(folder, "runs.sqlite"), (file) => new RunStore(file, limits.store)) };

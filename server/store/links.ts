@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { canonicalJson, formatBytes, LINK_FORMAT, type LinkState } from "#dsl";
-import { type Database, openDatabase, StoreFull, usedBytes } from "./database.ts";
+import { Database } from "./database.ts";
+import { type StoreDamaged, StoreFull } from "./faults.ts";
 import { LINK_MIGRATIONS } from "./migrations.ts";
 
 /** In base64url, which makes 132 bits. */
@@ -16,9 +17,15 @@ export class LinkStore {
     private readonly mostBytes: number,
   ) {
     // A link that has been handed out survives a power cut too.
-    this.database = openDatabase(file, LINK_MIGRATIONS, ["synchronous = FULL"]);
-    this.database.prepare("INSERT OR IGNORE INTO secrets VALUES ('key', ?)").run(randomBytes(32));
-    this.key = this.database.prepare("SELECT value FROM secrets WHERE name = 'key'").pluck().get() as Buffer;
+    this.database = new Database(file, LINK_MIGRATIONS, ["synchronous = FULL"]);
+    this.database.write("INSERT OR IGNORE INTO secrets VALUES ('key', ?)", [randomBytes(32)]);
+    const key = this.database.bytes("SELECT CAST(value AS BLOB) FROM secrets WHERE name = 'key'");
+    if (!key) throw this.database.damaged("the server's key cannot be read");
+    this.key = key;
+  }
+
+  findDamage(): StoreDamaged | undefined {
+    return this.database.probe(["links", "secrets"]);
   }
 
   /** The id is the hash of the content, so the same state always has the same link. */
@@ -26,20 +33,20 @@ export class LinkStore {
     const json = canonicalJson({ format: LINK_FORMAT, state });
     const id = createHash("sha256").update(json).digest("base64url").slice(0, ID_LENGTH);
     if (this.has(id)) return id;
-    if (usedBytes(this.database) + Buffer.byteLength(json) > this.mostBytes)
+    if (this.database.usedBytes() + Buffer.byteLength(json) > this.mostBytes)
       throw new StoreFull(
         `The server's links are at their limit of ${formatBytes(this.mostBytes)}. Use the long link.`,
       );
-    this.database.prepare("INSERT OR IGNORE INTO links VALUES (?, ?, ?)").run(id, Date.now(), json);
+    this.database.write("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", [id, Date.now(), json]);
     return id;
   }
 
   has(id: string): boolean {
-    return this.database.prepare("SELECT 1 FROM links WHERE id = ?").get(id) !== undefined;
+    return this.database.value("SELECT 1 FROM links WHERE id = ?", [id]) !== undefined;
   }
 
   find(id: string): string | undefined {
-    return this.database.prepare("SELECT json FROM links WHERE id = ?").pluck().get(id) as string | undefined;
+    return this.database.text("SELECT CAST(json AS BLOB) FROM links WHERE id = ?", [id]);
   }
 
   close(): void {

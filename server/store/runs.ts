@@ -1,6 +1,6 @@
-import type { Statement } from "better-sqlite3";
 import { formatBytes, type RunState } from "#dsl";
-import { type Database, openDatabase, StoreFull, usedBytes } from "./database.ts";
+import { Database, textOf } from "./database.ts";
+import { type StoreDamaged, StoreFull } from "./faults.ts";
 import { RUN_MIGRATIONS } from "./migrations.ts";
 
 /** Who sent a run. `owner` can cancel it, `client` takes turns with other clients, and `address` has limits too. */
@@ -38,94 +38,106 @@ export interface Change {
   fingerprint?: string | undefined;
 }
 
-const RUN = `SELECT id, owner, client, address, backend, submitted_at AS submittedAt, state, attempts, seat,
-  last_event AS lastEvent FROM runs`;
+const RUN = `SELECT CAST(id AS BLOB), CAST(owner AS BLOB), CAST(client AS BLOB), CAST(address AS BLOB),
+  CAST(backend AS BLOB), CAST(state AS BLOB), CAST(seat AS BLOB), submitted_at + 0, attempts + 0, last_event + 0
+  FROM runs`;
 const NUMBER = "(SELECT number FROM runs WHERE id = ?)";
+const JSON_OF = "SELECT CAST(json AS BLOB) FROM";
+
+function runIn(row: unknown[]): StoredRun {
+  const [id, owner, client, address, backend, state, seat] = row.slice(0, 7).map(textOf);
+  const [submittedAt, attempts, lastEvent] = row.slice(7).map(Number);
+  const standing = { state: state as RunState, attempts, seat: seat || null, lastEvent };
+  return { id, owner, client, address, backend, submittedAt, ...standing };
+}
 
 /** Runs with their events and reports, as JSON text that the server seldom needs to parse. */
 export class RunStore {
   private readonly database: Database;
-  private readonly statements = new Map<string, Statement>();
 
   constructor(
     file: string,
     private readonly mostBytes: number,
   ) {
     // The lock keeps a second server from running the same queue, and the system lifts it when this one dies.
-    this.database = openDatabase(file, RUN_MIGRATIONS, ["locking_mode = EXCLUSIVE", "synchronous = NORMAL"]);
+    this.database = new Database(file, RUN_MIGRATIONS, ["locking_mode = EXCLUSIVE", "synchronous = NORMAL"]);
   }
 
-  private sql(text: string): Statement {
-    const statement = this.statements.get(text) ?? this.database.prepare(text);
-    this.statements.set(text, statement);
-    return statement;
+  findDamage(): StoreDamaged | undefined {
+    return this.database.probe(["runs", "requests", "reports"]);
   }
 
-  add(run: StoredRun, request: string): void {
-    this.database.transaction(() => {
+  add({ id, owner, client, address, backend, submittedAt }: StoredRun, request: string): void {
+    const { database } = this;
+    database.transaction(() => {
       // Throwing undoes the pruning, so a request that cannot fit costs nobody their report.
       if (!this.makeRoom(Buffer.byteLength(request))) {
         const limit = formatBytes(this.mostBytes);
         throw new StoreFull(`The server's store has no room for this within its limit of ${limit}. Try again later.`);
       }
-      const { lastInsertRowid } = this.sql(
-        `INSERT INTO runs (id, owner, client, address, backend, submitted_at)
-         VALUES (:id, :owner, :client, :address, :backend, :submittedAt)`,
-      ).run(run);
-      this.sql("INSERT INTO requests VALUES (?, ?)").run(lastInsertRowid, request);
-    })();
+      const { lastInsertRowid } = database.write(
+        "INSERT INTO runs (id, owner, client, address, backend, submitted_at) VALUES (?, ?, ?, ?, ?, ?)",
+        [id, owner, client, address, backend, submittedAt],
+      );
+      database.write("INSERT INTO requests VALUES (?, ?)", [Number(lastInsertRowid), request]);
+    });
   }
 
   /** Prunes the oldest finished runs. Returns whether that was enough. */
   private makeRoom(bytes: number): boolean {
     const oldest = "DELETE FROM runs WHERE number = (SELECT min(number) FROM runs WHERE state = 'finished')";
-    while (usedBytes(this.database) + bytes > this.mostBytes) if (this.sql(oldest).run().changes === 0) return false;
+    while (this.database.usedBytes() + bytes > this.mostBytes)
+      if (this.database.write(oldest).changes === 0) return false;
     return true;
   }
 
   /** All of them, or none. */
   save(changes: Map<string, Change>): void {
-    this.database.transaction(() => {
+    const { database } = this;
+    database.transaction(() => {
       for (const [id, { standing, events, report, fingerprint = null }] of changes) {
         if (report) this.makeRoom(report.length);
-        const number = this.sql(
+        const number = database.number("SELECT number FROM runs WHERE id = ?", [id]);
+        // A run whose id was garbled on the disk cannot be found, and must not hold up the others' changes.
+        if (Number.isNaN(number)) continue;
+        database.write(
           `UPDATE runs SET state = :state, attempts = :attempts, seat = :seat, last_event = :lastEvent,
-           fingerprint = :fingerprint WHERE id = :id RETURNING number`,
-        )
-          .pluck()
-          .get({ ...standing, id, fingerprint });
-        for (const event of events) this.sql("INSERT INTO events VALUES (?, ?, ?)").run(number, event.id, event.json);
+           fingerprint = :fingerprint WHERE number = :number`,
+          { ...standing, number, fingerprint },
+        );
+        for (const event of events)
+          database.write("INSERT OR REPLACE INTO events VALUES (?, ?, ?)", [number, event.id, event.json]);
         if (!report) continue;
-        this.sql("INSERT INTO reports VALUES (?, ?)").run(number, report);
-        this.sql("DELETE FROM requests WHERE run = ?").run(number);
+        database.write("INSERT OR REPLACE INTO reports VALUES (?, ?)", [number, report]);
+        database.write("DELETE FROM requests WHERE run = ?", [number]);
       }
-    })();
+    });
   }
 
   find(id: string): StoredRun | undefined {
-    return this.sql(`${RUN} WHERE id = ?`).get(id) as StoredRun | undefined;
+    return this.database.rows(`${RUN} WHERE id = ?`, [id]).map(runIn)[0];
   }
 
   unfinished(): StoredRun[] {
-    return this.sql(`${RUN} WHERE state != 'finished' ORDER BY number`).all() as StoredRun[];
+    return this.database.rows(`${RUN} WHERE state != 'finished' ORDER BY number`).map(runIn);
   }
 
-  requestOf(id: string): string {
-    return this.sql(`SELECT json FROM requests WHERE run = ${NUMBER}`).pluck().get(id) as string;
+  requestOf(id: string): string | undefined {
+    return this.database.text(`${JSON_OF} requests WHERE run = ${NUMBER}`, [id]);
   }
 
   reportOf(id: string): string | undefined {
-    return this.sql(`SELECT json FROM reports WHERE run = ${NUMBER}`).pluck().get(id) as string | undefined;
+    return this.database.text(`${JSON_OF} reports WHERE run = ${NUMBER}`, [id]);
   }
 
   latestReport(fingerprint: string): string | undefined {
-    const latest = "SELECT json FROM reports WHERE run = (SELECT max(number) FROM runs WHERE fingerprint = ?)";
-    return this.sql(latest).pluck().get(fingerprint) as string | undefined;
+    const latest = `${JSON_OF} reports WHERE run = (SELECT max(number) FROM runs WHERE fingerprint = ?)`;
+    return this.database.text(latest, [fingerprint]);
   }
 
   eventsOf(id: string, after: number, most: number): StoredEvent[] {
-    const page = `SELECT id, json FROM events WHERE run = ${NUMBER} AND id > ? ORDER BY id LIMIT ?`;
-    return this.sql(page).all(id, after, most) as StoredEvent[];
+    const page = `SELECT id + 0, CAST(json AS BLOB) FROM events WHERE run = ${NUMBER} AND id > ? ORDER BY id LIMIT ?`;
+    return this.database.rows(page, [id, after, most]).map(([id, json]) => ({ id: Number(id), json: textOf(json) }));
   }
 
   close(): void {

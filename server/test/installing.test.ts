@@ -29,7 +29,7 @@ const stamps = () =>
     statSync(join(installed, name)).mtimeMs,
   ]);
 
-/** The real tarball, beside only the dependencies that it declares. npm would fetch and compile the same ones. */
+/** The real tarball, beside only the dependencies that it declares. npm would fetch the same ones. */
 beforeAll(() => {
   const packed = spawnSync("npm", ["pack", "--json", "--pack-destination", cwd], {
     cwd: packageRoot,
@@ -97,10 +97,10 @@ test("where the platform is Windows, what cannot be built says why, and the rest
 });
 
 test("without SQLite, serve says why and run works", () => {
-  rmSync(join(cwd, "node_modules", "better-sqlite3"));
+  rmSync(join(cwd, "node_modules", "libsql"));
   expect(cli("serve --port 0", emptyCache)).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("npm has not built that"),
+    stderr: expect.stringContaining("libsql is not installed"),
   });
   expect(cli("run payroll.t2", emptyCache).status).toBe(0);
 });

@@ -1,23 +1,26 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
+import { unzipSync } from "fflate";
+import Sqlite from "libsql";
 import { expect, test } from "vitest";
 import { readStoredLink, reportDigest, resultsOf } from "#dsl";
-import { openDatabase } from "../store/database.ts";
+import { Database } from "../store/database.ts";
 import { clear, serve, temporaryFolder } from "./serving.ts";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 
 test("the databases of version 1 open whole: runs, their events, the queue, links and attestations", async () => {
   const folder = temporaryFolder();
-  const [runs, links] = ["runs", "links"].map((name) =>
-    new Sqlite(join(folder, `${name}.sqlite`)).exec(fixture(`${name}-1.sql`)),
-  );
+  const [runs, links] = ["runs", "links"].map((name) => {
+    const [file, copy] = [new Sqlite(join(folder, `${name}.sqlite`)), new Sqlite(":memory:")];
+    for (const database of [file, copy]) database.exec(fixture(`${name}-1.sql`));
+    file.close();
+    return copy;
+  });
   const [finished, queued] = runs.prepare("SELECT id FROM runs ORDER BY number").all();
   const events = runs.prepare("SELECT id, json FROM events WHERE run = 1").all();
-  const report = JSON.parse(runs.prepare("SELECT json FROM reports").pluck().get());
+  const report = JSON.parse(runs.prepare("SELECT json FROM reports").get().json);
   const link = links.prepare("SELECT id, json FROM links").get();
-  for (const database of [runs, links]) database.close();
 
   const { api } = await serve(`--data-dir ${folder}`);
   const streamed = [
@@ -33,15 +36,30 @@ test("the databases of version 1 open whole: runs, their events, the queue, link
   expect(await attested.json()).toEqual({ measuredHere: true });
 });
 
+test("the folder of a killed server of version 0.1 opens, with what only its logs hold", async () => {
+  const folder = temporaryFolder();
+  const files = unzipSync(readFileSync(new URL("fixtures/killed-folder-1.zip", import.meta.url)));
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
+  const ids = JSON.parse(Buffer.from(files["ids.json"]));
+  expect(Buffer.from(files["links.sqlite"]).includes(ids.link)).toBe(false);
+
+  const { api, stop } = await serve(`--data-dir ${folder}`);
+  expect((await api.reportOf({ id: ids.run })).outputs[0].values).toEqual([42]);
+  expect((await (await api.call(`api/links/${ids.link}`)).json()).state.source).toBe(clear.source);
+  await stop();
+  // A backup of this one file is then complete.
+  expect(readFileSync(join(folder, "links.sqlite")).includes(ids.link)).toBe(true);
+});
+
 test("migrations apply in order, all or none, and a newer database is refused", () => {
   const file = join(temporaryFolder(), "test.sqlite");
   const migrations = ["CREATE TABLE a (x); INSERT INTO a VALUES (1)", "ALTER TABLE a ADD y DEFAULT 2"];
-  openDatabase(file, migrations.slice(0, 1), []).close();
-  expect(() => openDatabase(file, [...migrations, "NONSENSE"], [])).toThrow(/syntax/);
-  const database = openDatabase(file, migrations, []);
-  expect(database.prepare("SELECT * FROM a").all()).toEqual([{ x: 1, y: 2 }]);
+  new Database(file, migrations.slice(0, 1), []).close();
+  expect(() => new Database(file, [...migrations, "NONSENSE"], [])).toThrow(/syntax/);
+  const database = new Database(file, migrations, []);
+  expect(database.rows("SELECT * FROM a")).toEqual([[1, 2]]);
   database.close();
-  expect(() => openDatabase(file, migrations.slice(0, 1), [])).toThrow(/newer playground/);
+  expect(() => new Database(file, migrations.slice(0, 1), [])).toThrow(/newer playground/);
 });
 
 test("two servers never share a queue: a folder that was named is refused, and the default one lends its links", async () => {
