@@ -15,14 +15,19 @@ export type Scheme = LevelledScheme | "cggi" | "fhew" | "shortint";
 
 /** How a library's ring arithmetic differs from the textbook's. */
 export interface RingTraits {
-  /** The most bits in one prime. */
+  /** The most bits that the compiler gives one prime. */
   primeBits: number;
   /** Before the key-switching prime. */
   mostPrimes: number;
   /** BFV multiplies in a second base, of as many primes again from just below the smallest. */
   secondBase?: boolean;
-  /** BFV can switch a ciphertext down to fewer primes. */
-  switchesModulus?: boolean;
+  /**
+   * Key switching can have several primes in a digit. There are then as many special primes as that (`byCount`), or as
+   * many of one size as cover the digit's bits (`byBits`).
+   */
+  hybrid?: "byCount" | "byBits";
+  /** Key switching converts between bases without centring, and leaves small multiples of the old modulus in. */
+  convertsRoughly?: boolean;
   /** The plaintext modulus must be a prime that is 1 modulo this. Undefined if it can be any integer. */
   plainPrimeStep?: number;
   /** The key-switching prime must have as many bits as the largest other one. */
@@ -45,6 +50,7 @@ export interface Bootstrapping {
   precisionBits: number;
   /** Of that precision, each time the slots double. */
   bitsLost: number;
+  /** The playground's limit, which keeps the keys within one machine's memory. The library has none. */
   mostSlots: number;
   /** The largest whole modulus, with the primes that the library adds for bootstrapping and key switching. */
   modulusBits: number;
@@ -74,6 +80,8 @@ export interface BitBackend extends Named {
   ringDegree: number;
   lweDimension: number;
   modulusBits: number;
+  /** One bootstrap is wrong with a probability of at most 2^-failureBits. docs/backends.md says how each is known. */
+  failureBits: number;
   /** Blind rotations in a multiplexer. */
   muxBootstraps: number;
 }
@@ -127,21 +135,26 @@ const BOOTSTRAPPING: Partial<Record<LibraryId, Bootstrapping>> = {
 
 export const BACKENDS: readonly Backend[] = [
   { id: "clear", title: "Cleartext", family: "clear" },
-  ...levelled(
-    "seal",
-    {
-      primeBits: 60,
-      mostPrimes: 63,
-      specialPrimeLeads: false,
-      encryptionRescales: true,
-      roundsUpward: true,
-    },
-    { bfv: { switchesModulus: true } },
-  ),
+  ...levelled("seal", {
+    primeBits: 60,
+    mostPrimes: 63,
+    specialPrimeLeads: false,
+    encryptionRescales: true,
+    roundsUpward: true,
+  }),
   ...levelled(
     "openfhe",
-    // A build without 128-bit integers, as Emscripten's can be, stops at 57 bits. Both runtimes get the same plan.
-    { primeBits: 57, mostPrimes: 63, specialPrimeLeads: true, encryptionRescales: false, roundsUpward: false },
+    // OpenFHE takes 60 bits natively, but 57 in a build without 128-bit integers, as Emscripten's can be. The lower
+    // limit holds for both, so that they get the same plan.
+    {
+      primeBits: 57,
+      mostPrimes: 63,
+      hybrid: "byBits",
+      convertsRoughly: true,
+      specialPrimeLeads: true,
+      encryptionRescales: false,
+      roundsUpward: false,
+    },
     { bfv: { secondBase: true } },
   ),
   {
@@ -150,10 +163,11 @@ export const BACKENDS: readonly Backend[] = [
     family: "gates",
     library: "openfhe",
     scheme: "cggi",
-    parameterSet: "STD128",
+    parameterSet: "LPF_STD128",
     ringDegree: 1024,
-    lweDimension: 503,
+    lweDimension: 556,
     modulusBits: 27,
+    failureBits: 100,
     muxBootstraps: 3,
   },
   {
@@ -162,10 +176,11 @@ export const BACKENDS: readonly Backend[] = [
     family: "gates",
     library: "openfhe",
     scheme: "fhew",
-    parameterSet: "STD128_AP",
+    parameterSet: "LPF_STD128 with refreshing keys in base 13",
     ringDegree: 1024,
-    lweDimension: 503,
+    lweDimension: 556,
     modulusBits: 27,
+    failureBits: 100,
     muxBootstraps: 3,
   },
   ...levelled(
@@ -174,6 +189,7 @@ export const BACKENDS: readonly Backend[] = [
     {
       primeBits: 60,
       mostPrimes: 32,
+      hybrid: "byCount",
       plainPrimeStep: 16,
       specialPrimeLeads: false,
       encryptionRescales: true,
@@ -191,6 +207,7 @@ export const BACKENDS: readonly Backend[] = [
     ringDegree: 512,
     lweDimension: 805,
     modulusBits: 32,
+    failureBits: 64,
     muxBootstraps: 2,
   },
   {
@@ -203,6 +220,7 @@ export const BACKENDS: readonly Backend[] = [
     ringDegree: 2048,
     lweDimension: 918,
     modulusBits: 64,
+    failureBits: 128,
     muxBootstraps: 1,
   },
 ];

@@ -17,6 +17,10 @@ function present(facts: [string, string | number | false | undefined][]): Fact[]
   return facts.flatMap(([label, value]): Fact[] => (value ? [[label, value.toLocaleString("en-US")]] : []));
 }
 
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 export function timeFacts(timings: PhaseTimings): Fact[] {
   return TIMED_PHASES.map(([key, label]) => [label, formatMs(timings[key])]);
 }
@@ -35,7 +39,12 @@ export function parameterFacts(p: Parameters): Fact[] {
     ["Parameter set", p.parameterSet],
     ["Ring degree", p.ringDegree?.toString()],
     ["LWE dimension", p.lweDimension],
+    ["Chance of a wrong run", p.log2FailureProbability && `at most 2^${p.log2FailureProbability}`],
     ["Ciphertext modulus", p.modulusBits && `${p.modulusBits} bits${p.modulusChain ? ` (${chain})` : ""}`],
+    [
+      "Key switching",
+      p.keySwitchDigits && `${counted(p.keySwitchDigits, "digit")}, ${counted(p.specialPrimes ?? 1, "special prime")}`,
+    ],
     ["Plaintext modulus", p.plainModulus && `${p.plainModulus}${p.encoding === "residue" ? sized : ""}`],
     ["Word size", p.wordSize && `${p.wordSize} bits${sized}`],
     ["Scale", p.scaleBits && `2^${p.scaleBits}${sized}`],
@@ -121,7 +130,6 @@ export function dateOf({ measuredAt }: Report): string | undefined {
 /** What a result was measured with. */
 export function circumstancesOf(report: Report): string[] {
   const { library, playground, threads, cores, cpu, os } = report.environment;
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
   const seat = cores ? `, with ${counted(cores, "core")} to itself` : "";
   const all = [
     library,

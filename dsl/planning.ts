@@ -55,6 +55,8 @@ function planOn(planning: Planning, backend: EncryptedBackend, problems: Problem
       problems.warn(undefined, `${backend.title} has no ${given.join(" or ")} to pin, so that is ignored.`);
   };
   if (backend.scheme !== "ckks") ignore(["scale", "precision", "bootstrap"]);
+  if (pinned.keySwitchDigits !== "auto" && !(backend.family === "levelled" && backend.traits.hybrid))
+    ignore(["keySwitchDigits"]);
   if (backend.family === "levelled") {
     const bootstrapping = runtime === "native" && pinned.bootstrap !== "off" ? backend.bootstrapping : undefined;
     return planLevelled(

@@ -1,6 +1,7 @@
 /** How much of each kind of work a plan is. A time or a memory estimate is these amounts, each times its rate. */
 
 import type { EncryptedBackend } from "../backends.ts";
+import { keyRowsOf, keySwitchWork } from "../levelled/parameters/digits.ts";
 import { levelOf, stagesOf } from "../levelled/stages.ts";
 import { blindRotations } from "../plan/counts.ts";
 import { lastReaders } from "../plan/liveness.ts";
@@ -60,7 +61,7 @@ export function evaluationWork(plan: Plan, backend: EncryptedBackend): Tally {
         return;
       case Opcode.relinearize:
       case Opcode.rotate:
-        return add("keySwitches", ntt * (k + 1) * (k + 2));
+        return add("keySwitches", ntt * keySwitchWork(ring, k));
       case Opcode.rescale:
         return add("rescales", ntt * k * (primesOf(operandAt(operations, index)) - k));
       case Opcode.multiplySlots:
@@ -110,8 +111,7 @@ function levelledWork(plan: Plan, ring: Ring): Surrounding {
   const [bootstrapping, bootstrapSlots] = [Number(header.keys.bootstrapping), bootstrapSlotsOf(plan)];
   const inputs = operations.opcodes.filter((opcode) => opcode === Opcode.input).length;
   const printed = [...new Set(plan.outputs.flatMap(wiresOf))].map(primesOf);
-  // A key-switching key is two polynomials over all primes, for each prime.
-  const keyRows = (Number(header.keys.relinearization) + header.keys.rotations.length) * ring.primes.length * all;
+  const keyRows = (Number(header.keys.relinearization) + header.keys.rotations.length) * keyRowsOf(ring);
   const held =
     16 *
     n *

@@ -17,6 +17,7 @@ import { ckksModel, magnitudesOf } from "./noise/ckks.ts";
 import type { NoiseModel, Prediction } from "./noise/model.ts";
 import { chainForBootstrapping, modulusBitsOf } from "./parameters/chain.ts";
 import { type Fit, largestFit, leastBits, pinnedFit, predictOn, smallestFit, type Task } from "./parameters/fit.ts";
+import { withHybridKeys } from "./parameters/hybrid.ts";
 import { largestModulusBits } from "./parameters/security.ts";
 import { deferRelinearization } from "./passes/defer-relinearization.ts";
 import { groupRotations } from "./passes/group-rotations.ts";
@@ -199,7 +200,7 @@ export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
     const staging = stagings.get(plainModulus) as Staged;
     task = taskAt(job, encoder, staging, ringDegree);
     const finished = (fit: Fit): LevelledPlan => {
-      const switches = job.backend.traits.switchesModulus && job.lowering.optimises && !fit.prediction.fault;
+      const switches = job.backend.scheme === "bfv" && job.lowering.optimises && !fit.prediction.fault;
       return finish(
         job,
         encoder,
@@ -210,11 +211,12 @@ export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
       const isLast = ringDegree === degrees.at(-1);
       // Each prime has nearly all of its bits, so the sum tells which rings are too small without finding any.
       if (!isLast && pinned.modulusChain.reduce((sum, bits) => sum + bits - 1, 0) > task.modulusBits) continue;
-      const fit = pinnedFit(task, pinned.modulusChain);
-      if (isLast || modulusBitsOf(fit.ring) <= task.modulusBits) return finished(fit);
+      const fit = withHybridKeys(task, pinnedFit(task, pinned.modulusChain));
+      if (fit && (isLast || modulusBitsOf(fit.ring) <= task.modulusBits)) return finished(fit);
       continue;
     }
-    const fit = smallestFit(task);
+    const smallest = smallestFit(task);
+    const fit = smallest && withHybridKeys(task, smallest);
     if (fit) {
       const planned = finished(fit);
       const isChosen = pinned.scale !== undefined || pinned.depth !== undefined;

@@ -1,10 +1,12 @@
-import type { EncryptedBackend } from "../backends.ts";
+import type { BitBackend, EncryptedBackend } from "../backends.ts";
 import { type Circuit, Op, typeOf } from "../circuit/circuit.ts";
+import { digitCount } from "../levelled/parameters/digits.ts";
 import { securityOf } from "../levelled/parameters/security.ts";
 import { bitLength, product } from "../modular.ts";
 import { type Parameters, reportedNumber } from "../schemas/report.ts";
 import type { Pinned } from "../schemas/request.ts";
-import type { Plan } from "./plan.ts";
+import { blindRotations } from "./counts.ts";
+import type { Operations, Plan } from "./plan.ts";
 
 /** The report's account of a ring. It is given the planned one first, and then the one that the library built. */
 export function ringParameters(ringDegree: number, primes: bigint[], pinned: Pinned): Parameters {
@@ -36,8 +38,14 @@ function widestWord(circuit: Circuit, encIntWidth: number): number {
   );
 }
 
+/** A run fails no more often than all its bootstraps together. Decrypting a fresh bit is far safer than any one. */
+function failureOf({ opcodes }: Operations, backend: BitBackend): number {
+  const bootstraps = opcodes.reduce((sum, opcode) => sum + blindRotations(opcode, backend), 0);
+  return Math.ceil(10 * (Math.log2(Math.max(1, bootstraps)) - backend.failureBits)) / 10;
+}
+
 export function parametersOf(
-  { header }: Plan,
+  { header, operations }: Plan,
   backend: EncryptedBackend,
   circuit: Circuit,
   pinned: Pinned,
@@ -50,12 +58,15 @@ export function parametersOf(
   };
   if (backend.family !== "levelled") {
     const { parameterSet, ringDegree, lweDimension, modulusBits } = backend;
-    return { parameterSet, ringDegree, lweDimension, modulusBits, securityBits: 128, insecure: false, ...common };
+    const log2FailureProbability = failureOf(operations, backend);
+    const set = { parameterSet, ringDegree, lweDimension, modulusBits, log2FailureProbability };
+    return { ...set, securityBits: 128, insecure: false, ...common };
   }
   if (!ring) throw new Error("a levelled plan has no ring");
   const bootstrapping = keys.bootstrapping ? backend.bootstrapping : undefined;
   return {
     ...ringParameters(ring.ringDegree, [...ring.primes, ...ring.specialPrimes], pinned),
+    ...(ring.digitPrimes && { keySwitchDigits: digitCount(ring), specialPrimes: ring.specialPrimes.length }),
     ...(bootstrapping && { modulusBits: bootstrapping.modulusBits, securityNote: bootstrapping.security }),
     ...(encoding.kind === "real"
       ? { scaleBits: Math.round(Math.log2(ring.levels[0].scale)), precisionBits: encoding.precisionBits }

@@ -100,8 +100,10 @@ export interface Ring {
   /** Zero for CKKS. */
   plainModulus: bigint;
   primes: bigint[];
-  /** For key switching: one, or none. */
+  /** For key switching. A plan that switches no keys may have none. */
   specialPrimes: bigint[];
+  /** How many of `primes` make one digit in key switching, where that is more than one. */
+  digitPrimes?: number | undefined;
   /** Inputs are at level 0. */
   levels: Level[];
 }

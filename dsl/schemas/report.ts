@@ -46,8 +46,11 @@ const parametersSchema = z
   .object({
     ringDegree: z.int(),
     modulusBits: z.int(),
-    /** Bits of each prime, from the one that stays to the one for key switching. */
+    /** Bits of each prime, from the one that stays to those for key switching. */
     modulusChain: z.array(z.int()),
+    /** Where a digit of key switching has several primes: how many digits, and how many of the last primes are special. */
+    keySwitchDigits: z.int(),
+    specialPrimes: z.int(),
     plainModulus: numberSchema,
     /** The level asked for if it is met, else the highest that is, else 0. */
     securityBits: z.int(),
@@ -61,6 +64,8 @@ const parametersSchema = z
     rotationKeys: z.int(),
     parameterSet: z.string(),
     lweDimension: z.int(),
+    /** On bits: log2 of a bound on the probability that any bootstrap of one run is wrong. */
+    log2FailureProbability: z.number(),
     /** The program's values chose the word size, the plaintext modulus or the scale. */
     sizedFromValues: z.boolean(),
   })

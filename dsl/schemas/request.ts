@@ -19,6 +19,12 @@ export const pinnedSchema = z.strictObject({
     .min(1, { error: "modulusChain lists bit sizes, such as 60,40,40,60." })
     .max(64, { error: "modulusChain has at most 64 primes." })
     .optional(),
+  /** The most digits in key switching. Left out, they are chosen, except that a pinned chain has one for each prime. */
+  keySwitchDigits: z
+    .union([whole("keySwitchDigits", 1, 63), z.literal("auto")], {
+      error: "keySwitchDigits is auto, or a whole number from 1 to 63.",
+    })
+    .optional(),
   scale: whole("scale, in bits,", 10, 110).optional(),
   depth: whole("depth", 0, 100).optional(),
   security: z.literal([128, 192, 256, "none"], { error: "security is 128, 192, 256 or none." }).optional(),

@@ -51,7 +51,7 @@ export function withProgramFlags(command: Command): Command {
     .option("--threads <n>", "at most this many (default: every core)")
     .option(
       "--param <name=value>",
-      "pin ringDegree, modulusChain, scale, depth, security, precision, approximation or bootstrap",
+      "pin ringDegree, modulusChain, keySwitchDigits, scale, depth, security, precision, approximation or bootstrap",
       collect,
     )
     .option("--define <name=value>", "give a `const` another value", collect)

@@ -124,6 +124,30 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
     },
   );
 
+  if (family === "levelled") {
+    const deep = main(`${type} x = {1, 0, -1, 1}; for (int i = 0; i < 5; i++) { ${type} y = x; rotate_left(y, 1);
+      x = x * y + 1; x = x * ${isReal ? "0.5" : "3"}; } ${isReal ? "" : "print(sum_slots(x, 3));"} print_batched(x, 3);`);
+    const options = { probe: true, ...(isReal ? {} : { modulus: 65537 }) };
+
+    check.each(library === "seal" ? [] : [2, 3])(
+      "switches keys in %i digits, within the predicted noise",
+      async (digits) => {
+        const params = { ringDegree: 4096, security: "none", keySwitchDigits: digits };
+        const { parameters, noise } = await verified({ source: deep, options: { ...options, params } });
+        expect(parameters.keySwitchDigits).toBeLessThanOrEqual(digits);
+        expect(parameters.specialPrimes).toBeGreaterThan(1);
+        expect(noise.filter(({ measuredBits, predictedBits }) => measuredBits < predictedBits - 1)).toEqual([]);
+      },
+    );
+
+    if (scheme === "bfv")
+      check("drops the primes that the noise has covered, and goes on with constants and masks", async () => {
+        const { counts, sizes } = await verified({ source: deep, options: { modulus: 65537 } });
+        expect(counts.rescales).toBeGreaterThan(1);
+        expect(sizes.outputBytes).toBeLessThan(2 * sizes.inputBytes);
+      });
+  }
+
   // FHEW's keys take over a gigabyte, and go through the same code as CGGI's.
   test.skipIf(typeof recipe === "string" || scheme === "fhew")(
     "a second engine evaluates without the secret key",

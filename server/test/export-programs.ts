@@ -33,6 +33,20 @@ int main() {
   inputs: { row: [65536, -7, 300, 0, 41], k: 60000 },
 };
 
+export const DEEP = {
+  source: `#pragma modulus 65537
+int main() {
+  input EncInt row = {1, 2, 3, 4};
+  for (int i = 0; i < 6; i++) {
+    EncInt turned = row;
+    rotate_left(turned, 1);
+    row = row * turned + 5;
+  }
+  print_batched(row, 4);
+}`,
+  inputs: { row: [65536, -7, 300, 41] },
+};
+
 export const REALS = {
   source: `int main() {
   input EncDouble row in [-2, 2] = {0.5, 1, 1.5, 2};

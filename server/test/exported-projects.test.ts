@@ -5,7 +5,18 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { compile } from "#dsl";
 import { cargoOptions, goOptions, goToolchain, rustToolchain, toolOf } from "#engines";
 import { Exported } from "../../e2e/exported.ts";
-import { LAYER, LONG_REALS, LONG_SLOTS, LONG_TYPES, REALS, SCORES, SLOTS, TYPES, WORDS } from "./export-programs.ts";
+import {
+  DEEP,
+  LAYER,
+  LONG_REALS,
+  LONG_SLOTS,
+  LONG_TYPES,
+  REALS,
+  SCORES,
+  SLOTS,
+  TYPES,
+  WORDS,
+} from "./export-programs.ts";
 
 function cleartext(source, inputs) {
   const declared = source.replace("EncInt a = {3, 9}", "input EncInt a = {3, 9}");
@@ -74,6 +85,15 @@ test.each([
   expect(existsSync(join(project.folder, "evaluator", "steps.txt"))).toBe(form === "a table");
   project.run("keygen");
   expectRightOn(project, source, inputs);
+  expect(complaints(project)).toBe("");
+});
+
+test.each(["openfhe-bfv", "lattigo-bfv"])("an export to %s drops primes, and has several special ones", (backend) => {
+  const project = new Exported(["--backend", backend, "--param", "keySwitchDigits=2"], DEEP.source);
+  onTestFinished(() => project.remove());
+  expect(Math.min(project.report.counts.rescales, project.report.parameters.specialPrimes)).toBeGreaterThan(1);
+  project.run("keygen");
+  expectRightOn(project, DEEP.source, DEEP.inputs);
   expect(complaints(project)).toBe("");
 });
 

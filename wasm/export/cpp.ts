@@ -25,6 +25,7 @@ import {
 
 export interface CppLibrary {
   needs: string;
+  caution?: string;
   calls(exportable: Exportable): Calls;
   /** What shared/parameters.h includes, and what it defines. */
   parameters(exportable: Exportable): { header: string; definitions: string };
@@ -171,6 +172,7 @@ export function cpp(library: CppLibrary): Language {
       return { ...project, "CMakeLists.txt": cmakeOf(job, library, Object.keys(project).sort()) };
     },
     needs: `CMake 3.20, GCC or Clang with C++20, and ${library.needs}`,
+    caution: library.caution,
     buildCommands: ["cmake -S . -B build", "cmake --build build --parallel"],
     programsFolder: "build",
   };

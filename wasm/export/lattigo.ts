@@ -162,7 +162,7 @@ var Parameters = Must(${from}.NewParametersFromLiteral(${from}.ParametersLiteral
 \tLogN: ${Math.log2(ringDegree)},
 \tQ: []uint64{
 ${wrapped(primes, "\t\t")}
-\t},${specialPrimes.length > 0 ? `\n\t// For key switching.\n\tP: []uint64{${specialPrimes}},` : ""}
+\t},${specialPrimes.length > 0 ? `\n\t// For key switching.\n\tP: []uint64{\n${wrapped(specialPrimes, "\t\t")}\n\t},` : ""}
 
 \t${last},
 }))`);

@@ -3,6 +3,7 @@
 import type { BitBackend, Exportable, Ring } from "#dsl";
 import parameters from "../engines/cpp/interpreter/parameters.h?raw";
 import wire from "../engines/cpp/interpreter/wire.h?raw";
+import gateParameters from "../engines/cpp/openfhe/gate_parameters.h?raw";
 import gateStorage from "../engines/cpp/openfhe/gate_storage.cpp?raw";
 import gateStorageHeader from "../engines/cpp/openfhe/gate_storage.h?raw";
 import find from "../engines/cpp/openfhe/openfhe.cmake?raw";
@@ -62,6 +63,7 @@ const GATE_SOURCES = {
   "evaluator/evaluator.h": gateKeyed,
   "client/owner.h": gateOwner,
   "shared/library.h": gateLibrary,
+  "shared/gate_parameters.h": gateParameters,
   "shared/gate_storage.h": gateStorageHeader,
   "shared/gate_storage.cpp": gateStorage,
 };
@@ -113,7 +115,7 @@ function ringCalls(isReal: boolean): Calls {
 }
 
 function ringDefinitions({ plan: { header } }: Exportable): string {
-  const { ringDegree, primes, specialPrimes, levels } = header.ring as Ring;
+  const { ringDegree, primes, specialPrimes, digitPrimes = 1, levels } = header.ring as Ring;
   return `
 inline const fhe::Parameters kParameters{
     .scheme = fhe::Scheme::${header.scheme},
@@ -124,16 +126,16 @@ inline const fhe::Parameters kParameters{
     .primes = {
 ${wrapped(primes, "        ")}
     },
-    .special_primes = {${specialPrimes.join(", ")}},
+    .special_primes = {${specialPrimes.length > 1 ? `\n${wrapped(specialPrimes, "        ")}\n    ` : specialPrimes}},
     .relinearizes = ${header.keys.relinearization},
     .bootstraps = ${header.keys.bootstrapping},
     .rotations = {${header.keys.rotations.join(", ")}},
+    .digit_primes = ${digitPrimes},
 };`;
 }
 
-function gateDefinitions({ parameterSet, scheme }: BitBackend): string {
-  return `constexpr auto kParameterSet = lbcrypto::${parameterSet};
-constexpr auto kMethod = lbcrypto::${scheme === "cggi" ? "GINX" : "AP"};`;
+function gateDefinitions({ scheme }: BitBackend): string {
+  return `constexpr auto kMethod = lbcrypto::${scheme === "cggi" ? "GINX" : "AP"};`;
 }
 
 export const OPENFHE: CppLibrary = {

@@ -40,6 +40,8 @@ export interface Language {
   files(job: Job): Files;
   /** For the README. */
   needs: string;
+  /** What the README's section on security must say of this library. */
+  caution?: string | undefined;
   buildCommands: string[];
   /** Where they leave the two programs. */
   programsFolder: string;

@@ -60,6 +60,12 @@ That holds against an evaluator that follows the protocol and never sees a decry
 computed the right function. Do not tell it what its ciphertexts decrypt to, or whether they decrypt: ${backend.scheme === "ckks" ? "with CKKS even a\ncorrect result" : "for chosen\nciphertexts, that"} can give the key away.`;
 }
 
+function failureNote({ backend, parameters }: Exportable): string | undefined {
+  if (backend.family === "levelled") return undefined;
+  return `Noise makes a bootstrap wrong with a probability of at most 2^-${backend.failureBits}, and nothing shows when it has. A whole run of
+this circuit is therefore wrong with a probability of at most 2^${parameters.log2FailureProbability}.`;
+}
+
 export function readmeOf({ exportable, name, isTabled }: Job, language: Language, circuitPath: string): string {
   const { backend } = exportable;
   const [client, evaluator] = ["client", "evaluator"].map((program) => `${language.programsFolder}/${program}`);
@@ -106,6 +112,6 @@ ${inputsSection(exportable)}
 
 ## Security
 
-${securitySection(exportable)}
+${[securitySection(exportable), failureNote(exportable), language.caution].filter(Boolean).join("\n\n")}
 `;
 }

@@ -66,9 +66,17 @@ constexpr bool kRelinearizes = ${header.keys.relinearization};
 inline const std::vector<int> kRotations = {${header.keys.rotations.join(", ")}};`;
 }
 
+const FIND = `# SEAL takes a version that is asked for as that minor release alone, so the major one is checked here.
+set(CMAKE_FIND_PACKAGE_SORT_ORDER NATURAL)
+set(CMAKE_FIND_PACKAGE_SORT_DIRECTION DEC)
+find_package(SEAL REQUIRED)
+if(NOT SEAL_VERSION_MAJOR EQUAL 4)
+  message(FATAL_ERROR "This project needs SEAL 4, and CMake found \${SEAL_VERSION}. Name another with -DSEAL_DIR=.")
+endif()`;
+
 export const SEAL: CppLibrary = {
   needs:
-    "[Microsoft SEAL](https://github.com/microsoft/SEAL) 4.1.\nIf CMake does not find it, add `-DSEAL_DIR=` and the " +
+    "[Microsoft SEAL](https://github.com/microsoft/SEAL) 4, best 4.4 or later.\nIf CMake does not find it, add `-DSEAL_DIR=` and the " +
     "folder of its SEALConfig.cmake.\nA program that subtracts a value from itself needs a SEAL that was built with " +
     "`-DSEAL_THROW_ON_TRANSPARENT_CIPHERTEXT=OFF`",
   calls: ({ backend }) => ({
@@ -83,6 +91,10 @@ export const SEAL: CppLibrary = {
     "shared/library.h": library,
     "shared/encoder.h": backend.scheme === "ckks" ? realEncoder : integerEncoder,
   }),
-  find: "find_package(SEAL 4.1 REQUIRED)",
+  caution:
+    "SEAL's own deserialisers read the keys and ciphertexts, and SEAL hardened those against hostile input in 4.3.3 and " +
+    "4.4.0.\n**Built with an earlier release, such as the 4.1.2 of `export --build`, neither program may load a " +
+    "stranger's bytes.**",
+  find: FIND,
   link: `target_link_libraries(\${program} PRIVATE $<IF:$<TARGET_EXISTS:SEAL::seal>,SEAL::seal,SEAL::seal_shared>)`,
 };

@@ -104,7 +104,7 @@ export class Engine {
       out.list(ring?.primes ?? [], out.i64).list(ring?.specialPrimes ?? [], out.i64);
       out.u32(Number(keys.relinearization)).u32(Number(keys.bootstrapping));
       out.u32(Number((ring?.levels.length ?? 0) > 1));
-      out.list(keys.rotations.map(BigInt), out.i64);
+      out.list(keys.rotations.map(BigInt), out.i64).u32(ring?.digitPrimes ?? 1);
     });
     const [library, used, ringDegree, lweDimension] = [reply.text(), reply.u32(), reply.u32(), reply.u32()];
     return { library, threads: used, ringDegree, lweDimension, primes: reply.list(reply.i64) };

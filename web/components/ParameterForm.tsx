@@ -51,6 +51,12 @@ const FIELDS: Field[] = [
     otherwise: "such as 50, 40, 50",
     appliesTo: isLevelled,
   },
+  {
+    name: "keySwitchDigits",
+    label: "Key-switching digits",
+    otherwise: "automatic",
+    appliesTo: (backend) => backend.family === "levelled" && backend.traits.hybrid !== undefined,
+  },
   { name: "depth", label: "Depth", otherwise: "automatic", appliesTo: isLevelled },
   {
     name: "bootstrap",

@@ -2,8 +2,14 @@
 
 import { type Compilation, compile, type Pinned, type RunRequest, type Runtime } from "#dsl";
 
-/** OpenFHE's. */
+/** The most that the compiler gives OpenFHE. */
 const LARGEST_PRIME_BITS = 57;
+/** A digit for each prime, with which every library's chain ends in one special prime. */
+const MOST_DIGITS = 63;
+
+function pinning(request: RunRequest, pinned: Pinned): RunRequest {
+  return { ...request, options: { ...request.options, params: { ...request.options.params, ...pinned } } };
+}
 
 function soundly(request: RunRequest, runtime: Runtime): Compilation | undefined {
   const compilation = compile(request, { runtime, suggests: false });
@@ -42,10 +48,11 @@ function evened(candidate: Candidate): Candidate {
 
 /**
  * The requests differ only in their library. Returns the smallest parameters, among their own and blends of those, that
- * suit every one that can run at all. Undefined if there are none.
+ * suit every one that can run at all. Undefined if there are none. Each library then switches keys in its own best way,
+ * so the ciphertexts' primes are the same and the special ones may not be.
  */
 export function sameParametersFor(requests: RunRequest[], runtime: Runtime): Pinned | undefined {
-  const own = requests.map((request) => soundly(request, runtime));
+  const own = requests.map((request) => soundly(pinning(request, { keySwitchDigits: MOST_DIGITS }), runtime));
   const able = requests.filter((_, i) => own[i]);
   // A library that bootstraps has one set of parameters for it.
   if (able.length < 2 || own.some((each) => each?.summary.counts.bootstraps)) return able.length < 2 ? {} : undefined;
@@ -60,15 +67,10 @@ export function sameParametersFor(requests: RunRequest[], runtime: Runtime): Pin
   const wide = [0, 1, 2, 4].map((more) => widest(candidates, more));
   const blends = [...wide, ...wide.map(lengthened), ...candidates.map(evened)];
   const roomier = blends.map((blend) => ({ ...blend, ringDegree: 2 * blend.ringDegree }) as Candidate);
-  return [...candidates, ...blends, ...(able[0].options.params?.ringDegree ? [] : roomier)]
+  const shared = [...candidates, ...blends, ...(able[0].options.params?.ringDegree ? [] : roomier)]
     .sort((a, b) => size(a) - size(b))
     .find((pinned) =>
-      able.every((request) => {
-        const params = { ...request.options.params, ...pinned };
-        return (
-          soundly({ ...request, options: { ...request.options, params } }, runtime)?.summary.parameters.insecure ===
-          false
-        );
-      }),
+      able.every((request) => soundly(pinning(request, pinned), runtime)?.summary.parameters.insecure === false),
     );
+  return shared && { ...shared, keySwitchDigits: able[0].options.params?.keySwitchDigits ?? "auto" };
 }

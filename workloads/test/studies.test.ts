@@ -173,9 +173,19 @@ test.each(["bfv", "bgv", "ckks"])("three libraries of %s get one ring and one ch
   const built = requests.map(
     (request) => compile({ ...request, options: { ...options, params } }, { runtime: "native" }).summary,
   );
-  for (const summary of built)
-    expect(summary).toMatchObject({
-      diagnostics: [],
-      parameters: { ringDegree: params.ringDegree, modulusChain: params.modulusChain, securityBits: 128 },
-    });
+  for (const { diagnostics, parameters } of built) {
+    expect([diagnostics, parameters.ringDegree, parameters.securityBits]).toEqual([[], params.ringDegree, 128]);
+    expect(parameters.modulusChain.slice(0, -(parameters.specialPrimes ?? 1))).toEqual(
+      params.modulusChain.slice(0, -1),
+    );
+  }
+  // On this ring there is room for several special primes, which SEAL alone cannot use.
+  const roomy = requests.map((request) => ({
+    ...request,
+    options: { ...options, params: { ringDegree: 32768, depth: 9 } },
+  }));
+  const pinned = { ...options, params: sameParametersFor(roomy, "native") };
+  const isHybrid = (request) =>
+    compile({ ...request, options: pinned }, { runtime: "native" }).summary.parameters.specialPrimes > 1;
+  expect(requests.map(isHybrid)).toEqual([false, true, true]);
 });

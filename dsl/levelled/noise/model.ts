@@ -11,7 +11,7 @@ export interface Setting {
   ringDegree: number;
   plainModulus: bigint;
   traits: RingTraits;
-  /** The 2-norm of the primes, over the key-switching prime. Key switching adds noise in proportion to it. */
+  /** The 2-norm of the digits, over the special primes. Key switching adds noise in proportion to it. */
   digitRatio: number;
   hasSpecialPrime: boolean;
 }

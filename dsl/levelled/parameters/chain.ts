@@ -5,8 +5,9 @@ import { bitLength, product } from "../../modular.ts";
 import { largest } from "../../plan/counts.ts";
 import type { Level, Ring } from "../../plan/plan.ts";
 import { unsupported } from "../../problem.ts";
-import { log2, type Setting, type Shape } from "../noise/model.ts";
+import type { Setting, Shape } from "../noise/model.ts";
 import { levelOf } from "../stages.ts";
+import { type DigitRoom, digitSizes, withDigits } from "./digits.ts";
 import { hasSecondBase, Primes } from "./primes.ts";
 
 /** A chain that is too short lets a CKKS scale square at every level. This keeps it within a double. */
@@ -37,7 +38,9 @@ function assemble(setting: Setting, scaleBits: number, base: bigint[], given: Dr
   const { ringDegree, plainModulus } = setting;
   const count = Math.max(given.length, levelOf(largest(setting.stages)));
   const drops = Array.from({ length: count }, (_, level) => given[level] ?? { primes: [], bits: 0 });
-  const primes = [...base, ...given.flatMap((drop) => drop.primes).reverse()];
+  // A library that takes its second base from below the last prime needs that one to be the smallest.
+  const staying = setting.traits.secondBase ? base.toSorted((a, b) => Number(b - a)) : base;
+  const primes = [...staying, ...given.flatMap((drop) => drop.primes).reverse()];
   const scales = plainModulus === 0n ? scalesOf(scaleBits, drops) : [];
   const levels: Level[] = [];
   for (let [level, left] = [0, primes.length]; level <= count; left -= drops[level++]?.primes.length ?? 0) {
@@ -51,21 +54,15 @@ export function modulusBitsOf(ring: Ring): number {
   return bitLength(product([...ring.primes, ...ring.specialPrimes]));
 }
 
-export function digitRatioOf({ primes, specialPrimes }: Ring): number {
-  return specialPrimes.length === 0 ? 0 : Math.log2(Math.hypot(...primes.map(Number))) - log2(specialPrimes[0]);
-}
-
 export function bitsOf(shape: Shape): number {
   return shape.drops.reduce((sum, drop) => sum + drop, shape.base);
 }
 
-export interface Room {
-  /** In all, with the key-switching prime. */
-  modulusBits: number;
-  /** In each of the other primes. Smaller primes are slower, but need a smaller key-switching prime. */
+export interface Room extends DigitRoom {
+  /** In each prime but the special ones. Smaller primes are slower, but need a smaller key-switching prime. */
   primeBits: number;
-  /** By how much the key-switching prime should exceed the others, where there is room. */
-  headroom: number;
+  /** The least number of primes in a digit, where that is to be more than one. */
+  digitPrimes?: number | undefined;
 }
 
 /** Undefined if the primes for a shape do not fit in the room. */
@@ -87,6 +84,9 @@ export function chainOfShape(setting: Setting, shape: Shape, room: Room): Ring |
   }
   // SEAL takes the last of several primes for key switching, whether or not the plan switches keys.
   if (!setting.hasSpecialPrime) return ring.primes.length > 1 && traits.encryptionRescales ? undefined : ring;
+  const digitPrimes =
+    room.digitPrimes && digitSizes(ring.primes.length).find((size) => size >= (room.digitPrimes ?? 1));
+  if (digitPrimes) return withDigits(setting, ring, digitPrimes, room).at(-1);
   // A size can have no prime left, so the ones around it are tried too.
   const most = Math.min(left, traits.primeBits);
   const least = Math.min(
@@ -119,7 +119,10 @@ export function chainOfSizes(setting: Setting, sizes: number[], scaleBits: numbe
   const { traits } = setting;
   const own = sizes.length > 1 ? sizes.slice(0, -1) : sizes;
   if (largest(sizes) > traits.primeBits) {
-    unsupported(undefined, `A prime has at most ${traits.primeBits} bits here. Use smaller ones in modulusChain.`);
+    unsupported(
+      undefined,
+      `The playground gives this library primes of at most ${traits.primeBits} bits. Use smaller ones in modulusChain.`,
+    );
   }
   if (own.length > traits.mostPrimes) {
     unsupported(

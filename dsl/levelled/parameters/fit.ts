@@ -6,7 +6,8 @@ import { unsupported } from "../../problem.ts";
 import type { Pinned } from "../../schemas/request.ts";
 import { smallestScale } from "../noise/ckks.ts";
 import type { NoiseModel, Prediction, Setting, Shape } from "../noise/model.ts";
-import { bitsOf, chainOfShape, chainOfSizes, digitRatioOf, type Room } from "./chain.ts";
+import { bitsOf, chainOfShape, chainOfSizes, type Room } from "./chain.ts";
+import { digitRatioOf } from "./digits.ts";
 
 export interface Task {
   setting: Omit<Setting, "digitRatio" | "hasSpecialPrime">;
@@ -27,17 +28,17 @@ export interface Fit {
 const ROTATION_HEADROOM = 8;
 const PRIME_SIZES = [60, 50, 42, 36, 30, 25, 22, 19];
 
-function switchesKeys({ setting }: Task): boolean {
+export function switchesKeys({ setting }: Task): boolean {
   return setting.body.operations.opcodes.some((opcode) => opcode === Opcode.relinearize || opcode === Opcode.rotate);
 }
 
-function roomsOf({ setting, modulusBits }: Task): Room[] {
+export function roomsOf({ setting, modulusBits }: Task): Room[] {
   const headroom = setting.body.operations.opcodes.includes(Opcode.rotate) ? ROTATION_HEADROOM : 0;
   return PRIME_SIZES.map((bits) => ({ modulusBits, primeBits: Math.min(bits, setting.traits.primeBits), headroom }));
 }
 
 export function settingOn({ setting }: Pick<Task, "setting">, ring: Ring): Setting {
-  return { ...setting, digitRatio: digitRatioOf(ring), hasSpecialPrime: ring.specialPrimes.length > 0 };
+  return { ...setting, digitRatio: digitRatioOf(ring, setting), hasSpecialPrime: ring.specialPrimes.length > 0 };
 }
 
 export function predictOn(task: Pick<Task, "setting" | "model">, ring: Ring): Fit {
@@ -69,7 +70,7 @@ export function leastBits(task: Task): number {
 }
 
 /** The primes decide the key-switching noise, which decides the primes. A few rounds settle it. */
-function settle(task: Task, hasSpecialPrime: boolean, room: Room): Fit | undefined {
+export function settle(task: Task, hasSpecialPrime: boolean, room: Room): Fit | undefined {
   let [digitRatio, slack] = [-room.headroom, 0];
   for (let round = 0; round < 8; round++) {
     const setting = { ...task.setting, digitRatio, hasSpecialPrime };
@@ -80,7 +81,8 @@ function settle(task: Task, hasSpecialPrime: boolean, room: Room): Fit | undefin
     const fit = predictOn(task, ring);
     const { fault } = fit.prediction;
     if (!fault) return fit;
-    if (digitRatioOf(ring) > digitRatio) digitRatio = digitRatioOf(ring) + 0.25;
+    const actual = digitRatioOf(ring, setting);
+    if (actual > digitRatio) digitRatio = actual + 0.25;
     // More modulus would not cure these: the user asked for less, or the scale is at its largest.
     else if (fault.kind === "precision" || (task.pinned.depth ?? task.depth) < task.depth) return fit;
     else slack += 1 + slack;
@@ -115,7 +117,7 @@ export function largestFit(task: Task): Fit | undefined {
     }
     for (const room of rooms) {
       const ring = chainOfShape(setting, resized(shape, bits), room);
-      if (ring && digitRatioOf(ring) < 4) return predictOn(task, ring);
+      if (ring && digitRatioOf(ring, setting) < 4) return predictOn(task, ring);
     }
   }
   return undefined;

@@ -3,12 +3,13 @@ import type { Setting } from "../noise/model.ts";
 
 /** Hands out distinct primes that suit a ring: 1 modulo 2n for the NTT, and above the plaintext modulus. */
 export class Primes {
-  private readonly used = new Set<bigint>();
+  private readonly used: Set<bigint>;
   private readonly plainStep: bigint;
   private readonly droppedStep: bigint;
   private readonly floor: bigint;
 
-  constructor({ ringDegree, plainModulus }: Pick<Setting, "ringDegree" | "plainModulus">) {
+  constructor({ ringDegree, plainModulus }: Pick<Setting, "ringDegree" | "plainModulus">, taken: bigint[] = []) {
+    this.used = new Set(taken);
     this.plainStep = BigInt(2 * ringDegree);
     this.floor = plainModulus + 1n;
     // Dropping a BGV prime multiplies the message by its inverse modulo t, so those are 1 modulo t as well.

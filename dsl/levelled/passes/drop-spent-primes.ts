@@ -9,15 +9,18 @@ import { type Body, Opcode, operandsAt } from "../../plan/plan.ts";
 export function dropSpentPrimes(body: Body, budget: Budget, spent: ArrayLike<number>): Body {
   const builder = new PlanBuilder(budget);
   const levels: number[] = [];
-  const copies = new Map<string, number>();
+  // By value and then by level: the copies that have been switched down.
+  const copies = new Map<number, number[]>();
 
   function at(value: number, level: number): number {
     if (levels[value] === level) return value;
-    const key = `${value} ${level}`;
-    const copy = copies.get(key) ?? builder.emit(Opcode.rescale, [value], [level]);
-    copies.set(key, copy);
-    levels[copy] = level;
-    return copy;
+    const known = copies.get(value) ?? [];
+    copies.set(value, known);
+    // Each dropped prime is work, so a new copy starts from the nearest one above it.
+    const nearest = known.slice(0, level).findLast((copy) => copy !== undefined) ?? value;
+    known[level] ??= builder.emit(Opcode.rescale, [nearest], [level]);
+    levels[known[level]] = level;
+    return known[level];
   }
 
   return rewrite(body, builder, ({ index, opcode, operands, copy }) => {

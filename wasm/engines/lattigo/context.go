@@ -112,7 +112,7 @@ func (c *context) integerRows(residues []int64) []int64 {
 }
 
 // A BFV product divides the scale by −Q modulo t. At that very scale, s·s/s leaves it alone, and so no sum ever has
-// to match two scales, which would multiply the noise by up to t.
+// to match two scales, which would multiply the noise by up to t. Dropping a prime divides both Q and the scale by it.
 func (c *context) steadyScale() rlwe.Scale {
 	scale := new(big.Int).Neg(c.ring.QBigInt())
 	return c.integers.NewScale(scale.Mod(scale, new(big.Int).SetUint64(c.plainModulus)))

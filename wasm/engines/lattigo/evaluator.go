@@ -54,6 +54,7 @@ type evaluator struct {
 	context      *context
 	keys         evaluationKeys
 	library      arithmetic
+	rescaler     arithmetic
 	bootstrapper *bootstrapping.Evaluator
 }
 
@@ -61,8 +62,13 @@ func newEvaluator(c *context, keys evaluationKeys) *evaluator {
 	e := &evaluator{context: c, keys: keys}
 	if c.scheme == schemeCkks {
 		e.library = ckks.NewEvaluator(c.reals, keys.switching)
+		e.rescaler = e.library
 	} else {
-		e.library = bgv.NewEvaluator(c.integers, keys.switching, c.scheme == schemeBfv)
+		// BFV is BGV with another product, and with a Rescale that does nothing. BGV's drops a prime from either.
+		asBgv := bgv.NewEvaluator(c.integers, keys.switching)
+		chosen := *asBgv
+		chosen.ScaleInvariant = c.scheme == schemeBfv
+		e.library, e.rescaler = &chosen, asBgv
 	}
 	if c.bootstrapping != nil {
 		e.bootstrapper = must(bootstrapping.NewEvaluator(*c.bootstrapping, keys.bootstrapping))
@@ -181,7 +187,7 @@ func (e *evaluator) rotateMany(value *rlwe.Ciphertext, steps []int64) (rotated [
 
 func (e *evaluator) rescale(value *rlwe.Ciphertext, primesLeft int, scale float64) {
 	for range value.Level() + 1 - primesLeft {
-		check(e.library.Rescale(value, value))
+		check(e.rescaler.Rescale(value, value))
 	}
 	if e.context.scheme == schemeCkks {
 		roundScaleAsPlanned(value, scale)

@@ -134,6 +134,8 @@ func (it *interpreter) open(in *reader, out *writer) {
 		dropsPrimes:   in.u32() != 0,
 		rotations:     readList(in, in.i64),
 	})
+	// The primes in a digit follow. In Lattigo they are always as many as the special primes.
+	in.u32()
 	// The collector gets no core beyond those that the report gives.
 	runtime.GOMAXPROCS(max(1, min(int(it.context.threads), runtime.NumCPU())))
 	out.bytes([]byte(libraryVersion()))

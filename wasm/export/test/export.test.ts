@@ -77,6 +77,18 @@ test.each(BACKENDS.slice(1).map(({ id }) => id))(
   },
 );
 
+test.each([
+  ["openfhe-cggi", 100],
+  ["openfhe-fhew", 100],
+  ["tfhe-boolean", 64],
+  ["tfhe-shortint", 128],
+])("the README of an export to %s gives the probability that a run fails", (backend, bits) => {
+  const gates = "input EncBool[] a = random(9); for (int i = 0; i < 8; i++) print(a[i] & a[i + 1]);";
+  const readme = exported(gates, backend).text(/README/);
+  expect(readme).toContain(`a bootstrap wrong with a probability of at most 2^-${bits},`);
+  expect(readme).toContain(`therefore wrong with a probability of at most 2^-${bits - 3}.`);
+});
+
 test("an insecure choice is labelled", () => {
   const params = { ringDegree: 1024, modulusChain: [50, 50], security: "none" };
   expect(exported("EncInt x = 2; print(x * x);", "seal-bfv", { params }).text(/README/)).toContain("are insecure");

@@ -105,6 +105,7 @@ void Interpreter::open(Reader& in, Writer& out) {
       .bootstraps = in.u32() != 0,
       .drops_primes = in.u32() != 0,
       .rotations = in.list<int64_t>(),
+      .digit_primes = in.u32(),
   });
   const Description built = context_->describe();
   out.bytes(built.library);

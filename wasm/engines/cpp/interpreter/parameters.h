@@ -23,6 +23,8 @@ struct Parameters {
   bool bootstraps;
   bool drops_primes = true;
   std::vector<int64_t> rotations;
+  // Key switching cuts a polynomial into digits of so many primes.
+  uint32_t digit_primes = 1;
 };
 
 // Residues, bits or, for CKKS, reals.

@@ -1,4 +1,5 @@
 // OpenFHE's bootstrapped gates: CGGI (its GINX method) and FHEW (its AP method).
+#include "openfhe/gate_parameters.h"
 #include "openfhe/gate_storage.h"
 #include "openfhe/open.h"
 
@@ -75,9 +76,7 @@ class GateEvaluator final : public OpenFheEvaluator {
 class GateContext final : public Context {
  public:
   explicit GateContext(Scheme scheme) {
-    const bool is_cggi = scheme == Scheme::cggi;
-    library_.GenerateBinFHEContext(is_cggi ? lbcrypto::STD128 : lbcrypto::STD128_AP,
-                                   is_cggi ? lbcrypto::GINX : lbcrypto::AP);
+    set_up_gates(library_, scheme == Scheme::cggi ? lbcrypto::GINX : lbcrypto::AP);
     samples_ = library_.GetParams()->GetLWEParams();
   }
 

@@ -27,7 +27,7 @@ Slots RingClient::decrypt(const RingCiphertext& value) const {
   // OpenFHE's own rounding can return t in place of 0 for BFV. For BGV it first drops all primes but one, which needs
   // each to be 1 modulo t and the last to hold the noise.
   NativeVector residues = noisy_message(value).modulo(t);
-  if (context_.is(Scheme::bfv)) residues.ModMulEq(context_.tables->GetNegQModt().ModInverse(t));
+  if (context_.is(Scheme::bfv)) residues.ModMulEq(context_.negated_modulus(value.prime_count()).ModInverse(t));
   plain.SetValues(std::move(residues), Format::COEFFICIENT);
   return {decode_residues(context_, std::move(plain)), {}};
 }

@@ -26,6 +26,8 @@ struct RingCiphertext {
   RingCiphertext& operator=(const RingCiphertext& other) { return *this = RingCiphertext(other); }
   RingCiphertext& operator=(RingCiphertext&&) = default;
 
+  size_t prime_count() const { return data->GetElements()[0].GetNumOfElements(); }
+
   lbcrypto::Ciphertext<DCRTPoly> data;
   // Under manual scaling OpenFHE takes every CKKS scale for a power of two, and the primes' distance from it for
   // noise. So the exact scale is kept here, and everything that depends on it is encoded and decoded here.
@@ -36,6 +38,10 @@ struct RingContext {
   explicit RingContext(Parameters chosen);
 
   bool is(Scheme scheme) const { return parameters.scheme == scheme; }
+  // BFV scales a message by Q/t, where Q is the product of the primes that a ciphertext has left. This is −Q modulo t.
+  NativeInteger negated_modulus(size_t primes_left) const {
+    return tables->GetNegQModt(parameters.primes.size() - primes_left);
+  }
   // OpenFHE's sparse packing, which repeats the values along the row, starts at two slots.
   uint32_t bootstrap_slots() const { return std::max(parameters.slots, 2u); }
 

@@ -15,8 +15,6 @@ void multiply_by(RingCiphertext& value, Number factor) {
   }
 }
 
-size_t prime_count(const RingCiphertext& value) { return value.data->GetElements()[0].GetNumOfElements(); }
-
 // A BFV product is in coefficient form until it is relinearised, and OpenFHE adds the two forms without complaint.
 lbcrypto::Ciphertext<DCRTPoly> in_format_of(const RingCiphertext& model, const RingCiphertext& value) {
   const Format format = model.data->GetElements()[0].GetFormat();
@@ -57,18 +55,18 @@ RingCiphertext RingEvaluator::multiply(const RingCiphertext& a, const RingCipher
 void RingEvaluator::relinearize(RingCiphertext& value) const { context_.library->RelinearizeInPlace(value.data); }
 
 // BFV holds m·Q/t, which is (−Q·m mod t)/t modulo Q.
-NativeInteger RingEvaluator::lifted(const NativeInteger& residue, size_t tower, const NativeInteger& prime) const {
+NativeInteger RingEvaluator::lifted(const NativeInteger& residue, const std::vector<lbcrypto::NativePoly>& towers,
+                                    size_t tower) const {
   if (!context_.is(Scheme::bfv)) return residue;
   const NativeInteger t = context_.parameters.plain_modulus;
-  return residue.ModMul(context_.tables->GetNegQModt(), t).ModMul(context_.tables->GettInvModq()[tower], prime);
+  return residue.ModMul(context_.negated_modulus(towers.size()), t)
+      .ModMul(context_.tables->GettInvModq()[tower], towers[tower].GetModulus());
 }
 
 // A constant polynomial has the same value at every root, so it needs no transform.
 void RingEvaluator::add_integer(RingCiphertext& value, int64_t residue) const {
   auto& towers = value.data->GetElements()[0].GetAllElements();
-  for (size_t i = 0; i < towers.size(); i++) {
-    towers[i] += lifted(static_cast<uint64_t>(residue), i, towers[i].GetModulus());
-  }
+  for (size_t i = 0; i < towers.size(); i++) towers[i] += lifted(static_cast<uint64_t>(residue), towers, i);
 }
 
 void RingEvaluator::multiply_integer(RingCiphertext& value, int64_t factor) const { multiply_by(value, factor); }
@@ -77,7 +75,7 @@ void RingEvaluator::add_residues(RingCiphertext& value, const std::vector<int64_
   DCRTPoly plain = encode_residues(context_, slots, basis_of(value), false);
   auto& towers = plain.GetAllElements();
   for (size_t i = 0; context_.is(Scheme::bfv) && i < towers.size(); i++) {
-    for (size_t k = 0; k < towers[i].GetLength(); k++) towers[i][k] = lifted(towers[i][k], i, towers[i].GetModulus());
+    for (size_t k = 0; k < towers[i].GetLength(); k++) towers[i][k] = lifted(towers[i][k], towers, i);
   }
   add_plain(value, std::move(plain));
 }
@@ -119,7 +117,13 @@ RingCiphertext RingEvaluator::rotate(const RingCiphertext& value, int64_t steps,
 }
 
 void RingEvaluator::rescale(RingCiphertext& value, size_t primes_left, double planned_scale) const {
-  const size_t primes = prime_count(value);
+  const size_t primes = value.prime_count();
+  if (primes < primes_left || primes_left == 0) throw std::logic_error("the ciphertext has fewer primes than planned");
+  // BFV's `ModReduce` does nothing.
+  if (context_.is(Scheme::bfv)) {
+    value.data = scheme_->Compress(value.data, primes_left, 0);
+    return;
+  }
   value.data->SetNoiseScaleDeg(primes - primes_left);
   if (primes > primes_left) scheme_->ModReduceInternalInPlace(value.data, primes - primes_left);
   if (!context_.is(Scheme::ckks)) return;
@@ -130,7 +134,7 @@ void RingEvaluator::rescale(RingCiphertext& value, size_t primes_left, double pl
 }
 
 void RingEvaluator::drop_primes(RingCiphertext& value, size_t primes_left) const {
-  const size_t primes = prime_count(value);
+  const size_t primes = value.prime_count();
   if (primes < primes_left) throw std::logic_error("the ciphertext has fewer primes than planned");
   if (primes > primes_left) scheme_->LevelReduceInternalInPlace(value.data, primes - primes_left);
 }
@@ -142,7 +146,7 @@ void RingEvaluator::bootstrap(RingCiphertext& value) const {
   value.data->SetSlots(context_.bootstrap_slots());
   value.data->SetNoiseScaleDeg(1);
   value.data->SetScalingFactor(context_.tables->GetScalingFactorReal());
-  value.data->SetLevel(context_.tables->GetElementParams()->GetParams().size() - prime_count(value));
+  value.data->SetLevel(context_.tables->GetElementParams()->GetParams().size() - value.prime_count());
   value.data = context_.library->EvalBootstrap(value.data, 2, kFirstRoundBits);
   scheme_->ModReduceInternalInPlace(value.data, value.data->GetNoiseScaleDeg() - 1);
   value.data->SetNoiseScaleDeg(0);

@@ -38,7 +38,8 @@ class RingEvaluator {
   void bootstrap(RingCiphertext& value) const;
 
  private:
-  NativeInteger lifted(const NativeInteger& residue, size_t tower, const NativeInteger& prime) const;
+  NativeInteger lifted(const NativeInteger& residue, const std::vector<lbcrypto::NativePoly>& towers,
+                       size_t tower) const;
 
   const RingContext& context_;
   const std::shared_ptr<lbcrypto::SchemeBase<DCRTPoly>> scheme_;

@@ -56,13 +56,16 @@ void build(RingContext& context, lbcrypto::SCHEME id, lbcrypto::ScalingTechnique
                             ? std::make_shared<EncodingParamsImpl>(scale_bits(chosen), chosen.ring_degree / 2)
                             : std::make_shared<EncodingParamsImpl>(chosen.plain_modulus, chosen.ring_degree);
 
-  // A plan without a key-switching prime switches no keys, and BV is the technique that adds none.
+  // A plan without a key-switching prime switches no keys, and BV is the technique that adds none. Otherwise OpenFHE
+  // takes as many of the largest primes of one size as cover a digit, and the plan has chosen those very ones.
   const KeySwitchTechnique switching = chosen.special_primes.empty() ? BV : HYBRID;
   const uint32_t special_bits = switching == HYBRID ? std::bit_width(chosen.special_primes[0]) : 0;
-  const uint32_t digit_primes = chosen.bootstraps ? kBootstrapDigitPrimes : 1;
+  const uint32_t digit_primes = chosen.bootstraps ? kBootstrapDigitPrimes : chosen.digit_primes;
+  if (digit_primes == 0 || digit_primes > primes.size()) throw std::invalid_argument("a digit has no such primes");
   const uint32_t digits = (primes.size() + digit_primes - 1) / digit_primes;
   const SecretKeyDist secret = chosen.bootstraps ? SPARSE_ENCAPSULATED : UNIFORM_TERNARY;
-  // The default, HPSPOVERQLEVELED, drops primes by an estimate of its own, which is wrong for small moduli.
+  // The default, HPSPOVERQLEVELED, drops primes by an estimate of its own, which is wrong for small moduli. The plan
+  // says where to drop them instead.
   context.tables = std::make_shared<Tables>(ring, encoding, kErrorDeviation, kAssuranceMeasure, HEStd_NotSet, 0, secret,
                                             2, switching, scaling, STANDARD, HPSPOVERQ);
   context.tables->SetNoiseScale(context.is(Scheme::bgv) ? chosen.plain_modulus : 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/blocks.h"
+#include "shared/gate_parameters.h"
 #include "shared/gate_storage.h"
 #include "shared/parameters.h"
 
@@ -9,7 +10,7 @@ using Ciphertext = lbcrypto::LWECiphertext;
 
 struct Setup {
   Setup() {
-    context.GenerateBinFHEContext(kParameterSet, kMethod);
+    fhe::set_up_gates(context, kMethod);
     samples = context.GetParams()->GetLWEParams();
   }
 

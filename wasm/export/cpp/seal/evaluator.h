@@ -34,16 +34,21 @@ class Evaluator : public seal::Evaluator {
     add_plain_inplace(value, encoder.encode(addends, value.parms_id(), value.scale()));
   }
 
-  // SEAL adds only ciphertexts whose scales agree to the last bit. So here and in a rescale, the scale is set to the
-  // planned one, from which it differs by a double's rounding alone.
+  // SEAL adds only ciphertexts whose scales agree to the last bit, so a scale is set to the planned one. A difference
+  // past a double's rounding is a fault in the circuit, and overwriting it would give a wrong result.
+  static void round_scale_as_planned(Ciphertext& value, double planned) {
+    if (std::abs(value.scale() / planned - 1) > 0x1p-48) throw std::logic_error("the scale is not the planned one");
+    value.scale() = planned;
+  }
+
   void multiply_reals_inplace(Ciphertext& value, const std::vector<double>& factors, double result_scale) const {
     multiply_plain_inplace(value, encoder.encode(factors, value.parms_id(), result_scale / value.scale()));
-    value.scale() = result_scale;
+    round_scale_as_planned(value, result_scale);
   }
 
   void rescale_inplace(Ciphertext& value, size_t primes_left, double result_scale) const {
     rescale_to_inplace(value, level_with(primes_left));
-    value.scale() = result_scale;
+    round_scale_as_planned(value, result_scale);
   }
   // end
 

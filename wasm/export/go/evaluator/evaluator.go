@@ -61,8 +61,7 @@ func (e Evaluator) Product(a, b *rlwe.Ciphertext) *rlwe.Ciphertext {
 	*product.MetaData = *a.MetaData
 	Check(e.Mul(a, b, product))
 	// if ckks
-	// Scales are planned as doubles, and Lattigo would multiply a sum's terms to match ones that differ at all.
-	product.Scale = rlwe.NewScale(a.Scale.Float64() * b.Scale.Float64())
+	roundScaleAsPlanned(product, a.Scale.Float64()*b.Scale.Float64())
 	// end
 	return product
 }
@@ -91,8 +90,13 @@ func (e Evaluator) Rotated(value *rlwe.Ciphertext, steps int, digits []ringqp.Po
 
 // RescaleDownTo divides out one prime after another.
 func (e Evaluator) RescaleDownTo(value *rlwe.Ciphertext, primesLeft int) {
+	rescaler := *e.Evaluator
+	// if bfv
+	// BFV's Rescale does nothing, and BGV's drops a prime from the same ciphertexts.
+	rescaler.ScaleInvariant = false
+	// end
 	for value.Level() >= primesLeft {
-		Check(e.Rescale(value, value))
+		Check(rescaler.Rescale(value, value))
 	}
 }
 
@@ -111,17 +115,28 @@ func BothRows(values []Slot) []Slot {
 // end
 // if ckks
 
+// Scales are planned as doubles, and Lattigo would multiply a sum's terms to match ones that differ at all. A
+// difference past a double's rounding is a fault in the circuit, and overwriting it would give a wrong result.
+func roundScaleAsPlanned(value *rlwe.Ciphertext, planned float64) {
+	if math.Abs(value.Scale.Float64()/planned-1) > 0x1p-48 {
+		Fail("the scale is not the planned one")
+	}
+	value.Scale = rlwe.NewScale(planned)
+}
+
 // RescaleAsPlanned also rounds the scale to the planned double.
 func (e Evaluator) RescaleAsPlanned(value *rlwe.Ciphertext, primesLeft int, scale float64) {
 	e.RescaleDownTo(value, primesLeft)
-	value.Scale = rlwe.NewScale(scale)
+	roundScaleAsPlanned(value, scale)
 }
 
 // MulReal gives the product the planned scale. Lattigo's Mul would encode the factor at that of the last prime.
 func (e Evaluator) MulReal(value *rlwe.Ciphertext, factor, scale float64) {
-	scaled, _ := big.NewFloat(math.Round(factor * (scale / value.Scale.Float64()))).Int(nil)
+	factorScale := scale / value.Scale.Float64()
+	scaled, _ := big.NewFloat(math.Round(factor * factorScale)).Int(nil)
 	Check(e.Mul(value, scaled, value))
-	value.Scale = rlwe.NewScale(scale)
+	value.Scale = value.Scale.Mul(rlwe.NewScale(factorScale))
+	roundScaleAsPlanned(value, scale)
 }
 
 func (e Evaluator) AddReals(value *rlwe.Ciphertext, addends []Slot) {
@@ -130,7 +145,7 @@ func (e Evaluator) AddReals(value *rlwe.Ciphertext, addends []Slot) {
 
 func (e Evaluator) MulReals(value *rlwe.Ciphertext, factors []Slot, scale float64) {
 	Check(e.Mul(value, EncodeAt(factors, value.Level(), scale/value.Scale.Float64()), value))
-	value.Scale = rlwe.NewScale(scale)
+	roundScaleAsPlanned(value, scale)
 }
 
 // end
