@@ -9,7 +9,7 @@ import { measure, printHeader, printRow } from "./selection.ts";
 const BOOTSTRAPS = 1000;
 
 /** The root mean square of the noise, as a fraction of what decryption tolerates. */
-function spread({ noise = [] }: Report): number {
+export function spread({ noise = [] }: Report): number {
   const outputs = noise.filter(({ operation }) => operation !== "input");
   return Math.sqrt(outputs.reduce((sum, { measuredBits }) => sum + 4 ** -measuredBits, 0) / outputs.length);
 }

@@ -2,6 +2,7 @@
 
 import { Argument, Command } from "commander";
 import { BACKENDS } from "#dsl";
+import { STUDIES } from "#studies";
 import { setupCommand } from "../../server/cli/engines.ts";
 import { nodeHost } from "../../server/engines/host.ts";
 import { bootstrapsAgainstT2, packingAgainstPlain } from "./against-t2.ts";
@@ -9,6 +10,8 @@ import { bootstrapNoise } from "./bootstrap-noise.ts";
 import { compiling } from "./compiling.ts";
 import { estimates } from "./estimates.ts";
 import { exportedSpeed } from "./exported.ts";
+import { gateFailures } from "./gate-failures.ts";
+import { againstLibraries } from "./libraries.ts";
 import { load } from "./load.ts";
 import { pageSpeed } from "./page.ts";
 import { parameters } from "./parameters.ts";
@@ -30,7 +33,9 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   threads,
   compiling,
   speed,
+  libraries: againstLibraries,
   noise: bootstrapNoise,
+  failures: gateFailures,
   parameters,
   estimates,
   start,
@@ -53,13 +58,19 @@ await new Command("npm run bench --")
       .choices(Object.keys(BENCHMARKS))
       .default(["bootstraps", "packing", "threads", "compiling", "speed"]),
   )
-  .option("--backend <ids...>", "only these, for parameters, estimates, rates, small and export")
+  .option("--backend <ids...>", "only these, for parameters, estimates, rates, libraries, failures, small and export")
+  .option("--study <ids...>", "only these, for studies, browser-studies and write-up")
   .option("--resume", "carry on with the workloads or the studies where it stopped")
   .option("--programs <n>", "how many on each backend, for parameters and estimates", Number)
   .action(
     async (
       names: string[],
-      { backend, programs, resume = false }: { backend?: string[]; programs?: number; resume?: boolean },
+      {
+        backend,
+        study,
+        programs,
+        resume = false,
+      }: { backend?: string[]; study?: string[]; programs?: number; resume?: boolean },
     ) => {
       await setupCommand();
       const { cpu, os } = nodeHost("native").machine;
@@ -67,9 +78,10 @@ await new Command("npm run bench --")
       const backends = BACKENDS.filter((each) => each.family !== "clear").filter(
         ({ id }) => backend?.includes(id) ?? true,
       );
+      const studies = STUDIES.filter(({ id }) => study?.includes(id) ?? true);
       for (const name of names) {
         console.log(`\n${name}`);
-        if (!(await BENCHMARKS[name]({ backends, programs, resumes: resume }))) process.exitCode = 1;
+        if (!(await BENCHMARKS[name]({ backends, studies, programs, resumes: resume }))) process.exitCode = 1;
       }
     },
   )

@@ -1,9 +1,11 @@
 import { type CompileRequest, type EncryptedBackend, isVerified, type Report, type Runtime, runtimeSchema } from "#dsl";
 import { recipeFor } from "#engines";
 import { type Host, run } from "#runtime";
+import type { Study } from "#studies";
 
 export interface Selection {
   backends: EncryptedBackend[];
+  studies: Study[];
   programs: number | undefined;
   /** Whether to keep the results of an earlier run that was stopped. */
   resumes: boolean;

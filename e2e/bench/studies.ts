@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
 import { formatMs } from "#dsl";
 import { packageRoot } from "#engines";
-import { STUDIES, type Study, type StudySize } from "#studies";
+import type { Study, StudySize } from "#studies";
 import { launchOptions, press } from "../browser.ts";
 import { startServer } from "../servers.ts";
 import { printHeader, printRow, type Selection } from "./selection.ts";
@@ -20,12 +20,12 @@ export function resultsFile(id: string, size: StudySize): string {
 /** `run` writes the file, and returns whether all went well. */
 async function eachStudy(
   size: StudySize,
-  resumes: boolean,
+  { studies, resumes }: Selection,
   run: (study: Study, file: string) => Promise<boolean>,
 ): Promise<boolean> {
   let succeeded = true;
   printHeader("Study", "Took", "Went well");
-  for (const study of STUDIES) {
+  for (const study of studies) {
     const [start, file] = [performance.now(), resultsFile(study.id, size)];
     if (resumes && existsSync(file)) continue;
     mkdirSync(dirname(file), { recursive: true });
@@ -36,8 +36,8 @@ async function eachStudy(
   return succeeded;
 }
 
-export function serverStudies({ resumes }: Selection): Promise<boolean> {
-  return eachStudy("server", resumes, async ({ id }, file) => {
+export function serverStudies(selection: Selection): Promise<boolean> {
+  return eachStudy("server", selection, async ({ id }, file) => {
     const command = [join(packageRoot, "server", "bin.js"), "study", id, "--size", "server", "--json"];
     const { status, stdout } = spawnSync(process.execPath, command, {
       stdio: ["ignore", "pipe", "ignore"],
@@ -61,9 +61,9 @@ export async function onStudiesPage<Value>(use: (page: Page) => Promise<Value>):
   }
 }
 
-export function browserStudies({ resumes }: Selection): Promise<boolean> {
+export function browserStudies(selection: Selection): Promise<boolean> {
   return onStudiesPage((page) =>
-    eachStudy("small", resumes, async ({ title, description }, file) => {
+    eachStudy("small", selection, async ({ title, description }, file) => {
       await press(page, `${title} ${description}`);
       await press(page, "Run the study");
       await page.getByRole("button", { name: /Run it again|Carry on/ }).waitFor({ timeout: HOUR_MS });

@@ -19,6 +19,7 @@ import {
   tableOf,
 } from "#studies";
 import { press } from "../browser.ts";
+import type { Selection } from "./selection.ts";
 import { onStudiesPage, resultsFile } from "./studies.ts";
 
 const DOCS = join(packageRoot, "docs");
@@ -90,15 +91,24 @@ async function sectionOf(page: Page, study: Study): Promise<string> {
   ].join("\n\n");
 }
 
-export function writeUp(): Promise<boolean> {
+/** By study: its section of the page, which ends at the next heading. */
+function sectionsIn(text: string): Map<string, string> {
+  const sections = text.split(/^(?=#{2,3} )/m).map((section) => section.trim());
+  return new Map(sections.map((section) => [/^### .*: `(.*)`$/m.exec(section)?.[1] ?? "", section]));
+}
+
+/** A study that is not selected keeps the section that it has, so it needs no results. */
+export function writeUp({ studies }: Selection): Promise<boolean> {
   return onStudiesPage(async (page) => {
+    const file = join(DOCS, "studies.md");
+    const [opening, written = ""] = readFileSync(file, "utf8").split(MARK);
+    const kept = sectionsIn(written);
     const parts: string[] = [];
     for (const [i, study] of STUDIES.entries()) {
       if (study.paper !== STUDIES[i - 1]?.paper) parts.push(`## ${study.paper}`);
-      parts.push(await sectionOf(page, study));
+      parts.push((!studies.includes(study) && kept.get(study.id)) || (await sectionOf(page, study)));
     }
-    const file = join(DOCS, "studies.md");
-    writeFileSync(file, `${[readFileSync(file, "utf8").split(MARK)[0] + MARK, ...parts].join("\n\n")}\n`);
+    writeFileSync(file, `${[opening + MARK, ...parts].join("\n\n")}\n`);
     return true;
   });
 }

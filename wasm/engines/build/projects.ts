@@ -15,7 +15,7 @@ import { goToolchain, NOT_ON_WINDOWS, rustToolchain, toolOf } from "./toolchains
 
 interface Builder {
   needs: Step[];
-  build(source: string, programs: string, shell: Shell): Promise<void>;
+  build(source: string, programs: string, shell: Shell, names: string[]): Promise<void>;
 }
 
 function withCmake(found: CmakePackage | string): Builder {
@@ -29,24 +29,27 @@ function withCmake(found: CmakePackage | string): Builder {
 
 const withGo: Builder = {
   needs: [goToolchain],
-  build: (cwd, programs, shell) =>
-    shell.run(toolOf(goToolchain, "go"), ["build", "-buildvcs=false", "-o", programs, "./client", "./evaluator"], {
-      ...goOptions("native"),
-      cwd,
-    }),
+  build: (cwd, programs, shell, names) =>
+    shell.run(
+      toolOf(goToolchain, "go"),
+      ["build", "-buildvcs=false", "-o", programs, ...names.map((name) => `./${name}`)],
+      {
+        ...goOptions("native"),
+        cwd,
+      },
+    ),
 };
 
 /** With the engine's lock file and folder, Cargo finds TFHE-rs compiled already. */
 const withCargo: Builder = {
   needs: [rustToolchain],
-  async build(cwd, programs, shell) {
+  async build(cwd, programs, shell, names) {
     const [settings, lockFile] = [nativeCargoSettings(), join(cwd, "Cargo.lock")];
     if (!existsSync(lockFile)) await cp(engineSource("tfhe", "Cargo.lock"), lockFile);
     await whileLocked(settings.CARGO_TARGET_DIR, async () => {
       const env = { ...cargoOptions().env, ...settings };
       await shell.run(toolOf(rustToolchain, "cargo"), ["build", "--release"], { cwd, env });
-      for (const name of ["client", "evaluator"])
-        await cp(join(settings.CARGO_TARGET_DIR, "release", name), join(programs, name));
+      for (const name of names) await cp(join(settings.CARGO_TARGET_DIR, "release", name), join(programs, name));
     });
   },
 };
@@ -64,11 +67,12 @@ export async function buildProject(
   source: string,
   programs: string,
   report: (progress: BuildProgress) => void,
+  names: string[] = ["client", "evaluator"],
 ): Promise<void> {
   if (process.platform === "win32") throw new Error(NOT_ON_WINDOWS);
   const [{ needs, build }, activity] = [BUILDERS[library](), "Compiling the project"];
   for (const step of needs) await ensure(step, report);
   report({ activity });
   await mkdir(programs, { recursive: true });
-  await build(source, programs, new Shell(join(programs, "build.log"), activity, report));
+  await build(source, programs, new Shell(join(programs, "build.log"), activity, report), names);
 }

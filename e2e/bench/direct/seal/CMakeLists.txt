@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.20)
+project(direct CXX)
+set(CMAKE_CXX_STANDARD 20)
+find_package(SEAL REQUIRED)
+add_executable(direct direct.cpp)
+target_compile_options(direct PRIVATE -Wall -Wextra -Werror)
+target_link_libraries(direct PRIVATE SEAL::seal)
