@@ -2,12 +2,14 @@ import { BACKENDS, type Backend, backendOf } from "./backends.ts";
 import type { Circuit } from "./circuit/circuit.ts";
 import { withThreads } from "./cost/threads.ts";
 import { type Front, frontOf, optimised, type Reading } from "./front.ts";
+import { Ledger } from "./inputs/ledger.ts";
 import { BROWSER_LIMITS, type Limits, NATIVE_LIMITS } from "./limits.ts";
 import { Lines } from "./lines.ts";
 import { countPlan, NO_COUNTS } from "./plan/counts.ts";
 import { parametersOf } from "./plan/parameters.ts";
 import { type Planned, planFor } from "./planning.ts";
 import { invalid, Problems, Refusal, unsupported } from "./problem.ts";
+import type { Account } from "./schemas/account.ts";
 import type { Counts, Diagnostic, Estimate, Parameters } from "./schemas/report.ts";
 import { explain, type Options, optionsSchema, type Runtime } from "./schemas/request.ts";
 import { exceedsBytes, formatBytes } from "./units.ts";
@@ -42,6 +44,7 @@ export interface Summary {
   estimate?: Estimate;
   /** The names of the `input` declarations, if there are any. */
   inputs?: string[];
+  read?: Account;
 }
 
 export interface Compiled extends Front, Partial<Omit<Planned, "circuit">> {
@@ -128,7 +131,7 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
 /** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */
 export function compile(request: CompileRequest, target: Target): Compilation {
   const limits = { ...(target.runtime === "wasm" ? BROWSER_LIMITS : NATIVE_LIMITS), ...target.limits };
-  const problems = new Problems();
+  const [problems, ledger] = [new Problems(), new Ledger()];
   const summary: Summary = { status: "invalid", diagnostics: [], counts: NO_COUNTS, parameters: {} };
   const fits = !exceedsBytes(request.source, limits.sourceBytes);
   // An editor does not show a byte-order mark, so it must not count as a column.
@@ -140,7 +143,14 @@ export function compile(request: CompileRequest, target: Target): Compilation {
     const declared = (inputs: string[]): void => {
       if (inputs.length > 0) summary.inputs = inputs;
     };
-    compiled = build({ ...request, source }, target, { lines, limits, problems, declared, assumed: target.assumed });
+    compiled = build({ ...request, source }, target, {
+      lines,
+      limits,
+      problems,
+      ledger,
+      declared,
+      assumed: target.assumed,
+    });
     if (compiled) {
       describe(compiled, target, limits, summary, problems);
       summary.status = "ok";
@@ -150,6 +160,7 @@ export function compile(request: CompileRequest, target: Target): Compilation {
     problems.error(error.span, error.message);
     [summary.status, compiled] = [error.status, undefined];
   }
+  if (summary.inputs) summary.read = ledger.account();
   const inOrder = problems.list.toSorted((a, b) => (a.span?.start ?? source.length) - (b.span?.start ?? source.length));
   summary.diagnostics = inOrder.map((problem) => lines.locate(problem));
   return { summary, compiled };

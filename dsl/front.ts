@@ -6,6 +6,7 @@ import { coverDeclaredRanges } from "./clear/intervals.ts";
 import type { Ranges } from "./clear/ranges.ts";
 import { runClear } from "./clear/run.ts";
 import type { Numbers } from "./inputs/data.ts";
+import type { Ledger } from "./inputs/ledger.ts";
 import { readInputs } from "./inputs/read.ts";
 import type { Limits } from "./limits.ts";
 import type { Lines } from "./lines.ts";
@@ -33,6 +34,7 @@ export interface Reading {
   lines: Lines;
   limits: Limits;
   problems: Problems;
+  ledger: Ledger;
   /** By input of the circuit: a range for it, as if the program had declared that. */
   assumed?: ReadonlyMap<number, Interval> | undefined;
   /** Is told the names of the inputs as soon as they are known, which can be before an error in their values. */
@@ -78,18 +80,19 @@ function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): C
 export function frontOf(
   source: string,
   options: Options,
-  { lines, limits, problems, assumed, declared }: Reading,
+  { lines, limits, problems, ledger, assumed, declared }: Reading,
 ): Front | undefined {
   const program = check(parse(source, problems, limits), options, problems);
   if (!program) return undefined;
   declared(program.inputs);
-  const given = readInputs(options.inputs, program.inputs, limits, problems);
+  const given = readInputs(options, program.inputs, { limits, problems, ledger });
   const taken = new Map<string, () => Numbers>();
   const surroundings: Surroundings = {
     limits,
     problems,
     given,
     taken,
+    ledger,
     seed: options.seed ?? 0,
     approximationBits: options.params?.approximation,
   };

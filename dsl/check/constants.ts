@@ -3,6 +3,8 @@ import type { Scope } from "./scope.ts";
 import type { Typed } from "./tree.ts";
 import { INT } from "./types.ts";
 
+const BEFORE_INPUTS = { hasLongInputs: false };
+
 /** The value of integer arithmetic on literals and constants, which a type's size must be. */
 export function constantValue(scope: Scope, typed: Typed): number | undefined {
   if (typed.kind === "convert") return constantValue(scope, typed.operand);
@@ -11,7 +13,9 @@ export function constantValue(scope: Scope, typed: Typed): number | undefined {
   if (typed.kind === "variable") return scope.constants.get(typed.slot);
   if (typed.kind === "unary") {
     const operand = constantValue(scope, typed.operand);
-    return operand === undefined ? undefined : Number(plainUnary(typed.operator, INT)(operand));
+    return operand === undefined
+      ? undefined
+      : Number(plainUnary(BEFORE_INPUTS, typed.operator, INT, typed.span)(operand));
   }
   if (typed.kind !== "chain") return undefined;
   let value = constantValue(scope, typed.first);
@@ -20,7 +24,7 @@ export function constantValue(scope: Scope, typed: Typed): number | undefined {
     if (value === undefined || operand === undefined || resultType !== INT) return undefined;
     // What would be an error is left for the program to meet, if it gets there.
     if (operator === "/" || operator === "%" ? operand === 0 : operator.length > 1 && operand < 0) return undefined;
-    value = Number(plainBinary(operator, INT, span)(value, operand));
+    value = Number(plainBinary(BEFORE_INPUTS, operator, INT, span)(value, operand));
   }
   return value;
 }

@@ -1,48 +1,133 @@
-import { invalid } from "../problem.ts";
-import { type Data, declaredAs } from "./data.ts";
+/** JSON is an object with a field for each input, or a table: a list of records, or of rows under their headings. */
 
-const DEEPEST = 16;
+import { type Cell, type Data, isCell } from "./data.ts";
+import { byName } from "./headings.ts";
+import { LONG_INTEGER_MARK } from "./json-text.ts";
+import { type Contents, placeIn, refuseAt, refuseFile, type Source } from "./source.ts";
+import { looksLikeNumber, normaliseNumbers } from "./spelling.ts";
+import { givenBy, type Row, requireOneColumn, requireTableSize, unusedOf } from "./table.ts";
+import { quoted } from "./wording.ts";
 
-function dataOf(value: unknown, origin: string, depth = 0): Data {
-  if (depth > DEEPEST)
-    invalid(undefined, `In the inputs, ${origin} is nested too deeply. No input has that many dimensions.`);
-  if (Array.isArray(value)) return value.map((item, i) => dataOf(item, `${origin}[${i}]`, depth + 1));
-  if (typeof value !== "string")
-    return { origin, text: typeof value === "object" ? (value ? "{…}" : "") : String(value) };
-  const characters = (): Data[] =>
-    [...value].map((letter, i) => ({ origin: `${origin}[${i}]`, text: `${letter.codePointAt(0)}` }));
-  return { origin, text: value.trim(), characters };
+type Fields = Record<string, unknown>;
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function readObject(object: object, names: string[]): Map<string, Data> {
-  const given = new Map<string, Data>();
-  for (const [key, value] of Object.entries(object)) {
-    const name = declaredAs(key, names);
-    if (!name)
-      invalid(
-        undefined,
-        `The inputs have \`${key.slice(0, 40)}\`, and the program declares ${names.join(", ")}. Remove it, or correct its name.`,
-      );
-    if (given.has(name)) invalid(undefined, `The inputs give \`${name}\` twice. Remove one.`);
-    given.set(name, dataOf(value, name));
+function isRecords(value: unknown): value is Fields[] {
+  return Array.isArray(value) && isFields(value[0]);
+}
+
+function textOf(value: unknown): string {
+  if (typeof value === "object") return value ? "{…}" : "";
+  return String(value ?? "")
+    .replace(LONG_INTEGER_MARK, "")
+    .trim();
+}
+
+/** pandas saves a column as {"0": 10, "1": 20}. */
+function itemsOf(value: unknown): unknown[] | undefined {
+  if (Array.isArray(value)) return value;
+  const keys = isFields(value) ? Object.keys(value) : [];
+  return keys.length > 0 && keys.every((key, i) => key === `${i}`) ? Object.values(value as Fields) : undefined;
+}
+
+function dataOf(value: unknown, place: string, source: Source): Data {
+  const items = itemsOf(value);
+  if (items) return items.map((item, i) => dataOf(item, `${place}[${i}]`, source));
+  const cell = { origin: placeIn(source, place), text: textOf(value) };
+  return typeof value === "string" && !value.startsWith(LONG_INTEGER_MARK) ? { ...cell, string: value } : cell;
+}
+
+/** A number in quotation marks can be spelled as in a table, such as "$1,200.50". */
+function normaliseStrings(columns: Data[], source: Source): void {
+  const strings = columns.map((data) =>
+    ([data].flat(Number.POSITIVE_INFINITY as 1) as Cell[]).filter(({ string }) => string),
+  );
+  const numeric = strings.filter((cells) => cells.every(({ text }) => looksLikeNumber(text)));
+  normaliseNumbers(numeric, false, source.problems);
+}
+
+function readRecords(records: unknown[], source: Source, isWanted = (_name: string): boolean => true): Contents {
+  const keys = new Set<string>();
+  records.forEach((record, i) => {
+    if (!isFields(record)) refuseAt(source, `record ${i + 1}`, "is not an object like the first. Remove it.");
+    for (const key of Object.keys(record)) keys.add(key);
+  });
+  const headings = [...keys];
+  source.ledger.offer(headings);
+  const columns = source.headings.columnsOf(headings).filter(({ name }) => isWanted(name));
+  requireTableSize(columns.length * records.length, source);
+  const rows = (records as Fields[]).map(
+    (record, i): Row => ({
+      number: i + 1,
+      texts: Object.values(record).map(textOf),
+      values: columns.map(({ position, heading }) => {
+        const value = Object.hasOwn(record, headings[position]) ? record[headings[position]] : null;
+        const data = dataOf(value, `record ${i + 1}, field ${heading}`, source);
+        return isCell(data) ? { ...data, isInColumn: true } : data;
+      }),
+    }),
+  );
+  normaliseStrings(
+    columns.map((_, i) => rows.map(({ values }) => values[i])),
+    source,
+  );
+  return { given: givenBy(columns, rows, source), unused: unusedOf(headings, columns), kind: "field" };
+}
+
+/** A list of lists is a table if its first row has the headings. */
+function isTable(value: unknown): value is unknown[][] {
+  return Array.isArray(value) && value.every(Array.isArray) && value[0]?.every((cell) => typeof cell === "string");
+}
+
+function readRows([headings, ...rows]: unknown[][], source: Source): Contents {
+  const keys = headings as string[];
+  for (const [name, own] of byName(source.headings.columnsOf(keys))) requireOneColumn(name, own, "column", source);
+  const records = rows.map((row) => Object.fromEntries(row.map((value, i) => [keys[i] ?? "", value])));
+  return readRecords(records, source);
+}
+
+function readFields(object: Fields, source: Source): Contents {
+  const [headings, values] = [Object.keys(object), Object.values(object)];
+  source.ledger.offer(headings.filter((_, i) => !isRecords(values[i])));
+  const columns = source.headings.columnsOf(headings, false).filter(({ position }) => !isRecords(values[position]));
+  const given: Contents["given"] = new Map();
+  for (const [name, own] of byName(columns)) {
+    requireOneColumn(name, own, "field", source);
+    const [{ position, heading }] = own;
+    given.set(name, { data: dataOf(values[position], heading, source), columns: [heading] });
   }
-  return given;
+  normaliseStrings(
+    [...given.values()].map(({ data }) => data),
+    source,
+  );
+  // A web service wraps its records, as in {"page": 1, "data": [{"pay": 10}]}.
+  const own = new Set(given.keys());
+  const unused = unusedOf(headings, columns).flatMap((heading) => {
+    const value = object[heading];
+    if (!isRecords(value) || !value.every(isFields)) return [heading];
+    const inner = readRecords(value, source, (name) => !own.has(name));
+    for (const [name, found] of inner.given) {
+      if (given.has(name))
+        refuseFile(source, `The inputs give \`${name}\` twice, the second time in ${quoted(heading)}. Remove one.`);
+      given.set(name, found);
+    }
+    return inner.unused;
+  });
+  return { given, unused, kind: "field" };
 }
 
-export function readJson(text: string, names: string[]): Map<string, Data> {
-  let parsed: unknown;
-  try {
-    JSON.parse(text);
-    // JSON.parse would round an integer past 2^53, so those go through as text.
-    parsed = JSON.parse(
-      text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
-        /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
-      ),
+export function readJson(value: unknown, source: Source): Contents {
+  if (isRecords(value)) return readRecords(value, source);
+  if (isTable(value)) return readRows(value, source);
+  if (!isFields(value))
+    refuseFile(
+      source,
+      `JSON inputs are an object with a field for each, such as {"${source.headings.names[0]}": [1, 2]}, or a list of records.`,
     );
-  } catch (error) {
-    invalid(undefined, `The inputs are not valid JSON: ${(error as Error).message}.`);
-  }
-  if (Array.isArray(parsed))
-    invalid(undefined, `JSON inputs are an object with a field for each, such as {"${names[0]}": [1, 2]}.`);
-  return readObject(parsed as object, names);
+  // pandas and many databases give {"columns": ["pay"], "data": [[10], [20]]}.
+  const split = Array.isArray(value.data) && [value.columns, ...value.data];
+  const isSplit = isTable(split) && source.headings.columnsOf(["columns", "data"], false).length === 0;
+  return isSplit ? readRows(split, source) : readFields(value, source);
 }

@@ -1,10 +1,8 @@
 import { z } from "zod";
+import { accountSchema, numberSchema } from "./account.ts";
 import { optionsSchema, runtimeSchema } from "./request.ts";
 
 export const REPORT_FORMAT = 1;
-
-/** An integer past 2^53 is a decimal string. */
-const numberSchema = z.union([z.number(), z.string()]);
 
 const diagnosticSchema = z.object({
   severity: z.enum(["error", "warning", "note"]),
@@ -163,6 +161,8 @@ export const reportSchema = z.object({
   counters: countersSchema.optional(),
   /** The names of the `input` declarations, if there are any. */
   inputs: z.array(z.string()).optional(),
+  /** This says what each of those inputs took, and which rows of the files were left out. */
+  read: accountSchema.optional(),
   workload: workloadSchema.optional(),
   noise: z.array(noiseSchema).optional(),
   environment: z.object({

@@ -37,6 +37,8 @@ export const pinnedSchema = z.strictObject({
 
 const MODULUS_ERROR = "The modulus is a whole number from 2 to 2^64 − 1.";
 
+export const inputFileSchema = z.strictObject({ name: z.string().max(1000), text: z.string() });
+
 export const optionsSchema = z
   .strictObject({
     wordSize: whole("The word size", 1, 64).optional(),
@@ -49,10 +51,14 @@ export const optionsSchema = z
     repeat: whole("The number of repeats", 1, 1000).optional(),
     params: pinnedSchema.optional(),
     defines: z.record(z.string(), z.number({ error: "A constant is defined as a number." })).optional(),
-    /** Values for `input` declarations: the text of a JSON or CSV file, or the JSON's object itself. */
+    /** Values for `input` declarations: the text of a JSON or CSV file, the JSON's object itself, or several files. */
     inputs: z
-      .union([z.string(), z.record(z.string(), z.unknown())], { error: "The inputs are a text or an object." })
+      .union([z.string(), z.record(z.string(), z.unknown()), z.array(inputFileSchema)], {
+        error: "The inputs are a text, an object, or a list of files that each have a name and a text.",
+      })
       .optional(),
+    /** An input that is named here reads the column or field with that heading. */
+    columns: z.record(z.string(), z.string({ error: "A column is chosen by its heading, as text." })).optional(),
     /** For `random`. */
     seed: whole("The seed", 0, 2 ** 32 - 1).optional(),
     /** Measure the noise after every operation. */
@@ -74,6 +80,7 @@ export const requestSchema = z.strictObject({
 
 export const runtimeSchema = z.enum(["native", "wasm"]);
 
+export type InputFile = z.infer<typeof inputFileSchema>;
 export type Pinned = z.infer<typeof pinnedSchema>;
 export type Options = z.infer<typeof optionsSchema>;
 export type RunRequest = z.infer<typeof requestSchema>;

@@ -1,6 +1,6 @@
 /** Options as people type them, in flags or in a form. The compiler checks them, like those of any request. */
 
-import type { Options } from "./request.ts";
+import type { InputFile, Options } from "./request.ts";
 
 export interface TypedOptions {
   wordSize?: string | undefined;
@@ -9,14 +9,15 @@ export interface TypedOptions {
   threads?: string | undefined;
   repeat?: string | undefined;
   seed?: string | undefined;
-  /** The text itself, and no file name. */
-  inputs?: string | undefined;
+  /** One file is its text alone, with no name. */
+  inputs?: string | InputFile[] | undefined;
   probe?: boolean | undefined;
   memoryCap?: string | undefined;
   counters?: boolean | undefined;
   /** Each is `name=value`. */
   param?: string[] | undefined;
   define?: string[] | undefined;
+  column?: string[] | undefined;
 }
 
 /** What is not a number stays text, for the compiler to name in its message. */
@@ -47,6 +48,7 @@ export function readTypedOptions(typed: TypedOptions): Record<keyof Options, unk
     defines: settings(typed.define, (name, value) => [name, numeric(value)]),
     seed: numeric(typed.seed),
     inputs: typed.inputs,
+    columns: settings(typed.column, (name, heading) => [name, heading]),
     probe: typed.probe,
     memoryCap: numeric(typed.memoryCap),
     counters: typed.counters,

@@ -34,7 +34,7 @@ describe("a file as people and spreadsheets save it", () => {
     ["weight;age\n1,5;2\n2.5;3\n", /row 3, column A \(weight\) has a decimal point and row 2.* a decimal comma/],
     ["weight,age\n1,5,2\n", /row 2 has more cells than the header.*semicolons/],
     ["Title\nweight,age\n1,2\n\n2,2.5\n", /row 5, column B \(age\) is 2.5, and int holds whole numbers/],
-    ["weight,age\n1,3000000000\n", /row 2, column B \(age\) is 3000000000, and this int holds/],
+    ["weight,age\n1,9223372036854775808\n", /row 2, column B \(age\) is 9223372036854775808, and this int holds/],
     ["weight,age\nn/a,2\n", /row 2, column A \(weight\) is `n\/a`, which is not a number/],
     ["weight,age\n,1\n1,2\n", /row 2, column A \(weight\) is empty/],
     ["rate\n1\n2\n", /row 2, column A \(rate\) starts a list of 2, where `rate` takes one value/],

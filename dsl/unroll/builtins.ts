@@ -13,8 +13,8 @@ import { plainUnary } from "./plain.ts";
 
 type Apply = (a: number, b: number) => ReturnType<Evaluate>;
 
-function onPlain({ name, type, span }: TypedOf<"builtin">): Apply {
-  if (name === "abs") return (x) => (x < 0 ? plainUnary("-", type)(x) : x);
+function onPlain(machine: Machine, { name, type, span }: TypedOf<"builtin">): Apply {
+  if (name === "abs") return (x) => (x < 0 ? plainUnary(machine, "-", type, span)(x) : x);
   // The operands can be bigints, which Math.min does not take.
   if (name === "min" || name === "max") return (a, b) => (a < b === (name === "min") ? a : b);
   return (x) => {
@@ -52,6 +52,6 @@ function onEncrypted(machine: Machine, { name, type, span }: TypedOf<"builtin">)
 
 export function prepareBuiltin(machine: Machine, call: TypedOf<"builtin">): Evaluate {
   const [first, second = () => 0] = call.args.map((argument) => prepareNumber(machine, argument));
-  const apply = call.type.kind === "plain" ? onPlain(call) : onEncrypted(machine, call);
+  const apply = call.type.kind === "plain" ? onPlain(machine, call) : onEncrypted(machine, call);
   return () => apply(first(), second());
 }

@@ -1,10 +1,11 @@
 import type { Occasion } from "../check/tree.ts";
-import { BOOLEAN, DOUBLE, ENC_BOOL, ENC_DOUBLE, INT, isReal, LONG, type Type } from "../check/types.ts";
+import { BOOLEAN, DOUBLE, ENC_BOOL, ENC_DOUBLE, isReal, LONG, type Type } from "../check/types.ts";
 import { Op, ZERO_NODE } from "../circuit/circuit.ts";
 import { numberOf, rawOf, type Scalar, wrapTo } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import { truth } from "./encrypted.ts";
 import type { Machine, Value } from "./machine.ts";
+import { inLong } from "./plain.ts";
 
 export type Conversion = (value: Value) => Value;
 
@@ -22,12 +23,18 @@ export function zeroOf({ circuit }: Machine, type: Type, span: Span): Value {
   return type.sized ? circuit.constant(0n, type.sized, span) : ZERO_NODE;
 }
 
-function toPlain(from: Type, to: Type, span: Span): Conversion | undefined {
+function toPlain(machine: Machine, from: Type, to: Type, span: Span): Conversion | undefined {
   if (to === BOOLEAN) return (value) => (value ? 1 : 0);
   if (to === LONG) return (value) => BigInt(value as number);
-  if (from === DOUBLE && to === INT) return (value) => (scalarOf(value, true, span) as number) | 0;
-  if (from === LONG && to === INT) return (value) => Number(BigInt.asIntN(32, value as bigint));
-  return from === LONG && to === DOUBLE ? Number : undefined;
+  if (to === DOUBLE) return from === BOOLEAN ? undefined : Number;
+  if (from === BOOLEAN) return undefined;
+  return (value) => {
+    const whole = from === LONG ? (value as bigint) : BigInt(Math.trunc(scalarOf(value, true, span) as number));
+    const wrapped = BigInt.asIntN(32, whole);
+    return machine.hasLongInputs && (from === LONG || wrapped !== whole)
+      ? inLong(machine, whole, span)
+      : Number(wrapped);
+  };
 }
 
 /** A plain value as an encrypted type holds it. */
@@ -69,7 +76,7 @@ export function conversion(
     };
   }
   if (from === to) return undefined;
-  if (to.kind === "plain") return toPlain(from, to, span);
+  if (to.kind === "plain") return toPlain(machine, from, to, span);
   if (from.kind === "encrypted") {
     if (to === ENC_BOOL) return (node) => truth(circuit, node as number, sized, span);
     return (node) => circuit.node(Op.convert, sized, span, node as number, Number(!occasion.cast));

@@ -39,7 +39,7 @@ function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: 
   if (plain && LOGICAL.includes(operator)) return prepareShortCircuit(machine, link, right);
   const isRightPublic = link.right.kind === "convert" && link.right.operand.type.kind === "plain";
   const apply = plain
-    ? plainBinary(operator, operandType, span)
+    ? plainBinary(machine, operator, operandType, span)
     : (encryptedBinary(machine, operator, operandType, span, isRightPublic) as Binary);
   const convert = conversion(machine, leftType, operandType, {}, span) ?? ((left: Value) => left);
   if (!LOGICAL.includes(operator)) return (left) => apply(convert(left), right());
@@ -136,7 +136,7 @@ export function prepare(machine: Machine, expression: Typed): Evaluate {
     case "unary": {
       const [{ operator }, operand] = [expression, prepareNumber(machine, expression.operand)];
       if (type.kind === "encrypted") return () => encryptedUnary(machine.circuit, operator, type, operand(), span);
-      const apply = plainUnary(operator, type);
+      const apply = plainUnary(machine, operator, type, span);
       return () => apply(operand());
     }
     case "chain":

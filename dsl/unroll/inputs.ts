@@ -3,8 +3,9 @@
 import type { TypedOf } from "../check/tree.ts";
 import { arrayOf, BOOLEAN, DOUBLE, dimensionsOf, INT, isReal, LONG, scalarOfType, type Type } from "../check/types.ts";
 import { Dice } from "../dice.ts";
-import { type Data, isCell, numberIn, numbersOf } from "../inputs/data.ts";
-import { type Interval, inputRangeOf, numberOf, rawOf, rawRangeOf, type Scalar } from "../meaning.ts";
+import { charactersOf, type Data, isCell, numberIn, numbersOf } from "../inputs/data.ts";
+import { judgeString } from "../inputs/strings.ts";
+import { hullOf, type Interval, inputRangeOf, numberOf, rawOf, rawRangeOf, type Scalar } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import { type Conversion, conversion } from "./conversions.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
@@ -13,7 +14,7 @@ import type { Evaluate, Machine, Value } from "./machine.ts";
 function capacityOf({ circuit }: Machine, type: Type): Interval {
   const { sized } = type;
   if (type === BOOLEAN) return [0n, 1n];
-  if (type === INT) return [-(2n ** 31n), 2n ** 31n - 1n];
+  if (type === INT) return [-(2n ** 63n), 2n ** 63n - 1n];
   if (sized) {
     const [least, most] = rawRangeOf(sized);
     return [numberOf(least, sized), numberOf(most, sized)];
@@ -28,6 +29,9 @@ class Reader {
   private readonly encrypters: (Conversion | undefined)[] = [];
   /** The range, as the circuit holds numbers of this type. */
   private readonly bounds: Interval | undefined;
+  /** These describe the values that have been read so far. */
+  count = 0;
+  hull: Interval | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -69,7 +73,23 @@ class Reader {
     const mustFit = isCell(data) || scalar.kind === "plain" || scalar.sized;
     if (mustFit && !(value >= capacity[0] && value <= capacity[1]))
       this.refuse(data, `is ${value}, and this ${scalar.name} holds ${capacity[0]} to ${capacity[1]}`);
-    return isReal(scalar) ? Number(value) : BigInt(value);
+    // A double has lost the last digits of such a number, as a spreadsheet does when it shows 1.23457E+17.
+    if (scalar === INT && typeof value === "number" && !Number.isSafeInteger(value))
+      this.refuse(data, `is about ${value}, which is too large to be exact as a real. Write out all its digits`);
+    const number = isReal(scalar) ? Number(value) : BigInt(value);
+    this.count++;
+    this.hull = hullOf([number, ...(this.hull ?? [])]);
+    return number;
+  }
+
+  private characters(data: Data): Data[] {
+    const { machine, input } = this;
+    if (!isCell(data) || data.string === undefined)
+      return this.refuse(data, `is one value, where \`${input.name}\` takes a list`);
+    const { fault, doubt } = judgeString(data, isReal(this.scalar), this.range ?? this.capacity);
+    if (fault) this.refuse(data, fault);
+    if (doubt) machine.warn(input.span, `In the inputs, ${data.origin} ${doubt}.`, "note");
+    return charactersOf(data);
   }
 
   read(data: Data, type: Type): Value {
@@ -78,15 +98,11 @@ class Reader {
       input: { span },
     } = this;
     if (type.kind === "array") {
-      const items = Array.isArray(data)
-        ? data
-        : isCell(data) && data.characters
-          ? data.characters()
-          : this.refuse(data, `is one value, where \`${this.input.name}\` takes a list`);
+      const items = Array.isArray(data) ? data : this.characters(data);
       machine.allocate(items.length, span);
       return items.map((item) => this.read(item, type.element));
     }
-    if (type.kind === "plain") return Number(this.number(data));
+    if (type.kind === "plain") return this.number(data);
     // A column of one row is that value in every slot, as the same file with no list would give.
     const isList = Array.isArray(data) && !(data.length === 1 && isCell(data[0]) && data[0].isInColumn);
     const node = this.encrypters[Number(isList)]?.(
@@ -94,6 +110,16 @@ class Reader {
     ) as number;
     if (this.bounds) machine.circuit.bounds.set(node, this.bounds);
     return node;
+  }
+
+  /** If any of an input's integers is past 32 bits they all stay bigints, so that no sum of them wraps. */
+  settled(value: Value): Value {
+    const { scalar, hull = [], machine } = this;
+    if (scalar.kind !== "plain") return value;
+    const isLong = scalar === INT && hull.some((end) => end < -(2 ** 31) || end >= 2 ** 31);
+    machine.hasLongInputs ||= isLong;
+    const asNumbers = (part: Value): Value => (Array.isArray(part) ? part.map(asNumbers) : Number(part));
+    return isLong ? value : asNumbers(value);
   }
 
   /** Each input has a stream of its own, so adding one leaves the others' values alone. */
@@ -164,11 +190,13 @@ export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluat
           span,
         ),
     );
-    const data =
-      machine.surroundings.given.get(name) ?? (sizes ? reader.random(sizes.map((size) => size())) : fallback?.());
+    const { given, taken, ledger } = machine.surroundings;
+    const data = given.get(name) ?? (sizes ? reader.random(sizes.map((size) => size())) : fallback?.());
     if (data === undefined)
       invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`);
-    machine.surroundings.taken.set(name, () => numbersOf(data, dimensionsOf(type)));
-    return reader.read(data, type);
+    taken.set(name, () => numbersOf(data, dimensionsOf(type)));
+    const value = reader.settled(reader.read(data, type));
+    ledger.take(name, given.has(name) ? "file" : sizes ? "random" : "default", reader.count, reader.hull);
+    return value;
   };
 }

@@ -1,5 +1,6 @@
 import type { CircuitBuilder } from "../circuit/builder.ts";
 import type { Data, Numbers } from "../inputs/data.ts";
+import type { Ledger } from "../inputs/ledger.ts";
 import type { Limits } from "../limits.ts";
 import type { Interval } from "../meaning.ts";
 import { type Problems, pastLimit, type Span } from "../problem.ts";
@@ -17,6 +18,7 @@ export interface Surroundings {
   given: ReadonlyMap<string, Data>;
   /** By name: filled with the values that each input took. */
   taken: Map<string, () => Numbers>;
+  ledger: Ledger;
   seed: number;
   /** By site: the extremes of a function's argument. Until they are known, a call is one node and no polynomial. */
   domains?: Interval<number>[];
@@ -42,6 +44,8 @@ export class Machine {
   speculation: Speculation | undefined;
   /** An encrypted condition on which the function may have returned already. */
   mayHaveReturned: Span | undefined;
+  /** An `int` input is past 32 bits, so an `int` keeps any integer of 64 that it is given. */
+  hasLongInputs = false;
   private steps = 0;
   private elements = 0;
   private nesting = 0;
@@ -97,8 +101,8 @@ export class Machine {
   }
 
   /** Once for each place, however often it is run. */
-  warn(span: Span, message: string): void {
-    if (!this.warned.has(span.start)) this.surroundings.problems.warn(span, message);
+  warn(span: Span, message: string, severity: "warning" | "note" = "warning"): void {
+    if (!this.warned.has(span.start)) this.surroundings.problems.warn(span, message, severity);
     this.warned.add(span.start);
   }
 

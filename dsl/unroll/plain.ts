@@ -1,11 +1,15 @@
-/** Public arithmetic, as C++ does it, except that overflow wraps and a shift past the width is defined. */
+/**
+ * Public arithmetic, as C++ does it, except that overflow wraps and a shift past the width is defined. An `int` is a
+ * number, or a bigint if it comes from an input past 32 bits. What is computed from such a one never wraps.
+ */
 
 import { DOUBLE, LONG, type Type } from "../check/types.ts";
 import { invalid, type Span } from "../problem.ts";
 import type { BinaryOperator } from "../syntax/ast.ts";
-import type { Value } from "./machine.ts";
+import type { Machine, Value } from "./machine.ts";
 
 export type Binary = (left: Value, right: Value) => Value;
+type Integers = Pick<Machine, "hasLongInputs">;
 type Table<Left, Right = Left> = Partial<Record<BinaryOperator, (left: Left, right: Right) => number | bigint>>;
 
 const COMPARISONS: Table<number | bigint> = {
@@ -31,22 +35,30 @@ const INTS: Table<number> = {
   ">>>": (a, b) => (b < 32 ? (a >>> b) | 0 : 0),
 };
 
-const long = (value: bigint): bigint => BigInt.asIntN(64, value);
 const longAmount = (amount: bigint | number): bigint => BigInt(amount < 64 ? amount : 64);
 
+/** These results are exact, and not yet brought into 64 bits. */
 const LONGS: Table<bigint> = {
-  "+": (a, b) => long(a + b),
-  "-": (a, b) => long(a - b),
-  "*": (a, b) => long(a * b),
-  "/": (a, b) => long(a / b),
-  "%": (a, b) => long(a % b),
-  "&": (a, b) => long(a & b),
-  "|": (a, b) => long(a | b),
-  "^": (a, b) => long(a ^ b),
-  "<<": (a, b) => long(a << longAmount(b)),
-  ">>": (a, b) => long(a) >> longAmount(b),
-  ">>>": (a, b) => long(BigInt.asUintN(64, a) >> longAmount(b)),
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "%": (a, b) => a % b,
+  "&": (a, b) => a & b,
+  "|": (a, b) => a | b,
+  "^": (a, b) => a ^ b,
+  "<<": (a, b) => a << longAmount(b),
+  ">>": (a, b) => BigInt.asIntN(64, a) >> longAmount(b),
+  ">>>": (a, b) => BigInt.asIntN(64, BigInt.asUintN(64, a) >> longAmount(b)),
 };
+
+/** A program that was given an integer past 32 bits counts with it, so there a wrap would be a wrong answer. */
+export function inLong({ hasLongInputs }: Integers, value: bigint, span: Span): bigint {
+  const wrapped = BigInt.asIntN(64, value);
+  if (hasLongInputs && wrapped !== value)
+    invalid(span, `This comes to ${value}, past the 64 bits of a public integer. Use a double, or smaller units.`);
+  return wrapped;
+}
 
 const DOUBLES: Table<number> = {
   "+": (a, b) => a + b,
@@ -60,10 +72,22 @@ export function requireShiftAmount(amount: Value, span: Span): number {
   return amount as number;
 }
 
+function binaryOn(machine: Integers, operator: BinaryOperator, type: Type, span: Span): Binary {
+  const compare = COMPARISONS[operator];
+  if (type === DOUBLE) return (compare ?? DOUBLES[operator]) as Binary;
+  const exact = LONGS[operator] as (a: bigint, b: bigint) => bigint;
+  const onLongs: Binary = (left, right) => {
+    const [a, b] = [BigInt(left as bigint), BigInt(right as bigint)];
+    return compare ? compare(a, b) : inLong(machine, exact(a, b), span);
+  };
+  if (type === LONG) return onLongs;
+  const onInts = (compare ?? INTS[operator]) as Binary;
+  return (a, b) => (typeof a === "number" && typeof b === "number" ? onInts(a, b) : onLongs(a, b));
+}
+
 /** The checker has made sure that the operator applies to the type. */
-export function plainBinary(operator: BinaryOperator, type: Type, span: Span): Binary {
-  const table = type === DOUBLE ? DOUBLES : type === LONG ? LONGS : INTS;
-  const apply = (COMPARISONS[operator] ?? table[operator]) as Binary;
+export function plainBinary(machine: Integers, operator: BinaryOperator, type: Type, span: Span): Binary {
+  const apply = binaryOn(machine, operator, type, span);
   if (operator === "/" || operator === "%") {
     return (a, b) => (b ? apply(a, b) : invalid(span, "This divides by zero. Check the divisor first."));
   }
@@ -72,9 +96,14 @@ export function plainBinary(operator: BinaryOperator, type: Type, span: Span): B
   return apply;
 }
 
-export function plainUnary(operator: "-" | "~" | "!", type: Type): (operand: Value) => Value {
+export function plainUnary(
+  machine: Integers,
+  operator: "-" | "~" | "!",
+  type: Type,
+  span: Span,
+): (operand: Value) => Value {
   if (operator === "!") return (a) => (a ? 0 : 1);
-  if (type === LONG) return operator === "-" ? (a) => long(-(a as bigint)) : (a) => long(~(a as bigint));
   if (type === DOUBLE) return (a) => -(a as number);
-  return operator === "-" ? (a) => -(a as number) | 0 : (a) => ~(a as number);
+  if (operator === "-") return (a) => (typeof a === "bigint" ? inLong(machine, -a, span) : -(a as number) | 0);
+  return (a) => (typeof a === "bigint" ? inLong(machine, ~a, span) : ~(a as number));
 }

@@ -7,8 +7,10 @@ import { type T2Flags, withT2Flags } from "./t2-flags.ts";
 
 export type FormatFlags = Partial<Record<ExportName, boolean>>;
 
-export interface ProgramFlags extends TypedOptions, FormatFlags, T2Flags {
+export interface ProgramFlags extends Omit<TypedOptions, "inputs">, FormatFlags, T2Flags {
   backend?: string[];
+  /** These are the names of the files. */
+  inputs?: string[];
   runtime?: Runtime;
   size?: SizeName;
 }
@@ -55,7 +57,8 @@ export function withProgramFlags(command: Command): Command {
       collect,
     )
     .option("--define <name=value>", "give a `const` another value", collect)
-    .option("--inputs <file>", "JSON or CSV values for the `input` declarations")
+    .option("--inputs <file>", "JSON or CSV values for the `input` declarations; repeat it to merge several", collect)
+    .option("--column <input=heading>", "read an input from the column with this heading", collect)
     .option("--seed <n>", "for inputs that are filled by `random` (default: 0)")
     .option("--repeat <n>", "run n times, and report the medians")
     .option("--probe", "measure the noise after every operation, outside the timings")

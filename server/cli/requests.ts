@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { bestBackendOf, requestFor, type Workload, workloadOf } from "#catalogue";
 import { type CompileRequest, DEFAULT_BACKEND, NATIVE_LIMITS, readTypedOptions, t2Choice } from "#dsl";
 import { messageOf } from "#runtime";
-import { readText } from "./files.ts";
+import { readInputFiles, readText } from "./files.ts";
 import type { ProgramFlags } from "./options.ts";
 import { t2LibrariesOf, t2Refusal } from "./t2-flags.ts";
 
@@ -70,7 +70,7 @@ async function readRequests(name: string, flags: ProgramFlags): Promise<CompileR
   const source = workload
     ? requestFor(workload, size, bestBackendOf(workload, size)).source
     : await readProgram(name, flags);
-  const inputs = flags.inputs === undefined ? undefined : await readText(flags.inputs, NATIVE_LIMITS.inputsBytes);
+  const inputs = flags.inputs && (await readInputFiles(flags.inputs));
   const typed = readTypedOptions({ ...flags, wordSize: flags.w ?? flags.wordSize, inputs });
   const given = Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== undefined));
   const hasMeaning = "wordSize" in given || "modulus" in given;

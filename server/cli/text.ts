@@ -1,6 +1,7 @@
 /** Reports for a person at a terminal. */
 
 import {
+  accountFacts,
   answerFacts,
   backendTitle,
   countFacts,
@@ -69,6 +70,7 @@ export function reportText(report: Report, hasRun: boolean): string {
       `${backendTitle(report.backend)} (${where}): ${verdict}`,
       ...report.outputs.map(outputText),
       ...answerFacts(report).map(([label, value], i) => `  ${(i === 0 ? "answer" : "").padEnd(11)}${label}: ${value}`),
+      ...accountFacts(report).map(([label, value], i) => `  ${(i === 0 ? "read" : "").padEnd(11)}${label}: ${value}`),
       ...row("time", measured ? [["compile", formatMs(timings.compileMs)], ...timeFacts(timings)] : []),
       ...(repeats ? [`             medians of ${repeats.length} runs`] : []),
       ...(measured ? report.regions : []).flatMap(({ line, endLine, ms }) =>

@@ -28,7 +28,8 @@ function checkSubmission({ backend, source, options: { inputs = "" } }: Submissi
     throw new HttpError(400, "bad_request", "There is no such backend. GET /api/backends lists them.");
   if (Buffer.byteLength(source) > limits.source)
     throw new HttpError(413, "too_large", sourceTooLarge(compilerLimits(limits)));
-  if (Buffer.byteLength(typeof inputs === "string" ? inputs : JSON.stringify(inputs)) > limits.inputs)
+  const texts = Array.isArray(inputs) ? inputs.map(({ text }) => text).join("") : inputs;
+  if (Buffer.byteLength(typeof texts === "string" ? texts : JSON.stringify(texts)) > limits.inputs)
     throw new HttpError(413, "too_large", inputsTooLarge(compilerLimits(limits)));
 }
 

@@ -1,20 +1,49 @@
-import type { ReactElement } from "react";
+import { Fragment, type ReactElement, useMemo } from "react";
 import { formatBytes } from "#dsl";
 import { useCompilation } from "../state/compilation.ts";
-import { chooseFile } from "../state/download.ts";
+import { chooseFiles } from "../state/download.ts";
 import { loadInputs } from "../state/files.ts";
+import { filesIn } from "../state/input-fields.ts";
+import { addInputFiles, setInputFiles } from "../state/inputs.ts";
 import { setField, useProgram } from "../state/program.ts";
 import { useView } from "../state/view.ts";
+import { ColumnPicker } from "./ColumnPicker.tsx";
+import { WhatWasRead } from "./WhatWasRead.tsx";
 
 /** A text area grows slow past this many characters. */
 const MOST_SHOWN = 100_000;
+const EXTENSIONS = ".csv,.tsv,.txt,.json,.jsonl,.ndjson";
+
+interface ValuesProps {
+  label: string;
+  text: string;
+  placeholder?: string;
+  onChange(text: string): void;
+}
+
+function Values({ label, text, placeholder, onChange }: ValuesProps): ReactElement {
+  if (text.length > MOST_SHOWN) return <p>The file has {formatBytes(text.length)}, which is too long to edit here.</p>;
+  return (
+    <textarea
+      aria-label={label}
+      rows={5}
+      wrap={/^\s*[[{]/.test(text) || text === "" ? "soft" : "off"}
+      spellCheck={false}
+      value={text}
+      placeholder={placeholder}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
+}
 
 /** Only for a program that declares inputs, or while there are values to clear. */
 export function Inputs(): ReactElement | null {
-  const names = useCompilation(({ summary }) => summary?.inputs);
-  const { inputs: text = "" } = useProgram().form;
+  const summary = useCompilation((compilation) => compilation.summary);
+  const { form } = useProgram();
+  const [names, files] = [summary?.inputs, useMemo(() => filesIn(form), [form])];
   const isOpen = useView((view) => view.areInputsOpen);
-  if (!names && !text) return null;
+  if (!names && files.length === 0 && !form.columns) return null;
+  const hasData = files.some(({ text }) => text.trim());
   return (
     <details
       className="card"
@@ -23,29 +52,53 @@ export function Inputs(): ReactElement | null {
     >
       <summary>
         <h2>Inputs</h2>
-        <span className="quiet">{text.trim() ? "from your data" : `${names?.join(", ")}, as in the source`}</span>
+        <span className="quiet">{hasData ? "from your data" : `${names?.join(", ")}, as in the source`}</span>
       </summary>
-      {text.length > MOST_SHOWN ? (
-        <p>The file has {formatBytes(text.length)}, which is too long to edit here.</p>
+      {files.length > 1 ? (
+        [...files.entries()].map(([position, { name, text }]) => (
+          <Fragment key={position}>
+            <div className="title">
+              <span className="grows">{name}</span>
+              <button
+                type="button"
+                className="link"
+                aria-label={`Remove ${name}`}
+                onClick={() => setInputFiles(files.toSpliced(position, 1))}
+              >
+                Remove
+              </button>
+            </div>
+            <Values
+              label={`Values in ${name}`}
+              text={text}
+              onChange={(edited) => setInputFiles(files.with(position, { name, text: edited }))}
+            />
+          </Fragment>
+        ))
       ) : (
-        <textarea
-          aria-label="Input values"
-          rows={5}
-          spellCheck={false}
-          value={text}
+        <Values
+          label="Input values"
+          text={form.inputs ?? ""}
           placeholder={`JSON such as {"${names?.[0]}": [1, 2]}, or a table with a column for each input`}
-          onChange={(event) => setField("inputs", event.target.value)}
+          onChange={(text) => setField("inputs", text)}
         />
       )}
       <div className="title">
-        <button type="button" onClick={() => chooseFile(".csv,.tsv,.txt,.json", loadInputs)}>
+        <button type="button" onClick={() => chooseFiles(EXTENSIONS, loadInputs)}>
           Choose a file
         </button>
-        <span className="quiet grows">or drop one on the page</span>
-        <button type="button" disabled={!text} onClick={() => setField("inputs", "")}>
+        {hasData && (
+          <button type="button" onClick={() => chooseFiles(EXTENSIONS, (more) => loadInputs(more, addInputFiles))}>
+            Add a file
+          </button>
+        )}
+        <span className="quiet grows">or drop files on the page</span>
+        <button type="button" disabled={files.length === 0 && !form.columns} onClick={() => setInputFiles([])}>
           Clear
         </button>
       </div>
+      <ColumnPicker />
+      {hasData && summary?.status !== "invalid" && <WhatWasRead read={summary?.read} />}
     </details>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { type Backend, backendOf, DEFAULT_APPROXIMATION_BITS, DEFAULT_PRECISION_BITS, RING_DEGREES } from "#dsl";
 import type { FieldName } from "../state/form.ts";
+import { splitForm } from "../state/input-fields.ts";
 import { changeProgram, setField, useProgram } from "../state/program.ts";
 
 interface Field {
@@ -125,11 +126,7 @@ export function ParameterForm(): ReactElement {
           <Control key={field.name} field={field} text={form[field.name] ?? ""} />
         ))}
       </div>
-      <button
-        type="button"
-        disabled={set.length === 0}
-        onClick={() => changeProgram({ form: form.inputs ? { inputs: form.inputs } : {} })}
-      >
+      <button type="button" disabled={set.length === 0} onClick={() => changeProgram({ form: splitForm(form)[0] })}>
         Reset all
       </button>
     </details>

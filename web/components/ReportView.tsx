@@ -23,6 +23,7 @@ import { Provenance } from "./Provenance.tsx";
 import { ServerOffer } from "./ServerOffer.tsx";
 import { SideBySide } from "./SideBySide.tsx";
 import { Timings } from "./Timings.tsx";
+import { WhatWasRead } from "./WhatWasRead.tsx";
 
 export function ReportView({ result }: { result: Result }): ReactElement {
   const { report } = result;
@@ -61,6 +62,7 @@ export function ReportView({ result }: { result: Result }): ReactElement {
       )}
       <Facts title="The client's answer" facts={answerFacts(report)} />
       <Outputs outputs={report.outputs} />
+      <WhatWasRead read={report.read} />
       <SideBySide result={result} />
       {isMeasured && (
         <>

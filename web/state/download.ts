@@ -13,8 +13,12 @@ export function exportResults(results: Result[], format: ExportName): void {
   download(`results.${extension}`, `${write(reportsOf(results))}\n`);
 }
 
-export function chooseFile(accept: string, use: (file: File) => unknown): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
-  input.onchange = () => input.files?.[0] && use(input.files[0]);
+export function chooseFiles(accept: string, use: (files: File[]) => unknown, multiple = true): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  input.onchange = () => input.files?.length && use([...input.files]);
   input.click();
+}
+
+export function chooseFile(accept: string, use: (file: File) => unknown): void {
+  chooseFiles(accept, ([file]) => use(file), false);
 }

@@ -1,13 +1,22 @@
 /** Files that are chosen or dropped on the page, and the program's own. */
 
-import { BROWSER_LIMITS, inputsTooLarge, MOST_REPORT_BYTES, REPORTS_TOO_LARGE, sourceTooLarge } from "#dsl";
+import {
+  BROWSER_LIMITS,
+  decodeText,
+  type InputFile,
+  inputsTooLarge,
+  MOST_REPORT_BYTES,
+  REPORTS_TOO_LARGE,
+  sourceTooLarge,
+} from "#dsl";
 import { messageOf } from "#runtime";
 import { LESSON_TOO_LARGE, MOST_LESSON_BYTES } from "#workloads";
 import { chooseFile, download } from "./download.ts";
+import { setInputFiles } from "./inputs.ts";
 import { openLesson } from "./lesson.ts";
 import { openReports } from "./links.ts";
 import { announce } from "./notice.ts";
-import { currentProgram, inEditorForm, openProgram, setField } from "./program.ts";
+import { currentProgram, inEditorForm, openProgram } from "./program.ts";
 import { showTab, useView } from "./view.ts";
 
 let programName = "program.t2";
@@ -15,18 +24,24 @@ let programName = "program.t2";
 async function withText(file: File, most: number, tooLarge: string, take: (text: string) => void): Promise<void> {
   try {
     if (file.size > most) throw new Error(tooLarge);
-    take(await file.text());
+    take(decodeText(new Uint8Array(await file.arrayBuffer())));
   } catch (error) {
     announce(`${file.name}: ${messageOf(error)}`);
   }
 }
 
-export function loadInputs(file: File): Promise<void> {
-  return withText(file, BROWSER_LIMITS.inputsBytes, inputsTooLarge(BROWSER_LIMITS), (text) => {
-    setField("inputs", text);
-    useView.setState({ areInputsOpen: true });
-    showTab("result");
-  });
+/** If one of the files cannot be read, none is taken. */
+export async function loadInputs(files: File[], take: (files: InputFile[]) => void = setInputFiles): Promise<void> {
+  const read: InputFile[] = [];
+  let room = BROWSER_LIMITS.inputsBytes;
+  for (const file of files) {
+    await withText(file, room, inputsTooLarge(BROWSER_LIMITS), (text) => read.push({ name: file.name, text }));
+    room -= file.size;
+  }
+  if (read.length === 0 || read.length < files.length) return;
+  take(read);
+  useView.setState({ areInputsOpen: true });
+  showTab("result");
 }
 
 /** The last program's inputs and constants would not fit this one. */
@@ -45,15 +60,17 @@ export function loadLesson(file: File): Promise<void> {
   return withText(file, MOST_LESSON_BYTES, LESSON_TOO_LARGE, openLesson);
 }
 
-async function loadAny(file: File): Promise<void> {
+/** Files of inputs are only collected, because those that are dropped together are merged. */
+async function loadAny(file: File, inputs: File[]): Promise<void> {
   if (/\.t2(\.txt)?$/i.test(file.name)) return loadProgram(file);
   if (/\.(md|markdown)(\.txt)?$/i.test(file.name)) return loadLesson(file);
-  if (!/\.(jsonl?|csv|tsv|txt)$/i.test(file.name))
+  if (!/\.(jsonl?|ndjson|csv|tsv|txt)$/i.test(file.name))
     return announce(
       `${file.name}: the page opens programs (.t2), lessons (.md), inputs (.csv or .json) and reports (.json).`,
     );
   const start = await file.slice(0, 200).text();
-  return /"format"\s*:\s*\d+\s*,\s*"status"/.test(start) ? loadReports(file) : loadInputs(file);
+  if (/"format"\s*:\s*\d+\s*,\s*"status"/.test(start)) return loadReports(file);
+  inputs.push(file);
 }
 
 export function chooseProgram(): void {
@@ -74,10 +91,12 @@ export function acceptDrops(): void {
     if (!hasFiles(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    // A program clears the inputs, so it goes before those that came with it.
     const isProgram = ({ name }: File): number => Number(/\.t2$/i.test(name));
+    const inputs: File[] = [];
     for (const file of [...(event.dataTransfer?.files ?? [])].sort((a, b) => isProgram(b) - isProgram(a)))
-      await loadAny(file);
+      await loadAny(file, inputs);
+    // A program clears the inputs, so it goes before those that came with it.
+    await loadInputs(inputs);
   };
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault(), true);
   addEventListener("drop", drop, true);

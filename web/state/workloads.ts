@@ -60,7 +60,11 @@ export function useOpenWorkload(): (Recognised & { size: SizeName | undefined })
     const recognised = recognise(source, backend);
     const isOpen = (name: SizeName): boolean => {
       const { defines, inputs } = formOfOptions(requestFor((recognised as Recognised).workload, name, backend).options);
-      return defines === (form.defines || undefined) && inputs === (form.inputs || undefined);
+      return (
+        defines === (form.defines || undefined) &&
+        inputs === (form.inputFiles || form.inputs || undefined) &&
+        !form.columns
+      );
     };
     return recognised && { ...recognised, size: [chosen, ...SIZE_NAMES].find(isOpen) };
   }, [source, backend, form, chosen]);

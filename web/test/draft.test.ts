@@ -26,6 +26,11 @@ test("the form holds every option", () => {
     probe: true,
     params,
     defines: { N: 4, k: -0.5 },
+    inputs: [
+      { name: "a.csv", text: "x, y\n1, 2" },
+      { name: "b.json", text: "{}" },
+    ],
+    columns: { pay: "Pay, a=b; net" },
   };
   expect(optionsSchema.parse(optionsOfForm(formOfOptions(options)))).toEqual(options);
 });
