@@ -1,7 +1,8 @@
 // Brings a checkout up to date: dependencies, the server's bundle and the page. It runs before any of them exist,
 // so it is plain JavaScript on Node alone.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -61,8 +62,25 @@ async function refresh(stamp, sources, make) {
   writeFileSync(file, digest);
 }
 
-/** @returns {void} */
-function installDependencies() {
+/**
+ * Says what is being done, and every five seconds how long it has taken.
+ * @template Result
+ * @param {string} activity
+ * @param {() => Promise<Result>} work
+ * @returns {Promise<Result>}
+ */
+function withProgress(activity, work) {
+  const start = performance.now();
+  console.error(`${activity}…`);
+  const ticker = setInterval(
+    () => console.error(`${activity}… ${Math.round((performance.now() - start) / 1000)} s`),
+    5000,
+  );
+  return work().finally(() => clearInterval(ticker));
+}
+
+/** @returns {Promise<void>} */
+async function installDependencies() {
   // npm writes this file last, so it shows that the user has installed these very versions already.
   const record = join(root, "node_modules", ".package-lock.json");
   const packagesIn = (/** @type {string} */ file) => JSON.parse(readFileSync(file, "utf8")).packages;
@@ -73,14 +91,12 @@ function installDependencies() {
     ([path, { optional }]) => path && (!optional || ownOptional.includes(path)),
   );
   if (wanted.every(([path, { version }]) => installed[path]?.version === version)) return;
-  console.error("Installing dependencies with npm ci…");
   // npm passes its settings on to a script, such as those of a global install from git. No package needs its
   // install script, and this package's own would come back here.
-  const { status } = spawnSync("npm ci --include=dev --no-global --no-dry-run --ignore-scripts --no-audit --no-fund", {
-    cwd: root,
-    shell: true,
-    stdio: ["ignore", 2, 2],
-  });
+  const command = "npm ci --include=dev --no-global --no-dry-run --ignore-scripts --no-audit --no-fund";
+  const [status] = await withProgress("Installing dependencies with npm ci", () =>
+    once(spawn(command, { cwd: root, shell: true, stdio: ["ignore", 2, 2] }), "close"),
+  );
   if (status !== 0) stop("npm ci failed. Its messages are above.");
 }
 
@@ -114,7 +130,6 @@ async function bundleServer() {
 
 /** @returns {Promise<void>} */
 async function buildPage() {
-  console.error("Building the page…");
   const { build } = await import("vite");
   await build({ configFile: join(root, "vite.config.ts") });
   const assets = join(root, "dist", "web", "assets");
@@ -133,5 +148,8 @@ export async function prepare({ page }) {
   }
   await refresh("node_modules/.stamp", ["package-lock.json"], installDependencies);
   await refresh("dist/server/.stamp", [...SHARED_SOURCES, "server", "e2e"], bundleServer);
-  if (page) await refresh("dist/web/.stamp", [...SHARED_SOURCES, "web", "vite.config.ts"], buildPage);
+  if (page)
+    await refresh("dist/web/.stamp", [...SHARED_SOURCES, "web", "vite.config.ts"], () =>
+      withProgress("Building the page", buildPage),
+    );
 }

@@ -5,6 +5,7 @@ import { messageOf } from "#runtime";
 import { titleOf, type Workshop } from "../engines/workshop.ts";
 import type { Log } from "../log.ts";
 import { showBuilds } from "./engines.ts";
+import { REPEAT_MS } from "./status-line.ts";
 
 /** After this long, whatever has not closed is given up on. */
 const GRACE_MS = 5000;
@@ -24,17 +25,19 @@ export function closeOnSignal(log: Log, close: () => Promise<void>): void {
   process.on("SIGXFSZ", () => {});
 }
 
+function logBuilds(workshop: Workshop, log: Log): void {
+  let shownAt = Number.NEGATIVE_INFINITY;
+  workshop.onChange((id, { state, detail }) => {
+    const isShown = state !== "building" || performance.now() - shownAt >= REPEAT_MS;
+    if (isShown) shownAt = performance.now();
+    log[state === "failed" ? "error" : isShown ? "info" : "debug"]({ engine: titleOf(id), state, detail }, "Engine");
+  });
+}
+
 /** Builds the missing engines, and then calibrates them once no run would disturb that. */
 export async function equip(workshop: Workshop, log: Log, isBusy: () => boolean): Promise<void> {
   if (process.stderr.isTTY) showBuilds(workshop);
-  else {
-    workshop.onChange((id, { state, detail }) =>
-      log[state === "failed" ? "error" : state === "building" ? "debug" : "info"](
-        { engine: titleOf(id), state, detail },
-        "Engine",
-      ),
-    );
-  }
+  else logBuilds(workshop, log);
   await workshop.buildAll();
   while (isBusy()) await sleep(1000);
   await workshop

@@ -9,8 +9,9 @@ import { startCounting } from "./counters.ts";
 import { connectToProcess } from "./process.ts";
 import { connectToModule } from "./thread.ts";
 
-export function describeProgress({ activity, detail }: BuildProgress): string {
-  return detail ? `${activity} (${detail})` : activity;
+export function describeProgress({ activity, detail, seconds }: BuildProgress): string {
+  const details = [detail, seconds && `${seconds} s`].filter(Boolean).join(", ");
+  return details ? `${activity} (${details})` : activity;
 }
 
 function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {

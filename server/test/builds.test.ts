@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { ensure, fingerprint, recipeFor } from "#engines";
+import { describeProgress } from "../engines/host.ts";
 import { Workshop } from "../engines/workshop.ts";
 
 const cache = mkdtempSync(join(tmpdir(), "fhe-cache-"));
@@ -33,7 +34,13 @@ test("builds go SEAL's module first, show progress, and outlive one that fails",
   const [workshop, changes] = [new Workshop(undefined, ({ library }) => recipes[library]), []];
   workshop.onChange((id, state) => changes.push({ ...id, ...state }));
   expect(await workshop.buildAll()).toBe(false);
-  expect(changes[1]).toEqual({ library: "seal", runtime: "wasm", state: "building", detail: "Making seal (3/7)" });
+  const detail = expect.stringMatching(/^Making seal \(3\/7[,)]/);
+  expect(changes.find(({ detail }) => detail.includes("/"))).toEqual({
+    library: "seal",
+    runtime: "wasm",
+    state: "building",
+    detail,
+  });
   const engines = Object.fromEntries(workshop.availability().map(({ id, engines }) => [id, engines.wasm]));
   expect(engines).toMatchObject({
     "seal-bfv": { state: "ready" },
@@ -41,6 +48,13 @@ test("builds go SEAL's module first, show progress, and outlive one that fails",
     "openfhe-bfv": { state: "unavailable", detail: "It is not installed." },
     "tfhe-boolean": { state: "ready" },
   });
+});
+
+test("a step that says nothing still reports how long it has taken", async () => {
+  const reports = [];
+  const build = () => expect.poll(() => reports.at(-1), { timeout: 60_000 }).toMatch(/^Making silent \(\d+ s\)$/);
+  await ensure(step("silent", "", { build }), (progress) => reports.push(describeProgress(progress)));
+  expect(reports[0]).toBe("Making silent");
 });
 
 test("a prefix that holds no OpenFHE is named as the cause", () => {

@@ -74,21 +74,34 @@ export async function whileLocked(directory: string, work: () => Promise<void>):
   await work().finally(release);
 }
 
+/** A download or a link says nothing for a minute, so the time that a step has taken is reported this often. */
+const HEARTBEAT_MS = 3000;
+
 /** Builds a step and what it needs, unless the cache has it. Several processes may ask at once. */
 export async function ensure(step: Step, report: (progress: BuildProgress) => void): Promise<string> {
   const directory = directoryOf(step);
   if (isBuilt(step)) return directory;
   for (const needed of step.needs ?? []) await ensure(needed, report);
-  report({ activity: step.activity });
   await mkdir(cacheRoot(), { recursive: true });
+  const start = performance.now();
+  let progress: BuildProgress = { activity: step.activity };
+  const update = (news: Partial<BuildProgress>): void => {
+    progress = { ...progress, ...news };
+    report(progress);
+  };
+  update({});
+  const heartbeat = setInterval(
+    () => update({ seconds: Math.round((performance.now() - start) / 1000) }),
+    HEARTBEAT_MS,
+  );
   await whileLocked(directory, async () => {
     if (isBuilt(step)) return;
     // Built in place: a conda prefix cannot be moved, so a marker stands in for an atomic rename.
     await rm(directory, { recursive: true, force: true });
     await rm(`${directory}.log`, { force: true });
     await mkdir(directory);
-    await step.build(directory, new Shell(`${directory}.log`, step.activity, report));
+    await step.build(directory, new Shell(`${directory}.log`, step.activity, update));
     await writeFile(join(directory, ".complete"), "");
-  });
+  }).finally(() => clearInterval(heartbeat));
   return directory;
 }

@@ -9,6 +9,18 @@ export function cppTools(runtime: Runtime): Step[] {
   return runtime === "wasm" ? [cppToolchain, binaryen] : [cppToolchain];
 }
 
+export function cppEnvironment(): NodeJS.ProcessEnv {
+  // Flags meant for the user's own compiler would change a build without changing its fingerprint.
+  const unset = {
+    CFLAGS: undefined,
+    CXXFLAGS: undefined,
+    LDFLAGS: undefined,
+    EM_CONFIG: undefined,
+    EM_CACHE: undefined,
+  };
+  return { ...unset, PATH: pathWith(cppToolchain), EM_BINARYEN_ROOT: prefixOf(binaryen) };
+}
+
 export interface CmakeProject {
   runtime: Runtime;
   source: string;
@@ -22,15 +34,7 @@ export async function buildCmakeProject(
   shell: Shell,
 ): Promise<void> {
   const cmake = toolOf(cppToolchain, "cmake");
-  // Flags meant for the user's own compiler would change a build without changing its fingerprint.
-  const unset = {
-    CFLAGS: undefined,
-    CXXFLAGS: undefined,
-    LDFLAGS: undefined,
-    EM_CONFIG: undefined,
-    EM_CACHE: undefined,
-  };
-  const env = { ...unset, PATH: pathWith(cppToolchain), EM_BINARYEN_ROOT: prefixOf(binaryen) };
+  const env = cppEnvironment();
   const compiler =
     project.runtime === "wasm"
       ? // Linking CMake's probes would have Emscripten build a second, debug set of its system libraries.

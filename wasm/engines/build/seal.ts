@@ -1,9 +1,11 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Runtime } from "#dsl";
 import { directoryOf, engineSource, type Step } from "./cache.ts";
 import { type CmakePackage, cppEngine, cppTools, installCmakeProject } from "./cmake.ts";
 import { processorFeatures } from "./processor.ts";
 import { pythonPackage } from "./python-package.ts";
+import { standardLibraries, standardLibraryFlags } from "./standard-libraries.ts";
 
 const SEAL_FOLDER = "pyfhel-3.5.0/Pyfhel/backend/SEAL";
 
@@ -29,10 +31,15 @@ const NATIVE_ALLOCATION = "cpp/seal/native_allocation.h";
 const WASM_ARITHMETIC = "cpp/seal/wasm_arithmetic.h";
 /** In Chromium, SEAL is faster with branch-free selections and without SIMD, which has no wide 64-bit product. */
 const WASM_FLAGS = "-fwasm-exceptions -DSEAL_AVOID_BRANCHING";
+/** Most of a compilation goes on reading the headers, so three large files take a quarter of the time of 36 small. */
+const WASM_OPTIONS = { SEAL_USE_INTRIN: "OFF", CMAKE_UNITY_BUILD: "ON", CMAKE_UNITY_BUILD_BATCH_SIZE: "12" };
+/** This file and BLAKE2's each define a `load64`, so it is compiled alone. */
+const UNITY_EXCEPTION =
+  "set_source_files_properties(native/src/seal/util/fips202.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)\n";
 
 function library(runtime: Runtime): Step {
   const wasm = runtime === "wasm";
-  const options = { ...OPTIONS, ...(wasm ? { SEAL_USE_INTRIN: "OFF" } : { SEAL_USE_ALIGNED_ALLOC: "OFF" }) };
+  const options = { ...OPTIONS, ...(wasm ? WASM_OPTIONS : { SEAL_USE_ALIGNED_ALLOC: "OFF" }) };
   const header = wasm ? WASM_ARITHMETIC : NATIVE_ALLOCATION;
   return {
     name: `seal-library-${runtime}`,
@@ -40,9 +47,11 @@ function library(runtime: Runtime): Step {
     settings: [options, wasm ? WASM_FLAGS : [NATIVE_FLAGS, processorFeatures()]],
     sources: [header],
     needs: [...cppTools(runtime), source],
-    build(directory, shell) {
+    async build(directory, shell) {
       const flags = `${wasm ? WASM_FLAGS : NATIVE_FLAGS} -include "${engineSource(header)}"`;
-      const variables = { ...options, CMAKE_CXX_FLAGS: flags };
+      const prelude = join(directory, "prelude.cmake");
+      await writeFile(prelude, UNITY_EXCEPTION);
+      const variables = { ...options, CMAKE_CXX_FLAGS: flags, CMAKE_PROJECT_INCLUDE: prelude };
       return installCmakeProject(
         { runtime, source: join(directoryOf(source), SEAL_FOLDER), variables },
         directory,
@@ -54,11 +63,16 @@ function library(runtime: Runtime): Step {
 
 export function sealPackage(runtime: Runtime): CmakePackage {
   const seal = library(runtime);
-  const flags = runtime === "wasm" ? WASM_FLAGS : NATIVE_FLAGS;
+  const wasm = runtime === "wasm";
+  const flags = wasm ? WASM_FLAGS : NATIVE_FLAGS;
   return {
     settings: flags,
-    needs: [seal],
-    variables: () => ({ SEAL_DIR: join(directoryOf(seal), "lib", "cmake", "SEAL-4.1"), CMAKE_CXX_FLAGS: flags }),
+    needs: wasm ? [seal, standardLibraries] : [seal],
+    variables: () => ({
+      SEAL_DIR: join(directoryOf(seal), "lib", "cmake", "SEAL-4.1"),
+      CMAKE_CXX_FLAGS: flags,
+      ...(wasm && { CMAKE_CXX_STANDARD_LIBRARIES: standardLibraryFlags() }),
+    }),
   };
 }
 

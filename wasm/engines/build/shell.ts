@@ -7,6 +7,8 @@ export interface BuildProgress {
   activity: string;
   /** The tool's own latest word, such as "12/40". */
   detail?: string;
+  /** This is how long the activity has taken, once that is a few seconds. */
+  seconds?: number;
 }
 
 export interface CommandOptions {

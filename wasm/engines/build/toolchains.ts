@@ -26,9 +26,11 @@ export function condaPrefix(name: string, title: string, packages: string[]): St
   };
 }
 
+const EMSCRIPTEN_VERSION = "4.0.9";
+
 /** Emscripten. The Clang that it brings also builds the native C++ engines. */
 export const cppToolchain: Step = condaPrefix("cpp", "Emscripten and Clang", [
-  "emscripten=4.0.9",
+  `emscripten=${EMSCRIPTEN_VERSION}`,
   "clangxx=21.1.8",
   "cmake=4.4.4",
   "ninja=1.13.2",
@@ -50,6 +52,10 @@ export const goToolchain: Step = condaPrefix("go", "Go", ["go-nocgo=1.26.3"]);
 
 export function prefixOf(toolchain: Step): string {
   return join(directoryOf(toolchain), "env");
+}
+
+export function emscriptenRoot(): string {
+  return join(prefixOf(cppToolchain), "lib", `emscripten-${EMSCRIPTEN_VERSION}`);
 }
 
 export function toolOf(toolchain: Step, name: string): string {
