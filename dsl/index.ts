@@ -39,6 +39,7 @@ export type { Account } from "./schemas/account.ts";
 export * from "./schemas/api.ts";
 export * from "./schemas/availability.ts";
 export * from "./schemas/event.ts";
+export * from "./schemas/json.ts";
 export * from "./schemas/link.ts";
 export * from "./schemas/report.ts";
 export * from "./schemas/request.ts";

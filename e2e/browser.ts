@@ -1,9 +1,9 @@
 /** Finds a Chromium for the tests and benchmarks, and installs one if there is none. */
 
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, type LaunchOptions, type Page } from "@playwright/test";
+import { spawnSync } from "./children.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -16,7 +16,7 @@ function install(): string {
   const system = process.getuid?.() === 0 ? ["apt-get update -qq && apt-get install -y -qq chromium"] : [];
   for (const command of [...system, "npx playwright install chromium --no-shell"]) {
     console.error(`Installing a browser: ${command}`);
-    spawnSync(command, {
+    spawnSync(command, [], {
       shell: true,
       stdio: ["ignore", 2, 2],
       env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },

@@ -1,11 +1,11 @@
 /** An exported project, used as its README says. */
 
-import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Report } from "#dsl";
 import { packageRoot } from "#engines";
+import { spawnSync } from "./children.ts";
 
 export class Exported {
   readonly folder = mkdtempSync(join(tmpdir(), "fhe export "));
@@ -19,9 +19,7 @@ export class Exported {
     const file = join(this.folder, "given.t2");
     if (source) writeFileSync(file, source);
     const args = [join(packageRoot, "server", "bin.js"), "export", ...(source ? [file] : []), ...flags];
-    const { stdout } = spawnSync(process.execPath, [...args, "--out", this.folder, "--build", "--json"], {
-      encoding: "utf8",
-    });
+    const { stdout } = spawnSync(process.execPath, [...args, "--out", this.folder, "--build", "--json"]);
     [this.report, this.buildMs] = [JSON.parse(stdout), performance.now() - start];
     if (this.report.status !== "ok") throw new Error(this.report.diagnostics.map(({ message }) => message).join("\n"));
     this.commands = /## Run\n\n```sh\n(.*?)\n```/s.exec(this.read("README.md"))?.[1].split("\n") ?? [];
@@ -35,12 +33,12 @@ export class Exported {
   attempt(
     step: "keygen" | "encrypt" | "evaluator" | "decrypt",
     swapped: Record<string, string> = {},
-  ): SpawnSyncReturns<string> {
+  ): ReturnType<typeof spawnSync> {
     const [program, ...args] = this.commands.find((command) => command.includes(`${step} `))?.split(" ") ?? [];
     return spawnSync(
       join(this.folder, program),
       args.map((word) => swapped[word] ?? word),
-      { cwd: this.folder, encoding: "utf8", env: { ...process.env, OMP_NUM_THREADS: "1" } },
+      { cwd: this.folder, env: { ...process.env, OMP_NUM_THREADS: "1" } },
     );
   }
 

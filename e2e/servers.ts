@@ -1,6 +1,5 @@
 /** The real server, its workers and a real Valkey, as processes on loopback. For the tests and the benchmarks. */
 
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
@@ -8,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { condaPrefix, ensure, packageRoot, toolOf } from "#engines";
+import { spawn, TIME_LIMIT } from "./children.ts";
 
 export interface Started {
   pid: number;
@@ -20,23 +20,34 @@ export interface Started {
 }
 
 const KEPT_LINES = 2000;
+/** One server lasts through all the browser tests. */
+const LIFE_MS = 6 * TIME_LIMIT.timeout;
+const START_OR_STOP_MS = 120_000;
 
 async function start([program, ...args]: string[], ready: RegExp, env: NodeJS.ProcessEnv): Promise<Started> {
   // A server that is given no --data-dir must not touch the user's own.
   const folder = mkdtempSync(join(tmpdir(), "fhe-playground-"));
-  const child = spawn(program, args, { cwd: folder, env: { ...process.env, XDG_DATA_HOME: folder, ...env } });
+  const child = spawn(program, args, {
+    cwd: folder,
+    timeout: LIFE_MS,
+    env: { ...process.env, XDG_DATA_HOME: folder, ...env },
+  });
   const ended = once(child, "close").finally(() => rmSync(folder, { recursive: true }));
   const log: string[] = [];
   createInterface({ input: child.stderr }).on("line", (line) => log.push(line) > KEPT_LINES && log.shift());
-  const greeting = await new Promise<string>((resolve, reject) => {
+  const inTime = <Result>(awaited: Promise<Result>): Promise<Result> => {
+    const timer = setTimeout(() => child.kill("SIGKILL"), START_OR_STOP_MS);
+    return awaited.finally(() => clearTimeout(timer));
+  };
+  const greeted = new Promise<string>((resolve, reject) => {
     createInterface({ input: child.stdout }).on("line", (line) => ready.test(line) && resolve(line));
     ended.then(([status]) => reject(new Error(`It ended with status ${status}: ${log.join("\n")}`)), reject);
   });
   const stop = async (signal?: NodeJS.Signals): Promise<number | null> => {
     child.kill(signal);
-    return (await ended)[0];
+    return (await inTime(ended))[0];
   };
-  return { pid: child.pid as number, greeting, log, stop };
+  return { pid: child.pid as number, greeting: await inTime(greeted), log, stop };
 }
 
 const COMMAND = [process.execPath, join(packageRoot, "dist", "server", "main.js")];

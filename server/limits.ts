@@ -37,6 +37,8 @@ const RULES = {
   "address-requests": ["count", 30_000],
   "client-requests": ["count", 1200],
   "address-streams": ["count", 1000],
+  // A connection on which nothing moves for this long is closed.
+  stall: ["time", 60_000, LONGEST_MS],
   store: ["bytes", 2 ** 30],
   links: ["bytes", 2 ** 30],
   link: ["bytes", 2 ** 21, 2 ** 27],

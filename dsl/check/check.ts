@@ -52,7 +52,7 @@ export function check(
     globalTypes,
     globals: { kind: "sequence", body: globals, span: START },
     main: signatureOf(scope, main),
-    inputs: scope.inputs,
+    inputs: [...scope.inputs.values()],
     constants: { ...Object.fromEntries(scope.namedConstants), ...options.defines },
   };
 }

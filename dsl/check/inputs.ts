@@ -22,9 +22,9 @@ export function checkInput(scope: Scope, { name, range: ends, value }: Declarato
       span,
       "An input is read once, so it is declared globally or directly in `main`. Move it there.",
     );
-  const twin = scope.inputs.find((other) => other.toLowerCase() === text.toLowerCase());
+  const twin = scope.inputs.get(text.toLowerCase());
   if (twin) scope.problems.error(span, `A file cannot tell this input from \`${twin}\`. Rename one of them.`);
-  scope.inputs.push(text);
+  else scope.inputs.set(text.toLowerCase(), text);
   const range = ends?.map((end) => checkScalar(scope, end));
   if (range && (range.length !== 2 || range.some((end) => end.type.kind === "encrypted"))) {
     scope.problems.error(span, "A range is two plain numbers, as in `in [0, 255]`.");

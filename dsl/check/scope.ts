@@ -42,7 +42,8 @@ export class Scope {
   readonly constants = new Map<number, number>();
   /** The same, by name. */
   readonly namedConstants = new Map<string, number>();
-  readonly inputs: string[] = [];
+  /** The inputs' names, by their lower-case forms. */
+  readonly inputs = new Map<string, string>();
   readonly savedIndices = new Map<Expression, Typed>();
   /** The program's first encrypted type, and where it appears. */
   encrypted: { type: Type; span: Span } | undefined;

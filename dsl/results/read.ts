@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { JsonPastLimit, parseJson, TO_FIRST_FAULT } from "../schemas/json.ts";
 import { REPORT_FORMAT, type Report, reportSchema } from "../schemas/report.ts";
 import { explain } from "../schemas/request.ts";
 import { exceedsBytes, formatBytes } from "../units.ts";
@@ -12,8 +13,9 @@ const replySchema = z.object({ report: z.looseObject({}) });
 function valuesIn(text: string): unknown[] {
   try {
     // A formatter keeps each top-level object's braces at the start of a line, and a string holds no line break.
-    return text.split(/(?<=\})\s*\n(?=\{)/).flatMap((part) => JSON.parse(part));
-  } catch {
+    return text.split(/(?<=\})\s*\n(?=\{)/).flatMap((part) => parseJson(part));
+  } catch (error) {
+    if (error instanceof JsonPastLimit) throw new Error(`This is not a report. ${error.message}`);
     throw new Error("This is not a report: it is cut short, or is not JSON in UTF-8.");
   }
 }
@@ -30,7 +32,7 @@ export function readReports(text: string): Report[] {
     const report = replySchema.safeParse(value).data?.report ?? value;
     if (newerSchema.safeParse(report).success)
       throw new Error("This report was made by a newer playground. Update this one to open it.");
-    const { data, error } = reportSchema.safeParse(report);
+    const { data, error } = reportSchema.safeParse(report, TO_FIRST_FAULT);
     if (error) throw new Error(`This is not a report. ${explain(error)[0]}`);
     return data;
   });

@@ -1,5 +1,6 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { z } from "zod";
+import { JsonPastLimit, parseJson, TO_FIRST_FAULT } from "./json.ts";
 import { reportSchema } from "./report.ts";
 import { optionsSchema, runtimeSchema } from "./request.ts";
 
@@ -43,9 +44,9 @@ export function decodeLink(fragment: string): LinkState | undefined {
   try {
     const deflated = strToU8(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), true);
     const json = inflateSync(deflated, { out: new Uint8Array(MOST_INFLATED_BYTES) });
-    return linkStateSchema.parse(JSON.parse(strFromU8(json)));
-  } catch {
-    throw new Error(DAMAGED);
+    return linkStateSchema.parse(parseJson(strFromU8(json)), TO_FIRST_FAULT);
+  } catch (error) {
+    throw new Error(error instanceof JsonPastLimit ? `This link cannot be opened. ${error.message}` : DAMAGED);
   }
 }
 
@@ -56,7 +57,7 @@ export function shortLinkIn(fragment: string): string | undefined {
 
 export function readStoredLink(stored: unknown): LinkState {
   if (z.object({ format: z.int().gt(LINK_FORMAT) }).safeParse(stored).success) throw new Error(NEWER);
-  const { data } = storedLinkSchema.safeParse(stored);
+  const { data } = storedLinkSchema.safeParse(stored, TO_FIRST_FAULT);
   if (!data) throw new Error(DAMAGED);
   return data.state;
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { nestsWithin } from "./json.ts";
 
 // Zod would otherwise try `new Function`, which the page's content security policy forbids.
 z.config({ jitless: true });
 
 function whole(name: string, least: number, most: number): z.ZodInt {
   const error = `${name} is a whole number from ${least} to ${most}.`;
-  return z.int({ error }).min(least, { error }).max(most, { error });
+  return z.int({ error }).min(least, { error, abort: true }).max(most, { error, abort: true });
 }
 
 export const RING_DEGREES = [1024, 2048, 4096, 8192, 16384, 32768, 65536, 131072] as const;
@@ -35,6 +36,10 @@ export const pinnedSchema = z.strictObject({
   bootstrap: z.enum(["on", "off"], { error: "bootstrap is on or off." }).optional(),
 });
 
+/** The inputs are the one place where a schema takes any value. This leaves room for a report or a link around them. */
+const MOST_INPUT_DEPTH = 64;
+const INPUTS_TOO_DEEP = `The inputs are nested past the limit of ${MOST_INPUT_DEPTH} levels. Flatten their lists.`;
+
 const MODULUS_ERROR = "The modulus is a whole number from 2 to 2^64 − 1.";
 
 export const inputFileSchema = z.strictObject({ name: z.string().max(1000), text: z.string() });
@@ -56,6 +61,7 @@ export const optionsSchema = z
       .union([z.string(), z.record(z.string(), z.unknown()), z.array(inputFileSchema)], {
         error: "The inputs are a text, an object, or a list of files that each have a name and a text.",
       })
+      .refine((inputs) => nestsWithin(inputs, MOST_INPUT_DEPTH), INPUTS_TOO_DEEP)
       .optional(),
     /** An input that is named here reads the column or field with that heading. */
     columns: z.record(z.string(), z.string({ error: "A column is chosen by its heading, as text." })).optional(),

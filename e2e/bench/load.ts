@@ -10,6 +10,7 @@ import { printHeader, printRow } from "./selection.ts";
 
 const CLASS_SIZE = 200;
 const LATENCY = { clients: 20, ms: 20_000, pauseMs: 100 };
+const CHECKS = { rounds: 7, mostSlowdown: 3 };
 const MEMORY = { runs: 2000, samples: 8, clients: 10, mostGrowth: 1.1 };
 
 /** No two are alike, so each is compiled and run. */
@@ -129,4 +130,33 @@ export async function load(): Promise<boolean> {
     met.push(await part(server.address, server.pid).finally(() => server.stop()));
   }
   return met.every(Boolean);
+}
+
+/** How long a new run waits for its check, on an idle server and beside an engine that has every core. */
+export async function checking(): Promise<boolean> {
+  const server = await startServer();
+  const api = new ApiClient(server.address);
+  async function medianWait(first: number): Promise<number> {
+    const waits: number[] = [];
+    for (let i = first; i < first + CHECKS.rounds; i++) {
+      const source = `int main() { int n = ${i}; for (int k = 0; k < 5000000; k++) n ^= k; EncInt a = 1; print(a); }`;
+      const [start, run] = [performance.now(), await api.submit({ source, backend: "clear" })];
+      await api.follow(run, ({ id }) => id > 1);
+      waits.push(performance.now() - start);
+      await api.cancel(run);
+    }
+    return median(waits);
+  }
+  try {
+    const idle = await medianWait(0);
+    const running = await api.submit(busy(40_000));
+    await api.follow(running, (event) => event.type === "phase" && event.phase === "evaluate");
+    const crowded = await medianWait(CHECKS.rounds);
+    if ((await api.read(running)).state !== "running") throw new Error("The engine ended before the checks did.");
+    const ratio = `${formatRatio(crowded / idle)} (target: ${CHECKS.mostSlowdown}×)`;
+    console.log(`A check takes ${formatMs(idle)} alone, and ${formatMs(crowded)} beside an engine: ${ratio}.`);
+    return crowded <= CHECKS.mostSlowdown * idle;
+  } finally {
+    await server.stop();
+  }
 }

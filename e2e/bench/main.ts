@@ -8,11 +8,13 @@ import { nodeHost } from "../../server/engines/host.ts";
 import { bootstrapsAgainstT2, packingAgainstPlain } from "./against-t2.ts";
 import { bootstrapNoise } from "./bootstrap-noise.ts";
 import { compiling } from "./compiling.ts";
+import { declarations } from "./declarations.ts";
 import { estimates } from "./estimates.ts";
 import { exportedSpeed } from "./exported.ts";
+import { fuzzTexts, fuzzWire } from "./fuzzing.ts";
 import { gateFailures } from "./gate-failures.ts";
 import { againstLibraries } from "./libraries.ts";
-import { load } from "./load.ts";
+import { checking, load } from "./load.ts";
 import { pageSpeed } from "./page.ts";
 import { parameters } from "./parameters.ts";
 import { rates } from "./rates.ts";
@@ -21,10 +23,17 @@ import type { Selection } from "./selection.ts";
 import { serverSizes } from "./server-sizes.ts";
 import { smallInBrowser, smallSizes } from "./small-sizes.ts";
 import { speed } from "./speed.ts";
+import { stalledReaders } from "./stalled-readers.ts";
 import { start } from "./start.ts";
 import { browserStudies, serverStudies } from "./studies.ts";
 import { threads } from "./threads.ts";
 import { writeUp } from "./write-up.ts";
+
+type Flags = Pick<Selection, "programs" | "seconds" | "seed"> & {
+  backend?: string[];
+  study?: string[];
+  resume?: boolean;
+};
 
 /** Each returns whether it met its targets. */
 const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
@@ -45,6 +54,11 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   server: serverSizes,
   scoring,
   load,
+  stalled: stalledReaders,
+  checking,
+  declarations,
+  fuzz: fuzzTexts,
+  "fuzz-wire": fuzzWire,
   page: pageSpeed,
   export: exportedSpeed,
   studies: serverStudies,
@@ -58,31 +72,26 @@ await new Command("npm run bench --")
       .choices(Object.keys(BENCHMARKS))
       .default(["bootstraps", "packing", "threads", "compiling", "speed"]),
   )
-  .option("--backend <ids...>", "only these, for parameters, estimates, rates, libraries, failures, small and export")
+  .option(
+    "--backend <ids...>",
+    "only these, for parameters, estimates, rates, libraries, failures, small, export and fuzz-wire",
+  )
   .option("--study <ids...>", "only these, for studies, browser-studies and write-up")
   .option("--resume", "carry on with the workloads or the studies where it stopped")
   .option("--programs <n>", "how many on each backend, for parameters and estimates", Number)
-  .action(
-    async (
-      names: string[],
-      {
-        backend,
-        study,
-        programs,
-        resume = false,
-      }: { backend?: string[]; study?: string[]; programs?: number; resume?: boolean },
-    ) => {
-      await setupCommand();
-      const { cpu, os } = nodeHost("native").machine;
-      console.log(`\n${cpu}; ${os}; Node ${process.versions.node}`);
-      const backends = BACKENDS.filter((each) => each.family !== "clear").filter(
-        ({ id }) => backend?.includes(id) ?? true,
-      );
-      const studies = STUDIES.filter(({ id }) => study?.includes(id) ?? true);
-      for (const name of names) {
-        console.log(`\n${name}`);
-        if (!(await BENCHMARKS[name]({ backends, studies, programs, resumes: resume }))) process.exitCode = 1;
-      }
-    },
-  )
+  .option("--seconds <n>", "how long each parser is fuzzed", Number)
+  .option("--seed <n>", "the first seed, for fuzzing", Number)
+  .action(async (names: string[], { backend, study, resume = false, ...numbers }: Flags) => {
+    await setupCommand();
+    const { cpu, os } = nodeHost("native").machine;
+    console.log(`\n${cpu}; ${os}; Node ${process.versions.node}`);
+    const backends = BACKENDS.filter((each) => each.family !== "clear").filter(
+      ({ id }) => backend?.includes(id) ?? true,
+    );
+    const studies = STUDIES.filter(({ id }) => study?.includes(id) ?? true);
+    for (const name of names) {
+      console.log(`\n${name}`);
+      if (!(await BENCHMARKS[name]({ ...numbers, backends, studies, resumes: resume }))) process.exitCode = 1;
+    }
+  })
   .parseAsync(process.argv.slice(3), { from: "user" });

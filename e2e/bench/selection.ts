@@ -9,6 +9,9 @@ export interface Selection {
   programs: number | undefined;
   /** Whether to keep the results of an earlier run that was stopped. */
   resumes: boolean;
+  /** These say how long each parser is fuzzed, and from which seed. */
+  seconds?: number | undefined;
+  seed?: number | undefined;
 }
 
 export function runtimesOf({ library }: EncryptedBackend): Runtime[] {

@@ -12,7 +12,15 @@ import { packageRoot } from "#engines";
 import { launchOptions } from "../browser.ts";
 import { printHeader, printRow } from "./selection.ts";
 
-async function timeStart(folder: string, browser: Browser): Promise<{ page: number; run: number }> {
+/** All are in milliseconds. */
+interface Start {
+  page: number;
+  run: number;
+  /** This is the longest time without a line on the terminal. */
+  silence: number;
+}
+
+async function timeStart(folder: string, browser: Browser): Promise<Start> {
   const env = {
     ...process.env,
     PORT: "0",
@@ -20,14 +28,16 @@ async function timeStart(folder: string, browser: Browser): Promise<{ page: numb
     FHE_PLAYGROUND_CACHE: join(folder, "cache"),
     npm_config_cache: join(folder, "npm"),
   };
+  const tab = await browser.newPage();
   const began = performance.now();
   const server = spawn("npm", ["start"], {
     cwd: join(folder, "clone"),
     env,
     detached: true,
-    stdio: ["ignore", "pipe", "ignore"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
-  const tab = await browser.newPage();
+  const spokeAt = [began];
+  for (const output of [server.stdout, server.stderr]) output.on("data", () => spokeAt.push(performance.now()));
   try {
     for await (const line of createInterface({ input: server.stdout })) {
       const [address] = /http:\S+/.exec(line) ?? [];
@@ -37,7 +47,9 @@ async function timeStart(folder: string, browser: Browser): Promise<{ page: numb
       const page = performance.now() - began;
       await tab.getByRole("button", { name: "Run" }).click();
       await tab.getByText("Verified").waitFor({ timeout: 30 * 60_000 });
-      return { page, run: performance.now() - began };
+      const ended = performance.now();
+      const silence = Math.max(...spokeAt.map((at, i) => (spokeAt[i + 1] ?? ended) - at));
+      return { page, run: ended - began, silence };
     }
     throw new Error("The server ended before it gave its address.");
   } finally {
@@ -51,10 +63,11 @@ export async function start(): Promise<boolean> {
   try {
     execFileSync("git", ["clone", "--quiet", packageRoot, join(folder, "clone")]);
     const [cold, warm] = [await timeStart(folder, browser), await timeStart(folder, browser)];
-    printHeader("Start", "Editor on screen", "First verified run");
-    for (const [title, { page, run }] of Object.entries({ Cold: cold, Warm: warm }))
-      printRow(title, formatMs(page), formatMs(run));
-    return cold.run <= 6 * 60_000 && warm.run <= 5000;
+    printHeader("Start", "Editor on screen", "First verified run", "Longest silence");
+    for (const [title, { page, run, silence }] of Object.entries({ Cold: cold, Warm: warm }))
+      printRow(title, formatMs(page), formatMs(run), formatMs(silence));
+    console.log("The targets are 45 s, 3 min and 10 s from cold, and a run in 5 s from warm.");
+    return cold.page <= 45_000 && cold.run <= 180_000 && cold.silence <= 10_000 && warm.run <= 5000;
   } finally {
     await browser.close();
     rmSync(folder, { recursive: true, maxRetries: 5 });

@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import files from "@fastify/static";
 import { chromium, expect } from "@playwright/test";
 import Fastify from "fastify";
 import { launchOptions } from "../browser.ts";
+import { execFileSync } from "../children.ts";
 import { startServer } from "../servers.ts";
 import { playgroundOn, test } from "./playground.ts";
 

@@ -5,6 +5,9 @@ import { formatMs } from "#dsl";
 import { ensure, packageRoot } from "#engines";
 import { type Check, lintChecks } from "./lint.ts";
 
+/** This is only a bound on a hang, which leaves time to build every engine on a slow machine. */
+const CHECK_MS = 2 * 3_600_000;
+
 async function passes({
   title,
   command: [program, ...args],
@@ -18,6 +21,7 @@ async function passes({
   const start = performance.now();
   const { status, stdout, error } = spawnSync(program, args, {
     cwd,
+    timeout: CHECK_MS,
     env: { ...process.env, ...env },
     stdio: ["ignore", mustBeSilent ? "pipe" : "inherit", "inherit"],
   });

@@ -1,15 +1,16 @@
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
+import { messageOf } from "#runtime";
 import { Workshop } from "../engines/workshop.ts";
 import { createApp } from "../http/app.ts";
 import { isLoopback, nameIn } from "../http/origins.ts";
-import { createLog } from "../log.ts";
+import { createLog, type Log } from "../log.ts";
 import { Checker } from "../queue/checker.ts";
 import { Journal } from "../queue/journal.ts";
 import { LocalCrew } from "../queue/local-crew.ts";
 import { Queue } from "../queue/queue.ts";
 import { allowedCores, shareCores } from "../running/cores.ts";
-import { openStores } from "../store/data-folder.ts";
+import { openStores, type Stores } from "../store/data-folder.ts";
 import { Signer } from "../store/signer.ts";
 import { closeOnSignal, equip } from "./lifetime.ts";
 import type { ServeFlags } from "./server-options.ts";
@@ -26,10 +27,20 @@ function addressesOf(host: string, port: number): string[] {
   return names.map((name) => `http://${nameIn(name)}:${port}/`);
 }
 
+/** An orderly end of the process would close a damaged file, and SQLite writes to a file as it closes it. */
+function storesOrExit({ dataDir, limit }: ServeFlags, log: Log): Stores {
+  try {
+    return openStores(dataDir, limit, log);
+  } catch (error) {
+    console.error(messageOf(error));
+    return process.exit(1);
+  }
+}
+
 export async function serveCommand(flags: ServeFlags): Promise<void> {
   const { port, host, limit: limits } = flags;
   const [log, { seats, spare }] = [createLog(flags.logLevel), shareCores(allowedCores(), flags)];
-  const { runs: store, links } = openStores(flags.dataDir, limits, log);
+  const { runs: store, links } = storesOrExit(flags, log);
   const workshop = new Workshop(({ runtime }) => runtime === "wasm" || !flags.queue);
   const crew = flags.queue
     ? await (await import("../queue/redis/crew.ts")).RedisCrew.open(flags.queue, log)

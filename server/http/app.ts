@@ -1,4 +1,6 @@
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
+import { requireBoundedJson } from "#dsl";
+import { messageOf } from "#runtime";
 import { HttpError, sendClientError, sendError } from "./errors.ts";
 import { addLinkRoutes, addShortLinkRoute } from "./link-routes.ts";
 import { addSchemas } from "./openapi.ts";
@@ -12,12 +14,27 @@ import { addStatusRoutes } from "./status-routes.ts";
 /** For a whole request to arrive. */
 const REQUEST_MS = 120_000;
 
+/** Only JSON, which another site's page cannot send without asking first. */
+function acceptBoundedJson(app: FastifyInstance): void {
+  const parse = app.getDefaultJsonParser("error", "error");
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, text, done) => {
+    try {
+      requireBoundedJson(text);
+    } catch (error) {
+      return done(new HttpError(400, "bad_request", messageOf(error)));
+    }
+    return parse(request, text, done);
+  });
+}
+
 export async function createApp(service: Service): Promise<FastifyInstance> {
   const app = Fastify({
     loggerInstance: service.log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true }),
     trustProxy: service.access.trustProxy ?? false,
     requestTimeout: REQUEST_MS,
+    connectionTimeout: service.limits.stall,
     return503OnClosing: false,
     frameworkErrors: sendError,
     clientErrorHandler: sendClientError,
@@ -26,8 +43,7 @@ export async function createApp(service: Service): Promise<FastifyInstance> {
   app.setNotFoundHandler(() => {
     throw new HttpError(404, "not_found", "There is nothing at this address.");
   });
-  // Only JSON, which another site's page cannot send without asking first.
-  app.removeContentTypeParser("text/plain");
+  acceptBoundedJson(app);
   // The route's pattern, and not the address: that can hold a run's id, or anything a client likes.
   app.addHook("onResponse", async ({ log, method, routeOptions, ip }, { statusCode, elapsedTime }) => {
     const line = { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime), address: ip };

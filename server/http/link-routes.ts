@@ -5,6 +5,7 @@ import { limitText } from "../limits.ts";
 import { isSameSecret } from "../store/signer.ts";
 import { HttpError } from "./errors.ts";
 import { idSchema, NEEDS_TOKEN } from "./openapi.ts";
+import { sendJson } from "./pieces.ts";
 import type { Service } from "./service.ts";
 
 const tags = ["links"];
@@ -38,7 +39,7 @@ export function addLinkRoutes(api: FastifyInstance, { links, signer, limits }: S
   api.get<{ Params: { id: string } }>("/links/:id", { schema: reading }, ({ params }, reply) => {
     const json = links.find(params.id);
     if (!json) throw noSuchLink();
-    return reply.type("application/json").send(json);
+    return sendJson(reply, [json]);
   });
 
   const claimSchema = z.object({ digest: z.string(), attestation: z.string() });

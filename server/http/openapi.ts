@@ -3,12 +3,15 @@
 import swagger from "@fastify/swagger";
 import type { FastifyInstance, FastifySchema } from "fastify";
 import { z } from "zod";
-import { errorSchema, explain } from "#dsl";
+import { errorSchema, explain, TO_FIRST_FAULT } from "#dsl";
 import { VERSION } from "#runtime";
 import { HttpError } from "./errors.ts";
 
 export const idSchema = z.object({ id: z.string() });
 export const NEEDS_TOKEN: FastifySchema["security"] = [{}, { bearer: [] }];
+
+/** A message can quote the names of a request's fields, which are as long as its sender likes. */
+const MOST_MESSAGE = 2000;
 
 function inJson(schema: unknown, io: "input" | "output"): unknown {
   if (!(schema instanceof z.ZodType)) return schema;
@@ -32,10 +35,9 @@ function described({ body, params, response = {}, ...rest }: FastifySchema): Fas
 
 export async function addSchemas(app: FastifyInstance): Promise<void> {
   app.setValidatorCompiler<z.ZodType>(({ schema }) => (given) => {
-    const { data, error } = schema.safeParse(given);
-    return error
-      ? { error: new HttpError(400, "bad_request", explain(error).slice(0, 10).join(" ")) }
-      : { value: data };
+    const { data, error } = schema.safeParse(given, TO_FIRST_FAULT);
+    if (!error) return { value: data };
+    return { error: new HttpError(400, "bad_request", explain(error).slice(0, 10).join(" ").slice(0, MOST_MESSAGE)) };
   });
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   await app.register(swagger, {

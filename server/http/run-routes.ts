@@ -11,10 +11,12 @@ import {
   submissionSchema,
 } from "#dsl";
 import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
+import { StoreDamaged } from "../store/faults.ts";
 import type { StoredRun } from "../store/runs.ts";
 import { isSameSecret } from "../store/signer.ts";
 import { DISK_FULL, HttpError } from "./errors.ts";
 import { eventStreamOf, idSchema, NEEDS_TOKEN } from "./openapi.ts";
+import { sendJson } from "./pieces.ts";
 import { bearerOf, hasCookie } from "./senders.ts";
 import type { Service } from "./service.ts";
 import { Streams } from "./streams.ts";
@@ -35,7 +37,8 @@ function checkSubmission({ backend, source, options: { inputs = "" } }: Submissi
 
 function checkRoom(reply: FastifyReply, { queue, limits, journal }: Service): void {
   const [{ sender }, runs] = [reply.request, queue.unfinished()];
-  if (journal.isFailing) throw new HttpError(507, "disk_full", DISK_FULL);
+  if (journal.failure instanceof StoreDamaged) throw journal.failure;
+  if (journal.failure) throw new HttpError(507, "disk_full", DISK_FULL);
   for (const who of hasCookie(sender) ? (["client", "address"] as const) : (["address"] as const)) {
     if (runs.filter((run) => run[who] === sender[who]).length < limits[`${who}-queue`]) continue;
     const limit = `${limitText(limits, `${who}-queue`)} unfinished runs for one ${who}`;
@@ -87,7 +90,7 @@ export function addRunRoutes(api: FastifyInstance, service: Service): void {
   api.get("/runs/:id", { schema: reading }, (request: ById, reply) => {
     const { id, state } = runOf(request);
     if (state !== "finished") return { state, position: queue.positionOf(id) };
-    return reply.type("application/json").send(`{"state":"finished","report":${journal.reportOf(id)}}`);
+    return sendJson(reply, ['{"state":"finished","report":', journal.reportOf(id), "}"]);
   });
 
   const following = {

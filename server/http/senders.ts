@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import cookie from "@fastify/cookie";
-import rateLimit from "@fastify/rate-limit";
+import rateLimit, { normalizeIP } from "@fastify/rate-limit";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { limitText } from "../limits.ts";
 import type { Sender } from "../store/runs.ts";
@@ -27,10 +27,12 @@ export function bearerOf({ headers }: FastifyRequest): string {
 /** A class behind one address is many clients, each with a cookie. All who send none count as one: their address. */
 function senderOf(request: FastifyRequest, reply: FastifyReply): Sender {
   const { valid, value } = request.unsignCookie(request.cookies[COOKIE] ?? "");
-  if (valid) return { owner: value, client: value, address: request.ip };
+  // One machine can take any address of its IPv6 /64, so the whole of that is one address here.
+  const address = normalizeIP(request.ip, 64);
+  if (valid) return { owner: value, client: value, address };
   const owner = randomBytes(16).toString("hex");
   reply.setCookie(COOKIE, owner, { signed: true, path: "/", httpOnly: true, sameSite: "strict", maxAge: COOKIE_S });
-  return { owner, client: request.ip, address: request.ip };
+  return { owner, client: address, address };
 }
 
 export function hasCookie({ client, address }: Sender): boolean {

@@ -8,10 +8,15 @@ import type { Service } from "./service.ts";
 
 const tags = ["server"];
 
-export function addStatusRoutes(api: FastifyInstance, { workshop, crew, queue, journal }: Service): void {
+export function addStatusRoutes(
+  api: FastifyInstance,
+  { workshop, crew, queue, journal, store, links, log }: Service,
+): void {
   const health = { tags, summary: "Ask whether the server can take runs", response: { 200: healthSchema } };
   api.get("/health", { schema: health }, (): z.infer<typeof healthSchema> => {
-    const trouble = journal.isFailing ? DISK_FULL : crew.trouble();
+    const damage = store.findDamage() ?? links.findDamage();
+    if (damage) log.error(damage.message);
+    const trouble = damage?.publicMessage ?? (journal.failure ? DISK_FULL : crew.trouble());
     if (trouble) throw new HttpError(503, "unhealthy", trouble);
     const runs = queue.unfinished();
     const running = runs.filter(({ state }) => state === "running").length;

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { PassThrough } from "node:stream";
 import type { FastifyReply } from "fastify";
 import { limitText, type ServerLimits } from "../limits.ts";
-import type { StoredEvent } from "../store/runs.ts";
+import type { FollowedEvent } from "../queue/journal.ts";
 import { HttpError } from "./errors.ts";
+import { piecesOf } from "./pieces.ts";
 
 /** A proxy closes a connection that has been silent for a minute or so. */
 const KEEP_ALIVE_MS = 15_000;
@@ -15,20 +16,25 @@ export class Streams {
 
   constructor(private readonly limits: ServerLimits) {}
 
-  send(reply: FastifyReply, follow: (signal: AbortSignal) => AsyncGenerator<StoredEvent[]>): FastifyReply {
+  send(reply: FastifyReply, follow: (signal: AbortSignal) => AsyncGenerator<FollowedEvent[]>): FastifyReply {
     const { address } = reply.request.sender;
     if ([...this.open.values()].filter((each) => each === address).length >= this.limits["address-streams"]) {
       const limit = limitText(this.limits, "address-streams");
       throw new HttpError(429, "too_many_streams", `This is past the limit of ${limit} open streams for one address.`);
     }
     const [body, ending] = [new PassThrough(), new AbortController()];
-    const keepAlive = setInterval(() => body.writableNeedDrain || body.write(":\n\n"), KEEP_ALIVE_MS);
+    // A comment must not land inside an event, nor make a stalled connection look alive.
+    let isSending = false;
+    const keepAliveMs = Math.min(KEEP_ALIVE_MS, this.limits.stall / 3);
+    const keepAlive = setInterval(() => isSending || body.writableNeedDrain || body.write(":\n\n"), keepAliveMs);
     this.open.set(ending, address);
     body.on("close", () => ending.abort()).write(`retry: ${RECONNECT_MS}\n\n`);
     const pump = async ({ signal }: AbortController): Promise<void> => {
       for await (const events of follow(signal)) {
-        const text = events.map(({ id, json }) => `id: ${id}\ndata: ${json}\n\n`).join("");
-        if (!body.write(text)) await once(body, "drain", { signal });
+        isSending = true;
+        for (const piece of piecesOf(events.flatMap(({ id, parts }) => [`id: ${id}\ndata: `, ...parts, "\n\n"])))
+          if (!body.write(piece)) await once(body, "drain", { signal });
+        isSending = false;
       }
     };
     pump(ending)

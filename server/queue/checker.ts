@@ -11,6 +11,8 @@ export interface Check {
   /** Called when its turn comes, so that waiting requests stay on disk. */
   load(): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined };
   done(verdict: Verdict): void;
+  /** Is told what `load` or `done` threw. */
+  failed(error: unknown): void;
   signal: AbortSignal;
 }
 
@@ -24,11 +26,14 @@ interface Lane {
 
 /** A program that needs longer starts again in the slow lane, and holds up no small one. */
 const QUICK_CPU_MS = 1500;
-/** At a low priority beside a busy engine, a second of the processor takes this many on the clock. */
+/** On a crowded machine, a second of the processor may take this many on the clock. */
 const CLOCK_FACTOR = 20;
 const REMEMBERED = 512;
 
-/** Compiles each request before it joins the queue, to refuse what cannot run and to learn how long the rest takes. */
+/**
+ * Compiles each request before it joins the queue, to refuse what cannot run and to learn how long the rest takes. It
+ * has the engines' priority: at a lower one it would starve beside them, and no new run could take its turn.
+ */
 export class Checker {
   private readonly quick: Lane;
   private readonly slow: Lane;
@@ -40,7 +45,7 @@ export class Checker {
     private readonly limits: ServerLimits,
   ) {
     const laneOf = (cpuMs: number): Lane => ({
-      process: new TaskProcess(cores, true),
+      process: new TaskProcess(cores),
       cpuMs,
       waiting: new Map(),
       isBusy: false,
@@ -60,12 +65,16 @@ export class Checker {
     for (const [client, [check, ...rest]] of lane.waiting) {
       lane.waiting.delete(client);
       if (rest.length > 0) lane.waiting.set(client, rest);
-      const verdict = check.signal.aborted ? undefined : await this.verdictOf(check, lane);
-      if (check.signal.aborted) continue;
-      if (verdict) check.done(verdict);
-      else this.add(check, this.slow);
+      if (!check.signal.aborted) await this.settle(check, lane).catch(check.failed);
     }
     lane.isBusy = false;
+  }
+
+  private async settle(check: Check, lane: Lane): Promise<void> {
+    const verdict = await this.verdictOf(check, lane);
+    if (check.signal.aborted) return;
+    if (verdict) check.done(verdict);
+    else this.add(check, this.slow);
   }
 
   /** Undefined if it needs the slow lane. */

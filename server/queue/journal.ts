@@ -1,18 +1,28 @@
 import { EventEmitter, once } from "node:events";
 import type { Output, Report, RunEvent } from "#dsl";
-import type { Log } from "../log.ts";
-import type { Change, RunStore, Standing, StoredEvent, StoredRun } from "../store/runs.ts";
+import { type Log, logName } from "../log.ts";
+import type { Change, ReadEvent, RunStore, Standing, StoredRun } from "../store/runs.ts";
+import { heldText, type TextPart, wholeOf } from "../store/texts.ts";
 
-const PAGE = 256;
+/** A reader holds this many events at most, and of a long one only where it is. */
+const PAGE = 128;
 const RETRY_MS = 1000;
 /** Past this much that could not be written, no further run starts. */
 const MOST_UNSAVED_BYTES = 2 ** 26;
+
+/** The JSON of an event is its parts, joined. */
+export interface FollowedEvent {
+  id: number;
+  parts: TextPart[];
+}
 
 /**
  * Everything that runs have said. It is written before anyone is told, so a stream can resume after a crash. While the
  * disk refuses, it is held in memory and served from there.
  */
 export class Journal {
+  /** Why the last write failed, if it did. */
+  failure: unknown;
   private readonly unsaved = new Map<string, Change>();
   private unsavedBytes = 0;
   private readonly arrivals = new EventEmitter().setMaxListeners(0);
@@ -23,10 +33,6 @@ export class Journal {
     private readonly store: RunStore,
     private readonly log: Log,
   ) {}
-
-  get isFailing(): boolean {
-    return this.retry !== undefined;
-  }
 
   get isOverflowing(): boolean {
     return this.unsavedBytes > MOST_UNSAVED_BYTES;
@@ -54,9 +60,9 @@ export class Journal {
 
   /** One transaction for all that was said in one turn of the event loop. */
   save(): void {
-    const [ids, wasFailing] = [[...this.unsaved.keys()], this.isFailing];
+    const [ids, wasFailing] = [[...this.unsaved.keys()], this.failure !== undefined];
     clearTimeout(this.retry);
-    [this.retry, this.isDue] = [undefined, false];
+    [this.failure, this.isDue] = [undefined, false];
     try {
       if (ids.length > 0) this.store.save(this.unsaved);
       this.unsaved.clear();
@@ -64,6 +70,7 @@ export class Journal {
       if (wasFailing) this.log.info("The store can be written again");
     } catch (error) {
       if (!wasFailing) this.log.error({ err: error }, "The store cannot be written, so results are held in memory");
+      this.failure = error;
       this.retry = setTimeout(() => this.save(), RETRY_MS).unref();
     }
     for (const id of ids) this.arrivals.emit(id);
@@ -74,36 +81,42 @@ export class Journal {
     return stored && { ...stored, ...this.unsaved.get(id)?.standing };
   }
 
-  reportOf(id: string): string | undefined {
-    return this.unsaved.get(id)?.report ?? this.store.reportOf(id);
+  /** Of a run that has finished. */
+  reportOf(id: string): TextPart {
+    const held = this.unsaved.get(id)?.report;
+    return held ? heldText(`report ${id}`, held) : this.store.reportOf(id);
   }
 
-  private eventsOf(id: string, after: number, most: number): StoredEvent[] {
+  private eventsOf(id: string, after: number, most: number): ReadEvent[] {
     const stored = this.store.eventsOf(id, after, most);
-    return stored.length === most
-      ? stored
-      : [...stored, ...(this.unsaved.get(id)?.events ?? []).filter((event) => event.id > after)];
+    const held = (this.unsaved.get(id)?.events ?? []).filter((event) => event.id > after);
+    const rest = held.slice(0, most - stored.length);
+    return [...stored, ...rest.map((event) => ({ ...event, json: heldText(`event ${id} ${event.id}`, event.json) }))];
   }
 
-  /** What a run had printed when it was stopped. */
+  /** What a run had printed when it was stopped, as far as that can be read. */
   outputsOf(id: string): Output[] {
     const outputs: Output[] = [];
-    for (const { json } of this.eventsOf(id, 0, Number.MAX_SAFE_INTEGER)) {
-      const event = JSON.parse(json) as RunEvent;
-      if (event.type === "output") outputs[event.index] = event.output;
+    try {
+      for (const { json } of this.eventsOf(id, 0, Number.MAX_SAFE_INTEGER)) {
+        const event = JSON.parse(wholeOf(json)) as RunEvent;
+        if (event.type === "output" && event.index <= outputs.length) outputs[event.index] = event.output;
+      }
+    } catch (error) {
+      this.log.error({ err: error, run: logName(id) }, "A run's events cannot be read");
     }
     return outputs;
   }
 
-  /** The events after `seen`, some at a time as they come, up to the report. A slow reader costs no memory. */
-  async *follow(id: string, seen: number, signal: AbortSignal): AsyncGenerator<StoredEvent[]> {
+  /** The events after `seen`, some at a time as they come, up to the report. */
+  async *follow(id: string, seen: number, signal: AbortSignal): AsyncGenerator<FollowedEvent[]> {
     for (let last = Math.min(seen, this.find(id)?.lastEvent ?? 0); !signal.aborted; ) {
       const events = this.eventsOf(id, last, PAGE);
       const run = events.length === 0 && this.find(id);
       if (run === undefined) return;
-      if (run === false) yield events;
+      if (run === false) yield events.map((event) => ({ id: event.id, parts: [event.json] }));
       else if (run.state === "finished")
-        return yield [{ id: run.lastEvent, json: `{"type":"report","report":${this.reportOf(id)}}` }];
+        return yield [{ id: run.lastEvent, parts: ['{"type":"report","report":', this.reportOf(id), "}"] }];
       else await once(this.arrivals, id, { signal }).catch(() => {});
       last = events.at(-1)?.id ?? last;
     }

@@ -11,6 +11,7 @@ import { type Entry, entryOf } from "./entry.ts";
 import type { Journal } from "./journal.ts";
 import { placesOf } from "./places.ts";
 import { fingerprintToKeep, storedAnswer } from "./reuse.ts";
+import { setAsideMessage, storedRequest } from "./stored-request.ts";
 import { Turns } from "./turns.ts";
 
 export interface QueueParts {
@@ -75,9 +76,10 @@ export class Queue {
     if (run) this.stop(run, "cancelled", "The run was cancelled.");
   }
 
-  private load({ id }: Entry): { request: RunRequest; reuse: boolean } {
-    const { reuse = false, ...request } = JSON.parse(this.parts.store.requestOf(id) ?? "") as Submission;
-    return { request, reuse };
+  /** Whatever is wrong with one run, it fails alone, and the server goes on. */
+  private setAside(run: Entry, error: unknown): void {
+    this.parts.log.error({ err: error, run: logName(run.id) }, "Run set aside");
+    if (this.entries.has(run.id)) this.stop(run, "failed", setAsideMessage(error));
   }
 
   private check(run: Entry): void {
@@ -85,7 +87,7 @@ export class Queue {
     const library = backendOf(run.backend)?.library;
     let [hash, mayReuse] = ["", false];
     const load = (): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined } => {
-      const { request, reuse } = this.load(run);
+      const { request, reuse } = storedRequest(store, run.id);
       const { cores = 1, slowdown } = library ? bestEngine(crew.seats(), library) : {};
       [hash, mayReuse] = [sha256(canonicalJson(request)), reuse];
       return { request, hash, cores, slowdown };
@@ -103,7 +105,8 @@ export class Queue {
       this.advanceSoon();
     };
     run.stage = "checking";
-    checker.add({ client: run.client, load, done, signal: run.cancellation.signal });
+    const failed = (error: unknown): void => this.setAside(run, error);
+    checker.add({ client: run.client, load, done, failed, signal: run.cancellation.signal });
   }
 
   private advanceSoon(): void {
@@ -114,7 +117,7 @@ export class Queue {
   private advance(): void {
     this.advancing = undefined;
     if (this.isClosed) return;
-    const [{ crew, journal, limits }, all] = [this.parts, this.unfinished()];
+    const [{ crew, journal, limits, store }, all] = [this.parts, this.unfinished()];
     const seats = all.length > 0 ? crew.seats() : [];
     const underWay = all.filter(({ stage }) => stage === "handed" || stage === "running");
     const waiting = all.filter((run) => run.stage === "waiting" && this.hasHope(run, seats));
@@ -128,7 +131,11 @@ export class Queue {
       Object.assign(run, { stage: "handed", seat });
       if (run.attempts === 0) this.turns.start(run);
       underWay.push(run);
-      crew.hand({ id: run.id, request: this.load(run).request, limits }, seat);
+      try {
+        crew.hand({ id: run.id, request: storedRequest(store, run.id).request, limits }, seat);
+      } catch (error) {
+        this.setAside(run, error);
+      }
     }
     const unseated = underWay.filter(({ stage, seat }) => stage === "handed" && !seats.some(({ id }) => id === seat));
     this.tellPlaces([...unseated, ...ordered.filter(({ stage }) => stage === "waiting")], underWay, seats);

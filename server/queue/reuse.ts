@@ -1,6 +1,6 @@
 /** Answering a request with the stored report of an identical one. */
 
-import { backendOf, canonicalJson, disturbanceOf, type Report } from "#dsl";
+import { backendOf, canonicalJson, disturbanceOf, parseJson, type Report } from "#dsl";
 import { VERSION } from "#runtime";
 import type { SeatFacts } from "../running/seat.ts";
 import type { RunStore } from "../store/runs.ts";
@@ -20,10 +20,20 @@ export function fingerprintToKeep(run: Entry, report: Report, seat: SeatFacts | 
     : undefined;
 }
 
+/** A report that has been garbled answers nothing, and the request is run afresh. */
+function readable(json: string): Report | undefined {
+  try {
+    return parseJson(json) as Report;
+  } catch {
+    return undefined;
+  }
+}
+
 export function storedAnswer(run: Entry, seats: SeatFacts[], store: RunStore): Report | undefined {
   for (const fingerprint of new Set(seats.map((seat) => fingerprintOf(run, seat)))) {
     const json = store.latestReport(fingerprint);
-    if (json) return { ...(JSON.parse(json) as Report), fromStore: true };
+    const report = json && readable(json);
+    if (report) return { ...report, fromStore: true };
   }
   return undefined;
 }

@@ -1,6 +1,4 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { setPriority } from "node:os";
 import { join } from "node:path";
 import type { Limits, Report, RunEvent, RunRequest } from "#dsl";
 import { packageRoot } from "#engines";
@@ -35,29 +33,15 @@ const WATCH_MS = 100;
 const IDLE_MS = 60_000;
 /** A process that has grown past this is not kept for the next task, whose memory it would count against. */
 const KEPT_BYTES = 192 * 2 ** 20;
-const LOW_PRIORITY = 10;
 /** The heap's own limit stays out of the way: the watch names the cause, and V8 would only abort. */
 const NODE_FLAGS = ["--max-old-space-size=65536"];
-
-function lowerPriority(pid: number): void {
-  try {
-    setPriority(pid, LOW_PRIORITY);
-    // Linux shares time between sessions first, and the process is in one of its own.
-    writeFileSync(`/proc/${pid}/autogroup`, `${LOW_PRIORITY}`);
-  } catch {
-    // The system has no such setting.
-  }
-}
 
 /** Performs tasks one after another in a process that it watches. The process is kept warm, and replaced when killed. */
 export class TaskProcess {
   private child: ChildProcess | undefined;
   private idle: NodeJS.Timeout | undefined;
 
-  constructor(
-    private readonly cores: number[],
-    private readonly yields = false,
-  ) {}
+  constructor(private readonly cores: number[]) {}
 
   private started(): ChildProcess {
     if (this.child) return this.child;
@@ -66,7 +50,6 @@ export class TaskProcess {
     // It leads a process group, so that one signal ends it and its engine together.
     const child = spawn(command, args, { detached: true, stdio: ["ignore", "ignore", "ignore", "ipc"] });
     for (const ending of ["error", "exit"]) child.on(ending, () => this.child === child && this.stop());
-    if (this.yields && child.pid) lowerPriority(child.pid);
     this.child = child;
     return child;
   }

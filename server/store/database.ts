@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import Sqlite from "libsql";
 import { isDamage, StoreDamaged } from "./faults.ts";
+import type { StoredText } from "./texts.ts";
 
 export type Value = string | number | Buffer | null;
 type Parameters = Value[] | Record<string, Value>;
@@ -107,6 +108,13 @@ export class Database {
 
   text(sql: string, parameters: Parameters = []): string | undefined {
     return this.bytes(sql, parameters)?.toString();
+  }
+
+  /** The column `json` of the row that `from` selects. Only its length is read now. */
+  storedText(key: string, from: string, parameters: Parameters): StoredText | undefined {
+    const bytes = this.value(`SELECT octet_length(json) FROM ${from}`, parameters);
+    const load = (): Buffer | undefined => this.bytes(`SELECT CAST(json AS BLOB) FROM ${from}`, parameters);
+    return typeof bytes === "number" ? { key, bytes, load } : undefined;
   }
 
   write(sql: string, parameters: Parameters = []): Sqlite.RunResult {

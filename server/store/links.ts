@@ -3,6 +3,7 @@ import { canonicalJson, formatBytes, LINK_FORMAT, type LinkState } from "#dsl";
 import { Database } from "./database.ts";
 import { type StoreDamaged, StoreFull } from "./faults.ts";
 import { LINK_MIGRATIONS } from "./migrations.ts";
+import type { StoredText } from "./texts.ts";
 
 /** In base64url, which makes 132 bits. */
 const ID_LENGTH = 22;
@@ -45,8 +46,8 @@ export class LinkStore {
     return this.database.value("SELECT 1 FROM links WHERE id = ?", [id]) !== undefined;
   }
 
-  find(id: string): string | undefined {
-    return this.database.text("SELECT CAST(json AS BLOB) FROM links WHERE id = ?", [id]);
+  find(id: string): StoredText | undefined {
+    return this.database.storedText(`link ${id}`, "links WHERE id = ?", [id]);
   }
 
   close(): void {

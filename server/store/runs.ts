@@ -2,6 +2,7 @@ import { formatBytes, type RunState } from "#dsl";
 import { Database, textOf } from "./database.ts";
 import { type StoreDamaged, StoreFull } from "./faults.ts";
 import { RUN_MIGRATIONS } from "./migrations.ts";
+import { SHORT_BYTES, type StoredText, type TextPart } from "./texts.ts";
 
 /** Who sent a run. `owner` can cancel it, `client` takes turns with other clients, and `address` has limits too. */
 export interface Sender {
@@ -28,6 +29,11 @@ export interface StoredRun extends Sender, Standing {
 export interface StoredEvent {
   id: number;
   json: string;
+}
+
+export interface ReadEvent {
+  id: number;
+  json: TextPart;
 }
 
 export interface Change {
@@ -126,8 +132,11 @@ export class RunStore {
     return this.database.text(`${JSON_OF} requests WHERE run = ${NUMBER}`, [id]);
   }
 
-  reportOf(id: string): string | undefined {
-    return this.database.text(`${JSON_OF} reports WHERE run = ${NUMBER}`, [id]);
+  /** Of a run that has finished. */
+  reportOf(id: string): StoredText {
+    const report = this.database.storedText(`report ${id}`, `reports WHERE run = ${NUMBER}`, [id]);
+    if (!report) throw this.database.damaged("a finished run has no report");
+    return report;
   }
 
   latestReport(fingerprint: string): string | undefined {
@@ -135,9 +144,15 @@ export class RunStore {
     return this.database.text(latest, [fingerprint]);
   }
 
-  eventsOf(id: string, after: number, most: number): StoredEvent[] {
-    const page = `SELECT id + 0, CAST(json AS BLOB) FROM events WHERE run = ${NUMBER} AND id > ? ORDER BY id LIMIT ?`;
-    return this.database.rows(page, [id, after, most]).map(([id, json]) => ({ id: Number(id), json: textOf(json) }));
+  eventsOf(id: string, after: number, most: number): ReadEvent[] {
+    const page = `SELECT id + 0, octet_length(json), iif(octet_length(json) <= ${SHORT_BYTES}, CAST(json AS BLOB), NULL)
+      FROM events WHERE run = ${NUMBER} AND id > ? ORDER BY id LIMIT ?`;
+    return this.database.rows(page, [id, after, most]).map(([number, bytes, short]) => {
+      const event = Number(number);
+      const load = (): Buffer | undefined =>
+        this.database.bytes(`${JSON_OF} events WHERE run = ${NUMBER} AND id = ?`, [id, event]);
+      return { id: event, json: short ? textOf(short) : { key: `event ${id} ${event}`, bytes: Number(bytes), load } };
+    });
   }
 
   close(): void {

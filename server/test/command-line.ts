@@ -1,10 +1,10 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
 import { reportSchema } from "#dsl";
 import { packageRoot } from "#engines";
+import { spawnSync } from "../../e2e/children.ts";
 
 /** The real command, in a folder that lasts as long as the test file. */
 export function commandLine() {
@@ -13,12 +13,9 @@ export function commandLine() {
 
   function cli(line, env = {}) {
     const args = [join(packageRoot, "server", "bin.js"), ...line.split(" ")];
-    // The runner's own bound on a hang cannot interrupt a synchronous call.
     const done = spawnSync(process.execPath, args, {
       cwd,
-      encoding: "utf8",
       env: { ...process.env, ...env },
-      timeout: 600_000,
     });
     return {
       ...done,

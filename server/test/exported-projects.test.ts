@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { compile } from "#dsl";
 import { cargoOptions, goOptions, goToolchain, rustToolchain, toolOf } from "#engines";
+import { spawnSync } from "../../e2e/children.ts";
 import { Exported } from "../../e2e/exported.ts";
 import {
   DEEP,

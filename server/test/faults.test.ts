@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { execFileSync } from "../../e2e/children.ts";
 import {
   causeOf,
   clear,

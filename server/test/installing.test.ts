@@ -1,4 +1,3 @@
-import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   cpSync,
@@ -15,6 +14,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "#engines";
+import { spawn, spawnSync } from "../../e2e/children.ts";
 
 const cwd = mkdtempSync(join(tmpdir(), "fhe-install-"));
 const [installed, emptyCache] = [
@@ -33,7 +33,6 @@ const stamps = () =>
 beforeAll(() => {
   const packed = spawnSync("npm", ["pack", "--json", "--pack-destination", cwd], {
     cwd: packageRoot,
-    encoding: "utf8",
   });
   spawnSync("tar", ["xf", JSON.parse(packed.stdout)[0].filename], { cwd });
   const { dependencies, optionalDependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
@@ -46,7 +45,7 @@ beforeAll(() => {
 
 function cli(line, env, nodeFlags = []) {
   const args = [...nodeFlags, join(installed, "server", "bin.js"), ...line.split(" ")];
-  return spawnSync(process.execPath, args, { cwd, encoding: "utf8", env: { ...process.env, ...env } });
+  return spawnSync(process.execPath, args, { cwd, env: { ...process.env, ...env } });
 }
 
 const RIGHT = { status: "ok", outputs: [{ values: [4877] }] };

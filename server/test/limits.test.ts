@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
+import { getPriority } from "node:os";
 import { expect, test } from "vitest";
 import { STANDARD_LIMITS, withLimit } from "../limits.ts";
 import {
   causeOf,
   clear,
+  descendantsOf,
   endless,
   enginesOf,
   isAlive,
@@ -133,6 +135,31 @@ test.each(["posts", "requests"])("the limits on a client's and an address's %s",
   const refused = others.find(({ ok }) => !ok);
   expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);
   expect(await refusalOf(refused)).toMatch(/^429 rate_limited.*limit of 7 .* one address/);
+});
+
+test("an IPv6 /64 is one address, in rates and in the queue, and a mapped IPv4 address is itself", async () => {
+  const server = await serve("--limit address-requests=3 --limit address-queue=1 --trust-proxy 127.0.0.1");
+  const from = (address) => server.user({ "x-forwarded-for": address });
+  const statusesOf = async (...addresses) => {
+    const statuses = [];
+    for (const address of addresses) statuses.push((await from(address).call("api/health")).status);
+    return statuses;
+  };
+  const network = ["2001:db8:0:1::1", "2001:DB8:0:1:ffff::2", "2001:0db8:0000:0001:1:2:3:4", "2001:db8:0:1::5%eth0"];
+  expect(await statusesOf(...network, "2001:db8:0:2::1", "no address")).toEqual([200, 200, 200, 429, 200, 200]);
+  const mapped = ["192.0.2.1", "::ffff:192.0.2.1", "::ffff:c000:201", "192.0.2.1", "::ffff:192.0.2.2"];
+  expect(await statusesOf(...mapped)).toEqual([200, 200, 200, 429, 200]);
+  await from("2001:db8:0:3::1").submit(endless);
+  expect(await refusalOf(from("2001:db8:0:3::2").post("api/runs", clear))).toMatch(/^429 too_many_runs/);
+});
+
+test("new runs are checked and given their places while an engine has the cores, at the engine's priority", async () => {
+  const { api, pid } = await serve();
+  await api.follow(await api.submit({ ...endless, options: { modulus: 65537, opt: 0 } }), isEvaluating);
+  expect((await api.follow(await api.submit(quick), ({ position }) => position)).at(-1).position).toBe(1);
+  const priorities = descendantsOf(pid).map((each) => getPriority(each));
+  expect(priorities.length).toBeGreaterThanOrEqual(3);
+  expect(new Set(priorities)).toEqual(new Set([getPriority(pid)]));
 });
 
 test("a class behind one address works under the standard limits", async () => {

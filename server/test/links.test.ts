@@ -1,13 +1,13 @@
-import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { decodeLink, encodeLink, linkOfReports, reportDigest, resultsOf } from "#dsl";
 import { packageRoot } from "#engines";
+import { spawnSync } from "../../e2e/children.ts";
 import { quick, refusalOf, serve, temporaryFolder } from "./serving.ts";
 
 function cli(args, input) {
-  return spawnSync(process.execPath, [join(packageRoot, "server", "bin.js"), ...args], { encoding: "utf8", input });
+  return spawnSync(process.execPath, [join(packageRoot, "server", "bin.js"), ...args], { input });
 }
 
 const linesOf = ({ stdout }) =>

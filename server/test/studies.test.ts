@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +5,7 @@ import { describe, expect, test, vi } from "vitest";
 import { packageRoot } from "#engines";
 import { run } from "#runtime";
 import { checkedStudy, noResults, runStudy, sameParametersFor } from "#studies";
+import { spawn } from "../../e2e/children.ts";
 import { perfCounts } from "../engines/counters.ts";
 import { nodeHost, nodeMachine } from "../engines/host.ts";
 import { commandLine } from "./command-line.ts";

@@ -1,7 +1,7 @@
 /** The files that people bring: a study, or the results of one. */
 
 import type { z } from "zod";
-import { exceedsBytes, formatBytes } from "#dsl";
+import { exceedsBytes, formatBytes, JsonPastLimit, parseJson, TO_FIRST_FAULT } from "#dsl";
 import { type Results, resultsSchema, STUDY_SIZES, type Study, studySchema } from "./format.ts";
 import { MOST_POINTS, pointsOf } from "./points.ts";
 
@@ -10,7 +10,7 @@ export const STUDY_TOO_LARGE = `It goes past the limit of ${formatBytes(MOST_STU
 const MOST_PARTS = 50;
 
 function parsed<Schema extends z.ZodType>(schema: Schema, data: unknown): z.output<Schema> {
-  const result = schema.safeParse(data);
+  const result = schema.safeParse(data, TO_FIRST_FAULT);
   if (result.success) return result.data;
   // A newer format explains whatever else is wrong.
   const { path, message } =
@@ -45,8 +45,9 @@ export function readStudyFile(text: string): { study: Study; results?: Results }
   if (text.includes("\0")) throw new Error("It is not UTF-8 text. Save it again with the UTF-8 encoding.");
   let data: unknown;
   try {
-    data = JSON.parse(text.replace(/^\uFEFF/, ""));
+    data = parseJson(text.replace(/^\uFEFF/, ""));
   } catch (error) {
+    if (error instanceof JsonPastLimit) throw error;
     throw new Error(`It is not JSON: ${(error as Error).message}.`);
   }
   if (!(data instanceof Object && "samples" in data)) return { study: checkedStudy(data) };

@@ -1,0 +1,34 @@
+/** Each parser that the project wrote is fuzzed for some minutes. The target is no crash, hang or internal error. */
+
+import { type Fuzzer, fuzz } from "../fuzz/fuzzer.ts";
+import { TEXT_FUZZERS } from "../fuzz/texts.ts";
+import { wireFuzzer } from "../fuzz/wire.ts";
+import { printHeader, printRow, runtimesOf, type Selection } from "./selection.ts";
+
+const SHOWN_FAULTS = 10;
+
+async function isSound(title: string, fuzzer: Fuzzer, seconds: number, firstSeed: number): Promise<boolean> {
+  const end = performance.now() + 1000 * seconds;
+  const { cases, accepted, faults } = await fuzz(fuzzer, firstSeed, () => performance.now() < end);
+  printRow(title, ...[cases, accepted, faults.length].map((count) => count.toLocaleString("en-US")));
+  for (const fault of faults.slice(0, SHOWN_FAULTS)) console.error(fault);
+  return faults.length === 0;
+}
+
+export async function fuzzTexts({ seconds = 120, seed = 0 }: Selection): Promise<boolean> {
+  printHeader("Parser", "Cases", "Accepted", "Faults");
+  const results: boolean[] = [];
+  for (const [name, make] of Object.entries(TEXT_FUZZERS)) results.push(await isSound(name, make(), seconds, seed));
+  return results.every(Boolean);
+}
+
+/** FHEW's calls are read by the code that reads CGGI's, and each set of its keys takes half a minute. */
+export async function fuzzWire({ backends, seconds = 30, seed = 0 }: Selection): Promise<boolean> {
+  printHeader("Engine", "Cases", "Accepted", "Faults");
+  const results: boolean[] = [];
+  for (const backend of backends.filter(({ scheme }) => scheme !== "fhew")) {
+    for (const runtime of runtimesOf(backend))
+      results.push(await isSound(`\`${backend.id}\`, ${runtime}`, await wireFuzzer(backend, runtime), seconds, seed));
+  }
+  return results.every(Boolean);
+}

@@ -1,0 +1,23 @@
+/** A text that never changes and can be long, so that it stays in its store until a part of it is needed. */
+export interface StoredText {
+  /** No other text has this key. */
+  key: string;
+  bytes: number;
+  /** Returns undefined once the text has been pruned. */
+  load(): Buffer | undefined;
+}
+
+export type TextPart = string | StoredText;
+
+/** A text of up to this many bytes is read at once. */
+export const SHORT_BYTES = 512;
+
+/** Wraps a text that is in memory, because the disk has refused it so far. */
+export function heldText(key: string, text: string): TextPart {
+  const bytes = Buffer.byteLength(text);
+  return bytes <= SHORT_BYTES ? text : { key, bytes, load: () => Buffer.from(text) };
+}
+
+export function wholeOf(part: TextPart): string {
+  return typeof part === "string" ? part : (part.load()?.toString() ?? "");
+}
