@@ -21,7 +21,7 @@ export function requireBoundedJson(text: string): void {
       for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === "\\") at++;
     } else if (character === "[" || character === "{") {
       if (fieldCounts.push(0) > MOST_DEPTH)
-        throw new JsonPastLimit(`The JSON is nested past the limit of ${MOST_DEPTH} levels. Flatten its lists.`);
+        throw new JsonPastLimit(`The JSON is nested too deeply: the limit is ${MOST_DEPTH} levels. Flatten its lists.`);
     } else if (character === "]" || character === "}") {
       fieldCounts.pop();
     } else if (character === ":" && fieldCounts.length > 0 && ++fieldCounts[fieldCounts.length - 1] > MOST_FIELDS) {

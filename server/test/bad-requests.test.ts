@@ -19,8 +19,8 @@ const post = (api, route, body) =>
 test("a run or a link that is nested too deeply is refused, and the server goes on", async () => {
   const { api } = await serve();
   for (const depth of [70, 3000, 50_000]) {
-    expect(await refusalOf(post(api, "api/runs", request(depth)))).toMatch(/^400 bad_request.*nested past the limit/);
-    expect(await refusalOf(post(api, "api/links", link(depth)))).toMatch(/^400 bad_request.*nested past the limit/);
+    expect(await refusalOf(post(api, "api/runs", request(depth)))).toMatch(/^400 bad_request.*nested too deeply/);
+    expect(await refusalOf(post(api, "api/links", link(depth)))).toMatch(/^400 bad_request.*nested too deeply/);
   }
   const inText = await api.run({ source, backend: "clear", options: { inputs: `{"a":${nested(50_000)}}` } });
   expect(causeOf(inText)).toMatch(/^invalid.*nested/);
@@ -48,16 +48,18 @@ test.each([70, 3000, 50_000])("no reader takes inputs that are nested %i deep", 
   expect(() => readStoredLink({ format: 1, state: JSON.parse(link(depth)) })).toThrow(/^This link/);
   expect(() => readReports(`{"format":1,"request":${request(depth)}}`)).toThrow(/^This is not a report/);
   const study = `{"id":"a","title":"a","parts":{"a":{${options(depth)},"measure":["total"]}}}`;
-  expect(() => readStudyFile(study)).toThrow(/nested past the limit/);
-  expect(causeOf(compile(JSON.parse(request(depth)), { runtime: "native" }).summary)).toMatch(/^invalid.*nested past/);
+  expect(() => readStudyFile(study)).toThrow(/nested too deeply/);
+  expect(causeOf(compile(JSON.parse(request(depth)), { runtime: "native" }).summary)).toMatch(
+    /^invalid.*nested too deeply/,
+  );
 });
 
 test("the limit on nesting is exact, and counts no bracket inside a string", () => {
   expect(parseJson(nested(100))).toHaveLength(1);
-  expect(() => parseJson(nested(101))).toThrow(/limit of 100 levels/);
+  expect(() => parseJson(nested(101))).toThrow(/limit is 100 levels/);
   const texts = ["\\", `"${"[".repeat(200)}`, "{".repeat(200)];
   expect(parseJson(JSON.stringify(texts))).toEqual(texts);
-  expect(() => parseJson(`["\\\\",${nested(100)}]`)).toThrow(/limit of 100 levels/);
+  expect(() => parseJson(`["\\\\",${nested(100)}]`)).toThrow(/limit is 100 levels/);
 });
 
 test("stored runs that cannot be read are set aside as failed, and those behind them run", async () => {
