@@ -1,4 +1,4 @@
-import type { Problems } from "../problem.ts";
+import { Problems } from "../problem.ts";
 import type { Options } from "../schemas/request.ts";
 import type { Program } from "../syntax/ast.ts";
 import { checkBody, signatureOf } from "./functions.ts";
@@ -8,6 +8,7 @@ import { Scope } from "./scope.ts";
 import { checkStatement } from "./statements.ts";
 import type { CheckedProgram } from "./tree.ts";
 import { ENC_DOUBLE } from "./types.ts";
+import type { Widenings } from "./widening.ts";
 
 const START = { start: 0, end: 0 };
 
@@ -17,9 +18,11 @@ export function check(
   options: Options,
   problems: Problems,
   names?: NameRecorder,
+  widenings?: Widenings,
 ): CheckedProgram | undefined {
   const integers = chooseMeaning(program.pragmas, options, problems);
   const scope = new Scope(problems, integers.meaning, new Map(Object.entries(options.defines ?? {})), names);
+  scope.widenings = widenings;
 
   for (const definition of program.functions) {
     const { text, span } = definition.name;
@@ -54,5 +57,6 @@ export function check(
     main: signatureOf(scope, main),
     inputs: [...scope.inputs.values()],
     constants: { ...Object.fromEntries(scope.namedConstants), ...options.defines },
+    widened: (needed) => check(program, options, new Problems(), undefined, needed),
   };
 }

@@ -127,7 +127,7 @@ function checkLink(scope: Scope, left: Type, operator: BinaryOperator, right: Ty
         ? operatorFault(operator, shifts && right.type === DOUBLE ? DOUBLE : common, scope.integers)
         : MIXED;
   if (fault) scope.problems.error(span, fault);
-  const operandType = fault || !common ? UNKNOWN : common;
+  const operandType = fault || !common ? UNKNOWN : (scope.widenings?.typeAt(span, common) ?? common);
   if (shifts && operandType !== UNKNOWN) {
     // As in C, the amount does not widen the value.
     return { operator, operandType: promoted(left), right: convert(right, DOUBLE), resultType: promoted(left), span };

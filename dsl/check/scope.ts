@@ -4,6 +4,7 @@ import type { Expression, FunctionDefinition, Name } from "../syntax/ast.ts";
 import { EVERYWHERE, type NameRecorder } from "./names.ts";
 import type { CheckedFunction, Typed } from "./tree.ts";
 import { isSecret, type Type } from "./types.ts";
+import type { Widenings } from "./widening.ts";
 
 export interface Variable {
   slot: number;
@@ -47,6 +48,7 @@ export class Scope {
   readonly savedIndices = new Map<Expression, Typed>();
   /** The program's first encrypted type, and where it appears. */
   encrypted: { type: Type; span: Span } | undefined;
+  widenings: Widenings | undefined;
   readonly usedDefines = new Set<string>();
   private readonly blocks = [new Map<string, Variable>()];
   /** Of the innermost block. */

@@ -4,6 +4,7 @@ import type { Meaning } from "../meaning.ts";
 import type { Span } from "../problem.ts";
 import type { BinaryOperator } from "../syntax/ast.ts";
 import type { Type } from "./types.ts";
+import type { Widenings } from "./widening.ts";
 
 export interface TypedLink {
   operator: BinaryOperator;
@@ -88,4 +89,6 @@ export interface CheckedProgram {
   inputs: string[];
   /** By name: the constants that were defined, and the `const int`s that are known without running anything. */
   constants: Record<string, number>;
+  /** This checks the program again, with wider types for some of its operations. */
+  widened(widenings: Widenings): CheckedProgram | undefined;
 }

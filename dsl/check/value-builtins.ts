@@ -42,5 +42,6 @@ export function checkValueBuiltin(scope: Scope, { callee: { text: name }, args, 
     return reject(scope, span, `\`${name}\` compares, and CKKS can only add and multiply. Use EncFixed<I, F>.`);
   const fault = type ? operatorFault("<", type, scope.integers) : MIXED;
   if (fault || !type) return reject(scope, span, fault ?? MIXED);
-  return { kind: "builtin", name, args: operands.map((operand) => convert(operand, type)), type, span };
+  const wide = scope.widenings?.typeAt(span, type) ?? type;
+  return { kind: "builtin", name, args: operands.map((operand) => convert(operand, wide)), type: wide, span };
 }

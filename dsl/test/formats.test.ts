@@ -18,6 +18,15 @@ test("a link of format 1 opens whole, also with a sentence's full stop after it"
   expect(decodeLink(`#${fixture("link-1.txt")}.`)).toEqual(state);
 });
 
+test("a report with several files, chosen columns and an account opens whole, and reads the same again", () => {
+  const stored = JSON.parse(fixture("report-1-files.json"));
+  expect(reportSchema.parse(stored)).toEqual(stored);
+  const { source, options } = stored.request;
+  expect(compiled(source, options).read).toEqual(stored.read);
+  const link = { ...state, source, options, results: [stored] };
+  expect(decodeLink(encodeLink(link))).toEqual(link);
+});
+
 test("a link keeps any text, in characters that an address can hold", () => {
   const odd = { ...state, source: "// größe 数 🔒 </script> \u0000 \ud800\r\n" };
   expect(encodeLink(odd)).toMatch(/^v1\.[\w-]+$/);

@@ -10,6 +10,7 @@ import { encryptedBinary } from "./encrypted.ts";
 import { prepareNumber } from "./expressions.ts";
 import type { Evaluate, Machine } from "./machine.ts";
 import { plainUnary } from "./plain.ts";
+import { preparePublicOperand, publicPartOf } from "./public-operands.ts";
 
 type Apply = (a: number, b: number) => ReturnType<Evaluate>;
 
@@ -50,7 +51,26 @@ function onEncrypted(machine: Machine, { name, type, span }: TypedOf<"builtin">)
   };
 }
 
+/** This is undefined unless the call is `min` or `max` of a sized type, with a public operand. */
+function prepareExtreme(machine: Machine, call: TypedOf<"builtin">): Evaluate | undefined {
+  const { name, args, type, span } = call;
+  if (!type.sized || (name !== "min" && name !== "max")) return undefined;
+  const parts = args.map(publicPartOf);
+  const [open, isLeft] = [parts[0] ?? parts[1], parts[0] !== undefined];
+  if (!open) return undefined;
+  const link = { operator: name, operandType: type, span } as const;
+  const operation = preparePublicOperand(machine, link, open, isLeft, onEncrypted(machine, call));
+  const [first, second] = args.map((argument, i) => prepareNumber(machine, parts[i] ?? argument));
+  if (isLeft) return () => operation(first())(second());
+  return () => {
+    const node = first();
+    return operation(second())(node);
+  };
+}
+
 export function prepareBuiltin(machine: Machine, call: TypedOf<"builtin">): Evaluate {
+  const extreme = prepareExtreme(machine, call);
+  if (extreme) return extreme;
   const [first, second = () => 0] = call.args.map((argument) => prepareNumber(machine, argument));
   const apply = call.type.kind === "plain" ? onPlain(machine, call) : onEncrypted(machine, call);
   return () => apply(first(), second());

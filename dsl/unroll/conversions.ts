@@ -1,7 +1,7 @@
 import type { Occasion } from "../check/tree.ts";
 import { BOOLEAN, DOUBLE, ENC_BOOL, ENC_DOUBLE, isReal, LONG, type Type } from "../check/types.ts";
 import { Op, ZERO_NODE } from "../circuit/circuit.ts";
-import { numberOf, rawOf, type Scalar, wrapTo } from "../meaning.ts";
+import { modulusOf, numberOf, rawOf, type Scalar, wrapTo } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import { truth } from "./encrypted.ts";
 import type { Machine, Value } from "./machine.ts";
@@ -45,6 +45,18 @@ function encoder(machine: Machine, from: Type, to: Type, { cast }: Occasion, spa
     const scalar = scalarOf(value, from === DOUBLE || to === ENC_DOUBLE, span);
     return typeof scalar === "number" && !isReal(to) ? BigInt(Math.trunc(scalar)) : scalar;
   };
+  const modulus = modulusOf(machine.circuit.meaning);
+  if (!sized && modulus && !cast) {
+    return (value) => {
+      const whole = number(value) as bigint;
+      if (whole !== 0n && whole % modulus === 0n)
+        machine.warn(
+          span,
+          `${value} is stored as 0, since an EncInt wraps at ${modulus}. Use a larger word size or modulus.`,
+        );
+      return whole;
+    };
+  }
   if (!sized) return number;
   return (value) => {
     const raw = rawOf(number(value), sized);
@@ -53,6 +65,11 @@ function encoder(machine: Machine, from: Type, to: Type, { cast }: Occasion, spa
       machine.warn(
         span,
         `${value} does not fit ${to.name}, and becomes ${numberOf(held, sized)}. Use a wider type, or cast to say that it is meant.`,
+      );
+    if (raw === 0n && Number(value) !== 0 && !cast)
+      machine.warn(
+        span,
+        `${value} is stored as 0, since ${to.name} has steps of ${2 ** -sized.fraction}. Use a longer fraction.`,
       );
     return held;
   };

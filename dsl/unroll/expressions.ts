@@ -1,6 +1,6 @@
 /** Each expression becomes a closure once, so that a loop's body is not looked at again on every turn. */
 
-import { LOGICAL } from "../check/operators.ts";
+import { LOGICAL, SHIFTS } from "../check/operators.ts";
 import type { Typed, TypedLink, TypedOf } from "../check/tree.ts";
 import type { Type } from "../check/types.ts";
 import { Op } from "../circuit/circuit.ts";
@@ -13,6 +13,7 @@ import { encryptedBinary, encryptedUnary, truth } from "./encrypted.ts";
 import { prepareInput } from "./inputs.ts";
 import type { Evaluate, Machine, Value } from "./machine.ts";
 import { type Binary, plainBinary, plainUnary } from "./plain.ts";
+import { preparePublicOperand, publicPartOf } from "./public-operands.ts";
 import { speculate } from "./speculation.ts";
 
 /** For an expression that the checker has typed as a node, an int or a double. */
@@ -32,8 +33,26 @@ function prepareShortCircuit(machine: Machine, link: TypedLink, right: Evaluate)
       : truth(circuit, right() as number, link.resultType.sized, link.span);
 }
 
+/** This is undefined unless the operands are of a sized type, and one of them is public. */
+function prepareSizedLink(machine: Machine, leftType: Type, link: TypedLink): ((left: Value) => Value) | undefined {
+  const { operator, operandType, span } = link;
+  const [isLeft, publicRight] = [leftType.kind === "plain", publicPartOf(link.right)];
+  if (!operandType.sized || [...LOGICAL, ...SHIFTS].includes(operator) || !(isLeft || publicRight)) return undefined;
+  const ordinary = encryptedBinary(machine, operator, operandType, span);
+  const operation = preparePublicOperand(machine, link, publicRight ?? { type: leftType, span }, isLeft, ordinary);
+  const right = prepareNumber(machine, publicRight ?? link.right);
+  if (isLeft) return (left) => operation(left)(right());
+  const convert = conversion(machine, leftType, operandType, {}, span) ?? ((left: Value) => left);
+  return (left) => {
+    const node = convert(left) as number;
+    return operation(right())(node);
+  };
+}
+
 function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: Value) => Value {
   const { operator, operandType, span } = link;
+  const sized = prepareSizedLink(machine, leftType, link);
+  if (sized) return sized;
   const right = prepare(machine, link.right);
   const plain = operandType.kind === "plain";
   if (plain && LOGICAL.includes(operator)) return prepareShortCircuit(machine, link, right);

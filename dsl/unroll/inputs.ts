@@ -37,6 +37,8 @@ class Reader {
     private readonly machine: Machine,
     private readonly input: TypedOf<"input">,
     private readonly range: Interval | undefined,
+    /** A drawn value that rounds to zero is no one's loss, so it gets no warning. */
+    isDrawn: boolean,
   ) {
     this.scalar = scalarOfType(input.type);
     this.capacity = capacityOf(machine, this.scalar);
@@ -44,7 +46,7 @@ class Reader {
     if (scalar.kind === "plain") return;
     const source = isReal(scalar) ? DOUBLE : LONG;
     this.encrypters = [source, arrayOf(source)].map((from) =>
-      conversion(machine, from, scalar, { stored: true }, input.span),
+      conversion(machine, from, scalar, { stored: true, cast: isDrawn }, input.span),
     );
     const held = (end: Scalar): Scalar =>
       scalar.sized ? rawOf(end, scalar.sized) : isReal(scalar) ? Number(end) : BigInt(end);
@@ -180,6 +182,7 @@ export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluat
   const [ends, sizes] = [input.range, input.random].map((parts) => parts?.map((part) => prepareNumber(machine, part)));
   const fallback = input.data && prepare(machine, input.data);
   return () => {
+    const { given, taken, ledger } = machine.surroundings;
     const reader = new Reader(
       machine,
       input,
@@ -189,8 +192,8 @@ export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluat
           scalarOfType(type),
           span,
         ),
+      sizes !== undefined && !given.has(name),
     );
-    const { given, taken, ledger } = machine.surroundings;
     const data = given.get(name) ?? (sizes ? reader.random(sizes.map((size) => size())) : fallback?.());
     if (data === undefined)
       invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`);

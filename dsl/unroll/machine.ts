@@ -1,3 +1,4 @@
+import { Widenings } from "../check/widening.ts";
 import type { CircuitBuilder } from "../circuit/builder.ts";
 import type { Data, Numbers } from "../inputs/data.ts";
 import type { Ledger } from "../inputs/ledger.ts";
@@ -46,6 +47,7 @@ export class Machine {
   mayHaveReturned: Span | undefined;
   /** An `int` input is past 32 bits, so an `int` keeps any integer of 64 that it is given. */
   hasLongInputs = false;
+  readonly widenings = new Widenings();
   private steps = 0;
   private elements = 0;
   private nesting = 0;

@@ -16,6 +16,17 @@ test.each([
   expect(JSON.parse(reopened(stored))).toEqual(JSON.parse(stored));
 });
 
+test("a draft with several files and chosen columns gives the options that it was saved with", () => {
+  const { program } = decodeDraft(readFileSync(new URL("fixtures/draft-1-files.json", import.meta.url), "utf8"));
+  expect(optionsOfForm(program.form)).toEqual({
+    inputs: [
+      { name: "a.csv", text: "Wage\n5" },
+      { name: "b.json", text: '{"n": 2}' },
+    ],
+    columns: { pay: "Wage" },
+  });
+});
+
 test("the form holds every option", () => {
   const params = { ringDegree: 8192, modulusChain: [50, 40, 50], scale: 40, depth: 0, security: "none", precision: 9 };
   const options = {

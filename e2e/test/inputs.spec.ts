@@ -1,0 +1,43 @@
+import { expect } from "@playwright/test";
+import { test } from "./playground.ts";
+
+const PROGRAM = `// Wages
+input EncInt[] hours = {1}, rates = {1};
+input int bonus = 0;
+int main() {
+  EncInt total;
+  for (int i = 0; i < hours.size; i++) total += hours[i] * rates[i];
+  print(total + bonus);
+}`;
+const SHEET =
+  "\uFEFFWeek 12\r\nName\tWorked (h)\t<b>Pay</b> per hour\r\nZoë\t10\t20 €\r\nAl\t7\t30 €\r\nTotal\t17\t\r\n";
+
+test("columns are picked, files are merged, and a reload and a link keep both", async ({ page, app }) => {
+  const picker = (name) => page.getByLabel(`Column for ${name}`);
+  await app.write(PROGRAM);
+  await page.getByRole("heading", { name: "Inputs" }).click();
+  await app.give(() => app.press("Choose a file"), "week.txt", Buffer.from(SHEET, "utf16le"));
+  await expect(app.problems).toContainText("No row of the inputs names an input");
+  await picker("hours").selectOption("Worked (h)");
+  await picker("rates").selectOption("<b>Pay</b> per hour");
+  const account = page.getByRole("region", { name: "What was read" }).first();
+  await expect(account).toContainText('rates: 2 values from "<b>Pay</b> per hour", least 20, greatest 30');
+  await expect(account).toContainText("Left out, row 5: a total");
+
+  await app.give(() => app.press("Add a file"), "extra.json", '{"bonus": 5}');
+  await expect(account).toContainText('bonus: 1 value from "bonus" in extra.json');
+  await page.reload();
+  await app.press("Run");
+  await expect(app.decrypted).toHaveText("415");
+  await expect(app.result).toContainText('hours: 2 values from "Worked (h)" in week.txt, least 7, greatest 10');
+
+  const link = await app.share();
+  await page.evaluate(() => [localStorage.clear(), sessionStorage.clear()]);
+  await page.goto("about:blank");
+  await page.goto(link);
+  await page.getByRole("heading", { name: "Inputs" }).click();
+  await expect(picker("hours")).toHaveValue("Worked (h)");
+  await app.press("Remove extra.json");
+  await app.press("Run");
+  await expect(app.decrypted).toHaveText("410");
+});
