@@ -4,10 +4,10 @@ import { invalid, type Problems } from "../problem.ts";
 import type { Headings } from "./headings.ts";
 import { nearestOf } from "./nearest.ts";
 import { type Contents, refuseFile, type Source } from "./source.ts";
-import { listed, quoted } from "./wording.ts";
+import { listed, quoted, shortened } from "./wording.ts";
 
 /** Names that are less alike than this are not offered for each other. */
-const LEAST_LIKENESS = 0.3;
+const LEAST_LIKENESS = 0.5;
 const MOST_SUGGESTED = 50;
 
 function choice(name: string, heading = "HEADING"): string {
@@ -51,20 +51,19 @@ export function requireUse({ given, unused, kind }: Contents, missing: string[],
   refuseFile(source, `No row of the inputs names an input. Head each column with one of ${listed(names)}${wayOut}.`);
 }
 
+function nearestHint(unused: string[], missing: string[], names: string[]): string {
+  const lacking = closestPair(unused, missing);
+  const pair = lacking ?? closestPair(unused, names);
+  if (!pair) return "";
+  const wayOut = lacking ? `: choose it ${choice(pair.name, pair.heading)}` : "";
+  return ` The nearest input to ${quoted(pair.heading)} is \`${pair.name}\`${wayOut}.`;
+}
+
 /** A table's spare columns are worth a warning only while some input goes without. */
 export function noteUnused({ unused, kind }: Contents, missing: string[], { file, headings, problems }: Source): void {
   if (unused.length === 0) return;
-  const [pair, isOne] = [closestPair(unused, missing), unused.length === 1];
-  const spare = `the ${kind}${isOne ? "" : "s"} ${listed(unused.map((heading) => quoted(heading).slice(1, -1)))}`;
-  const nearest = isOne && nearestOf(unused[0], missing.length > 0 ? missing : headings.names);
-  const other = pair ? undefined : closestPair(unused, headings.names);
-  const hint = pair
-    ? ` The nearest input to ${quoted(pair.heading)} is \`${pair.name}\`: choose it ${choice(pair.name, pair.heading)}.`
-    : other
-      ? ` The nearest input to ${quoted(other.heading)} is \`${other.name}\`.`
-      : nearest
-        ? ` The nearest input is \`${nearest.name}\`.`
-        : "";
+  const [hint, isOne] = [nearestHint(unused, missing, headings.names), unused.length === 1];
+  const spare = `the ${kind}${isOne ? "" : "s"} ${listed(unused.map(shortened))}`;
   problems.warn(
     undefined,
     `No input is named like ${spare}${file === undefined ? "" : ` of ${file}`}, so ${isOne ? "it is" : "they are"} left out.${hint}`,

@@ -3,8 +3,12 @@
 const MOST_LISTED = 8;
 const LONGEST_QUOTE = 40;
 
+export function shortened(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
 export function quoted(text: string): string {
-  return `\`${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}\``;
+  return `\`${shortened(text)}\``;
 }
 
 export function listed(items: readonly string[], count = items.length): string {
