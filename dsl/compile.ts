@@ -1,13 +1,14 @@
 import { BACKENDS, type Backend, backendOf } from "./backends.ts";
 import type { Circuit } from "./circuit/circuit.ts";
 import { withThreads } from "./cost/threads.ts";
-import { type Front, frontOf, optimised, type Reading } from "./front.ts";
+import { type Front, frontOf, type Reading } from "./front.ts";
 import { Ledger } from "./inputs/ledger.ts";
 import { BROWSER_LIMITS, type Limits, NATIVE_LIMITS } from "./limits.ts";
 import { Lines } from "./lines.ts";
 import { countPlan, NO_COUNTS } from "./plan/counts.ts";
 import { parametersOf } from "./plan/parameters.ts";
-import { type Planned, planFor } from "./planning.ts";
+import type { Plan } from "./plan/plan.ts";
+import { type Accurate, planAccurately } from "./precision/plan-accurately.ts";
 import { invalid, Problems, Refusal, unsupported } from "./problem.ts";
 import type { Account } from "./schemas/account.ts";
 import type { Counts, Diagnostic, Estimate, Parameters } from "./schemas/report.ts";
@@ -33,6 +34,8 @@ export interface Target {
   assumed?: Reading["assumed"];
   /** Whether a refusal names the backends that can run the program, which takes a plan for each. True if left out. */
   suggests?: boolean | undefined;
+  /** Whether the plan will meet other values, as an export's does. The declared ranges then size it, or it is refused. */
+  isReused?: boolean | undefined;
 }
 
 /** What is known of a program before it runs. It can be cloned to another thread. */
@@ -47,7 +50,7 @@ export interface Summary {
   read?: Account;
 }
 
-export interface Compiled extends Front, Partial<Omit<Planned, "circuit">> {
+export interface Compiled extends Front, Partial<Omit<Accurate, "circuit">> {
   /** `circuit` is the one that was planned, and this is it before any pass. `ranges` are this one's. */
   written: Circuit;
   threads: number;
@@ -72,6 +75,7 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   if (!plan || backend.family === "clear") return;
   summary.counts = { ...summary.counts, ...countPlan(plan.operations, backend) };
   summary.parameters = parametersOf(plan, backend, circuit, options.params ?? {});
+  if (compiled.readsValues) summary.parameters.sizedFromValues = true;
   const { threads, estimate } = withThreads(plan, backend, target, options.threads);
   [compiled.threads, summary.estimate] = [threads, estimate];
 
@@ -117,15 +121,11 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
   }
   const unplanned = { backend, options, lines, ...front, written: circuit, threads: 1 };
   if (backend.family === "clear") return unplanned;
-  const { runtime, inspects = false } = target;
-  const planning = {
-    ...(options.opt === 0 ? front : optimised(front, lines, inspects)),
-    options,
-    runtime,
-    limits,
-    inspects,
-  };
-  return { ...unplanned, ...planFor(planning, backend, problems, target.suggests) };
+  const { runtime, inspects = false, suggests, isReused = false } = target;
+  const fitsInMemory = (plan: Plan): boolean =>
+    withThreads(plan, backend, target, options.threads).estimate.peakMemoryBytes <= limits.memoryBytes;
+  const planning = { front, lines, backend, options, runtime, limits, inspects, suggests, isReused, fitsInMemory };
+  return { ...unplanned, ...planAccurately(planning, problems) };
 }
 
 /** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */

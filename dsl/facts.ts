@@ -1,7 +1,7 @@
 /** A report in words, as both the command line and the page show it. */
 
 import { backendOf } from "./backends.ts";
-import type { Counts, Estimate, Output, Parameters, PhaseTimings, Report } from "./schemas/report.ts";
+import type { Counts, Estimate, Parameters, PhaseTimings, Report } from "./schemas/report.ts";
 import { formatBytes, formatCount, formatMs, formatRatio } from "./units.ts";
 
 export type Fact = [label: string, value: string];
@@ -104,14 +104,6 @@ export function modeFacts({ workload, timings, sizes }: Report): Fact[] {
 
 export function answerFacts({ workload }: Report): Fact[] {
   return workload ? [...workload.answers, ["Reference code", workload.agrees ? "agrees" : "differs"]] : [];
-}
-
-/** A real is shown to the digits that are right. The report keeps them all. */
-export function shownValues(values: Output["values"], correctBits?: number): string[] {
-  const digits = correctBits === undefined ? 15 : Math.max(3, Math.min(15, Math.ceil(correctBits * Math.log10(2)) + 2));
-  return values.map((value) =>
-    String(typeof value === "number" && !Number.isSafeInteger(value) ? Number(value.toPrecision(digits)) : value),
-  );
 }
 
 /** Past this share of a run's cores, other processes have spoilt its timings. */

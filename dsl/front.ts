@@ -3,28 +3,32 @@
 import { check } from "./check/check.ts";
 import { argumentOf, type Circuit, Op } from "./circuit/circuit.ts";
 import { coverDeclaredRanges } from "./clear/intervals.ts";
-import type { Ranges } from "./clear/ranges.ts";
-import { runClear } from "./clear/run.ts";
+import { Ranges } from "./clear/ranges.ts";
+import { type ClearRun, runClear } from "./clear/run.ts";
+import { type Reach, runTruth } from "./clear/truth.ts";
 import type { Numbers } from "./inputs/data.ts";
 import type { Ledger } from "./inputs/ledger.ts";
 import { readInputs } from "./inputs/read.ts";
 import type { Limits } from "./limits.ts";
 import type { Lines } from "./lines.ts";
 import type { Interval, Scalar } from "./meaning.ts";
-import { optimise } from "./optimise/optimise.ts";
+import { optimise, remembering } from "./optimise/optimise.ts";
+import { requireFittingRanges } from "./precision/reaches.ts";
+import { type Standard, standardsOnIntegers, standardsOnReals } from "./precision/standards.ts";
 import { Problems } from "./problem.ts";
-import type { Options } from "./schemas/request.ts";
+import type { Options, Pinned } from "./schemas/request.ts";
 import { parse } from "./syntax/parser.ts";
-import type { Surroundings } from "./unroll/machine.ts";
 import { unroll } from "./unroll/unroll.ts";
 
 export interface Front {
   circuit: Circuit;
   ranges: Ranges;
-  /** By print, from the cleartext run. */
+  /** By print: the true answer, from the cleartext run. */
   expected: Scalar[][];
-  /** The same with the true functions in place of their polynomials, if the program has any. */
-  ideal?: Scalar[][];
+  /** By print: how near to that it has to be. */
+  standards: (Standard | undefined)[];
+  /** Of reals, by node that calls a function or divides. */
+  reaches: Map<number, Reach>;
   /** By name: the values of the `input` declarations, before they were encrypted. */
   taken: ReadonlyMap<string, () => Numbers>;
   constants: Record<string, number>;
@@ -41,31 +45,45 @@ export interface Reading {
   declared(inputs: string[]): void;
 }
 
-function analysed(circuit: Circuit, lines: Lines, problems: Problems): Omit<Front, "taken" | "constants"> {
-  const { outputs: expected, ranges } = runClear(circuit, lines, problems);
-  coverDeclaredRanges(circuit, ranges);
-  return { circuit, ranges, expected };
+function measured(circuit: Circuit, lines: Lines, problems: Problems): ClearRun {
+  const run = runClear(circuit, lines, problems);
+  coverDeclaredRanges(circuit, run.ranges);
+  return run;
+}
+
+function judged(
+  circuit: Circuit,
+  pinned: Pinned,
+  lines: Lines,
+  problems: Problems,
+): Omit<Front, "taken" | "constants"> {
+  if (circuit.meaning.kind !== "real") {
+    const { outputs: expected, ranges } = measured(circuit, lines, problems);
+    return { circuit, ranges, expected, standards: standardsOnIntegers(circuit, expected, pinned), reaches: new Map() };
+  }
+  const { outputs: expected, magnitudes, reaches } = runTruth(circuit);
+  requireFittingRanges(circuit, reaches.keys());
+  const standards = standardsOnReals(circuit, magnitudes, pinned);
+  return { circuit, ranges: new Ranges(circuit), expected, standards, reaches };
 }
 
 /**
- * The outputs are still expected from the circuit as written, so every run checks the optimiser too. Integers that are
- * added up in another order wrap alike, so their ranges hold. Reals have a magnitude for each node.
+ * The circuit to plan, given the written one with its functions approximated. The outputs are still expected from the
+ * written one, so every run checks these steps too. Integers that are added up in another order wrap alike, so their
+ * ranges hold. Reals have a magnitude for each node.
  */
-export function optimised(
+export function prepared(
   { circuit: written, ranges }: Front,
+  approximated: Circuit,
   lines: Lines,
+  optimises: boolean,
   inspects: boolean,
 ): Pick<Front, "circuit" | "ranges"> {
-  const circuit = optimise(written, inspects);
-  const isSame = (["ops", "fields", "constants"] as const).every(
-    (column) =>
-      circuit[column].length === written[column].length &&
-      circuit[column].every((value, i) => value === written[column][i]),
-  );
-  return {
-    circuit,
-    ranges: circuit.meaning.kind === "real" && !isSame ? analysed(circuit, lines, new Problems()).ranges : ranges,
-  };
+  const hasFunctions = approximated.ops !== written.ops;
+  const start = hasFunctions ? remembering("approximate", written, approximated, inspects) : approximated;
+  const circuit = optimises ? optimise(start, inspects) : start;
+  const isMeasured = circuit.meaning.kind !== "real" && !hasFunctions;
+  return { circuit, ranges: isMeasured ? ranges : measured(circuit, lines, new Problems()).ranges };
 }
 
 function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): Circuit {
@@ -87,26 +105,7 @@ export function frontOf(
   declared(program.inputs);
   const given = readInputs(options, program.inputs, { limits, problems, ledger });
   const taken = new Map<string, () => Numbers>();
-  const surroundings: Surroundings = {
-    limits,
-    problems,
-    given,
-    taken,
-    ledger,
-    seed: options.seed ?? 0,
-    approximationBits: options.params?.approximation,
-  };
-  const analyse = (circuit: Circuit, to: Problems): Front => ({
-    ...analysed(assumed ? withRanges(circuit, assumed) : circuit, lines, to),
-    taken,
-    constants: program.constants,
-  });
-  const warned = problems.list.length;
-  const circuit = unroll(program, surroundings);
-  if (circuit.sites.length === 0) return analyse(circuit, problems);
-
-  // A polynomial depends on its argument's range, so the program runs once with the true functions to find that.
-  const { ranges, expected: ideal } = analyse(circuit, new Problems());
-  problems.list.length = warned;
-  return { ...analyse(unroll(program, { ...surroundings, domains: ranges.domains }), problems), ideal };
+  const written = unroll(program, { limits, problems, given, taken, ledger, seed: options.seed ?? 0 });
+  const circuit = assumed ? withRanges(written, assumed) : written;
+  return { ...judged(circuit, options.params ?? {}, lines, problems), taken, constants: program.constants };
 }

@@ -22,6 +22,7 @@ export function labelOf(circuit: Circuit, node: number): string {
   const input = op === Op.input ? circuit.inputs[argument] : undefined;
   if (Array.isArray(input)) return `input #${argument} of ${input.length} slots`;
   if (op === Op.input) return `input #${argument}`;
+  if (op === Op.approximate) return circuit.sites[argument].name;
   return op >= Op.sumSlots && op <= Op.rotate ? `${Op[op]} by ${argument}` : Op[op];
 }
 
@@ -65,7 +66,9 @@ export function listBody({ operations, outputs }: Body): string {
     const what =
       "known" in output
         ? output.known
-        : output.words.map((word) => `[${word.map(wire).join(" ")}]`).join(" ") + slotText(output);
+        : output.words.map((word) => `[${word.map(wire).join(" ")}]`).join(" ") +
+          slotText(output) +
+          (output.exponent ? ` times 2^${output.exponent}` : "");
     return `print ${output.count} of ${what}`;
   });
   return [...steps, ...prints].join("\n");

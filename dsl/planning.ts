@@ -9,12 +9,15 @@ import type { Prediction } from "./levelled/noise/model.ts";
 import { planLevelled } from "./levelled/planner.ts";
 import type { Limits } from "./limits.ts";
 import type { Plan } from "./plan/plan.ts";
+import type { Goal } from "./precision/goal.ts";
 import { Problems, Refusal, unsupported } from "./problem.ts";
 import type { Options, Runtime } from "./schemas/request.ts";
 
 export interface Planning {
   circuit: Circuit;
   ranges: Ranges;
+  /** Of reals. */
+  goal: Goal | undefined;
   options: Options;
   runtime: Runtime;
   limits: Limits;
@@ -44,7 +47,7 @@ function mismatch({ meaning, encryptedAt }: Circuit, backend: EncryptedBackend):
 }
 
 function planOn(planning: Planning, backend: EncryptedBackend, problems: Problems): Planned {
-  const { circuit, ranges, options, runtime, limits, inspects } = planning;
+  const { circuit, ranges, goal, options, runtime, limits, inspects } = planning;
   const fault = mismatch(circuit, backend);
   if (fault) unsupported(circuit.encryptedAt, fault);
   const pinned = options.params ?? {};
@@ -60,7 +63,7 @@ function planOn(planning: Planning, backend: EncryptedBackend, problems: Problem
   if (backend.family === "levelled") {
     const bootstrapping = runtime === "native" && pinned.bootstrap !== "off" ? backend.bootstrapping : undefined;
     return planLevelled(
-      { lowering, ranges, backend, pinned, bootstrapping, packs: (options.opt ?? 2) === 2 },
+      { lowering, ranges, goal, backend, pinned, bootstrapping, packs: (options.opt ?? 2) === 2 },
       problems,
     );
   }

@@ -3,3 +3,4 @@ export * from "./lessons/index.ts";
 export { MEANINGS, type MeaningKind } from "./random/arithmetics.ts";
 export { type RandomProgram, randomProgram, randomProgramFor } from "./random/programs.ts";
 export { type QuickProgram, quickPrograms } from "./random/quick.ts";
+export * from "./random/real-programs.ts";

@@ -13,7 +13,7 @@ export enum Op {
   complement,
   /** To the node's type, rounding down. Its argument is 1 if the program did not ask for it, so a wrap is news. */
   convert,
-  /** A function that is not a polynomial yet. Its argument is an index into `sites`. No plan is made of one. */
+  /** A function such as `sin`. Its argument is an index into `sites`. It is replaced before a plan is made. */
   approximate,
   /** Every slot gets the sum of the first slots. Its argument is how many. */
   sumSlots,
@@ -75,7 +75,7 @@ export interface Region {
   to: Moment;
 }
 
-/** One place in the source that calls a function such as `sin`. All its calls share one polynomial. */
+/** One place in the source that calls a function such as `sin`. */
 export interface Site {
   name: string;
   span: Span;
@@ -98,7 +98,7 @@ export interface Circuit {
   constants: Scalar[];
   lists: Scalar[][];
   sites: Site[];
-  /** By node: what its values lie in, whatever the inputs are. An input's is its declared range. */
+  /** By node: what its values lie in. An input's is its declared range, and the others are steps of approximations. */
   bounds: Map<number, Interval>;
   /** By node that is an encrypted index: the shortest array that it indexes, and where. */
   indices: Map<number, { size: number; span: Span }>;
@@ -141,6 +141,25 @@ export function constantAt(circuit: Circuit, node: number): Scalar | undefined {
   return circuit.ops[node] === Op.constant ? circuit.constants[argumentOf(circuit, node)] : undefined;
 }
 
+/** The function that a node needs, if any. Dividing by a real that is not a constant needs the reciprocal. */
+export function functionAt(circuit: Circuit, node: number): string | undefined {
+  const op = circuit.ops[node];
+  if (op === Op.approximate) return circuit.sites[argumentOf(circuit, node)].name;
+  const dividesReals = op === Op.divide && circuit.meaning.kind === "real";
+  return dividesReals && !constantAt(circuit, operandOf(circuit, node, 1)) ? "reciprocal" : undefined;
+}
+
+/** By node: 1 if it, or anything that it is computed from, passes the test. */
+export function dependents(circuit: Circuit, test: (node: number) => boolean): Uint8Array {
+  const { ops } = circuit;
+  const marks = new Uint8Array(ops.length);
+  for (let node = 0; node < ops.length; node++) {
+    marks[node] = Number(test(node));
+    for (let i = 0; i < arityOf(ops[node]); i++) marks[node] |= marks[operandOf(circuit, node, i)];
+  }
+  return marks;
+}
+
 /** By node: how many operands and prints it is. */
 export function countUses(circuit: Circuit): Int32Array {
   const { ops } = circuit;
@@ -158,4 +177,8 @@ export function sectionsOf({ ops, regions }: Circuit): Int32Array {
   for (const { from, to } of regions) for (const { nodes } of [from, to]) sections[nodes] = 1;
   for (let node = 1; node < sections.length; node++) sections[node] += sections[node - 1];
   return sections;
+}
+
+export function hasDeclaredRanges({ bounds, ops }: Circuit): boolean {
+  return [...bounds.keys()].some((node) => ops[node] === Op.input);
 }

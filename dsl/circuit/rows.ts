@@ -120,3 +120,15 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
     return Array.from({ length: print.count }, (_, slot) => slotAt(rowOf(print.node), print.slot ?? slot, rowLength));
   });
 }
+
+/** The slots of a list mostly share one declared range, so a node's last result is the next slot's too. */
+export function remembering<T>(semantics: SlotSemantics<T>): SlotSemantics<T> {
+  let last: { node: number; operands: T[]; result: T } | undefined;
+  function apply(node: number, operands: T[], isPadding: boolean): T {
+    const known =
+      last?.node === node && last.operands.every((operand, i) => operand === operands[i]) ? last : undefined;
+    last = known ?? { node, operands, result: semantics.apply(node, operands, isPadding) };
+    return last.result;
+  }
+  return { ...semantics, apply };
+}

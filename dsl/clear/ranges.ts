@@ -1,4 +1,3 @@
-import { FUNCTIONS } from "../approximate/functions.ts";
 import { argumentOf, type Circuit, Op, operandOf, spanOf } from "../circuit/circuit.ts";
 import type { Interval, Scalar } from "../meaning.ts";
 import { invalid } from "../problem.ts";
@@ -14,9 +13,7 @@ export class Ranges {
   most = 0n;
   /** Of reals, by node: the largest magnitude in any slot. */
   readonly magnitudes: Float64Array;
-  /** Of reals, by print: what its precision is relative to. */
-  printed: number[] = [];
-  /** By site: the extremes of the function's argument. */
+  /** Of fixed-point numbers, by site: the extremes of the function's argument. */
   readonly domains: Interval<number>[] = [];
 
   constructor(private readonly circuit: Circuit) {
@@ -41,14 +38,8 @@ export class Ranges {
     magnitudes[node] = Math.max(magnitudes[node], magnitude, partial);
   }
 
-  includeArgument(site: number, [least, most]: Interval<number>, isPadding: boolean): void {
-    const [{ name, span }, known] = [this.circuit.sites[site], this.domains[site] ?? [least, most]];
-    const domain = [Math.min(known[0], least), Math.max(known[1], most)] as const;
-    const needs = FUNCTIONS[name].fault?.(domain);
-    const padding = isPadding
-      ? " That includes the slots past the list: add a number to a list to fill them with it."
-      : "";
-    if (needs) invalid(span, `${needs}, and here it goes from ${domain[0]} to ${domain[1]}.${padding}`);
-    this.domains[site] = domain;
+  includeArgument(site: number, [least, most]: Interval<number>): void {
+    const known = this.domains[site] ?? [least, most];
+    this.domains[site] = [Math.min(known[0], least), Math.max(known[1], most)];
   }
 }

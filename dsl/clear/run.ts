@@ -4,7 +4,7 @@ import { type Row, type SlotSemantics, walkRows } from "../circuit/rows.ts";
 import type { Lines } from "../lines.ts";
 import { modulusOf, numberOf, rawOf, type Scalar, wrapTo } from "../meaning.ts";
 import { reduce } from "../modular.ts";
-import { invalid, type Problems, type Span } from "../problem.ts";
+import type { Problems, Span } from "../problem.ts";
 import { integerOperation, isRingOperation } from "./integers.ts";
 import { largestMagnitude, Ranges } from "./ranges.ts";
 
@@ -28,9 +28,9 @@ export function inputAt(circuit: Circuit, index: number, slot: number): Scalar {
   return Array.isArray(input) ? input[slot] : input;
 }
 
-function trueValue(circuit: Circuit, node: number, argument: number, ranges: Ranges, isPadding: boolean): number {
+function trueValue(circuit: Circuit, node: number, argument: number, ranges: Ranges): number {
   const site = argumentOf(circuit, node);
-  ranges.includeArgument(site, [argument, argument], isPadding);
+  ranges.includeArgument(site, [argument, argument]);
   return FUNCTIONS[circuit.sites[site].name].at(argument);
 }
 
@@ -87,10 +87,7 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
     apply(node, operands, isPadding) {
       const [op, type] = [ops[node], typeOf(circuit, node)];
       if (op === Op.approximate && type) {
-        return settle(
-          rawOf(trueValue(circuit, node, Number(numberOf(operands[0], type)), ranges, isPadding), type),
-          node,
-        );
+        return settle(rawOf(trueValue(circuit, node, Number(numberOf(operands[0], type)), ranges), type), node);
       }
       const result = operate(node, operands);
       if (modulus === undefined && !type && isComparison(op)) settle(operands[0] - operands[1], node);
@@ -117,28 +114,23 @@ export function realOperation(op: Op, [a, b]: number[]): number {
   return op === Op.multiply ? a * b : a / b;
 }
 
+/** A step of an approximation counts with its bound, so that the plan does not follow the value within it. */
 function realSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<number> {
   return {
     constant: (value) => value as number,
     input: (index, slot) => inputAt(circuit, index, slot) as number,
-    apply(node, operands, isPadding) {
-      const op = circuit.ops[node];
-      const result =
-        op === Op.approximate ? trueValue(circuit, node, operands[0], ranges, isPadding) : realOperation(op, operands);
-      if (Number.isFinite(result)) return result + 0;
-      const byZero = op === Op.divide && operands[1] === 0;
-      return invalid(
-        spanOf(circuit, node),
-        byZero ? "This divides by zero. Check the divisor first." : "This overflows a double. Scale the numbers down.",
-      );
-    },
+    apply: (node, operands) => realOperation(circuit.ops[node], operands) + 0,
     visit(node, row) {
-      ranges.includeMagnitude(node, largestMagnitude(row.items, Math.abs(row.fill)));
+      const bound = largestMagnitude(circuit.bounds.get(node) ?? []);
+      ranges.includeMagnitude(node, largestMagnitude(row.items, Math.max(bound, Math.abs(row.fill))));
     },
   };
 }
 
-/** Evaluates a circuit without encryption. Every encrypted run is checked against this. */
+/**
+ * Evaluates a circuit without encryption. A run on integers or fixed-point numbers is checked against this. A circuit on
+ * reals comes here once its functions are approximated, to be measured: its meaning is in truth.ts.
+ */
 export function runClear(circuit: Circuit, lines: Lines, problems: Problems): ClearRun {
   const real = circuit.meaning.kind === "real";
   const ranges = new Ranges(circuit);
@@ -158,6 +150,5 @@ export function runClear(circuit: Circuit, lines: Lines, problems: Problems): Cl
     if (type) return slots.map((raw) => numberOf(raw as bigint, type));
     return modulus === undefined ? slots : slots.map((value) => reduce(value as bigint, modulus));
   });
-  if (real) ranges.printed = outputs.map((values) => largestMagnitude(values));
   return { outputs, ranges };
 }

@@ -55,7 +55,7 @@ function circuitBody(circuit: Circuit): Body {
   const [{ ops }, uses] = [circuit, countUses(circuit)];
   return {
     items: [...ops.keys()].filter((node) => ops[node] !== Op.constant || uses[node] > 0),
-    kindOf: (node) => inWords(Op[ops[node]]),
+    kindOf: (node) => (ops[node] === Op.approximate ? labelOf(circuit, node) : inWords(Op[ops[node]])),
     labelOf: (node) => inWords(labelOf(circuit, node)),
     roleOf(node) {
       if (ops[node] <= Op.list) return ops[node] === Op.input ? "input" : "constant";

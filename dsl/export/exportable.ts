@@ -65,7 +65,7 @@ export function compileForExport(
   request: CompileRequest,
   limits?: Target["limits"],
 ): { summary: Summary; exportable?: Exportable } {
-  const target: Target = { runtime: "native", limits };
+  const target: Target = { runtime: "native", limits, isReused: true };
   const first = compile(request, target);
   if (!first.compiled) return first;
   const { backend, written, lines, prediction } = first.compiled;
@@ -100,10 +100,12 @@ export function compileForExport(
     };
   }
 
-  for (const guess of open.length > 0 && adaptsToInputs(written) ? guesses(first.compiled) : []) {
+  const tried = open.length > 0 && adaptsToInputs(written) ? guesses(first.compiled) : [];
+  for (const guess of tried) {
     const ranges = open.map(guess);
     const assumed = new Map(open.flatMap(({ parts }, i) => parts.map((part) => [part, ranges[i]])));
     const { summary, compiled } = compile(request, { ...target, assumed, suggests: false });
+    if (compiled?.dividesNearZero && guess !== tried.at(-1)) continue;
     if (compiled && (!compiled.prediction?.fault || prediction?.fault)) return finish(summary, compiled, ranges);
   }
   return finish(first.summary, first.compiled);

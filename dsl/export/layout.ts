@@ -11,9 +11,11 @@ const LEGEND = `# How the client fills the ciphertexts that it sends, and reads 
 #   fixed NAME FRACTION VALUE…             values that the program's own text encrypts
 #   public NAME VALUE…                     plain inputs, which a file may only repeat
 #   encrypt BIT VALUE…                     one ciphertext of these values, or one bit of each, repeated along its slots
+#   encrypt FRACTION VALUE…                the same for reals, each times 2^FRACTION
 #   print LINE                             starts a line of output, and each row below adds a number to it
 #   plain VALUE                            a public number
 #   real SLOT, residue SLOT, centred SLOT  a slot is CIPHERTEXT:PLACE. A centred residue lies around zero
+#   real FRACTION SLOT                     the slot over 2^FRACTION
 #   signed FRACTION SLOT…, unsigned FRACTION SLOT…, binary 0 SLOT…   bits from the lowest. 0 and 1 are public`;
 
 /** One value of a named input, or a zero. */
@@ -59,7 +61,7 @@ function numberRows({ plan }: Exportable, output: PlanOutput, places: Map<number
     const digits = output.words[slot % output.words.length]
       .map((wire) => (wire < 0 ? Number(wire === TRUE) : `${places.get(wire)}:${(output.slot ?? slot) % slots}`))
       .join(" ");
-    if (encoding.kind === "real") return `real ${digits}`;
+    if (encoding.kind === "real") return `real ${output.exponent ? `${-output.exponent} ` : ""}${digits}`;
     if (encoding.kind === "residue") return `${encoding.signed ? "centred" : "residue"} ${digits}`;
     const { signed, fraction } = output.type ?? { ...encoding, fraction: 0 };
     return inBits ? `binary 0 ${digits}` : `${signed ? "signed" : "unsigned"} ${fraction} ${digits}`;
@@ -73,10 +75,10 @@ export function layoutOf(exportable: Exportable, inBits: boolean): Line[] {
   const encryptions: Line[] = [];
   plan.operations.opcodes.forEach((opcode, index) => {
     if (opcode !== Opcode.input) return;
-    const bit = argumentsAt(plan.operations, index)[2];
+    const [, , bit, exponent] = argumentsAt(plan.operations, index);
     const values = contentsOf(index).map((element) => (element ? `${element.input.name}[${element.index}]` : 0));
     encryptions.push({
-      text: `encrypt ${bit === WHOLE ? "whole" : bit} ${values.join(" ")}`,
+      text: `encrypt ${exponent ? -exponent : bit === WHOLE ? "whole" : bit} ${values.join(" ")}`,
       source: lines.lineOf(spanOf(circuit, plan.operations.nodes[index]).start),
     });
   });

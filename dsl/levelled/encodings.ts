@@ -10,6 +10,7 @@ import type { Body, Encoding } from "../plan/plan.ts";
 import { type Span, unsupported } from "../problem.ts";
 import { lowerBinary } from "./lower/binary.ts";
 import { LARGEST_ORDERED_PRIME } from "./lower/comparisons.ts";
+import type { Exponents } from "./lower/exponents.ts";
 import { lowerIntegers } from "./lower/integers.ts";
 import { lowerReals } from "./lower/reals.ts";
 
@@ -25,8 +26,12 @@ function smallestPrime(least: bigint, { layout }: Lowering, { traits }: Levelled
   return primeFrom(least, BigInt(layout.period > 1 ? 2 * ringDegree : (traits.plainPrimeStep ?? 1)));
 }
 
-export function realEncoder(lowering: Lowering, precisionBits: number): Encoder {
-  return { encoding: { kind: "real", precisionBits }, plainModulusAt: () => 0n, lower: () => lowerReals(lowering) };
+export function realEncoder(lowering: Lowering, precisionBits: number, exponents: Exponents): Encoder {
+  return {
+    encoding: { kind: "real", precisionBits },
+    plainModulusAt: () => 0n,
+    lower: () => lowerReals(lowering, exponents),
+  };
 }
 
 export function bitEncoder(lowering: Lowering, ranges: Ranges, backend: LevelledBackend): Encoder {

@@ -3,6 +3,7 @@
 import { isComparison, Op, spanOf } from "../circuit/circuit.ts";
 import { depthsOf, largest } from "../plan/counts.ts";
 import { type Problems, unsupported } from "../problem.ts";
+import type { Prediction } from "./noise/model.ts";
 import type { Task } from "./parameters/fit.ts";
 import type { Job, LevelledPlan } from "./search.ts";
 
@@ -23,10 +24,15 @@ export function refuseTooDeep({ lowering: { circuit }, backend, pinned }: Job, t
     neededBits + 60 <= task.modulusBits
       ? `${backend.title} takes at most ${backend.traits.mostPrimes} primes of ${backend.traits.primeBits} bits.`
       : `Ring degree ${ringDegree} allows ${task.modulusBits} bits in all at ${pinned.security === "none" ? "any" : `${pinned.security ?? 128}-bit`} security.`;
-  let wayOut = `Multiply fewer times in a row${plainModulus > 0n ? "" : ", or ask for less precision"}.`;
+  let wayOut = `Multiply fewer times in a row${plainModulus > 0n ? "" : ", narrow the ranges that lead to a function or a division, or ask for less precision"}.`;
   if (pinned.ringDegree) wayOut = "Leave the ring degree on automatic.";
   else if (ringDegree < 131072) wayOut = "This modulus has no slots on a larger ring: try 786433.";
   return unsupported(spanOf(circuit, node), `${needs} ${allows} ${wayOut}`);
+}
+
+/** A plan that falls short of the precision is still run, with a warning, if it promises a decimal digit. */
+export function isHopeless({ fault }: Prediction): boolean {
+  return fault !== undefined && !(fault.kind === "precision" && fault.bits >= 4);
 }
 
 export function refuseImprecise(
@@ -43,19 +49,14 @@ export function refuseImprecise(
   return unsupported(circuit.prints[fault.print].span, `${promise} ${wayOut}`);
 }
 
-/** Pinned parameters that are too small still run. */
+/** Pinned parameters that are too small still run. Too little precision is told print by print, elsewhere. */
 export function warnOfFault(
   { lowering: { circuit } }: Job,
   { plan, prediction: { fault } }: LevelledPlan,
   problems: Problems,
 ): void {
-  if (!fault) return;
+  if (!fault || fault.kind === "precision") return;
   const wayOut = "It can be run, and should fail. Pin larger parameters, or leave them on automatic.";
-  if (fault.kind === "precision") {
-    const promise = `The pinned parameters give about ${Math.max(0, Math.floor(fault.bits))} correct bits in this print, fewer than asked for.`;
-    problems.warn(circuit.prints[fault.print].span, `${promise} ${wayOut}`);
-    return;
-  }
   const node = plan.operations.nodes[fault.value];
   const what = fault.kind === "noise" ? "noise budget" : "modulus";
   problems.warn(

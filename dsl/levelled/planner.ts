@@ -1,16 +1,18 @@
 import { isComparison, Op, spanOf } from "../circuit/circuit.ts";
+import { Ranges } from "../clear/ranges.ts";
 import { totalMs } from "../cost/estimate.ts";
 import { countPlan } from "../plan/counts.ts";
 import { firstNodeWhere } from "../plan/lowering.ts";
 import { Opcode } from "../plan/plan.ts";
+import { DEFAULT_PRECISION_BITS } from "../precision/standards.ts";
 import { type Problems, Refusal } from "../problem.ts";
 import { bitEncoder, exactEncoder, realEncoder, residueEncoder } from "./encodings.ts";
 import { warnOfFault } from "./faults.ts";
+import { exponentsOf } from "./lower/exponents.ts";
 import { needsBits } from "./lower/integers.ts";
 import { isGain, planPacked, referenceCost } from "./packing.ts";
 import { type Job, type LevelledPlan, searchRings } from "./search.ts";
 
-export const DEFAULT_PRECISION_BITS = 20;
 /** Up to here a comparison takes a few dozen multiplications, and nothing else is worth trying. */
 const SMALL_PRIME = 1024n;
 /** With slots the prime depends on the ring, and no smaller one holds a comparison modulo such a prime. */
@@ -70,11 +72,20 @@ function noteComparison({ circuit, plan }: LevelledPlan, problems: Problems): vo
   problems.warn(spanOf(circuit, node), `${cost} ${cheaper}`, plainModulus > SMALL_PRIME ? "warning" : "note");
 }
 
+/** From here on, a magnitude is that of what a ciphertext holds. */
+function planReals(job: Job): LevelledPlan {
+  const { lowering, ranges, pinned, goal = { bits: [], trials: [] } } = job;
+  const exponents = exponentsOf(lowering.circuit, ranges.magnitudes, goal);
+  const scaled = new Ranges(lowering.circuit);
+  scaled.magnitudes.set(ranges.magnitudes.map((magnitude, node) => magnitude * 2 ** -exponents.made[node]));
+  const bits = goal.bits.reduce((least, each) => Math.min(least, each), pinned.precision ?? DEFAULT_PRECISION_BITS);
+  return searchRings({ ...job, goal, ranges: scaled }, realEncoder(lowering, bits, exponents));
+}
+
 function planUnderMeaning(job: Job): LevelledPlan {
-  const { lowering, ranges, backend, pinned } = job;
+  const { lowering, ranges, backend } = job;
   const { meaning } = lowering.circuit;
-  if (backend.scheme === "ckks")
-    return searchRings(job, realEncoder(lowering, pinned.precision ?? DEFAULT_PRECISION_BITS));
+  if (backend.scheme === "ckks") return planReals(job);
   if (meaning.kind === "word") return searchRings(job, bitEncoder(lowering, ranges, backend));
   return meaning.kind === "residue"
     ? searchRings(job, residueEncoder(lowering, meaning.modulus, backend))

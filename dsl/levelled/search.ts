@@ -7,13 +7,15 @@ import { depthsOf, largest } from "../plan/counts.ts";
 import type { Lowering } from "../plan/lowering.ts";
 import { applyPasses } from "../plan/passes.ts";
 import { type Body, Opcode, PLAN_FORMAT, type Plan } from "../plan/plan.ts";
+import type { Goal } from "../precision/goal.ts";
 import { unsupported } from "../problem.ts";
 import { type Pinned, RING_DEGREES } from "../schemas/request.ts";
 import { type Encoder, firstList } from "./encodings.ts";
-import { refuseImprecise, refuseTooDeep } from "./faults.ts";
+import { isHopeless, refuseImprecise, refuseTooDeep } from "./faults.ts";
 import { bfvModel } from "./noise/bfv.ts";
 import { bgvModel } from "./noise/bgv.ts";
-import { ckksModel, magnitudesOf } from "./noise/ckks.ts";
+import { ckksModel } from "./noise/ckks.ts";
+import { magnitudesOf } from "./noise/ckks-bounds.ts";
 import type { NoiseModel, Prediction } from "./noise/model.ts";
 import { chainForBootstrapping, modulusBitsOf } from "./parameters/chain.ts";
 import { type Fit, largestFit, leastBits, pinnedFit, predictOn, smallestFit, type Task } from "./parameters/fit.ts";
@@ -30,6 +32,8 @@ import { withSwitching } from "./switching.ts";
 export interface Job {
   lowering: Lowering;
   ranges: Ranges;
+  /** Of reals. */
+  goal: Goal | undefined;
   backend: LevelledBackend;
   pinned: Pinned;
   /** Where the library has it in this runtime. */
@@ -82,11 +86,12 @@ function stage(job: Job, encoder: Encoder, plainModulus: bigint): Staged {
   return staged(job, applyPasses(body, job.lowering, { "place-rescales": rescales && place }));
 }
 
-function modelOf({ backend, ranges, bootstrapping, lowering }: Job, { encoding }: Encoder): NoiseModel {
+function modelOf({ backend, ranges, goal, bootstrapping, lowering }: Job, { encoding }: Encoder): NoiseModel {
   if (encoding.kind !== "real") return backend.scheme === "bgv" ? bgvModel : bfvModel;
   return ckksModel({
     ranges,
-    precisionBits: encoding.precisionBits,
+    goal: goal as Goal,
+    packedFrom: lowering.circuit.packedFrom,
     bootstrapPrecisionBits:
       bootstrapping && bootstrapping.precisionBits - bootstrapping.bitsLost * Math.log2(lowering.layout.period),
   });
@@ -220,7 +225,7 @@ export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
     if (fit) {
       const planned = finished(fit);
       const isChosen = pinned.scale !== undefined || pinned.depth !== undefined;
-      return fit.prediction.fault && !isChosen ? refuseImprecise(job, planned) : planned;
+      return isHopeless(fit.prediction) && !isChosen ? refuseImprecise(job, planned) : planned;
     }
     const refreshed = ringDegree === job.bootstrapping?.ringDegree ? bootstrapped(job, encoder) : undefined;
     if (refreshed && !refreshed.prediction.fault) return refreshed;

@@ -51,7 +51,7 @@ export function rewriteCircuit(circuit: Circuit, replace: (out: Rewriter, node: 
   }
   const moved = ({ nodes, prints }: Moment): Moment => ({ nodes: starts[nodes], prints });
   // A node that has become an earlier one gives its bounds to nothing.
-  const bounds: Circuit["bounds"] = new Map();
+  const { bounds } = builder;
   circuit.bounds.forEach((interval, node) => {
     if (renamed[node] >= Math.max(1, starts[node])) bounds.set(renamed[node], interval);
   });

@@ -103,8 +103,8 @@ export class Vectors {
       regions: source.regions.map(({ span, from, to }) => ({ span, from: moved(from), to: moved(to) })),
       rowLength: length,
     };
-    const { least, most, printed } = this.scalar.ranges;
-    const ranges = Object.assign(new Ranges(circuit), { least, most, printed });
+    const { least, most } = this.scalar.ranges;
+    const ranges = Object.assign(new Ranges(circuit), { least, most });
     ranges.magnitudes.set(magnitudes.slice(0, ranges.magnitudes.length));
     return { circuit, ranges };
   }

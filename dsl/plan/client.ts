@@ -7,13 +7,13 @@ import { argumentsAt, type Plan, type PlanOutput, TRUE, WHOLE } from "./plan.ts"
 
 /** What the `input` operation at `index` encrypts: one value for all slots, or one for each. */
 export function plaintextOf({ header, operations }: Plan, index: number, inputs: Input[]): Scalar[] {
-  const [which, slot, bit] = argumentsAt(operations, index);
+  const [which, slot, bit, exponent = 0] = argumentsAt(operations, index);
   const input = inputs[which];
   const zero = header.encoding.kind === "real" ? 0 : 0n;
   const listed = (list: Scalar[]): Scalar[] =>
     slot === WHOLE ? Array.from({ length: header.slots }, (_, i) => list[i] ?? zero) : [list[slot]];
   return (Array.isArray(input) ? listed(input) : [input]).map((value) => {
-    if (typeof value === "number") return value;
+    if (typeof value === "number") return value * 2 ** -exponent;
     return bit === WHOLE ? reduce(value, header.ring?.plainModulus ?? 0n) : (value >> BigInt(bit)) & 1n;
   });
 }
@@ -28,7 +28,7 @@ export function printedValues({ header }: Plan, output: PlanOutput, slotsOf: (wi
       const slots = slotsOf(wire);
       return slots[(output.slot ?? slot) % slots.length];
     });
-    if (encoding.kind === "real") return digits[0];
+    if (encoding.kind === "real") return Number(digits[0]) * 2 ** (output.exponent ?? 0);
     const integers = digits as bigint[];
     if (encoding.kind === "residue")
       return encoding.signed ? centre(integers[0], ring?.plainModulus ?? 0n) : integers[0];

@@ -15,7 +15,7 @@ export function ringParameters(ringDegree: number, primes: bigint[], pinned: Pin
   return { ringDegree, modulusBits, modulusChain: primes.map(bitLength), securityBits, insecure: securityBits === 0 };
 }
 
-/** Whether some size, or the domain of some polynomial, follows from how large the inputs are. */
+/** Whether some size, or the domain of some function, follows from how large the inputs are. */
 export function adaptsToInputs(circuit: Circuit): boolean {
   const { meaning, ops, sites } = circuit;
   const isOpen = meaning.kind === "exact" || meaning.kind === "real";

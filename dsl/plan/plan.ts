@@ -41,7 +41,10 @@ export enum Opcode {
    * engine gets it as `multiplySlots`.
    */
   multiplyMask,
-  /** Done by the client. Arguments: the circuit's input, a slot or WHOLE, and a bit or WHOLE. */
+  /**
+   * Done by the client. Arguments: the circuit's input, a slot or WHOLE, and a bit or WHOLE. A real can
+   * have a fourth, e, and is then encrypted as its value over 2^e.
+   */
   input,
 }
 
@@ -64,12 +67,21 @@ export interface Operations {
   resultStarts: Int32Array;
 }
 
+/** How a client reads a real. */
+export interface RealReading {
+  /** The printed number is the decrypted one times 2^exponent. */
+  exponent?: number;
+  /** That number is off by at most `error`, or by `relativeError` times the largest in its print if that is more. */
+  error?: number;
+  relativeError?: number;
+}
+
 /**
  * One print. A word is the wires of one number, lowest bit first, or the one wire of a residue or a real. There is a
  * word for each printed slot, or one word whose ciphertexts hold all the slots. With `slot`, only that one is read.
  */
 export type PlanOutput =
-  | { count: number; words: number[][]; type?: Sized | undefined; slot?: number | undefined }
+  | ({ count: number; words: number[][]; type?: Sized | undefined; slot?: number | undefined } & RealReading)
   | { count: number; known: Scalar };
 
 /** What the passes rewrite. */

@@ -1,5 +1,5 @@
 import { backendTitle, circumstancesOf, TIMED_PHASES } from "../facts.ts";
-import { isVerified, type Report } from "../schemas/report.ts";
+import { outcomeOf, type Report } from "../schemas/report.ts";
 import { formatBytes, formatMs } from "../units.ts";
 import type { Table } from "./table.ts";
 
@@ -17,8 +17,7 @@ const COLUMNS: Column[] = [
   { title: "Backend", cell: ({ backend, runtime }) => `${backendTitle(backend)}, ${runtime}` },
   {
     title: "Result",
-    cell: (report) =>
-      `${isVerified(report) ? "verified" : report.status}${report.parameters.insecure ? ", insecure" : ""}`,
+    cell: (report) => `${outcomeOf(report)}${report.parameters.insecure ? ", insecure" : ""}`,
   },
   { title: "Ring degree", isNumeric: true, cell: ({ parameters }) => parameters.ringDegree },
   ...TIMED_PHASES.map(([key, title]) => measured(title, ({ timings }) => formatMs(timings[key]))),

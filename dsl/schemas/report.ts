@@ -20,9 +20,13 @@ export const outputSchema = z.object({
   /** False for a value that is public, and so was never decrypted. */
   encrypted: z.boolean(),
   matches: z.boolean(),
-  /** Of reals: −log2 of the largest error, relative to max(1, the largest expected magnitude). */
+  /** Of reals: what the error is relative to. It is the largest true magnitude, or the largest term of a sum. */
+  magnitude: z.number().optional(),
+  /** Of reals: −log2 of the largest error against the true answer, relative to `magnitude`. */
   correctBits: z.number().optional(),
-  /** The most by which `expected` differs from a run with the true functions in place of their polynomials. */
+  /** Where the compiler warned that it could not meet the precision: the correct bits that it could promise. */
+  promisedBits: z.number().optional(),
+  /** How much of the error the approximations of functions account for. */
   approximationError: z.number().optional(),
   /** With `--printbin`: each value's bits, highest first. */
   bits: z.array(z.string()).optional(),
@@ -202,7 +206,21 @@ export function reportedNumber(value: bigint | number): number | string {
   return typeof value === "bigint" && !Number.isSafeInteger(Number(value)) ? value.toString() : Number(value);
 }
 
-/** True only of an encrypted run that decrypted something, and matched the cleartext run throughout. */
+/** The compiler warned of too little precision, and each print is as near to the truth as it then promised. */
+export function isImprecise({ status, outputs }: Report): boolean {
+  const isAsPromised = ({ matches, correctBits = 0, promisedBits = 0 }: Output): boolean =>
+    matches || (promisedBits > 0 && correctBits >= promisedBits);
+  const wasWarned = outputs.some((output) => output.promisedBits !== undefined);
+  return (status === "ok" || status === "wrong") && wasWarned && outputs.every(isAsPromised);
+}
+
+/** True only of an encrypted run that decrypted something, and gave the true answer throughout, as it was sure to. */
 export function isVerified(report: Report): boolean {
-  return report.status === "ok" && report.outputs.some((output) => output.encrypted && output.values.length > 0);
+  const hasDecrypted = report.outputs.some((output) => output.encrypted && output.values.length > 0);
+  return report.status === "ok" && hasDecrypted && !isImprecise(report);
+}
+
+/** One word for how a run came out. */
+export function outcomeOf(report: Report): Report["status"] | "verified" | "imprecise" {
+  return isVerified(report) ? "verified" : isImprecise(report) ? "imprecise" : report.status;
 }

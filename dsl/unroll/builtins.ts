@@ -4,13 +4,13 @@ import { FUNCTIONS } from "../approximate/functions.ts";
 import type { TypedOf } from "../check/tree.ts";
 import { Op } from "../circuit/circuit.ts";
 import { invalid } from "../problem.ts";
-import { callOnReal } from "./approximations.ts";
 import { zeroOf } from "./conversions.ts";
 import { encryptedBinary } from "./encrypted.ts";
 import { prepareNumber } from "./expressions.ts";
 import type { Evaluate, Machine } from "./machine.ts";
 import { plainUnary } from "./plain.ts";
 import { preparePublicOperand, publicPartOf } from "./public-operands.ts";
+import { callOnReal } from "./real-functions.ts";
 
 type Apply = (a: number, b: number) => ReturnType<Evaluate>;
 

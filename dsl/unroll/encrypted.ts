@@ -1,13 +1,12 @@
 /** Operators on encrypted values: each adds nodes to the circuit. */
 
 import { COMPARISONS } from "../check/operators.ts";
-import { ENC_BOOL, ENC_DOUBLE, sizedType, type Type } from "../check/types.ts";
+import { ENC_BOOL, sizedType, type Type } from "../check/types.ts";
 import type { CircuitBuilder } from "../circuit/builder.ts";
 import { Op } from "../circuit/circuit.ts";
 import type { Sized } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import type { BinaryOperator } from "../syntax/ast.ts";
-import { callOnReal } from "./approximations.ts";
 import type { Machine } from "./machine.ts";
 import { requireShiftAmount } from "./plain.ts";
 
@@ -61,7 +60,6 @@ export function encryptedBinary(
   operator: BinaryOperator,
   type: Type,
   span: Span,
-  isRightPublic = false,
 ): (left: number, right: number) => number {
   const [{ circuit }, { sized }] = [machine, type];
   const [direct, swapped, shift] = [DIRECT[operator], SWAPPED[operator], SHIFTS[operator]];
@@ -70,10 +68,6 @@ export function encryptedBinary(
   if (sized?.fraction && operator === "/") {
     return (a, b) =>
       circuit.node(Op.divideDown, sized, span, circuit.node(Op.convert, withDoubleFraction(sized), span, a), b);
-  }
-  if (type === ENC_DOUBLE && operator === "/" && !isRightPublic) {
-    const reciprocal = callOnReal(machine, "reciprocal", type, span);
-    return (a, b) => circuit.node(Op.multiply, undefined, span, a, reciprocal(b));
   }
   if (direct) return (a, b) => circuit.node(direct, result, span, a, b);
   if (swapped) return (a, b) => circuit.node(swapped, result, span, b, a);

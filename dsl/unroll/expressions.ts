@@ -56,10 +56,9 @@ function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: 
   const right = prepare(machine, link.right);
   const plain = operandType.kind === "plain";
   if (plain && LOGICAL.includes(operator)) return prepareShortCircuit(machine, link, right);
-  const isRightPublic = link.right.kind === "convert" && link.right.operand.type.kind === "plain";
   const apply = plain
     ? plainBinary(machine, operator, operandType, span)
-    : (encryptedBinary(machine, operator, operandType, span, isRightPublic) as Binary);
+    : (encryptedBinary(machine, operator, operandType, span) as Binary);
   const convert = conversion(machine, leftType, operandType, {}, span) ?? ((left: Value) => left);
   if (!LOGICAL.includes(operator)) return (left) => apply(convert(left), right());
   return (left) => {

@@ -3,7 +3,6 @@ import type { CircuitBuilder } from "../circuit/builder.ts";
 import type { Data, Numbers } from "../inputs/data.ts";
 import type { Ledger } from "../inputs/ledger.ts";
 import type { Limits } from "../limits.ts";
-import type { Interval } from "../meaning.ts";
 import { type Problems, pastLimit, type Span } from "../problem.ts";
 import type { Speculation } from "./speculation.ts";
 
@@ -21,9 +20,6 @@ export interface Surroundings {
   taken: Map<string, () => Numbers>;
   ledger: Ledger;
   seed: number;
-  /** By site: the extremes of a function's argument. Until they are known, a call is one node and no polynomial. */
-  domains?: Interval<number>[];
-  approximationBits?: number | undefined;
 }
 
 /** This many array elements or operators cost as much as one statement, so that no statement is unboundedly slow. */

@@ -9,11 +9,12 @@ import {
   estimateFacts,
   type Fact,
   formatMs,
-  isVerified,
   modeFacts,
   type Output,
+  outcomeOf,
   parameterFacts,
   type Report,
+  shownTruths,
   shownValues,
   sizeFacts,
   systemFacts,
@@ -37,11 +38,12 @@ function row(title: string, facts: Fact[]): string[] {
   return facts.length > 0 ? [`  ${title.padEnd(11)}${factsText(facts)}`] : [];
 }
 
-function outputText({ line, values, bits, expected, matches, correctBits, approximationError }: Output): string {
-  const verdict = matches ? "" : `   WRONG, expected ${shownValues(expected).join(" ")}`;
+function outputText(output: Output): string {
+  const { line, bits, matches, correctBits, promisedBits } = output;
+  const fault = promisedBits && (correctBits ?? 0) >= promisedBits ? "IMPRECISE" : "WRONG";
+  const verdict = matches ? "" : `   ${fault}, expected ${shownTruths(output).join(" ")}`;
   const precision = correctBits === undefined ? "" : `   (${Math.max(0, Math.floor(correctBits))} correct bits)`;
-  const approximation = approximationError ? `   (polynomials are off by ${approximationError.toPrecision(2)})` : "";
-  return `  line ${`${line}:`.padEnd(6)}${(bits ?? shownValues(values, correctBits)).join(" ")}${precision}${approximation}${verdict}`;
+  return `  line ${`${line}:`.padEnd(6)}${(bits ?? shownValues(output)).join(" ")}${precision}${verdict}`;
 }
 
 function noiseText({ noise = [] }: Report): string[] {
@@ -53,8 +55,8 @@ function noiseText({ noise = [] }: Report): string[] {
 
 export function reportText(report: Report, hasRun: boolean): string {
   const { status, estimate, environment, timings, repeats } = report;
-  const verdict =
-    !hasRun && status === "ok" ? "compiled" : isVerified(report) ? "verified against the cleartext run" : status;
+  const outcome = !hasRun && status === "ok" ? "compiled" : outcomeOf(report);
+  const verdict = outcome === "verified" ? "verified against the cleartext run" : outcome;
   const where = [
     report.runtime,
     environment.library,

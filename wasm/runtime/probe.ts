@@ -1,6 +1,6 @@
 import { type Compiled, interpretPlan, type NoiseSample, Opcode, type Plan, predictedBitsOf, spanOf } from "#dsl";
 import type { Pool } from "./pool.ts";
-import { correctBits } from "./verify.ts";
+import { precisionOf } from "./verify.ts";
 
 /** A step of the scheduler that measures an operation's noise with the secret key, and sets the prediction beside it. */
 export function noiseProbe(
@@ -15,7 +15,7 @@ export function noiseProbe(
   return async (index) => {
     const value = resultStarts[index];
     const measured = truths
-      ? correctBits((await pool.decrypt([value]))[0].slots, truths[value])
+      ? precisionOf((await pool.decrypt([value]))[0].slots, truths[value])
       : await pool.probe(value);
     const predicted = predictedBitsOf(compiled, value);
     samples.push({

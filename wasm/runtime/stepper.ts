@@ -10,7 +10,7 @@ import {
 } from "#dsl";
 import type { Job } from "./keys.ts";
 import type { Pool } from "./pool.ts";
-import { correctBits } from "./verify.ts";
+import { precisionOf } from "./verify.ts";
 
 /** One ciphertext, as each side sees it. */
 export interface Sighting {
@@ -22,6 +22,8 @@ export interface Sighting {
   /** The first few, decrypted. */
   slots: (number | string)[];
   slotCount: number;
+  /** Of CKKS: those slots as they would be without noise. */
+  truths?: number[];
   /** The noise budget, or for CKKS the correct bits. */
   bits: number;
 }
@@ -60,7 +62,8 @@ export function stepper(pool: Pool, job: Job, see: (step: Step) => Promise<void>
       excerpt: Uint8Array.from(serialised.subarray(middle, middle + EXCERPT_BYTES)),
       slots: slots.slice(0, count).map(reportedNumber),
       slotCount: header.slots,
-      bits: truths ? correctBits(raw, truths[value]) : await pool.probe(value),
+      ...(truths && { truths: truths[value].slice(0, count).map(Number) }),
+      bits: truths ? precisionOf(raw, truths[value]) : await pool.probe(value),
     };
   }
 

@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
-import { type Output, shownValues } from "#dsl";
+import { type Output, shownTruths, shownValues } from "#dsl";
 import { SHOWN_PRINTS } from "../workers/messages.ts";
 import { LineLink } from "./LineLink.tsx";
 import { Scrolling } from "./Scrolling.tsx";
 
 const SHOWN_SLOTS = 64;
 
-function listed(values: Output["values"], correctBits?: number): string {
-  const more = values.length > SHOWN_SLOTS ? ` … and ${values.length - SHOWN_SLOTS} more` : "";
-  return shownValues(values.slice(0, SHOWN_SLOTS), correctBits).join("  ") + more;
+function listed(output: Output, show: typeof shownValues): string {
+  const { length } = output.values;
+  return show(output, SHOWN_SLOTS).join("  ") + (length > SHOWN_SLOTS ? ` … and ${length - SHOWN_SLOTS} more` : "");
 }
 
 function checkOf({ encrypted, matches, correctBits }: Output): string {
@@ -36,10 +36,10 @@ export function Outputs({ outputs }: { outputs: Output[] }): ReactElement | null
               <td>
                 <LineLink line={output.line} />
               </td>
-              <td className="numbers decrypted">{listed(output.values, output.correctBits)}</td>
+              <td className="numbers decrypted">{listed(output, shownValues)}</td>
               <td className="numbers quiet">
-                {listed(output.expected, output.matches ? output.correctBits : undefined)}
-                {output.approximationError ? (
+                {listed(output, shownTruths)}
+                {output.approximationError && output.magnitude === undefined ? (
                   <small>polynomials are off by {output.approximationError.toPrecision(2)}</small>
                 ) : null}
               </td>

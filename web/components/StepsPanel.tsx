@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { backendOf, formatBytes, operationWords, shownValues } from "#dsl";
+import { backendOf, formatBytes, operationWords, rightDigits } from "#dsl";
 import type { Sighting, Step } from "#runtime";
 import { useCompilation } from "../state/compilation.ts";
 import { isSameProgram, useProgram } from "../state/program.ts";
@@ -12,8 +12,14 @@ const SHOWN_HELD = 10;
 
 const nameOf = (value: number): string => `c${value}`;
 
+/** A value that noise has swamped has no digit right, and is shown by its first three. */
+function shownReal(value: number, truth: number): string {
+  const error = Math.abs(value - truth);
+  return error < Math.max(1, Math.abs(truth)) / 16 ? rightDigits(value, truth, error) : value.toPrecision(3);
+}
+
 function Held({ sighting, step, isReal }: { sighting: Sighting; step: Step; isReal: boolean }): ReactElement {
-  const { value, bytes, excerpt, slots, slotCount, bits } = sighting;
+  const { value, bytes, excerpt, slots, truths, slotCount, bits } = sighting;
   const part = step.results.includes(sighting) ? "result" : step.operands.includes(value) ? "operand" : undefined;
   const left = Math.max(0, Math.floor(bits));
   return (
@@ -25,7 +31,7 @@ function Held({ sighting, step, isReal }: { sighting: Sighting; step: Step; isRe
       </td>
       <td>
         <span className="numbers seen">
-          {shownValues(slots, isReal ? bits : undefined).join("  ")}
+          {slots.map((slot, i) => (truths ? shownReal(Number(slot), truths[i]) : slot)).join("  ")}
           {slotCount > slots.length && " …"}
         </span>
         <small className={left > 0 ? "quiet" : "wrong"}>

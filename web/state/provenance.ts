@@ -1,4 +1,4 @@
-import { dateOf, isVerified, type Report } from "#dsl";
+import { dateOf, outcomeOf } from "#dsl";
 import type { Result } from "./results.ts";
 
 export type Tone = "good" | "bad" | "plain" | "caution";
@@ -9,7 +9,13 @@ export interface Verdict {
   meaning?: string;
 }
 
-const VERDICTS: Record<Report["status"], Verdict> = {
+const VERDICTS: Record<ReturnType<typeof outcomeOf>, Verdict> = {
+  verified: { word: "Verified", tone: "good", meaning: "Computed under encryption, and it matches the cleartext run." },
+  imprecise: {
+    word: "Imprecise",
+    tone: "caution",
+    meaning: "The digits shown are right, but the compiler could not promise the precision that was asked for.",
+  },
   ok: { word: "Finished", tone: "plain", meaning: "Nothing was decrypted, so there was nothing to check." },
   wrong: { word: "Wrong", tone: "bad", meaning: "What was decrypted differs from the cleartext run." },
   invalid: { word: "Invalid", tone: "bad" },
@@ -29,8 +35,7 @@ export function verdictOf(result: Result): Verdict {
     const meaning = `The ${origin} claims this result, with status ${report.status}. Nothing here has checked it.`;
     return { word: "Claimed", tone: "caution", meaning };
   }
-  if (!isVerified(report)) return VERDICTS[report.status];
-  return { word: "Verified", tone: "good", meaning: "Computed under encryption, and it matches the cleartext run." };
+  return VERDICTS[outcomeOf(report)];
 }
 
 /** Who measured it, and when if that was not just now. */

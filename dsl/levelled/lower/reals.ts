@@ -1,8 +1,9 @@
-import { argumentOf, Op } from "../../circuit/circuit.ts";
+import { argumentOf, Op, operandOf } from "../../circuit/circuit.ts";
 import { PlanBuilder } from "../../plan/builder.ts";
 import { type Lowering, lowerNodes, lowerPrints } from "../../plan/lowering.ts";
 import { type Body, Opcode, splitInteger, WHOLE } from "../../plan/plan.ts";
 import { prune } from "../../plan/prune.ts";
+import type { Exponents } from "./exponents.ts";
 import { onCiphertexts, rotate, sumSlots } from "./rotation.ts";
 
 /** A ciphertext of the plan, a public real, or one for each slot. */
@@ -37,16 +38,27 @@ function multiply(builder: PlanBuilder, a: Term, b: Term): Term {
   return builder.emit(Opcode.multiplyReal, [a], [b.real, 0]);
 }
 
-/** One CKKS ciphertext for each value. */
-export function lowerReals(lowering: Lowering): Body {
+/** A whole factor has to be exact as a double. */
+const LONGEST_SHIFT = 50;
+
+/** Times 2^shift. That takes a level only if it makes a ciphertext smaller. */
+function shifted(builder: PlanBuilder, term: Term, shift: number): Term {
+  if (shift === 0) return term;
+  const step = typeof term === "number" ? Math.min(shift, LONGEST_SHIFT) : Math.max(-1000, Math.min(shift, 1000));
+  return shifted(builder, multiply(builder, term, { real: 2 ** step }), shift - step);
+}
+
+/** One CKKS ciphertext for each value, which holds it over a power of two. */
+export function lowerReals(lowering: Lowering, { made, held }: Exponents): Body {
   const { circuit, layout } = lowering;
   const builder = new PlanBuilder(lowering);
-  const terms = lowerNodes<Term>(circuit, (node, op, [a, b]) => {
-    builder.node = node;
+
+  function compute(node: number, op: Op, [a, b]: Term[]): Term {
     const argument = argumentOf(circuit, node);
+    const [first, second] = [held[operandOf(circuit, node, 0)], held[operandOf(circuit, node, 1)]];
     switch (op) {
       case Op.input:
-        return builder.emit(Opcode.input, [], [argument, WHOLE, WHOLE]);
+        return builder.emit(Opcode.input, [], [argument, WHOLE, WHOLE, ...(made[node] ? [made[node]] : [])]);
       case Op.constant:
         return { real: Number(circuit.constants[argument]) };
       case Op.list:
@@ -64,22 +76,34 @@ export function lowerReals(lowering: Lowering): Body {
           onCiphertexts<Term>(builder, layout.period, (x, y) => add(builder, x, y)),
         );
       case Op.add:
-        return add(builder, a, b);
-      case Op.subtract:
-        if (typeof a === "number" && typeof b === "number") return builder.emit(Opcode.subtract, [a, b]);
-        return add(builder, a, multiply(builder, b, { real: -1 }));
+      case Op.subtract: {
+        const [x, y] = [shifted(builder, a, first - made[node]), shifted(builder, b, second - made[node])];
+        if (op === Op.add) return add(builder, x, y);
+        if (typeof x === "number" && typeof y === "number") return builder.emit(Opcode.subtract, [x, y]);
+        return add(builder, x, multiply(builder, y, { real: -1 }));
+      }
       case Op.multiply:
-        return multiply(builder, a, b);
-      case Op.divide:
-        // The checker allows only a public divisor.
-        return multiply(builder, a, { real: 1 / (b as { real: number }).real });
+      case Op.divide: {
+        // A divisor that is encrypted has become a factor by now.
+        const factor = op === Op.divide ? { real: 1 / (b as { real: number }).real } : b;
+        const shift = first + second - made[node];
+        return typeof a === "number"
+          ? multiply(builder, a, shifted(builder, factor, shift))
+          : multiply(builder, shifted(builder, a, shift), factor);
+      }
       default:
         throw new Error(`${Op[op]} does not apply to reals`);
     }
+  }
+
+  const terms = lowerNodes<Term>(circuit, (node, op, operands) => {
+    builder.node = node;
+    return shifted(builder, compute(node, op, operands), made[node] - held[node]);
   });
   const outputs = lowerPrints(circuit, (node, slot) => {
-    const term = terms[node];
-    return typeof term === "number" ? { words: [[term]] } : { known: realAt(term, slot) };
+    const [term, exponent] = [terms[node], held[node]];
+    if (typeof term !== "number") return { known: realAt(term, slot) * 2 ** exponent };
+    return { words: [[term]], ...(exponent !== 0 && { exponent }) };
   });
   const kept = lowering.optimises ? [] : terms.filter((term) => typeof term === "number");
   return prune(builder.finish(outputs), lowering, kept);

@@ -1,174 +1,102 @@
+import type { Input } from "../../circuit/circuit.ts";
 import type { Ranges } from "../../clear/ranges.ts";
 import { largest } from "../../plan/counts.ts";
-import {
-  argumentAt,
-  argumentsAt,
-  integerAt,
-  Opcode,
-  type Operations,
-  operandAt,
-  operandsAt,
-  wiresOf,
-} from "../../plan/plan.ts";
+import { type Body, wiresOf } from "../../plan/plan.ts";
+import type { Goal } from "../../precision/goal.ts";
 import { levelOf } from "../stages.ts";
-import {
-  independentSum,
-  log2,
-  logSum,
-  modulusSizes,
-  type NoiseModel,
-  type Prediction,
-  rootBounds,
-  type Setting,
-} from "./model.ts";
+import { boundErrors, ENCODING_ERROR, magnitudesOf, roomOf, scalesOf } from "./ckks-bounds.ts";
+import { type Gains, gainsOn, SOURCES } from "./ckks-gains.ts";
+import { logSum, modulusSizes, type NoiseModel, type Prediction, rootBounds, type Setting } from "./model.ts";
 
-/** Encoding goes through an FFT in doubles, whose error is relative to the largest slot. */
-const ENCODING_ERROR = -50;
-/** The cleartext run rounds too, and it is what the result is compared with. */
-const DOUBLE_ERROR = -53;
-const BIASED = [
-  Opcode.rotate,
-  Opcode.multiplyReal,
-  Opcode.multiplyMask,
-  Opcode.addReal,
-  Opcode.bootstrap,
-  Opcode.addSlots,
-  Opcode.multiplySlots,
-];
 const LARGEST_SCALE = 110;
+/** A gain is estimated from a few patterns of noise, and can come out too small by about this factor. */
+const GAIN_MARGIN = 2;
+/** A gain says what small errors do. An iteration whose factors are off by more than this could run away instead. */
+const LARGEST_FACTOR_ERROR = 2 ** -6;
 
 export interface Accuracy {
   ranges: Ranges;
-  precisionBits: number;
+  goal: Goal;
+  packedFrom: number[][] | undefined;
   bootstrapPrecisionBits?: number | undefined;
 }
 
-/** By value: the size of its largest slot. Only sums, products and inputs differ from their operand. */
-export function magnitudesOf(operations: Operations, ranges: Ranges): Float64Array {
-  const own = [Opcode.input, Opcode.add, Opcode.subtract, Opcode.multiply, Opcode.addReal, Opcode.addSlots];
-  const sizes = new Float64Array(operations.opcodes.length);
-  operations.opcodes.forEach((opcode, index) => {
-    if (own.includes(opcode)) sizes[index] = Math.log2(ranges.magnitudes[operations.nodes[index]]);
-    else sizes[index] = sizes[operandAt(operations, index)] + factorOf(operations, index);
-  });
-  return sizes;
+/** What the noise comes to at given scales. */
+interface Analysis {
+  /** By print: the bits by which its error could still grow, in its worst trial. */
+  spareBits: number[];
+  /** By print, on the values at hand. */
+  printErrors(): number[];
+  /** By value, as base-2 logarithms: its error, and the most that it can be with that. */
+  errors(): Float64Array;
+  sizes(): Float64Array;
 }
 
-/** The size of an operation's public real, or of the largest of them. */
-function constantOf(operations: Operations, index: number): number {
-  const opcode = operations.opcodes[index];
-  if (opcode !== Opcode.addSlots && opcode !== Opcode.multiplySlots)
-    return Math.log2(Math.abs(argumentAt(operations, index)));
-  return Math.log2(
+function unitOf({ outputs }: Body, print: number): number {
+  const output = outputs[print];
+  return "known" in output ? 0 : 2 ** (output.exponent ?? 0);
+}
+
+function bounded(setting: Setting, accuracy: Accuracy, magnitudes: Float64Array, scales: Float64Array): Analysis {
+  const errors = boundErrors(setting, magnitudes, scales, accuracy.bootstrapPrecisionBits);
+  const printErrors = setting.body.outputs.map((output, print) =>
     largest(
-      argumentsAt(operations, index)
-        .slice(Number(opcode === Opcode.multiplySlots))
-        .map(Math.abs),
+      wiresOf(output).map(
+        (value) => 2 ** logSum(errors[value], magnitudes[value] + ENCODING_ERROR) * unitOf(setting.body, print),
+      ),
     ),
   );
+  return {
+    spareBits: printErrors.map((error, print) => Math.log2(accuracy.goal.trials[0].tolerances[print] / error)),
+    printErrors: () => printErrors,
+    errors: () => errors,
+    sizes: () => magnitudes.map((magnitude, value) => logSum(magnitude, errors[value])),
+  };
 }
 
-function factorOf(operations: Operations, index: number): number {
-  const opcode = operations.opcodes[index];
-  if (opcode === Opcode.multiplyInteger) return log2(integerAt(operations, index));
-  return opcode === Opcode.multiplyReal || opcode === Opcode.multiplySlots ? constantOf(operations, index) : 0;
+/** The gains follow from the operations and the inputs, so they serve every ring and scale that is tried. */
+const knownGains = new WeakMap<Body, Map<Input[], Gains>>();
+
+function gainsFor({ body, stages, slots }: Setting, accuracy: Accuracy, inputs: Input[]): Gains {
+  const known = knownGains.get(body) ?? new Map<Input[], Gains>();
+  const bootstrapError = 2 ** -(accuracy.bootstrapPrecisionBits ?? 0);
+  const gains =
+    known.get(inputs) ?? gainsOn({ body, stages, slots, packedFrom: accuracy.packedFrom, bootstrapError }, inputs);
+  knownGains.set(body, known.set(inputs, gains));
+  return gains;
 }
 
-interface Analysis {
-  /** By value: a bound on the error of a slot. */
-  errors: Float64Array;
-  /** By value: the modulus that it, or the constant that it is made with, must fit in. */
-  room: Float64Array;
-  magnitudes: Float64Array;
-}
-
-function analyse(setting: Setting, accuracy: Accuracy, levelScale: (level: number) => number): Analysis {
-  const {
-    body: { operations },
-    stages,
-  } = setting;
-  // The error of a slot that is never printed does no harm.
-  const { rounding, fresh, keySwitch } = rootBounds(setting, false, setting.slots);
-  const magnitudes = magnitudesOf(operations, accuracy.ranges);
-  const [errors, room, scales] = [0, 1, 2].map(() => new Float64Array(stages.length));
-  // By value: a bit for each input that it depends on. Inputs can share a bit, which errs on the safe side.
-  const sources = new Int32Array(stages.length);
-  let inputs = 0;
-
-  // Each of a public list's 2·slots coefficients is rounded by up to a half.
-  const listError = (scale: number, size: number): number =>
-    logSum(Math.log2(setting.slots) - scale, size + ENCODING_ERROR);
-
-  function errorAfter(opcode: Opcode, index: number, a: number, b: number): number {
-    const scale = scales[index];
-    const sumOf = sources[a] & sources[b] ? logSum : independentSum;
-    switch (opcode) {
-      case Opcode.input:
-        return logSum(fresh - scale, magnitudes[index] + ENCODING_ERROR);
-      case Opcode.add:
-      case Opcode.subtract:
-        return sumOf(errors[a], errors[b]);
-      case Opcode.multiply:
-        return logSum(sumOf(errors[a] + magnitudes[b], errors[b] + magnitudes[a]), errors[a] + errors[b]);
-      case Opcode.addReal:
-        return logSum(errors[a], -scale);
-      case Opcode.multiplyInteger:
-        return errors[a] + factorOf(operations, index);
-      case Opcode.multiplyReal:
-        return logSum(errors[a] + factorOf(operations, index), logSum(magnitudes[a], errors[a]) - (scale - scales[a]));
-      case Opcode.addSlots:
-        return logSum(errors[a], listError(scale, constantOf(operations, index)));
-      case Opcode.multiplySlots:
-      case Opcode.multiplyMask: {
-        const factor = factorOf(operations, index);
-        return logSum(errors[a] + factor, logSum(magnitudes[a], errors[a]) + listError(scale - scales[a], factor));
-      }
-      case Opcode.relinearize:
-      case Opcode.rotate:
-        return independentSum(errors[a], keySwitch - scale);
-      case Opcode.rescale:
-        return independentSum(errors[a], rounding - scale);
-      case Opcode.bootstrap:
-        return logSum(errors[a], -(accuracy.bootstrapPrecisionBits ?? 0));
-      default:
-        return errors[a];
-    }
-  }
-
-  operations.opcodes.forEach((opcode, index) => {
-    const [a, b] = [operandAt(operations, index), operandAt(operations, index, 1)];
-    scales[index] =
-      opcode === Opcode.dropPrimes ? scales[a] : levelScale(levelOf(stages[index])) * (1 + (stages[index] % 2));
-    for (const operand of operandsAt(operations, index)) sources[index] |= sources[operand];
-    if (opcode === Opcode.input) sources[index] = 1 << (inputs++ % 30);
-    // These have errors that lean one way, whatever the input.
-    if (BIASED.includes(opcode)) sources[index] |= 1 << 30;
-    errors[index] = logSum(errorAfter(opcode, index, a, b), magnitudes[index] + DOUBLE_ERROR);
-    const constant = constantOf(operations, index);
-    let size = Math.max(0, logSum(magnitudes[index], errors[index]));
-    if (opcode === Opcode.addReal || opcode === Opcode.addSlots) size = Math.max(size, constant);
-    if (opcode === Opcode.multiplyReal || opcode === Opcode.multiplySlots) size = Math.max(size, constant - scales[a]);
-    // One bit for the sign, and two that encoders insist on.
-    room[index] = size + scales[index] + 3;
-  });
-  return { errors, room, magnitudes };
-}
-
-/** The print with the fewest correct bits, counted as the report counts them. */
-function worstPrint(
-  { body }: Setting,
-  { ranges }: Accuracy,
-  { errors, magnitudes }: Analysis,
-): { print: number; bits: number } {
-  let worst = { print: 0, bits: Number.POSITIVE_INFINITY };
-  body.outputs.forEach((output, print) => {
-    for (const value of wiresOf(output)) {
-      const bits =
-        Math.log2(Math.max(1, ranges.printed[print])) - logSum(errors[value], magnitudes[value] + ENCODING_ERROR);
-      if (!(bits >= worst.bits)) worst = { print, bits: Number.isNaN(bits) ? Number.NEGATIVE_INFINITY : bits };
-    }
-  });
-  return worst;
+function traced(setting: Setting, accuracy: Accuracy, magnitudes: Float64Array, scales: Float64Array): Analysis {
+  const [{ body }, { trials, actual = [] }] = [setting, accuracy.goal];
+  const { fresh, rounding, keySwitch } = rootBounds(setting, false, setting.slots);
+  const scale = scales.reduce((least, each) => Math.min(least, each), LARGEST_SCALE);
+  const noises = [2 ** (fresh - scale), 2 ** (rounding - scale), 2 ** (keySwitch - scale), 1];
+  const errorFrom = (gains: ArrayLike<number>, first = 0): number =>
+    GAIN_MARGIN * Math.hypot(...noises.map((noise, source) => noise * gains[first + source]));
+  const errorsOn = (inputs: Input[]): number[] => {
+    const { prints, factors } = gainsFor(setting, accuracy, inputs);
+    const isSteady = errorFrom(factors) <= LARGEST_FACTOR_ERROR;
+    return prints.map(
+      (gains, print) => unitOf(body, print) && (isSteady ? errorFrom(gains) * unitOf(body, print) : Number.MAX_VALUE),
+    );
+  };
+  const byTrial = trials.map(({ inputs }) => errorsOn(inputs));
+  return {
+    spareBits: body.outputs.map((_, print) =>
+      trials.reduce(
+        (least, { tolerances }, trial) =>
+          Math.min(least, Math.log2(tolerances[print]) - Math.log2(byTrial[trial][print])),
+        Number.POSITIVE_INFINITY,
+      ),
+    ),
+    printErrors: () => errorsOn(actual),
+    errors() {
+      const { values } = gainsFor(setting, accuracy, actual);
+      return magnitudes.map((_, value) => Math.log2(errorFrom(values, SOURCES * value)));
+    },
+    // The magnitudes of an approximation's steps are measured at points, and it can go a little past them.
+    sizes: () => magnitudes.map((magnitude) => magnitude + 1),
+  };
 }
 
 /** Below this there are too few primes of the scale's size. */
@@ -176,43 +104,60 @@ export function smallestScale(ringDegree: number): number {
   return Math.log2(ringDegree) + 8;
 }
 
-/** The smallest scale that gives the precision, or the largest there is. Precision never falls as the scale grows. */
-function scaleFor(setting: Setting, accuracy: Accuracy): number {
-  let [low, high] = [smallestScale(setting.ringDegree), LARGEST_SCALE];
+/**
+ * The smallest scale that gives every print its precision. A print that no scale gives it to is brought within a bit
+ * of the best that it can have. Precision never falls as the scale grows.
+ */
+function scaleFor(ringDegree: number, spareBitsAt: (scale: number) => number[]): number {
+  const wanted = spareBitsAt(LARGEST_SCALE).map((best) => (best >= 0 ? 0 : best - 1));
+  let [low, high] = [smallestScale(ringDegree), LARGEST_SCALE];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (
-      worstPrint(
-        setting,
-        accuracy,
-        analyse(setting, accuracy, () => middle),
-      ).bits >= accuracy.precisionBits
-    )
-      high = middle;
+    if (spareBitsAt(middle).every((spare, print) => spare >= wanted[print])) high = middle;
     else low = middle + 1;
   }
   return low;
 }
 
+function precisionFault(spareBits: number[], { bits }: Goal): Prediction["fault"] {
+  let fault: (Prediction["fault"] & { kind: "precision" }) | undefined;
+  spareBits.forEach((spare, print) => {
+    const promised = Number.isNaN(spare) ? Number.NEGATIVE_INFINITY : bits[print] + spare;
+    if (!(spare >= 0) && !(fault && fault.bits <= promised)) fault = { kind: "precision", print, bits: promised };
+  });
+  return fault;
+}
+
 export function ckksModel(accuracy: Accuracy): NoiseModel {
+  const analyse = accuracy.goal.actual ? traced : bounded;
   return {
-    demand(setting, scale = scaleFor(setting, accuracy)) {
-      const rescales = levelOf(largest(setting.stages));
-      const { room } = analyse(setting, accuracy, () => scale);
+    demand(setting, pinned) {
+      const { body, stages, ringDegree } = setting;
+      const magnitudes = magnitudesOf(body.operations, accuracy.ranges);
+      const scalesAt = (scale: number): Float64Array => scalesOf(setting, () => scale);
+      const scale =
+        pinned ?? scaleFor(ringDegree, (tried) => analyse(setting, accuracy, magnitudes, scalesAt(tried)).spareBits);
+      const [rescales, scales] = [levelOf(largest(stages)), scalesAt(scale)];
+      const room = roomOf(body.operations, scales, analyse(setting, accuracy, magnitudes, scales).sizes());
       const base = largest(
-        room.map((bits, value) => bits - scale * (rescales - levelOf(setting.stages[value]))),
+        room.map((bits, value) => bits - scale * (rescales - levelOf(stages[value]))),
         scale + 3,
       );
       return { base, drops: new Array<number>(rescales).fill(scale), perLevel: scale, scale };
     },
     predict(setting, ring): Prediction {
-      const analysis = analyse(setting, accuracy, (level) => Math.log2(ring.levels[level].scale));
-      const bits = analysis.errors.map((error, value) => Math.max(0, analysis.magnitudes[value]) - error);
-      const sizes = modulusSizes(ring);
-      const value = analysis.room.findIndex((room, index) => !(room <= sizes[levelOf(setting.stages[index])]));
-      if (value >= 0) return { bits, fault: { kind: "overflow", value } };
-      const worst = worstPrint(setting, accuracy, analysis);
-      return worst.bits >= accuracy.precisionBits ? { bits } : { bits, fault: { kind: "precision", ...worst } };
+      const { body, stages } = setting;
+      const magnitudes = magnitudesOf(body.operations, accuracy.ranges);
+      const scales = scalesOf(setting, (level) => Math.log2(ring.levels[level].scale));
+      const analysis = analyse(setting, accuracy, magnitudes, scales);
+      const bits = analysis.errors().map((error, value) => Math.max(0, magnitudes[value]) - error);
+      const [sizes, printErrors] = [modulusSizes(ring), analysis.printErrors()];
+      const value = roomOf(body.operations, scales, analysis.sizes()).findIndex(
+        (room, index) => !(room <= sizes[levelOf(stages[index])]),
+      );
+      const fault =
+        value >= 0 ? ({ kind: "overflow", value } as const) : precisionFault(analysis.spareBits, accuracy.goal);
+      return { bits, printErrors, ...(fault && { fault }) };
     },
   };
 }

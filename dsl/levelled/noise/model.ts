@@ -31,6 +31,8 @@ export interface Shape {
 export interface Prediction {
   /** By value: the noise budget left, or for CKKS the precision. */
   bits: Float64Array;
+  /** Of CKKS, by print: the most that noise adds to its error, on the values at hand. */
+  printErrors?: number[];
   /** The first thing to go wrong, if one does. */
   fault?: { kind: "noise" | "overflow"; value: number } | { kind: "precision"; print: number; bits: number };
 }

@@ -1,8 +1,11 @@
 package main
 
-// The program's numbers, as text and in slots. CKKS takes them as they are.
+// The program's numbers, as text and in slots. CKKS takes them times a power of two that suits their size.
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 type Number = float64
 
@@ -14,10 +17,13 @@ func numberIn(text string, _ int) Number {
 	return realIn(text)
 }
 
-func slotOf(value Number, _ string) float64 {
-	return value
+func slotOf(value Number, fraction string) float64 {
+	if fraction == "whole" {
+		return value
+	}
+	return math.Ldexp(value, integer(fraction))
 }
 
-func shown(_ string, _ int, digits []float64) string {
-	return fmt.Sprint(digits[0])
+func shown(_ string, fraction int, digits []float64) string {
+	return fmt.Sprint(math.Ldexp(digits[0], -fraction))
 }

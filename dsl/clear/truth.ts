@@ -1,0 +1,160 @@
+/**
+ * What a program on reals means: the circuit as written, in doubles, with true division and the true functions. It also
+ * finds the magnitude that each print's error is judged against. It uses no approximation and no pass of the compiler.
+ */
+
+import { FUNCTIONS } from "../approximate/functions.ts";
+import { type Circuit, functionAt, Op, operandOf, spanOf } from "../circuit/circuit.ts";
+import { type Row, walkRows } from "../circuit/rows.ts";
+import type { Scalar } from "../meaning.ts";
+import { invalid } from "../problem.ts";
+import { largestMagnitude } from "./ranges.ts";
+import { inputAt } from "./run.ts";
+
+/** What a function's argument, or a divisor, comes to in the slots of one call. */
+export interface Reach {
+  least: number;
+  most: number;
+  /** The smallest magnitude that is not zero. Where all are zero, it is the size of what cancelled, or else 1. */
+  nearest: number;
+}
+
+export interface Truth {
+  /** By print. */
+  outputs: Scalar[][];
+  /** By print: what its error is relative to. */
+  magnitudes: number[];
+  /** By node that calls a function or divides. */
+  reaches: Map<number, Reach>;
+}
+
+/** Each magnitude here is the value's own, but for a sum that cancels and for a bounded function. */
+interface Real {
+  value: number;
+  isPublic: boolean;
+  /** What it is judged against when it is printed, when it is added to something, and when it is multiplied. */
+  asPrint: number;
+  asTerm: number;
+  asFactor: number;
+  /** Of a value that is zero because a sum cancelled altogether: the size that it would have had otherwise. */
+  cancelled: number;
+}
+
+/** A sum that keeps less than this share of its largest term holds little but the rounding of doubles. */
+const ROUNDING = 2 ** -44;
+
+function plain(value: number, isPublic: boolean, cancelled = 0): Real {
+  const size = cancelled > 0 ? 0 : Math.abs(value);
+  return { value, isPublic, asPrint: size, asTerm: size, asFactor: size, cancelled };
+}
+
+function sizeOf({ value, cancelled }: Real): number {
+  return cancelled > 0 ? 0 : Math.abs(value);
+}
+
+function sum(value: number, a: Real, b: Real): Real {
+  const term = Math.max(a.asTerm, b.asTerm);
+  const cancelled = Math.abs(value) > ROUNDING * term && term > 0 ? 0 : term || Math.max(a.cancelled, b.cancelled);
+  const result = plain(value, a.isPublic && b.isPublic, cancelled);
+  result.asPrint = result.asTerm = Math.max(term, result.asFactor);
+  return result;
+}
+
+/** A public factor scales a sum's terms too, so a mean is judged as its sum is. */
+function product(value: number, a: Real, b: Real): Real {
+  const [sizeA, sizeB] = [sizeOf(a), sizeOf(b)];
+  const cancelled = a.cancelled + b.cancelled > 0 ? (a.cancelled || sizeA) * (b.cancelled || sizeB) : 0;
+  const result = plain(value, a.isPublic && b.isPublic, cancelled);
+  result.asTerm = result.asFactor = Math.max(a.asFactor * sizeB, sizeA * b.asFactor);
+  result.asPrint = b.isPublic ? a.asPrint * sizeB : a.isPublic ? sizeA * b.asPrint : result.asTerm;
+  return result;
+}
+
+function call(name: string, x: Real): Real {
+  const { at, bounds } = FUNCTIONS[name];
+  const value = at(x.value);
+  if (!bounds) return plain(value, x.isPublic, name === "sqrt" ? Math.sqrt(x.cancelled) : 0);
+  return { ...plain(value, x.isPublic, Number(Math.abs(value) <= ROUNDING)), asPrint: 1, asTerm: 1, asFactor: 1 };
+}
+
+function operate(circuit: Circuit, node: number, [a, b]: Real[]): Real {
+  switch (circuit.ops[node]) {
+    case Op.negate:
+      return { ...a, value: -a.value };
+    case Op.add:
+    case Op.sumSlots:
+      return sum(a.value + b.value, a, b);
+    case Op.subtract:
+      return sum(a.value - b.value, a, b);
+    case Op.multiply:
+      return product(a.value * b.value, a, b);
+    case Op.divide:
+      return product(a.value / b.value, a, plain(1 / b.value, b.isPublic));
+    default:
+      return call(functionAt(circuit, node) as string, a);
+  }
+}
+
+function reachOf({ items, fill }: Row<Real>): Reach {
+  let [least, most, nearest, cancelled] = [fill.value, fill.value, Number.POSITIVE_INFINITY, 0];
+  for (const real of [fill, ...items]) {
+    [least, most] = [Math.min(least, real.value), Math.max(most, real.value)];
+    nearest = Math.min(nearest, sizeOf(real) || nearest);
+    cancelled = Math.max(cancelled, real.cancelled);
+  }
+  return { least, most, nearest: Number.isFinite(nearest) ? nearest : cancelled || 1 };
+}
+
+function requireDefined(circuit: Circuit, node: number, row: Row<Real>, { least, most }: Reach): void {
+  const [span, { fault }] = [spanOf(circuit, node), FUNCTIONS[functionAt(circuit, node) as string]];
+  const needs = fault?.([least, most]);
+  if (!needs) return;
+  if (least === 0 && most === 0) invalid(span, "This divides by zero. Check the divisor first.");
+  const isPadding = row.length > 0 && fault?.([row.fill.value, row.fill.value]);
+  const padding = isPadding
+    ? " That includes the slots past the list: add a number to a list to fill them with it."
+    : "";
+  invalid(span, `${needs}, and here it goes from ${least} to ${most}.${padding}`);
+}
+
+/** A print of nothing but zeros has no magnitude, and is judged against what cancelled in it, or else against 1. */
+function magnitudeOf(slots: Real[]): number {
+  const largest = (of: (real: Real) => number): number => slots.reduce((most, real) => Math.max(most, of(real)), 0);
+  return largest((real) => real.asPrint) || largest((real) => real.cancelled) || 1;
+}
+
+/** Refuses a program whose values leave a function's domain, or overflow. */
+export function runTruth(circuit: Circuit): Truth {
+  const reaches = new Map<number, Reach>();
+  // By node: the calls that take it as their argument or divisor.
+  const callers = new Map<number, number[]>();
+  circuit.ops.forEach((op, node) => {
+    if (!functionAt(circuit, node)) return;
+    const argument = operandOf(circuit, node, Number(op === Op.divide));
+    if (!callers.get(argument)?.push(node)) callers.set(argument, [node]);
+  });
+  const rows = walkRows<Real>(circuit, {
+    constant: (value, node) => plain(value as number, circuit.ops[node] !== Op.input),
+    input: (index, slot) => plain(inputAt(circuit, index, slot) as number, false),
+    apply(node, operands) {
+      const result = operate(circuit, node, operands);
+      if (Number.isFinite(result.value)) return result;
+      return invalid(spanOf(circuit, node), "This overflows a double. Scale the numbers down.");
+    },
+    visit(node, row) {
+      const calls = callers.get(node);
+      if (!calls) return;
+      const reach = reachOf(row);
+      for (const caller of calls) {
+        requireDefined(circuit, caller, row, reach);
+        reaches.set(caller, reach);
+      }
+    },
+  });
+  const outputs = circuit.prints.map((print, index): Scalar[] =>
+    // Adding zero turns −0 into 0, which is how JSON would print it.
+    "plain" in print ? new Array(print.count).fill(print.plain) : (rows[index] ?? []).map(({ value }) => value + 0),
+  );
+  const magnitudes = rows.map((slots, index) => (slots ? magnitudeOf(slots) : largestMagnitude(outputs[index]) || 1));
+  return { outputs, magnitudes, reaches };
+}
