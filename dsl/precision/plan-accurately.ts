@@ -111,7 +111,8 @@ export function planAccurately(request: Request, problems: Problems): Accurate {
       ? planOnReals(request, problems)
       : planSized(request, sizeOnFixed(front, pinned.approximation, !isReused, limits), problems, suggests);
   if (planned.prediction?.fault?.kind === "overflow") return planned;
-  for (const { span, message } of shortfallWarnings(front, planned.shortfalls, backend.title, pinned))
+  const byRanges = isReused && hasDeclaredRanges(front.circuit) && !planned.prediction?.fault;
+  for (const { span, message } of shortfallWarnings(front, planned.shortfalls, backend.title, pinned, byRanges))
     problems.warn(span, message);
   return planned;
 }

@@ -35,7 +35,13 @@ function worstByPlace(circuit: Circuit, shortfalls: Shortfalls): [print: number,
   return [...new Map(worstLast.map((entry) => [circuit.prints[entry[0]].span.start, entry])).values()];
 }
 
-export function shortfallWarnings(front: Front, shortfalls: Shortfalls, title: string, pinned: Pinned): Problem[] {
+export function shortfallWarnings(
+  front: Front,
+  shortfalls: Shortfalls,
+  title: string,
+  pinned: Pinned,
+  byRanges: boolean,
+): Problem[] {
   const { circuit, standards } = front;
   const isPinned = (["scale", "depth", "modulusChain", "ringDegree"] as const).some(
     (name) => pinned[name] !== undefined,
@@ -48,6 +54,8 @@ export function shortfallWarnings(front: Front, shortfalls: Shortfalls, title: s
     if (circuit.meaning.kind !== "real")
       message =
         "This print magnifies the last place of an approximated function, so it will differ from the true answer. Use a type with a longer fraction.";
+    else if (byRanges && !isPinned)
+      message = `Parameters for the declared ranges promise only ${bits} correct bits in this print, on the values at hand. Narrow the ranges.`;
     else if (isPinned)
       message = `The pinned parameters give about ${bits} correct bits in this print, fewer than asked for. It can be run, and should fail. Pin larger parameters, or leave them on automatic.`;
     return { severity: "warning", span: circuit.prints[print].span, message };
@@ -82,7 +90,7 @@ const FROM_VALUES = "The parameters are sized from the values at hand instead, a
 export function warningOnRanges(
   front: Front,
   sizing: Sizing | undefined,
-  cause: { shortfalls: Shortfalls } | { span?: Span | undefined },
+  cause: { shortfalls: Shortfalls } | { span?: Span | undefined; message?: string },
   title: string,
 ): Problem {
   const [{ circuit }, reaches] = [front, sizing?.reaches ?? new Map<number, Reach>()];
@@ -102,6 +110,7 @@ export function warningOnRanges(
     const what = `This print, about ${brief(front.standards[print]?.magnitude ?? 0)}, is too small beside what the declared ranges allow.`;
     return warning(circuit.prints[print].span, what, "Narrow the ranges.");
   }
+  if (!sizing && cause.message) return warning(cause.span, cause.message, "Narrow the declared ranges.");
   const [widest] = callsOf(circuit, reaches, Number.POSITIVE_INFINITY).sort(
     (a, b) => spreadOf(b.method, b.interval) - spreadOf(a.method, a.interval),
   );

@@ -78,7 +78,10 @@ test("the CKKS scale follows the precision, and the modulus the magnitudes", () 
   expect(parameters(1, {}).precisionBits).toBe(20);
   expect(parameters(1, { precision: 30 }).scaleBits).toBeGreaterThanOrEqual(parameters(1, {}).scaleBits + 10);
   expect(parameters(1, { scale: 40 }).scaleBits).toBe(40);
-  expect(parameters("1e9", { scale: 40 }).modulusBits).toBeGreaterThan(parameters(1, { scale: 40 }).modulusBits + 55);
+  expect(parameters("1e5", { scale: 40 }).modulusBits).toBeGreaterThan(parameters(1, { scale: 40 }).modulusBits + 30);
+  // Numbers that are far from 1 are held over a power of two, and need no more than 1 does.
+  for (const value of ["1e9", "1e-9"])
+    expect(parameters(value, {}).modulusBits).toBeLessThanOrEqual(parameters(1, {}).modulusBits + 8);
 });
 
 test("an exact integer gets the smallest prime or word that holds it", () => {

@@ -36,12 +36,13 @@ export function messagesOf({ diagnostics }, severity = "error") {
 export function expectPlansToPrintAsCleartext(text, options, backends) {
   return backends.map((backend) => {
     const result = compiled(text, options, backend);
-    const { plan, circuit, expected } = result;
-    const values = interpretPlan(plan, circuit.inputs);
-    expect(
-      plan.outputs.map((output) => printedValues(plan, output, (wire) => values[wire])),
-      backend,
-    ).toEqual(expected);
+    expect(planPrints(result), backend).toEqual(result.expected);
     return result;
   });
+}
+
+/** What the plan gives on plain numbers, with its approximations and without noise. */
+export function planPrints({ plan, circuit }) {
+  const values = interpretPlan(plan, circuit.inputs);
+  return plan.outputs.map((output) => printedValues(plan, output, (wire) => values[wire]));
 }

@@ -50,9 +50,10 @@ class Chooser {
     for (let node = circuit.ops.length - 1; node >= 0; node--) if (isSecret[node]) this.passWishOn(node);
   }
 
-  /** Undefined for a zero, which any exponent suits. */
+  /** Undefined for a zero, which any exponent suits. An input's is even, so that the plan says less of its value. */
   private natural(node: number): number | undefined {
-    const exponent = Math.ceil(Math.log2(this.magnitudes[node]) - 0.25);
+    const step = this.circuit.ops[node] === Op.input ? 2 : 1;
+    const exponent = step * Math.ceil((Math.log2(this.magnitudes[node]) - 0.25) / step);
     return this.magnitudes[node] > 0 ? Math.max(-1000, Math.min(exponent, 1000)) + 0 : undefined;
   }
 
