@@ -13,7 +13,7 @@ const TIMED = {
 const libraries: StudyInput = {
   id: "libraries",
   title: "Libraries at depth 9",
-  description: "Every primitive of BFV, BGV and CKKS on each library, with the same ring and primes.",
+  description: "Every primitive of BFV, BGV and CKKS on each library, with the same ring and ciphertext primes.",
   paper,
   covers: ["J1"],
   notes: [
@@ -166,6 +166,7 @@ const gates: StudyInput = {
   notes: [
     FOR_TFHE,
     "OpenFHE stands in for PALISADE, and its AP method for FHEW. Each library has its own 128-bit parameter set.",
+    "OpenFHE has its set for a low probability of failure. For FHEW the playground gives it a smaller base, for smaller keys and slower gates.",
   ],
   programs: { gates: GATES.source },
   parts: {

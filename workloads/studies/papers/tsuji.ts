@@ -36,12 +36,13 @@ const schemes: StudyInput = {
   covers: ["O1"],
   notes: [
     "The server size has the paper's rings, so CKKS has twice the others'. The moduli are the smallest that suffice.",
+    "A constant is added after each product, which keeps them in a row while the optimiser lets BFV drop its spent primes.",
   ],
-  programs: { chain: CHAIN },
+  programs: { chain: CHAIN.map((line) => line.replace("x *= y", "x = x * y + 3")) },
   parts: {
     Products: {
       program: "chain",
-      options: { opt: 0, threads: 1, modulus: 65537 },
+      options: { opt: 1, threads: 1, modulus: 65537 },
       small: onRings(8192, 16384, [1, 2, 3]),
       server: onRings(32768, 65536, upTo(10, 2, 2)),
       across: "DEPTH",
@@ -90,6 +91,7 @@ const bootstrapping: StudyInput = {
     FOR_TFHEPP,
     GATES_ONLY,
     "Both make their keys on one thread. A CKKS bootstrap's time includes the products before it.",
+    "The playground runs two rounds of OpenFHE's CKKS bootstrap, to reach about the precision of one round of Lattigo's.",
   ],
   programs: {
     messages: MESSAGES,
