@@ -1,10 +1,10 @@
 /** Builds and runs the programs in direct/, each of which uses one library without the playground. */
 
-import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import type { LibraryId } from "#dsl";
 import { buildProject, engineSource, packageRoot } from "#engines";
+import { spawnSync } from "../children.ts";
 
 const LONGEST_RUN_MS = 600_000;
 
@@ -33,7 +33,7 @@ export async function buildDirect(library: LibraryId): Promise<string> {
 /** On one thread. Undefined if the library refuses the parameters. */
 export function runDirect(program: string, args: (string | number)[]): DirectRun | undefined {
   const env = { ...process.env, OMP_NUM_THREADS: "1", GOMAXPROCS: "1", RAYON_NUM_THREADS: "1" };
-  const { status, stdout } = spawnSync(program, args.map(String), { encoding: "utf8", env, timeout: LONGEST_RUN_MS });
+  const { status, stdout } = spawnSync(program, args.map(String), { env, timeout: LONGEST_RUN_MS });
   const [evaluateMs, ringDegree, value] = stdout.split(" ").map(Number);
   return status === 0 ? { evaluateMs, ringDegree, value } : undefined;
 }

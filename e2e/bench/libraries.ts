@@ -18,7 +18,7 @@ const PRECISION_BITS = 10;
 /** Those for which SEAL and Lattigo have example parameters. OpenFHE chooses its own. */
 const RING_DEGREES = [4096, 8192, 16384, 32768];
 /** A contest has this many rounds, or as many as have started within this time. */
-const [MOST_ROUNDS, ENOUGH_MS] = [9, 8000];
+const [MOST_ROUNDS, ENOUGH_MS] = [9, 6000];
 
 interface Contest {
   depth: number;
