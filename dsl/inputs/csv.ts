@@ -25,6 +25,11 @@ function repeatedHeader(cells: string[], layout: Layout, source: Source): Layout
   return { cells, columns: layout.columns.map((own) => placed.get(`${own.name} ${own.number}`) ?? own) };
 }
 
+/** A rule of dashes, as over a total or under a Markdown header, is as good as a blank row. */
+function isBlank(cells: string[]): boolean {
+  return cells.every((cell) => /^(:?[-=_]{3,}:?)?$/.test(cell.trim()));
+}
+
 /** A note, such as "Source: payroll", is words alone in the first cell. A lone "n/a" or "12 kg" is a bad value. */
 function isNote(cells: string[], layout: Layout): boolean {
   const first = cells[0].trim();
@@ -65,13 +70,13 @@ function recordsOf(table: string[][], header: Header, source: Source): Row[] {
   for (let index = 0; index < header.row; index++) if (widthOf(table[index]) > 0) leaveOut("title", index);
   for (let index = header.row + 1; index < table.length; index++) {
     const cells = table[index];
-    if (widthOf(cells) === 0 || isNote(cells, layout) || isTitle(cells)) {
+    if (isBlank(cells) || isNote(cells, layout) || isTitle(cells)) {
       pending.push(index);
       continue;
     }
     const repeated = repeatedHeader(cells, layout, source);
     for (const earlier of pending) {
-      if (widthOf(table[earlier]) === 0) leaveOut("empty", earlier);
+      if (isBlank(table[earlier])) leaveOut("empty", earlier);
       else if (repeated) leaveOut("title", earlier);
       else if (COMMENT.test(table[earlier][0])) leaveOut("note", earlier);
       else rows.push(rowOf(table[earlier], earlier + 1, layout, source));
@@ -80,7 +85,7 @@ function recordsOf(table: string[][], header: Header, source: Source): Row[] {
     if (repeated) leaveOut("header", index);
     else rows.push(rowOf(cells, index + 1, layout, source));
   }
-  for (const index of pending) if (widthOf(table[index]) > 0) leaveOut("note", index);
+  for (const index of pending) if (!isBlank(table[index])) leaveOut("note", index);
   return rows;
 }
 

@@ -1,6 +1,7 @@
 /** Headings are matched to inputs through maps, so the time does not depend on how many inputs there are. */
 
 import { invalid } from "../problem.ts";
+import { CURRENCY_CODES } from "./spelling.ts";
 import { listed, quoted } from "./wording.ts";
 
 export interface Column {
@@ -13,8 +14,13 @@ export interface Column {
 
 /** A longer text is no heading with a unit or a number after it. */
 const LONGEST_HEADING = 200;
-/** These are the units of "Height (cm)", "Height [cm]", "Height in cm", "Rate %" and "Pay, €". */
-const UNIT = /\s*(\([^()]*\)|\[[^[\]]*\]|\sin\s\S+|,?\s*[%\p{Sc}])$/u;
+/** Without brackets only a known unit counts, since `pay_min` and "debt/income" are neither pay nor debt. */
+const KNOWN_UNITS = `${CURRENCY_CODES}|[cmk]m|[km]g|lbs?|ml|ms|kWh|°[CF]|pct|percent|years|yrs|hrs`;
+/** These are the units of "Height (cm)", "Height [cm]", "Height in cm", "Height, cm", `height_cm` and "Rate %". */
+const UNIT = new RegExp(
+  `\\s*(\\([^()]*\\)|\\[[^[\\]]*\\]|\\sin\\s\\S+|,?\\s*[%\\p{Sc}]|[\\s,_/-]+(${KNOWN_UNITS}))$`,
+  "iu",
+);
 
 export function keyOf(heading: string): string {
   return heading.trim().normalize().toLowerCase();
@@ -85,7 +91,8 @@ export class Headings {
           });
         return names !== undefined;
       };
-      if (add(exact, this.exact.get(keyOf(heading))) || heading === "" || heading.length > LONGEST_HEADING) return;
+      if (add(exact, this.exact.get(keyOf(heading))) || heading.length > LONGEST_HEADING || !/[^\d.,-]/.test(heading))
+        return;
       const bare = heading.replace(UNIT, "");
       const numbered = (whole: string): [string, string?] => {
         const [, base = "", number] = (allowsNumbered && /^(.+?)[\s_[]*(\d+)\]?$/.exec(whole)) || [];

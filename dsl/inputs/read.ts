@@ -9,17 +9,22 @@ import type { Data } from "./data.ts";
 import { findHeader } from "./header.ts";
 import { Headings } from "./headings.ts";
 import { readJson } from "./json.ts";
-import { parseJson, requireShallow } from "./json-text.ts";
+import { parseJsonInputs } from "./json-text.ts";
 import type { Ledger } from "./ledger.ts";
 import { noteMissing, noteUnused, requireChosen, requireUse } from "./mismatches.ts";
 import { type Contents, refuseFile, type Source } from "./source.ts";
 
 const MOST_INPUT_FILES = 64;
-/** No title starts like `{"pay":`, `[{` or `[[`, or has a brace alone on its line. */
-const JSON_START = /^\s*(\[\s*[[{]|\{[ \t]*\n|\{\s*"[^\n"]*"\s*:)/;
 
 export function inputsTooLarge(limits: Limits): string {
   return `The inputs go past the limit of ${formatBytes(limits.inputsBytes)}. Use fewer rows or columns, or fill an input with \`random\`.`;
+}
+
+/** No title starts like `{"pay":`, `[{`, `[[` or a lone brace and leaves that open, or is a whole file. */
+function opensJson(text: string): boolean {
+  const [first, second] = text.trim().split("\n", 2);
+  const isOpen = second === undefined || !/[\]}][^[{]*$/.test(first.slice(-200)) || /,\s*$/.test(first.slice(-9));
+  return /^(\[\s*[[{]|[[{]\s*$|\{\s*"[^"]*"\s*:)/.test(first) && isOpen;
 }
 
 /**
@@ -34,12 +39,14 @@ function readText(written: string, source: Source): Contents {
     );
   // Files that were joined end to end have a byte-order mark at the start of each.
   const text = written.replace(/^\uFEFF+/gm, "").replace(/\r\n?/g, "\n");
-  const parsed = /^\s*\[/.test(text) || /^[ \t]*\{/m.test(text) ? parseJson(text, source) : undefined;
-  if (parsed && "value" in parsed) return readJson(parsed.value, source);
-  const header = parsed && JSON_START.test(text) ? undefined : findHeader(text, source);
-  const hasHeader = header && (header.columns.length > 0 || (header.row > 0 && !/[{:]/.test(header.cells.join())));
-  if (header && (!parsed || hasHeader)) return readCsv(text, header, source);
-  return refuseFile(source, `The inputs are not valid JSON: ${parsed?.fault}.`);
+  if (!/^\s*\[/.test(text) && !/^[ \t]*(\{|\[\s*[[{])/m.test(text))
+    return readCsv(text, findHeader(text, source), source);
+  const parsed = parseJsonInputs(text, source);
+  if ("value" in parsed) return readJson(parsed.value, source);
+  const header = opensJson(text) ? undefined : findHeader(text, source);
+  const isWords = /^[^{:]*\p{L}[^{:]*$/u.test(header?.cells.join().slice(0, 200) ?? "");
+  if (!header || (header.columns.length === 0 && !isWords)) refuseFile(source, parsed.fault);
+  return readCsv(text, header, source);
 }
 
 function filesOf(inputs: Options["inputs"], limits: Limits): { name?: string; text: string | object }[] {
@@ -64,7 +71,6 @@ export function readInputs(
   const headings = new Headings(names, columns);
   const files = filesOf(inputs, limits).map(({ name: file, text }) => {
     const source: Source = { file, headings, ledger, problems };
-    requireShallow(text, source);
     return { source, contents: typeof text === "string" ? readText(text, source) : readJson(text, source) };
   });
 

@@ -3,8 +3,8 @@
 import { invalid, type Problems } from "../problem.ts";
 import type { Cell } from "./data.ts";
 
-const CODES = "USD|EUR|GBP|JPY|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|KRW|SGD|HKD";
-const CURRENCY = `[A-Z]{0,2}\\p{Sc}|\\$[A-Z]{2}|${CODES}|[Kk]r\\.?|zł|Kč|Ft|Fr\\.|Rs\\.?|円|元`;
+export const CURRENCY_CODES = "USD|EUR|GBP|JPY|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|KRW|SGD|HKD";
+const CURRENCY = `[A-Z]{0,2}\\p{Sc}|\\$[A-Z]{2}|${CURRENCY_CODES}|[Kk]r\\.?|zł|Kč|Ft|Fr\\.|Rs\\.?|円|元`;
 const DIGITS = "[.,]?\\d[\\d.,]*(?:[eE][+-]?\\d+)?";
 const AMOUNT = new RegExp(
   `^([+(-]?)\\s?(${CURRENCY})?\\s*([+(-]?)(${DIGITS}|-)\\s?(\\)?)\\s?(${CURRENCY}|%)?\\s?([)-]?)$`,
@@ -14,6 +14,8 @@ const AMOUNT = new RegExp(
 const COMMA_GROUPING_CURRENCY = /^(US)?[$£¥₹]$/;
 /** Spaces and apostrophes group thousands too. */
 const GAP = /(?<=\d)[\s'’](?=\d{3}(?!\d))/g;
+/** An East Asian keyboard types these for digits and signs. */
+const FULL_WIDTH = /[！-～￥]/g;
 const LONGEST_AMOUNT = 100;
 
 interface Amount {
@@ -27,8 +29,13 @@ interface Amount {
 
 function amountIn(text: string): Omit<Amount, "cell"> | undefined {
   if (text.length > LONGEST_AMOUNT) return undefined;
+  if (/^\d[\d.]*$/.test(text)) return { isNegative: false, digits: text, unit: "", leadsWithUnit: false };
+  if (!/[\d０-９−–-]/.test(text)) return undefined;
   // A spreadsheet keeps a number as text by writing '12 or ="12", and a typeset minus is not a hyphen.
-  const bare = text.replace(/^'|^="(.*)"$/, "$1").replace(/[−–]/, "-");
+  const bare = text
+    .replace(/^'|^="(.*)"$/, "$1")
+    .replace(/[−–]/, "-")
+    .replace(FULL_WIDTH, (wide) => wide.normalize("NFKC"));
   const match = AMOUNT.exec(bare.replace(GAP, ""));
   if (!match) return undefined;
   const [, outer, before = "", inner, digits, closing, after = "", last] = match;
@@ -100,6 +107,7 @@ function requireOneUnit(column: Amount[]): void {
 }
 
 function plainText({ isNegative, digits, unit }: Amount, mark: string): string | undefined {
+  if (!isNegative && unit === "" && mark === "." && !digits.includes(",")) return digits;
   // India groups by two above the thousands, as in 1,00,000.
   const valid =
     mark === ","
@@ -136,7 +144,7 @@ export function normaliseNumbers(columns: Cell[][], hasSemicolons: boolean, prob
   const amounts = columns.map((cells) =>
     cells.flatMap((cell) => {
       const amount = amountIn(cell.text);
-      return amount ? { cell, ...amount } : [];
+      return amount ? Object.assign(amount, { cell }) : [];
     }),
   );
   const mark = decimalMarkOf(amounts.flat(), hasSemicolons);

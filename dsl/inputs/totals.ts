@@ -14,30 +14,45 @@ const BARE_TOTAL = new RegExp(`^(grand |overall )?(${SUMS})( g[eé]n[eé]ral)?\\
 const LOOSE_TOTAL = new RegExp(`(?<!\\p{L})(${SUMS})(?!\\p{L})`, "iu");
 const STATISTIC = new RegExp(`^(${STATISTICS})\\s?[:.]?$`, "iu");
 
-/** A `bare` label such as "Total:" says nothing else, while a `loose` one such as "North total" has the word in it. */
-type Label = "bare" | "loose" | "statistic";
+/**
+ * A `bare` label such as "Total:" is the row's whole name. An `inner` one is the same in a later cell, as in a pivot
+ * table's "North, Total". A `loose` one such as "North total" only has the word in it.
+ */
+interface Label {
+  kind: "bare" | "inner" | "loose" | "statistic";
+  text: string;
+}
 
 /** A row's name is its first cell that is not a number. */
 function nameOf({ texts }: Row): string {
   return texts.find((text) => text.trim() !== "" && !looksLikeNumber(text))?.trim() ?? "";
 }
 
-/** A name that most rows share is a category. Max is a person and average a grade, so statistics count only at the end. */
-function labelsOf(names: string[]): (Label | undefined)[] {
+function labelOf({ texts }: Row, name: string): Label | undefined {
+  if (STATISTIC.test(name)) return { kind: "statistic", text: name };
+  if (BARE_TOTAL.test(name)) return { kind: "bare", text: name };
+  const worded = texts.filter((text) => text.length < 100 && LOOSE_TOTAL.test(text)).map((text) => text.trim());
+  const inner = worded.find((text) => BARE_TOTAL.test(text));
+  if (inner) return { kind: "inner", text: inner };
+  return worded.length > 0 || /^(all|overall)$/i.test(name) ? { kind: "loose", text: worded[0] ?? name } : undefined;
+}
+
+/** A label that most rows share is a category. Max is a person and average a grade, so statistics count only at the end. */
+function labelsOf(rows: Row[], names: string[]): (Label | undefined)[] {
+  const labels = rows.map((row, i) => labelOf(row, names[i]));
   const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const lastRecord = names.findLastIndex((name) => !BARE_TOTAL.test(name) && !STATISTIC.test(name));
-  return names.map((name, i) => {
-    const count = counts.get(name) ?? 0;
-    if (lastRecord < 0 || name.length > 100 || 2 * count > names.length) return undefined;
-    if (STATISTIC.test(name)) return i > lastRecord && count === 1 ? "statistic" : undefined;
-    return BARE_TOTAL.test(name) ? "bare" : LOOSE_TOTAL.test(name) ? "loose" : undefined;
+  for (const label of labels) if (label) counts.set(label.text, (counts.get(label.text) ?? 0) + 1);
+  const lastRecord = labels.findLastIndex((label) => !label || label.kind === "loose");
+  return labels.map((label, i) => {
+    const count = counts.get(label?.text ?? "") ?? 0;
+    if (lastRecord < 0 || 2 * count > rows.length) return undefined;
+    return label?.kind !== "statistic" || (i > lastRecord && count === 1) ? label : undefined;
   });
 }
 
 function numberOf(value: Data): number | undefined {
-  const number = isCell(value) ? numberIn(value) : "";
-  return typeof number === "string" ? undefined : Number(number);
+  const number = isCell(value) && value.text !== "" ? Number(value.text) : Number.NaN;
+  return Number.isFinite(number) ? number : undefined;
 }
 
 /** A spreadsheet saves what it shows, so 2.50 stands for anything within 0.005 of it. */
@@ -76,9 +91,9 @@ class Sums {
   }
 
   /** A row of totals can hold a rate or a year too, so one column is enough where there is a label. */
-  explainLabelled(row: Row, label: Label): boolean {
-    const isSum = label !== "statistic" && this.matches(row, label === "bare" ? 1 : 2).includes(true);
-    return isSum || (label !== "loose" && this.matches(row, 2, true).includes(true));
+  explainLabelled(row: Row, { kind }: Label): boolean {
+    const isSum = kind !== "statistic" && this.matches(row, kind === "loose" ? 2 : 1).includes(true);
+    return isSum || (kind !== "loose" && this.matches(row, 2, true).includes(true));
   }
 
   explainWhole(row: Row, fewest: number): boolean {
@@ -88,7 +103,7 @@ class Sums {
 }
 
 function hasBadCell({ values }: Row): boolean {
-  return values.some((value) => isCell(value) && value.text !== "" && numberOf(value) === undefined);
+  return values.some((value) => isCell(value) && value.text !== "" && typeof numberIn(value) === "string");
 }
 
 function warnOf(row: Row, doubt: string, source: Source): void {
@@ -99,21 +114,22 @@ function warnOf(row: Row, doubt: string, source: Source): void {
   );
 }
 
-/** The last row can be a total with no label. It is left out only where it lacks the name that every record has. */
+/** The last row can be a total with no label. It is left out only where it lacks the name or the id that every record has. */
 function endsInUnlabelledTotal(rows: Row[], names: string[], source: Source): boolean {
   const [sums, last] = [new Sums(), rows[rows.length - 1]];
   for (const row of rows.slice(0, -1)) sums.add(row);
-  if (sums.explainWhole(last, 2) && names.indexOf("") === rows.length - 1) return true;
+  const firstUnnamed = [names.indexOf(""), rows.findIndex(({ texts }) => !texts[0]?.trim())];
+  if (sums.explainWhole(last, 2) && firstUnnamed.includes(rows.length - 1)) return true;
   if (sums.explainWhole(last, 3)) warnOf(last, "is the sum of the rows above it", source);
   return false;
 }
 
 export function withoutTotals(rows: Row[], source: Source): Row[] {
   const names = rows.map(nameOf);
-  const labels = labelsOf(names);
-  const [all, lastRecord] = [new Sums(), labels.findLastIndex((label) => !label || label === "loose")];
+  const labels = labelsOf(rows, names);
+  const [all, lastRecord] = [new Sums(), labels.findLastIndex((label) => !label || label.kind === "loose")];
   if (labels.some(Boolean)) for (const row of rows.filter((_, i) => !labels[i])) all.add(row);
-  const isClean = labels.includes("bare") && !rows.some(hasBadCell);
+  const isClean = labels.some(Boolean) && !rows.some(hasBadCell);
   let [group, followsSummary] = [new Sums(), false];
   const kept = rows.filter((row, i) => {
     const label = labels[i];
@@ -121,22 +137,23 @@ export function withoutTotals(rows: Row[], source: Source): Row[] {
     followsSummary =
       label !== undefined &&
       ([group, all].some((sums) => sums.explainLabelled(row, label)) ||
-        (label === "bare" && isEmpty) ||
+        (label.kind === "bare" && isEmpty) ||
         (followsSummary && i > lastRecord));
     if (followsSummary) {
       source.ledger.leaveOut(source.file, "total", row.number);
       group = new Sums();
       return false;
     }
-    const doubt = `is labelled ${quoted(names[i])}`;
+    const doubt = `is labelled ${quoted(label?.text ?? "")}`;
     // A cell that is no number spoils the sum, and has a better message of its own.
-    if (label === "bare" && i > lastRecord && isClean)
+    if (label?.kind === "bare" && i > lastRecord && isClean)
       refuseAt(
         source,
         `row ${row.number}`,
         `${doubt}, and is not the total of the other rows. Remove it, or if it is a record, give it another label.`,
       );
-    if (label === "bare" || (label === "statistic" && !/^max$/i.test(names[i]))) warnOf(row, doubt, source);
+    const isDoubtful = label?.kind === "loose" ? i === rows.length - 1 : label && !/^max$/i.test(label.text);
+    if (isDoubtful) warnOf(row, doubt, source);
     group.add(row);
     return true;
   });

@@ -37,8 +37,8 @@ export const pinnedSchema = z.strictObject({
 });
 
 /** The inputs are the one place where a schema takes any value. This leaves room for a report or a link around them. */
-const MOST_INPUT_DEPTH = 64;
-const INPUTS_TOO_DEEP = `The inputs are nested too deeply: the limit is ${MOST_INPUT_DEPTH} levels. No input has that many dimensions.`;
+export const MOST_INPUT_DEPTH = 64;
+export const INPUTS_TOO_DEEP = `The inputs are nested too deeply: the limit is ${MOST_INPUT_DEPTH} levels. No input has that many dimensions.`;
 
 const MODULUS_ERROR = "The modulus is a whole number from 2 to 2^64 − 1.";
 

@@ -36,6 +36,9 @@ describe("rows that are no records", () => {
     ["records that only sound like totals", "who,pay\nMax,4\nTotal Energies,7\nSum Lee,9", []],
     ["a grade that sounds like a statistic", "who,grade,pay\nAl,good,4\nBo,total,7\nCy,average,9", []],
     ["a category that sounds like a total", "kind,pay\ntotal,4\ntotal,7\ntotal,9", []],
+    ["a pivot table's totals", "area,who,pay\nN,Al,4\nN,Bo,7\nN,Total,11\nS,Cy,9\nS,Total,9\nAll,,20", ["total 4,6,7"]],
+    ["a total with no id, under a rule", "id,pay\n1,4\n2,7\n3,9\n---,---\n,20", ["empty 5", "total 6"]],
+    ["a title that is JSON itself", '{"month": "May"}\nwho,pay\nAl,4\nBo,7\nCy,9', ["title 1"]],
     ["a total among JSON records", '[{"pay":4},{"pay":7},{"pay":9},{"who":"Total","pay":20}]', ["total 4"]],
   ])("%s", (_, inputs, leftOut) => {
     expect(payIn(inputs)).toEqual([4, 7, 9]);
@@ -49,6 +52,7 @@ describe("rows that are no records", () => {
 
   test.each([
     ["who,pay\nAl,4\nTotal,9\nBo,7", [4, 9, 7], /row 3 is labelled `Total`.*read as a record/],
+    ["who,pay\nAl,4\nBo,7\nTotal pay,12", [4, 7, 12], /row 4 is labelled `Total pay`/],
     ["pay\n4\n7\n9\n20", [4, 7, 9, 20], /row 5 is the sum of the rows above it, and is read as a record/],
   ])("%j is read whole, with a warning", (inputs, values, warning) => {
     expect(payIn(inputs)).toEqual(values);
@@ -67,6 +71,10 @@ test.each([
   ['pay\n"£1,200"\n£3', [1200, 3]],
   ["pay\n1.1%\n-50 %\n0", [0.011, -0.5, 0]],
   ["who;pay\nAl;12,5 %\nBo;3%", [0.125, 0.03]],
+  ["pay\n１２．５\n－３", [12.5, -3]],
+  ["pay_min,pay_usd\n4,5", [5]],
+  ['who,"Pay, EUR"\nAl,5', [5]],
+  ["| who | pay |\n|---|---|\n| Al | 5 |", [5]],
   ["Pay (EUR)\n5", [5]],
   ["who,Pay [k€]\nAl,5", [5]],
   ["who,pay in USD\nAl,5", [5]],
@@ -99,6 +107,9 @@ test.each([
   ['[{"pay": 1}, {"who": "Bo"}, {"pay": 2}]', /record 2, field pay is empty/],
   ['[{"pay": 1}, 2]', /record 2 is not an object/],
   ['{"pay": 1}\n{"pay": }', /not valid JSON: in line 2/],
+  ['// mine\n[{"pay": 1}]', /not valid JSON/],
+  ["[id],wage\n1,2", /No row.*choose among `\[id\]`, `wage`/],
+  ['{"names": [\n"pay",\n1,\n2', /not valid JSON/],
   ["{pay: [1, 2]}", /not valid JSON/],
 ])("%j is refused with its cause", (inputs, message) => expect(refusalOf(PAY, { inputs })).toMatch(message));
 
@@ -233,6 +244,10 @@ test("deep nesting is refused, as text and as an object, in a field that is read
   const objects = `${'{"a":'.repeat(50_000)}1${"}".repeat(50_000)}`;
   for (const inputs of [nested, objects, `{"pay": [1], "more": ${nested}}`, { pay: JSON.parse(nested) }])
     expect(refusalOf(PAY, { inputs })).toMatch(/nested too deeply|levels/);
+});
+
+test("a long string in a field that is not read is passed over", () => {
+  expect(payIn(JSON.stringify({ pay: [5], log: "\n".repeat(4e6) }))).toEqual([5]);
 });
 
 test("a byte-order mark decides the encoding", () => {
