@@ -15,12 +15,13 @@ const SHEET =
 test("columns are picked, files are merged, and a reload and a link keep both", async ({ page, app }) => {
   const picker = (name) => page.getByLabel(`Column for ${name}`);
   await app.write(PROGRAM);
+  await app.choose("clear");
   await page.getByRole("heading", { name: "Inputs" }).click();
   await app.give(() => app.press("Choose a file"), "week.txt", Buffer.from(SHEET, "utf16le"));
   await expect(app.problems).toContainText("No row of the inputs names an input");
   await picker("hours").selectOption("Worked (h)");
   await picker("rates").selectOption("<b>Pay</b> per hour");
-  const account = page.getByRole("region", { name: "What was read" }).first();
+  const account = page.getByRole("region", { name: "What will be read" });
   await expect(account).toContainText('rates: 2 values from "<b>Pay</b> per hour", least 20, greatest 30');
   await expect(account).toContainText("Left out, row 5: a total");
 

@@ -98,7 +98,7 @@ export function Inputs(): ReactElement | null {
         </button>
       </div>
       <ColumnPicker />
-      {hasData && summary?.status !== "invalid" && <WhatWasRead read={summary?.read} />}
+      {hasData && summary?.status !== "invalid" && <WhatWasRead title="What will be read" read={summary?.read} />}
     </details>
   );
 }

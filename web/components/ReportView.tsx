@@ -62,7 +62,7 @@ export function ReportView({ result }: { result: Result }): ReactElement {
       )}
       <Facts title="The client's answer" facts={answerFacts(report)} />
       <Outputs outputs={report.outputs} />
-      <WhatWasRead read={report.read} />
+      <WhatWasRead title="What was read" read={report.read} />
       <SideBySide result={result} />
       {isMeasured && (
         <>
