@@ -1,7 +1,7 @@
 /** A table's header and its delimiter are found together, among titles, blank rows and copies of the header. */
 
 import Papa from "papaparse";
-import type { Column } from "./headings.ts";
+import { type Column, keyOf } from "./headings.ts";
 import { refuseAt, type Source } from "./source.ts";
 import { looksLikeNumber } from "./spelling.ts";
 
@@ -58,7 +58,11 @@ export function isSameHeader(a: Pick<Header, "columns" | "cells">, b: Pick<Heade
       .map(({ heading }) => heading.toLowerCase())
       .sort()
       .join("\n");
-  return headingsOf(a) === headingsOf(b) && widthOf(a.cells) > 1 === widthOf(b.cells) > 1;
+  // One copy may have more columns that are not read, but a title such as "Pay, monthly" has others.
+  const [few, many] = [a, b]
+    .map(({ cells }) => new Set(cells.map(keyOf).filter(Boolean)))
+    .sort((x, y) => x.size - y.size);
+  return headingsOf(a) === headingsOf(b) && few.size > 1 === many.size > 1 && [...few].every((key) => many.has(key));
 }
 
 /** Where no row names an input, the header is the row with the most words that have a number under them. */

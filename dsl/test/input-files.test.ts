@@ -92,6 +92,7 @@ test.each([
 test.each([
   ["who,pay\nAl,4\nBo,7\nTotal,12", /row 4 is labelled `Total`, and is not the total.*Remove it/],
   ["who,pay\nAl,4\nwho,Pay (old),more\nBo,7,1", /row 1 heads one table, and row 3 another/],
+  ["Pay,monthly\n2026,May\nwho,pay\nAl,4", /row 1 heads one table, and row 3 another/],
   ["pay\n5%\n5", /is 5% and row 3, column A \(pay\) is 5. Give the whole column in one unit/],
   ["pay\n$5\n€5", /one unit/],
   ["pay,who\n4,Al\n12 kg", /row 3, column A \(pay\) is `12 kg`, which is not a number/],
