@@ -3,7 +3,7 @@ export { builtinNames } from "./check/builtins.ts";
 export { type Circuit, type Moment, sectionsOf, spanOf } from "./circuit/circuit.ts";
 export { largestMagnitude } from "./clear/ranges.ts";
 export * from "./compile.ts";
-export { operationCosts, totalMs } from "./cost/estimate.ts";
+export { operationCosts, ratesName, totalMs } from "./cost/estimate.ts";
 export * from "./cost/work.ts";
 export { Dice } from "./dice.ts";
 export * from "./explain/index.ts";

@@ -1,3 +1,5 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { EncryptedBackend } from "../backends.ts";
 import { largest } from "../plan/counts.ts";
 import { operandsAt, type Plan, valueCount } from "../plan/plan.ts";
@@ -8,6 +10,11 @@ import { type Estimated, evaluationWork, type Work, workOf } from "./work.ts";
 
 /** By backend and runtime, as `npm run bench -- rates` fitted them on the reference machine, on one thread. */
 const RATES: Record<string, Partial<Record<Runtime, Work>> | undefined> = fitted;
+
+/** A calibration is a ratio to the rates, so it holds only for the rates that have this name. */
+export function ratesName(): string {
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(RATES)))).slice(0, 8);
+}
 
 /** A fit can leave a kind of work with no rate, and yet nothing takes no time. */
 const LEAST_MS = 0.002;

@@ -13,6 +13,8 @@ const LEGEND = `# How the client fills the ciphertexts that it sends, and reads 
 #   encrypt BIT VALUE…                     one ciphertext of these values, or one bit of each, repeated along its slots
 #   encrypt FRACTION VALUE…                the same for reals, each times 2^FRACTION
 #   print LINE                             starts a line of output, and each row below adds a number to it
+#   print LINE ERROR RELATIVE              the same for reals, which are right to within ERROR, or RELATIVE times the
+#                                          largest of them if that is more, and are rounded to the digits that are right
 #   plain VALUE                            a public number
 #   real SLOT, residue SLOT, centred SLOT  a slot is CIPHERTEXT:PLACE. A centred residue lies around zero
 #   real FRACTION SLOT                     the slot over 2^FRACTION
@@ -68,6 +70,11 @@ function numberRows({ plan }: Exportable, output: PlanOutput, places: Map<number
   });
 }
 
+function errorBoundsOf(output: PlanOutput): string {
+  if ("known" in output || output.error === undefined) return "";
+  return ` ${Math.min(output.error, Number.MAX_VALUE)} ${output.relativeError ?? 0}`;
+}
+
 /** With `inBits`, a number that is encrypted bit by bit is printed that way. */
 export function layoutOf(exportable: Exportable, inBits: boolean): Line[] {
   const { inputs, circuit, lines, plan } = exportable;
@@ -85,7 +92,7 @@ export function layoutOf(exportable: Exportable, inBits: boolean): Line[] {
   const prints = plan.outputs.flatMap((output, index) => {
     const source = lines.lineOf(circuit.prints[index].span.start);
     const numbers = numberRows(exportable, output, places, inBits).map((row) => `  ${row}`);
-    return [`print ${source}`, ...numbers].map((text) => ({ text, source }));
+    return [`print ${source}${errorBoundsOf(output)}`, ...numbers].map((text) => ({ text, source }));
   });
   const named = [
     ...inputs.map((input) => ({ text: inputRow(input), source: lines.lineOf(input.span.start) })),

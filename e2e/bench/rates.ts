@@ -58,6 +58,6 @@ export async function rates({ backends }: Selection): Promise<boolean> {
       console.log(`Fitted ${backend.id}, ${runtime}.`);
     }
   }
-  console.log("Now run `npm run format`, and `fhe-playground calibrate`.");
+  console.log("Now run `npm run format`.");
   return true;
 }

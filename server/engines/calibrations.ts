@@ -1,12 +1,15 @@
-/** Each engine's calibration is kept in the cache under its fingerprint, so a new build is measured again. */
+/** Each engine's calibration is kept under its fingerprint and the rates' name, so a change to either is measured again. */
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { ratesName } from "#dsl";
 import { cacheFolderOf, type EngineId, recipeFor } from "#engines";
+
+const RATES_NAME = ratesName();
 
 function fileOf(id: EngineId): string | undefined {
   const recipe = recipeFor(id);
-  return typeof recipe === "string" ? undefined : join(cacheFolderOf(recipe), "slowdown");
+  return typeof recipe === "string" ? undefined : join(cacheFolderOf(recipe), `slowdown-${RATES_NAME}`);
 }
 
 export function storedSlowdown(id: EngineId): number | undefined {

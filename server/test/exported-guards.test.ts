@@ -1,4 +1,4 @@
-/** What an exported project does about a scale that is off, and about another release of its library. */
+/** What an exported project does about the noise of a real, about a scale that is off, and about another release of its library. */
 
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -11,7 +11,14 @@ import { spawnSync } from "../../e2e/children.ts";
 import { Exported } from "../../e2e/exported.ts";
 import { cppToolchain } from "../../wasm/engines/build/toolchains.ts";
 
-const CUBE = "int main() { input EncDouble x in [-2, 2] = 1.2345678912; print(x * x * x); }";
+/** A ninth is far from the middle between two steps of any decimal place, so that noise cannot tip its rounding. */
+const NINTHS = `int main() {
+  input EncDouble third in [0, 1] = 0.3333333333333333, row in [-1, 1] = {0.1111111111111111, 0, -0.8888888888888888};
+  print(third * third * (third * 3));
+  print(third * third * 1e12);
+  print(third * third * 1e-9);
+  print_batched(row * 1.0, 3);
+}`;
 
 /** SEAL saves a scale as a double, and Lattigo as decimal text. Each is changed by a part in a thousand or so. */
 function withOtherScale(backend, bytes, scale) {
@@ -27,13 +34,31 @@ function withOtherScale(backend, bytes, scale) {
 describe.each(["seal-ckks", "lattigo-ckks"])("an export to %s", (backend) => {
   let project: Exported;
   beforeAll(() => {
-    project = new Exported(["--backend", backend], CUBE);
+    project = new Exported(["--backend", backend], NINTHS);
     project.run("keygen");
   });
   afterAll(() => project.remove());
 
+  test("prints only the right digits of a real, so that its noise never shows", () => {
+    const [first, ...others] = [0, 1, 2].map(() => {
+      for (const step of ["keygen", "encrypt", "evaluator"] as const) project.run(step);
+      return project.decrypted();
+    });
+    expect(others).toEqual([first, first]);
+    // Twenty bits are six digits, and rounding takes up to one and a half of those.
+    expect(first.flat().map((text) => Number(text).toExponential())).toEqual([
+      expect.stringMatching(/^1\.1{3,10}e-1$/),
+      expect.stringMatching(/^1\.1{3,10}e\+11$/),
+      expect.stringMatching(/^1\.1{3,10}e-10$/),
+      expect.stringMatching(/^1\.1{3,10}e-1$/),
+      "0e+0",
+      expect.stringMatching(/^-8\.8{3,10}9e-1$/),
+    ]);
+    expect(first[3][1]).toBe("0");
+  });
+
   test("stops at a scale that is not the planned one, and does not overwrite it", () => {
-    const { scale } = compile({ source: CUBE, backend }, { runtime: "native" }).compiled.plan.header.ring.levels[0];
+    const { scale } = compile({ source: NINTHS, backend }, { runtime: "native" }).compiled.plan.header.ring.levels[0];
     project.run("encrypt");
     project.run("evaluator");
     const bytes = readFileSync(join(project.folder, "inputs.enc"));
@@ -44,7 +69,7 @@ describe.each(["seal-ckks", "lattigo-ckks"])("an export to %s", (backend) => {
 });
 
 describe("a SEAL export", () => {
-  const { files } = exportProject({ source: CUBE, backend: "seal-ckks" }, { title: "cube" }).project;
+  const { files } = exportProject({ source: NINTHS, backend: "seal-ckks" }, { title: "ninths" }).project;
 
   test.each([
     ["4.0.0", true],

@@ -66,6 +66,13 @@ function failureNote({ backend, parameters }: Exportable): string | undefined {
 this circuit is therefore wrong with a probability of at most 2^${parameters.log2FailureProbability}.`;
 }
 
+function roundingNote({ plan }: Exportable): string | undefined {
+  if (!plan.outputs.some((output) => "words" in output && output.error !== undefined)) return undefined;
+  return `The last digits of a decryption are its noise, so the client rounds each real to the last decimal place at which it is
+right to within one unit, by the error bounds in client/layout.txt. That is not noise flooding: a value near the middle
+between two steps still shows which way its noise went.`;
+}
+
 export function readmeOf({ exportable, name, isTabled }: Job, language: Language, circuitPath: string): string {
   const { backend } = exportable;
   const [client, evaluator] = ["client", "evaluator"].map((program) => `${language.programsFolder}/${program}`);
@@ -112,6 +119,6 @@ ${inputsSection(exportable)}
 
 ## Security
 
-${[securitySection(exportable), failureNote(exportable), language.caution].filter(Boolean).join("\n\n")}
+${[securitySection(exportable), failureNote(exportable), roundingNote(exportable), language.caution].filter(Boolean).join("\n\n")}
 `;
 }

@@ -107,15 +107,22 @@ void decrypt(const std::string& secret_path, const std::string& path) {
   Owner owner(setup, secret.stream);
   std::vector<std::vector<Slot>> decrypted;
   while (outputs.has_more()) decrypted.push_back(owner.decrypt(read_ciphertext(setup, outputs.stream)));
-  std::string text;
+  std::vector<std::pair<Row, Row>> prints;
   for (const Row& row : kLayout) {
     if (row[0] == "print") {
-      text += (text.empty() ? "line " : "\nline ") + row[1] + ":";
-    } else if (!text.empty()) {
-      text += " " + number_at(row, decrypted);
+      prints.emplace_back(row, Row());
+    } else if (!prints.empty()) {
+      prints.back().second.push_back(number_at(row, decrypted));
     }
   }
-  std::cout << text << '\n';
+  for (auto& [print, numbers] : prints) {
+    // if ckks
+    keep_right_digits(print, numbers);
+    // end
+    std::cout << "line " << print[1] << ':';
+    for (const std::string& number : numbers) std::cout << ' ' << number;
+    std::cout << '\n';
+  }
 }
 
 }  // namespace

@@ -104,16 +104,19 @@ func decrypt(secretPath, path string) {
 	for _, value := range Open(path, "outputs", id).Ciphertexts() {
 		decrypted = append(decrypted, Decode(decryptor.DecryptNew(value)))
 	}
-	var lines [][]string
+	var prints, lines [][]string
 	for _, row := range layout {
 		if row[0] == "print" {
-			lines = append(lines, []string{"line", row[1] + ":"})
+			prints, lines = append(prints, row), append(lines, nil)
 		} else if last := len(lines) - 1; last >= 0 {
 			lines[last] = append(lines[last], numberAt(row, decrypted))
 		}
 	}
-	for _, words := range lines {
-		fmt.Println(strings.Join(words, " "))
+	for i, numbers := range lines {
+		// if ckks
+		keepRightDigits(prints[i], numbers)
+		// end
+		fmt.Println(strings.Join(append([]string{"line", prints[i][1] + ":"}, numbers...), " "))
 	}
 }
 
