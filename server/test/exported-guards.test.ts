@@ -45,14 +45,14 @@ describe.each(["seal-ckks", "lattigo-ckks"])("an export to %s", (backend) => {
       return project.decrypted();
     });
     expect(others).toEqual([first, first]);
-    // Twenty bits are six digits, and rounding takes up to one and a half of those.
+    // Twenty bits are six digits, of which rounding takes up to one and a half. A plan can have more to spare.
     expect(first.flat().map((text) => Number(text).toExponential())).toEqual([
-      expect.stringMatching(/^1\.1{3,10}e-1$/),
-      expect.stringMatching(/^1\.1{3,10}e\+11$/),
-      expect.stringMatching(/^1\.1{3,10}e-10$/),
-      expect.stringMatching(/^1\.1{3,10}e-1$/),
+      expect.stringMatching(/^1\.1{3,13}e-1$/),
+      expect.stringMatching(/^1\.1{3,13}e\+11$/),
+      expect.stringMatching(/^1\.1{3,13}e-10$/),
+      expect.stringMatching(/^1\.1{3,13}e-1$/),
       "0e+0",
-      expect.stringMatching(/^-8\.8{3,10}9e-1$/),
+      expect.stringMatching(/^-8\.8{3,13}9e-1$/),
     ]);
     expect(first[3][1]).toBe("0");
   });
