@@ -4,6 +4,7 @@
  */
 
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import {
   type CommandOptions,
   cargoOptions,
@@ -11,6 +12,7 @@ import {
   engineSource,
   goOptions,
   goToolchain,
+  packageRoot,
   rustToolchain,
   type Step,
   toolOf,
@@ -30,6 +32,9 @@ export function lintChecks(): Check[] {
   const cpp = readdirSync(engineSource(".."), { recursive: true, encoding: "utf8" }).filter((name) =>
     /^\w+\/cpp\/.*\.(h|cpp)$/.test(name),
   );
+  // The benchmarks' programs that use each library directly.
+  const direct = (path: string): string => join(packageRoot, "e2e", "bench", "direct", path);
+  cpp.push(direct("seal/direct.cpp"), direct("openfhe/direct.cpp"));
   const rust = (title: string, ...args: string[]): Check => ({
     title,
     command: [toolOf(rustToolchain, "cargo"), ...args],
@@ -47,6 +52,7 @@ export function lintChecks(): Check[] {
       needs: clangFormat,
     },
     rust("rustfmt", "fmt", "--all", "--check"),
+    rust("rustfmt, benchmark", "fmt", "--check", "--manifest-path", direct("tfhe/Cargo.toml")),
     rust("Clippy, native", "clippy", "--locked", "--quiet", "--workspace", ...denied),
     rust(
       "Clippy, WebAssembly",
@@ -60,7 +66,7 @@ export function lintChecks(): Check[] {
     ),
     {
       title: "gofmt",
-      command: [toolOf(goToolchain, "gofmt"), "-d", "."],
+      command: [toolOf(goToolchain, "gofmt"), "-d", ".", direct("lattigo")],
       needs: goToolchain,
       mustBeSilent: true,
       ...goOptions("native"),

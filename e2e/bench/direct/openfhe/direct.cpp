@@ -39,8 +39,8 @@ void levelled(int depth, int copies, const std::vector<double>& values) {
   const auto keys = context->KeyGen();
   context->EvalMultKeyGen(keys.secretKey);
   context->EvalRotateKeyGen(keys.secretKey, {1});
-  Plaintext plain = is_real ? context->MakeCKKSPackedPlaintext(values)
-                            : context->MakePackedPlaintext({values.begin(), values.end()});
+  Plaintext plain =
+      is_real ? context->MakeCKKSPackedPlaintext(values) : context->MakePackedPlaintext({values.begin(), values.end()});
   std::vector<Ciphertext<DCRTPoly>> rows(copies);
   for (auto& row : rows) row = context->Encrypt(keys.publicKey, plain);
 
