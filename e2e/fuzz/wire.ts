@@ -18,7 +18,7 @@ function sourceFor({ family, scheme }: EncryptedBackend): string {
   if (family !== "levelled") return "int main() { EncUint<2> a = 1, b = 2; print(a + b); print(a == b ? a : ~b); }";
   const [type, list] = scheme === "ckks" ? ["EncDouble", "{0.5, 1, 2, 3}"] : ["EncInt", "{1, 2, 3, 4}"];
   return `int main() { ${type} a = ${list}, b = 2, c = (a * a - b) * 3 + 1;
-    print_batched(-c * b + rotate_left(a, 1) + rotate_left(a, 2), 4); }`;
+    ${type} d = a; rotate_left(a, 1); rotate_left(d, 2); print_batched(-c * b + a + d, 4); }`;
 }
 
 function words(...values: number[]): Buffer {
