@@ -27,6 +27,13 @@ function words(...values: number[]): Buffer {
 
 const kindOf = (message: Uint8Array): number => Buffer.from(message.subarray(0, 4)).readUInt32LE();
 
+/** The project reads OpenFHE's keys and ciphertexts itself. The other libraries read their own, which stay whole. */
+function mutatedCall(dice: Dice, call: Buffer, { library }: EncryptedBackend): Uint8Array {
+  const framing = { [IMPORT_KEYS]: 8, [IMPORT_CIPHERTEXT]: 12 }[kindOf(call)];
+  if (library === "openfhe" || !framing) return mutatedBytes(dice, call);
+  return Buffer.concat([mutatedBytes(dice, call.subarray(0, framing)), call.subarray(framing)]);
+}
+
 /** The calls of a verified run, with a ciphertext exported and imported again after the first encryption. */
 async function recorded(backend: EncryptedBackend, runtime: Runtime): Promise<{ calls: Buffer[]; keys?: Buffer }> {
   const [host, recording] = [nodeHost(runtime), { calls: [] } as { calls: Buffer[]; keys?: Buffer }];
@@ -89,7 +96,7 @@ export async function wireFuzzer(backend: EncryptedBackend, runtime: Runtime): P
 
   async function attempt(dice: Dice): Promise<boolean> {
     const [sequence, victim] = callsFor(dice);
-    const changed = mutatedBytes(dice, sequence[victim]);
+    const changed = mutatedCall(dice, sequence[victim], backend);
     try {
       if (!isSetUp) for (const call of setUp) if (!(await isAccepted(call))) throw new Error("it refused a valid call");
       for (const call of sequence.slice(0, victim))

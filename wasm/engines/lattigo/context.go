@@ -54,6 +54,7 @@ type context struct {
 }
 
 func newContext(chosen parameters) *context {
+	chosen.check()
 	c := &context{parameters: chosen}
 	logN := bits.TrailingZeros32(c.ringDegree)
 	switch c.scheme {

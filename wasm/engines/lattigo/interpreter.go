@@ -101,12 +101,12 @@ func (it *interpreter) dispatch(in *reader, out *writer) {
 	case callExportKeys:
 		require(it.evaluator, "evaluation keys").keys.export(out)
 	case callImportKeys:
-		it.client, it.evaluator = nil, newEvaluator(require(it.context, "parameters"), importKeys(in.bytes()))
+		it.client, it.evaluator = nil, newEvaluator(require(it.context, "parameters"), importKeys(in.lastBytes()))
 	case callExportCiphertext:
 		out.bytes(must(it.use(in.u32()).MarshalBinary()))
 	case callImportCiphertext:
 		id, value := in.u32(), new(rlwe.Ciphertext)
-		check(value.UnmarshalBinary(in.bytes()))
+		check(value.UnmarshalBinary(in.lastBytes()))
 		it.values[id] = value
 	case callUsage:
 		out.u32(len(it.values))

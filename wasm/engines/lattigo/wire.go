@@ -25,6 +25,13 @@ func (r *reader) i64() int64    { return int64(r.u64()) }
 func (r *reader) f64() float64  { return math.Float64frombits(r.u64()) }
 func (r *reader) bytes() []byte { return r.take(uint64(r.u32())) }
 
+// A wrong length must not hand a part of these bytes to Lattigo, whose reader then recurses without end.
+func (r *reader) lastBytes() []byte {
+	taken := r.bytes()
+	requireThat(len(r.rest) == 0, "the call goes on past its end")
+	return taken
+}
+
 func readList[T any](r *reader, read func() T) (values []T) {
 	for range r.u32() {
 		values = append(values, read())

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <new>
 
+#include "interpreter/checks.h"
+
 namespace engine {
 namespace {
 
@@ -73,12 +75,12 @@ void Interpreter::dispatch(Reader& in, Writer& out) {
       for (const uint32_t id : in.list<uint32_t>()) use(values_, id | kLastUse);
       return;
     case Call::export_keys: return out.bytes(require(parties_.evaluator, "evaluation keys").export_keys());
-    case Call::import_keys: parties_ = {nullptr, require(context_, "parameters").import_keys(in.bytes())}; return;
+    case Call::import_keys: parties_ = {nullptr, require(context_, "parameters").import_keys(in.last_bytes())}; return;
     case Call::export_ciphertext:
       return out.bytes(require(context_, "parameters").export_ciphertext(*use(values_, in.u32())));
     case Call::import_ciphertext: {
       const uint32_t id = in.u32();
-      values_[id] = require(context_, "parameters").import_ciphertext(in.bytes());
+      values_[id] = require(context_, "parameters").import_ciphertext(in.last_bytes());
       return;
     }
     case Call::usage: out.u32(values_.size()); return out.number(peak_memory_bytes());
@@ -89,10 +91,11 @@ void Interpreter::dispatch(Reader& in, Writer& out) {
 void Interpreter::open(Reader& in, Writer& out) {
   values_.clear();
   parties_ = {};
+  context_.reset();
   const Scheme scheme = in.number<Scheme>();
   const uint32_t threads = std::clamp(in.u32(), 1u, processor_count());
   // The members of a braced list are evaluated in order.
-  context_ = open_context({
+  parameters_ = {
       .scheme = scheme,
       .threads = threads,
       .ring_degree = in.u32(),
@@ -106,7 +109,9 @@ void Interpreter::open(Reader& in, Writer& out) {
       .drops_primes = in.u32() != 0,
       .rotations = in.list<int64_t>(),
       .digit_primes = in.u32(),
-  });
+  };
+  check_parameters(parameters_);
+  context_ = open_context(parameters_);
   const Description built = context_->describe();
   out.bytes(built.library);
   out.u32(threads);
@@ -120,7 +125,9 @@ void Interpreter::encrypt(Reader& in, Writer& out) {
   double bytes = 0;
   for (uint32_t count = in.u32(); count > 0; count--) {
     const uint32_t id = in.u32();
-    values_[id] = client.encrypt({in.list<int64_t>(), in.list<double>()});
+    const Slots slots{in.list<int64_t>(), in.list<double>()};
+    check_plaintext(parameters_, slots);
+    values_[id] = client.encrypt(slots);
     bytes += values_[id]->size_in_bytes();
   }
   out.number(bytes);
@@ -129,7 +136,9 @@ void Interpreter::encrypt(Reader& in, Writer& out) {
 void Interpreter::evaluate(Reader& in, Writer& out) {
   Evaluator& evaluator = require(parties_.evaluator, "evaluation keys");
   std::vector<Lane> lanes;
-  for (uint32_t count = in.u32(); count > 0; count--) lanes.emplace_back(in, values_);
+  const uint32_t count = in.u32();
+  require_that(count <= kMostLanes, "a batch has too many lanes");
+  while (lanes.size() < count) lanes.emplace_back(in, parameters_, values_);
   in_parallel(lanes.size(), [&](size_t lane) { lanes[lane].run(evaluator, lanes.size() == 1); });
   double longest_ms = 0;
   for (Lane& lane : lanes) longest_ms = std::max(longest_ms, lane.finish(values_));

@@ -19,6 +19,7 @@ class Interpreter {
   void evaluate(Reader& in, Writer& out);
   void decrypt(Reader& in, Writer& out);
 
+  Parameters parameters_{};
   std::unique_ptr<Context> context_;
   Parties parties_;
   Values values_;

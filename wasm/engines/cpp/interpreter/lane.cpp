@@ -3,6 +3,8 @@
 #include <chrono>
 #include <unordered_set>
 
+#include "interpreter/checks.h"
+
 namespace engine {
 
 Value use(Values& values, uint32_t reference) {
@@ -14,12 +16,13 @@ Value use(Values& values, uint32_t reference) {
   return value;
 }
 
-Lane::Lane(Reader& in, Values& values) {
+Lane::Lane(Reader& in, const Parameters& parameters, Values& values) {
   std::unordered_set<uint32_t> made;
   for (uint32_t count = in.u32(); count > 0; count--) {
     Step step{{in.number<Opcode>(), {}, {}, {}}, in.list<uint32_t>(), in.list<uint32_t>()};
     step.operation.integers = in.list<int64_t>();
     step.operation.reals = in.list<double>();
+    check_operation(parameters, step.operation, step.results.size());
     for (const uint32_t reference : step.references) {
       if (!made.contains(reference & ~kLastUse)) values_[reference & ~kLastUse] = use(values, reference);
     }

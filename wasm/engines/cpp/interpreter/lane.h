@@ -19,7 +19,7 @@ Value use(Values& values, uint32_t reference);
 class Lane {
  public:
   // Takes from `values` what its operations read, so that running touches nothing that another lane can change.
-  Lane(Reader& in, Values& values);
+  Lane(Reader& in, const Parameters& parameters, Values& values);
 
   // Never throws.
   void run(Evaluator& evaluator, bool is_alone);

@@ -37,6 +37,13 @@ class Reader {
 
   std::string_view bytes() { return take(u32()); }
 
+  // A wrong length must not hand a part of these bytes to a library's own reader.
+  std::string_view last_bytes() {
+    const std::string_view taken = bytes();
+    if (!rest_.empty()) throw std::invalid_argument("the data goes on past its end");
+    return taken;
+  }
+
  private:
   std::string_view take(uint64_t size) {
     if (size > rest_.size()) throw std::invalid_argument("the data ends too early");

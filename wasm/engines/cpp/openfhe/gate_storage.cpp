@@ -47,8 +47,9 @@ struct KeyReader {
   void read(NativeInteger& number) { number = in.u32(); }
 
   void read(NativeVector& numbers) {
-    numbers = NativeVector(in.u32(), modulus);
-    for (size_t i = 0; i < numbers.GetLength(); i++) read(numbers[i]);
+    const std::vector<uint32_t> words = in.list<uint32_t>();
+    numbers = NativeVector(words.size(), modulus);
+    for (size_t i = 0; i < words.size(); i++) numbers[i] = words[i];
   }
 
   void read(lbcrypto::NativePoly& polynomial) {
@@ -125,7 +126,12 @@ std::string export_sample(const lbcrypto::LWECiphertextImpl& sample) {
 lbcrypto::LWECiphertext import_sample(std::string_view bytes, const NativeInteger& modulus) {
   KeyReader reader{Reader(bytes), modulus, nullptr};
   auto mask = reader.take<NativeVector>();
-  return std::make_shared<lbcrypto::LWECiphertextImpl>(std::move(mask), reader.take<NativeInteger>());
+  const auto body = reader.take<NativeInteger>();
+  // A bootstrap uses each number as an index.
+  bool is_reduced = body < modulus;
+  for (size_t i = 0; i < mask.GetLength(); i++) is_reduced &= mask[i] < modulus;
+  if (!is_reduced) throw std::invalid_argument("the ciphertext is damaged, or was made under other parameters");
+  return std::make_shared<lbcrypto::LWECiphertextImpl>(std::move(mask), body);
 }
 
 }  // namespace engine

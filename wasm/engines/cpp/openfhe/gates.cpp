@@ -103,7 +103,9 @@ class GateContext final : public Context {
   std::string export_ciphertext(const Ciphertext& value) const override { return export_sample(*sample_of(value)); }
 
   Value import_ciphertext(std::string_view bytes) const override {
-    return std::make_shared<Bit>(import_sample(bytes, samples_->Getq()));
+    const LWECiphertext sample = import_sample(bytes, samples_->Getq());
+    if (sample->GetLength() != samples_->Getn()) throw std::invalid_argument("the ciphertext has the wrong dimension");
+    return std::make_shared<Bit>(sample);
   }
 
  private:

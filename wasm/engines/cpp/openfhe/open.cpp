@@ -2,6 +2,8 @@
 
 #include <utils/parallel.h>
 
+#include "interpreter/checks.h"
+
 namespace engine {
 
 Description describe_openfhe() {
@@ -22,8 +24,7 @@ std::unique_ptr<Context> open_context(Parameters parameters) {
   omp_set_num_threads(parameters.threads);
   lbcrypto::OpenFHEParallelControls = lbcrypto::ParallelControls();
 #endif
-  const bool has_gates = parameters.scheme == Scheme::cggi || parameters.scheme == Scheme::fhew;
-  return has_gates ? open_gates(parameters) : open_ring(std::move(parameters));
+  return has_gates(parameters.scheme) ? open_gates(parameters) : open_ring(std::move(parameters));
 }
 
 }  // namespace engine

@@ -1,5 +1,8 @@
 // OpenFHE's levelled schemes behind the interpreter's calls. The ring_ files know nothing of the interpreter, because
 // exported projects carry them too.
+#include <set>
+
+#include "interpreter/checks.h"
 #include "openfhe/open.h"
 #include "openfhe/ring_client.h"
 #include "openfhe/ring_evaluator.h"
@@ -16,6 +19,45 @@ struct RingValue final : Ciphertext {
 
 Value wrapped(RingCiphertext made) { return std::make_shared<RingValue>(std::move(made)); }
 const RingCiphertext& held_by(const Ciphertext& value) { return static_cast<const RingValue&>(value).held; }
+
+// OpenFHE throws inside its parallel loops, where an exception ends the process. So what would make it throw there is
+// refused here first.
+void check_moduli(const Parameters& chosen) {
+  const auto suits_ring = [&](uint64_t modulus) {
+    return modulus < uint64_t{1} << 60 && modulus % (2 * chosen.ring_degree) == 1 &&
+           lbcrypto::MillerRabinPrimalityTest(NativeInteger(modulus), 20);
+  };
+  std::set<uint64_t> distinct;
+  for (const auto& primes : {chosen.primes, chosen.special_primes}) {
+    for (const uint64_t prime : primes) {
+      require_that(suits_ring(prime), "a modulus is not a prime below 2^60 that is 1 modulo twice the ring degree");
+      require_that(distinct.insert(prime).second, "a prime comes twice");
+    }
+  }
+  require_that(!chosen.special_primes.empty() || !(chosen.relinearizes || chosen.bootstraps || chosen.rotations.size()),
+               "keys are asked for without a prime for key switching");
+  if (chosen.scheme == Scheme::ckks) return;
+  const uint64_t t = chosen.plain_modulus;
+  require_that(t >= 2 && t < uint64_t{1} << 60, "the plaintext modulus is not from 2 to 2^60");
+  require_that(chosen.slots == 1 || suits_ring(t), "the plaintext modulus allows no slots");
+  for (const uint64_t prime : distinct) require_that(t % prime != 0, "a prime divides the plaintext modulus");
+}
+
+bool is_product(const RingCiphertext& value) { return value.data->GetElements().size() > 2; }
+
+void check_operands(const Operation& operation) {
+  const RingCiphertext& first = held_by(*operation.operands.at(0));
+  const Opcode opcode = operation.opcode;
+  const bool takes_product = opcode == Opcode::add || opcode == Opcode::subtract || opcode == Opcode::negate ||
+                             opcode == Opcode::multiply_integer || opcode == Opcode::relinearize;
+  for (const Value& operand : operation.operands) {
+    require_that(held_by(*operand).prime_count() == first.prime_count(), "the operands are at different levels");
+    require_that(takes_product || !is_product(held_by(*operand)), "a product has not been relinearised");
+  }
+  if (opcode != Opcode::rescale && opcode != Opcode::drop_primes) return;
+  const int64_t left = operation.integers.at(0);
+  require_that(left >= 1 && left <= static_cast<int64_t>(first.prime_count()), "no level has that many primes");
+}
 
 class LevelledClient final : public Client {
  public:
@@ -34,6 +76,7 @@ class LevelledEvaluator final : public OpenFheEvaluator {
   explicit LevelledEvaluator(const RingContext& context) : ring_(context), is_ckks_(context.is(Scheme::ckks)) {}
 
   Value apply(Operation operation) override {
+    check_operands(operation);
     const Value& first = operation.operands.at(0);
     switch (operation.opcode) {
       case Opcode::multiply: return wrapped(ring_.multiply(held_by(*first), held_by(*operation.operands.at(1))));
@@ -46,6 +89,7 @@ class LevelledEvaluator final : public OpenFheEvaluator {
   }
 
   std::vector<Value> rotate_many(const Value& value, const std::vector<int64_t>& steps) override {
+    check_operands({Opcode::rotate, {value}, {}, {}});
     const Digits digits = ring_.decompose(held_by(*value));
     std::vector<Value> rotated;
     for (const int64_t step : steps) rotated.push_back(wrapped(ring_.rotate(held_by(*value), step, digits)));
@@ -119,6 +163,7 @@ class LevelledContext final : public Context {
 }  // namespace
 
 std::unique_ptr<Context> open_ring(Parameters parameters) {
+  check_moduli(parameters);
   return std::make_unique<LevelledContext>(std::move(parameters));
 }
 

@@ -17,6 +17,32 @@ std::map<uint32_t, SwitchingKey> stored_keys() {
   return keys;
 }
 
+void require_intact(bool holds) {
+  if (!holds) throw std::invalid_argument("the polynomials are damaged, or were made under other parameters");
+}
+
+// Each polynomial must have the first `count` primes of the basis, with their roots.
+void require_primes(const Polynomials& polynomials, const DCRTPoly::Params& basis, size_t count) {
+  require_intact(count <= basis.GetParams().size());
+  for (const DCRTPoly& polynomial : polynomials) {
+    require_intact(polynomial.GetNumOfElements() == count && polynomial.GetFormat() == polynomials[0].GetFormat());
+    for (size_t i = 0; i < count; i++) {
+      require_intact(*polynomial.GetElementAtIndex(i).GetParams() == *basis.GetParams()[i]);
+    }
+  }
+}
+
+// Bootstrapping has keys under a modulus of their own, which only OpenFHE knows.
+Polynomials read_key_half(Reader& in, const RingContext& context) {
+  const auto& [parameters, tables, library] = context;
+  Polynomials half = read_polynomials(in, parameters.ring_degree);
+  if (parameters.bootstraps) return half;
+  require_intact(!parameters.special_primes.empty() && half.size() == tables->GetNumPartQ() &&
+                 half[0].GetFormat() == Format::EVALUATION);
+  require_primes(half, *tables->GetParamsQP(), tables->GetParamsQP()->GetParams().size());
+  return half;
+}
+
 }  // namespace
 
 uint64_t bytes_of(const Polynomials& polynomials) {
@@ -41,13 +67,20 @@ void write_polynomials(Writer& out, const Polynomials& polynomials) {
 Polynomials read_polynomials(Reader& in, uint32_t ring_degree) {
   Polynomials polynomials;
   for (uint32_t count = in.u32(); count > 0; count--) {
-    const auto format = static_cast<Format>(in.u32());
+    const uint32_t form = in.u32();
+    require_intact(form == Format::EVALUATION || form == Format::COEFFICIENT);
+    const auto format = static_cast<Format>(form);
     std::vector<lbcrypto::NativePoly> towers;
     for (uint32_t primes = in.u32(); primes > 0; primes--) {
       const NativeInteger prime = in.number<uint64_t>(), root = in.number<uint64_t>();
+      require_intact(root > NativeInteger(0) && root < prime);
       towers.emplace_back(std::make_shared<lbcrypto::ILNativeParams>(2 * ring_degree, prime, root), format, true);
-      for (size_t i = 0; i < ring_degree; i++) towers.back()[i] = in.number<uint64_t>();
+      for (size_t i = 0; i < ring_degree; i++) {
+        towers.back()[i] = in.number<uint64_t>();
+        require_intact(towers.back()[i] < prime);
+      }
     }
+    require_intact(!towers.empty());
     polynomials.emplace_back(towers);
   }
   return polynomials;
@@ -79,8 +112,8 @@ void import_ring_keys(const RingContext& context, std::string_view bytes) {
     const uint32_t index = in.u32();
     const SwitchingKey key = std::make_shared<lbcrypto::EvalKeyRelinImpl<DCRTPoly>>(context.library);
     key->SetKeyTag(kKeyTag);
-    key->SetAVector(read_polynomials(in, context.parameters.ring_degree));
-    key->SetBVector(read_polynomials(in, context.parameters.ring_degree));
+    key->SetAVector(read_key_half(in, context));
+    key->SetBVector(read_key_half(in, context));
     if (index == kRelinearization) {
       KeyStore::InsertEvalMultKey({key}, kKeyTag);
     } else {
@@ -101,7 +134,11 @@ RingCiphertext import_ring_ciphertext(const RingContext& context, std::string_vi
   Reader in(bytes);
   const auto data = std::make_shared<lbcrypto::CiphertextImpl<DCRTPoly>>(context.library, kKeyTag);
   const double scale = in.number<double>();
-  data->SetElements(read_polynomials(in, context.parameters.ring_degree));
+  Polynomials parts = read_polynomials(in, context.parameters.ring_degree);
+  // Only a product, of three parts, can be in coefficient form.
+  require_intact(parts.size() == 3 || (parts.size() == 2 && parts[0].GetFormat() == Format::EVALUATION));
+  require_primes(parts, *context.tables->GetElementParams(), parts[0].GetNumOfElements());
+  data->SetElements(std::move(parts));
   return {data, scale};
 }
 
