@@ -110,3 +110,17 @@ test("a program is opened, saved, and dropped in with its inputs", async ({ page
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(app.decrypted).toHaveText("343");
 });
+
+test("a file that is being chosen still opens if the page collects its garbage meanwhile", async ({ page, app }) => {
+  await app.editor.click();
+  // The collection comes before the browser has been asked which input the chooser belongs to.
+  await page.evaluate(() => {
+    const { click } = HTMLInputElement.prototype;
+    HTMLInputElement.prototype.click = function () {
+      click.call(this);
+      queueMicrotask(() => gc({ type: "major", execution: "async" }));
+    };
+  });
+  await app.give(() => page.keyboard.press("ControlOrMeta+o"), "mine.t2", "int main() { print(12345); }");
+  await expect(app.editor).toContainText("12345");
+});
