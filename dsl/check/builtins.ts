@@ -71,9 +71,9 @@ function callFault(scope: Scope, { callee: { text }, args }: ExpressionOf<"call"
     return args.length === parameters.length
       ? undefined
       : `This has the wrong number of arguments. Write \`${text}(${parameters.join(", ")})\`.`;
-  const wayOut =
-    suggestion(text, [...scope.functions.keys(), ...builtinNames()]) ??
-    `The built-ins are ${builtinNames().join(", ")}.`;
+  // Searching every function for each of thousands of errors would take quadratic time, and none would be shown.
+  const known = scope.problems.isFull ? [] : [...scope.functions.keys(), ...builtinNames()];
+  const wayOut = suggestion(text, known) ?? `The built-ins are ${builtinNames().join(", ")}.`;
   return `There is no function \`${text}\`. ${wayOut}`;
 }
 

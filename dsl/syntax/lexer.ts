@@ -16,7 +16,8 @@ const RULES = [
   ["blank", /[\s\p{Cf}]+|\/\/[^\r\n]*|\/\*[\s\S]*?\*\//uy],
   ["number", /0[xX]\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\w*/y],
   ["name", /[\p{ID_Start}_$][\p{ID_Continue}$]*/uy],
-  ["character", /'(?:\\.|[^'\\\r\n])+'/uy],
+  // Without a bound, each of a line's unclosed quotes would be followed to the line's end.
+  ["character", /'(?:\\.|[^'\\\r\n]){1,64}'/uy],
   ["symbol", />>>=?|<<=?|>>=?|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=|\/(?!\*)|[-+*%&|^<>=!~?:;,.(){}[\]#]/y],
   ["invalid", /\/\*[\s\S]*|"[^"\r\n]*"?|[\s\S]/uy],
 ] as const;

@@ -30,13 +30,13 @@ export interface Mark {
 
 /** Throws a message for the lesson's author. */
 export function readCheck(line: string): Check {
-  const [, inputs, printed] = /^(?:with\s+(\{.*\})\s*)?prints\s+(.+)$/i.exec(line) ?? [];
+  const [, inputs, printed] = /^(?:with\s+(\{.*\})\s*)?prints\s+(.+)$/is.exec(line) ?? [];
   const values = printed?.match(/[^\s,;]+/g);
   if (values?.every((value) => /^-?\d+(\.\d+)?$/.test(value))) return { kind: "prints", values, inputs };
-  const ids = /^backend\s+is\s+(.+)$/i
+  const ids = /^backend\s+is\s+(.+)$/is
     .exec(line)?.[1]
     .toLowerCase()
-    .split(/\s+or\s+/);
+    .split(/(?<!\s)\s+or\s+/);
   if (ids?.every(backendOf)) return { kind: "backend", ids };
   const plain = line.toLowerCase().replace("≤", "<=").replace("≥", ">=");
   const [, name, relation, bound] = /^([a-z ]*[a-z])\s*(<=|>=|=)=?\s*(\d+)$/.exec(plain) ?? [];

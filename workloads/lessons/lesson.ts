@@ -34,7 +34,9 @@ export interface Lesson {
   solution?: LessonProgram | undefined;
 }
 
-const BLOCK = /^```[ \t]*(settings|program|check|solution[ \t]+settings|solution)[ \t]*\n(.*?)^```[ \t]*$/gims;
+/** A block that is never closed matches to the end, or each of many such would be followed there in turn. */
+const BLOCK =
+  /^```[ \t]*(settings|program|check|solution[ \t]+settings|solution)[ \t]*\n(.*?)(?:^(```)[ \t]*$|(?!.))/gims;
 const PLAIN_OPTIONS = ["wordSize", "modulus", "opt", "threads", "repeat", "seed", "inputs"];
 const PINNED: string[] = pinnedSchema.keyof().options;
 const SETTINGS = ["format", "backend", "view", "define", ...PLAIN_OPTIONS, ...PINNED];
@@ -45,7 +47,7 @@ function linesOf(block = ""): string[] {
 
 function settingsIn(block: string | undefined): Record<string, string> {
   const pairs = linesOf(block).map((line) => {
-    const [given, value = ""] = line.split(/\s*[:=]\s*(.*)/);
+    const [given, value = ""] = line.split(/[:=](.*)/s).map((part) => part.trim());
     const name = SETTINGS.find((each) => each.toLowerCase() === given.toLowerCase().replace(/[\s_-]/g, ""));
     if (!name) throw new Error(`There is no setting \`${given}\`. The settings are ${SETTINGS.join(", ")}.`);
     return [name, value];
@@ -73,14 +75,15 @@ function programOf(source: string, settings: Record<string, string>): LessonProg
 export function readLesson(file: string): Lesson {
   if (exceedsBytes(file, MOST_LESSON_BYTES)) throw new Error(LESSON_TOO_LARGE);
   const blocks = new Map<string, string>();
-  const prose = file.replace(/\r\n?/g, "\n").replace(BLOCK, (_, label: string, body: string) => {
+  const prose = file.replace(/\r\n?/g, "\n").replace(BLOCK, (whole, label: string, body: string, fence?: string) => {
+    if (!fence) return whole;
     const name = label.toLowerCase().replace(/\s+/, " ");
     if (blocks.has(name)) throw new Error(`A lesson has one \`${name}\` block, and this has two.`);
     blocks.set(name, body);
     return "";
   });
   // A newer format can have settings that this one has not heard of.
-  if (Number(/^\s*format\s*[:=]\s*(\d+)/im.exec(blocks.get("settings") ?? "")?.[1]) > LESSON_FORMAT)
+  if (Number(/^[^\S\n\u2028\u2029]*format\s*[:=]\s*(\d+)/im.exec(blocks.get("settings") ?? "")?.[1]) > LESSON_FORMAT)
     throw new Error("This lesson was written for a newer playground. Update this one to open it.");
   const [heading, title] = /^[ \t]*#[ \t]+(\S.*)$/m.exec(prose) ?? [];
   const [source, solution, settings] = [

@@ -6,6 +6,8 @@ import { asReal } from "../catalogue/workload.ts";
 import type { Case, Part, Place, Study, StudySize, Sweep } from "./format.ts";
 
 export const MOST_POINTS = 1000;
+/** Spreading a sweep recurses once for each axis. */
+const MOST_AXES = 100;
 
 export interface Point {
   part: string;
@@ -35,6 +37,8 @@ function settingOf(axis: string, value: string | number): Setting {
 }
 
 function* spread(setting: Setting, sweep: Sweep, at: Place): Generator<[Setting, Place]> {
+  if (Object.keys(at).length + Object.keys(sweep).length > MOST_AXES)
+    throw new Error(`It goes past the limit of ${MOST_AXES} axes.`);
   const axis = Object.keys(sweep).find((name) => !Array.isArray(sweep[name])) ?? Object.keys(sweep)[0];
   if (axis === undefined) {
     yield [setting, at];
@@ -44,6 +48,8 @@ function* spread(setting: Setting, sweep: Sweep, at: Place): Generator<[Setting,
   const cases: [string | number, Case][] = Array.isArray(values)
     ? values.map((value) => [value, settingOf(axis, value)])
     : Object.entries(values);
+  // It would give no point, so the limit on points would not end a walk through all the other axes' cases.
+  if (cases.length === 0) throw new Error(`The axis \`${axis}\` has no cases. Give it one, or remove it.`);
   for (const [value, own] of cases)
     yield* spread(merged(setting, own), { ...rest, ...own.sweep }, { ...at, [axis]: value });
 }
