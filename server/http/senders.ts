@@ -27,8 +27,9 @@ export function bearerOf({ headers }: FastifyRequest): string {
 /** A class behind one address is many clients, each with a cookie. All who send none count as one: their address. */
 function senderOf(request: FastifyRequest, reply: FastifyReply): Sender {
   const { valid, value } = request.unsignCookie(request.cookies[COOKIE] ?? "");
-  // One machine can take any address of its IPv6 /64, so the whole of that is one address here.
-  const address = normalizeIP(request.ip, 64);
+  // One machine can take any address of its IPv6 /64, so the whole of that is one address here. A socket that has
+  // closed already has no address.
+  const address = normalizeIP(request.ip ?? "", 64);
   if (valid) return { owner: value, client: value, address };
   const owner = randomBytes(16).toString("hex");
   reply.setCookie(COOKIE, owner, { signed: true, path: "/", httpOnly: true, sameSite: "strict", maxAge: COOKIE_S });
