@@ -10,26 +10,31 @@ const CACHE_BYTES = 2 ** 24;
 const CACHE_MS = 10_000;
 
 /** SQLite reads a whole value to give any part of it, so the texts that were read last are kept, for all readers. */
-const recent = new LRUCache<string, Buffer>({
+const recent = new LRUCache<string, Buffer[]>({
   maxSize: CACHE_BYTES,
   // A text that is larger than the cache is kept too, alone.
-  sizeCalculation: ({ length }) => Math.min(length, CACHE_BYTES),
+  sizeCalculation: ({ length }) => Math.min(length * PIECE_BYTES, CACHE_BYTES),
   ttl: CACHE_MS,
   ttlAutopurge: true,
   updateAgeOnGet: true,
 });
 
-function bytesOf({ key, load }: StoredText): Buffer {
+function allPiecesOf({ key, load }: StoredText): Buffer[] {
   const known = recent.get(key);
-  const bytes = known ?? load();
+  if (known) return known;
+  const bytes = load();
   if (!bytes) throw new Error("The text was pruned while it was being sent.");
-  if (!known && bytes.length > PIECE_BYTES) recent.set(key, bytes);
-  return bytes;
+  // Each piece is a copy, because a view in a stalled socket would keep the whole text alive.
+  const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, i) =>
+    Buffer.from(bytes.subarray(i * PIECE_BYTES, (i + 1) * PIECE_BYTES)),
+  );
+  if (pieces.length > 1) recent.set(key, pieces);
+  return pieces;
 }
 
-/** The piece is a copy, because a view would keep the whole text alive. */
-function pieceOf(text: StoredText, start: number): Buffer {
-  return Buffer.from(bytesOf(text).subarray(start, start + PIECE_BYTES));
+/** This is apart from the generator, whose frame would hold on to the list while its reader stalls. */
+function pieceOf(text: StoredText, index: number): Buffer {
+  return allPiecesOf(text)[index];
 }
 
 /** Neighbouring strings go together, as one piece. */
@@ -42,14 +47,15 @@ export function* piecesOf(parts: TextPart[]): Generator<string | Buffer> {
     }
     if (joined) yield joined;
     joined = "";
-    for (let start = 0; start < part.bytes; start += PIECE_BYTES) yield pieceOf(part, start);
+    for (let index = 0; index * PIECE_BYTES < part.bytes; index++) yield pieceOf(part, index);
   }
   if (joined) yield joined;
 }
 
 export function sendJson(reply: FastifyReply, parts: TextPart[]): FastifyReply {
   // A text is read once before the headers go, so that a store which cannot give it leads to a refusal.
-  const sizes = parts.map((part) => (typeof part === "string" ? Buffer.byteLength(part) : bytesOf(part).length));
+  for (const part of parts) if (typeof part !== "string") allPiecesOf(part);
+  const sizes = parts.map((part) => (typeof part === "string" ? Buffer.byteLength(part) : part.bytes));
   const length = sizes.reduce((sum, size) => sum + size);
   return reply
     .headers({ "content-type": "application/json; charset=utf-8", "content-length": length })
