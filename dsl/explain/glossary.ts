@@ -1,6 +1,6 @@
 /** The language's own words, each in a sentence for someone who is new to it. */
 
-const POLYNOMIAL = "On an encrypted real it is a polynomial, which costs several levels of depth.";
+const APPROXIMATED = "On an encrypted real it is approximated, and the wider its range, the more levels that takes.";
 const COMPARES = "On encrypted values it compares: cheap on gates, and deep on BFV and BGV.";
 const HINT = "Does nothing here. The compiler manages levels and scales.";
 
@@ -27,12 +27,12 @@ export const GLOSSARY: ReadonlyMap<string, { form: string; meaning: string }> = 
     ["min(a, b)", `The smaller of two values. ${COMPARES}`],
     ["max(a, b)", `The larger of two values. ${COMPARES}`],
     ["abs(x)", `x without its sign. ${COMPARES}`],
-    ["sigmoid(x)", `1 / (1 + exp(−x)). ${POLYNOMIAL}`],
-    ["exp(x)", `e to the power x. ${POLYNOMIAL}`],
-    ["sin(x)", `The sine. ${POLYNOMIAL}`],
-    ["cos(x)", `The cosine. ${POLYNOMIAL}`],
-    ["sqrt(x)", "The square root: a polynomial on EncDouble, and exact on EncFixed."],
-    ["reciprocal(x)", "1 / x: a polynomial on EncDouble, and exact on EncFixed."],
+    ["sigmoid(x)", `1 / (1 + exp(−x)). ${APPROXIMATED}`],
+    ["exp(x)", `e to the power x. ${APPROXIMATED}`],
+    ["sin(x)", `The sine. ${APPROXIMATED}`],
+    ["cos(x)", `The cosine. ${APPROXIMATED}`],
+    ["sqrt(x)", "The square root: approximated on EncDouble, and exact on EncFixed."],
+    ["reciprocal(x)", "1 / x: approximated on EncDouble, and exact on EncFixed."],
     ["random(size)", "Fills an input with numbers from its range. They depend on its name and the seed."],
     ["tstart()", "Starts a timed region of the report."],
     ["tstop()", "Ends a timed region of the report."],

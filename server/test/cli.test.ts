@@ -91,15 +91,17 @@ test("setup without micromamba says how to install it", () => {
   expect(stderr).toMatch(/SEAL for the browser could not be built. micromamba is not on the PATH.*install/);
 });
 
-test("--inputs reads a file, and the report has the polynomials' error apart from the encryption's", () => {
+test("--inputs reads a file, and the report counts correct bits against the true function", () => {
   writeFileSync(join(cwd, "score.t2"), "int main() { input EncDouble z in [-4, 4]; print_batched(sigmoid(z), 2); }");
   writeFileSync(join(cwd, "z.csv"), "\uFEFFZ\r\n0,5\r\n-2\r\n");
   const [{ values, correctBits, approximationError }] = cli(
     "run score.t2 --backend seal-ckks --inputs z.csv --json",
   ).reports()[0].outputs;
   expect(values).toEqual([expect.closeTo(0.62246, 3), expect.closeTo(0.1192, 3)]);
-  expect(correctBits).toBeGreaterThan(20);
-  expect(approximationError).toBeCloseTo(Math.max(Math.abs(values[0] - 0.6224593), Math.abs(values[1] - 0.1192029)), 5);
+  const error = Math.max(...[0.5, -2].map((z, slot) => Math.abs(values[slot] - 1 / (1 + Math.exp(-z)))));
+  expect(correctBits).toBeCloseTo(-Math.log2(error), 6);
+  expect(correctBits).toBeGreaterThan(12);
+  expect(approximationError).toBeLessThan(2 ** -13);
   expect(cli("run score.t2 --inputs none.csv").stderr).toMatch(/none.csv cannot be read: there is no such file/);
 });
 

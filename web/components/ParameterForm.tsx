@@ -30,7 +30,7 @@ const FIELDS: Field[] = [
     otherwise: "as in the source",
     appliesTo: (backend) => !isCkks(backend),
   },
-  { name: "precision", label: "Precision in bits", otherwise: `${DEFAULT_PRECISION_BITS}`, appliesTo: isCkks },
+  { name: "precision", label: "Precision in bits", otherwise: `${DEFAULT_PRECISION_BITS}, or ${DEFAULT_APPROXIMATION_BITS} after a function`, appliesTo: isCkks },
   { name: "scale", label: "Scale in bits", otherwise: "automatic", appliesTo: isCkks },
   {
     name: "security",
@@ -73,7 +73,7 @@ const FIELDS: Field[] = [
     choices: { 0: "0: as written", 1: "1: no packing" },
   },
   { name: "defines", label: "Constants", otherwise: "such as N=16" },
-  { name: "approximation", label: "Polynomials' bits", otherwise: `${DEFAULT_APPROXIMATION_BITS}, or the fraction's` },
+  { name: "approximation", label: "Bits after a function", otherwise: `${DEFAULT_APPROXIMATION_BITS}` },
   { name: "seed", label: "Seed of random inputs", otherwise: "0" },
   { name: "repeat", label: "Repeats", otherwise: "1" },
   { name: "threads", label: "Threads", otherwise: "automatic" },

@@ -5,6 +5,7 @@ import diagnosis from "./diagnosis.t2?raw";
 import noise from "./noise.t2?raw";
 import payroll from "./payroll.t2?raw";
 import slots from "./slots.t2?raw";
+import statistics from "./statistics.t2?raw";
 import variance from "./variance.t2?raw";
 
 export interface Example {
@@ -25,6 +26,12 @@ export const EXAMPLES: readonly Example[] = [
     source: noise,
     backend: "seal-bfv",
     options: { params: { ringDegree: 4096 }, probe: true },
+  },
+  {
+    title: "Statistics: two columns of a spreadsheet",
+    source: statistics,
+    backend: "seal-ckks",
+    options: { inputs: records, columns: { x: "radius", y: "texture" } },
   },
   { title: "Diagnosis: scoring a CSV file", source: diagnosis, backend: "seal-ckks", options: { inputs: records } },
 ];
