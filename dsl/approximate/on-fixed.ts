@@ -1,7 +1,7 @@
 /** Replaces the functions of a circuit on fixed-point numbers by Chebyshev series. */
 
 import { ENC_BOOL, sizedType } from "../check/types.ts";
-import { argumentOf, type Circuit, Op, spanOf, typeOf } from "../circuit/circuit.ts";
+import { argumentOf, Cause, type Circuit, Op, spanOf, typeOf } from "../circuit/circuit.ts";
 import { largestMagnitude } from "../clear/ranges.ts";
 import type { Limits } from "../limits.ts";
 import { type Interval, rawRangeOf, type Sized } from "../meaning.ts";
@@ -61,7 +61,7 @@ function copyOut(out: Rewriter, { formula, working, edges }: Prepared): number {
     else if (step.op === Op.multiply) nodes.push(fixedProduct(builder, working, span, nodes[step.a], nodes[step.b]));
     else nodes.push(builder.node(step.op, working, span, nodes[step.a], nodes[step.b]));
   }
-  return builder.node(Op.convert, type, span, nodes[formula.result], 1);
+  return builder.node(Op.convert, type, span, nodes[formula.result], Cause.rounding);
 }
 
 /** `domains` is by site. Before it is rounded down, each result is above the truth by at most 2^-bits. */

@@ -11,7 +11,7 @@ export enum Op {
   list,
   negate,
   complement,
-  /** To the node's type, rounding down. Its argument is 1 if the program did not ask for it, so a wrap is news. */
+  /** To the node's type, rounding down. Its argument is its `Cause`. */
   convert,
   /** A function such as `sin`. Its argument is an index into `sites`. It is replaced before a plan is made. */
   approximate,
@@ -37,6 +37,13 @@ export enum Op {
   less,
   lessOrEqual,
   select,
+}
+
+/** Why a value is converted. What a cast or a widening loses was meant, and what the others lose is news. */
+export enum Cause {
+  cast,
+  rounding,
+  storing,
 }
 
 export function arityOf(op: Op): number {

@@ -1,8 +1,8 @@
 import { FUNCTIONS } from "../approximate/functions.ts";
-import { argumentOf, type Circuit, isComparison, Op, spanOf, typeOf } from "../circuit/circuit.ts";
+import { argumentOf, Cause, type Circuit, isComparison, Op, spanOf, typeOf } from "../circuit/circuit.ts";
 import { type Row, type SlotSemantics, walkRows } from "../circuit/rows.ts";
 import type { Lines } from "../lines.ts";
-import { modulusOf, numberOf, rawOf, type Scalar, wrapTo } from "../meaning.ts";
+import { modulusOf, numberOf, rawOf, type Scalar, type Sized, wrapTo } from "../meaning.ts";
 import { reduce } from "../modular.ts";
 import type { Problems, Span } from "../problem.ts";
 import { integerOperation, isRingOperation } from "./integers.ts";
@@ -37,6 +37,7 @@ function trueValue(circuit: Circuit, node: number, argument: number, ranges: Ran
 function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSemantics<bigint> {
   const { meaning, ops } = circuit;
   const operate = integerOperation(circuit);
+  const printed = new Set(circuit.prints.map((print) => ("node" in print ? print.node : 0)));
   const modulus = modulusOf(meaning);
 
   function settle(value: bigint, node: number): bigint {
@@ -49,7 +50,8 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
 
   function warnOfWrap(node: number, value: bigint): void {
     const [op, type] = [ops[node], typeOf(circuit, node)];
-    const isNews = op === Op.convert ? argumentOf(circuit, node) === 1 : isRingOperation(op) || op === Op.divideDown;
+    const isNews =
+      op === Op.convert ? argumentOf(circuit, node) !== Cause.cast : isRingOperation(op) || op === Op.divideDown;
     const wrapped = type
       ? wrapTo(type, value)
       : modulus && (value < 0n || value >= modulus)
@@ -64,6 +66,19 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
         meaning.kind === "word" ? [`in ${meaning.bits} bits`, "word size"] : [`modulo ${modulus}`, "modulus"];
       return `${subject} ${space}: ${value} becomes ${wrapped}. For the true value, drop the ${choice}.`;
     });
+  }
+
+  /** A product that rounds to zero on the way is how an iteration ends, so that is news only where it is printed. */
+  function warnOfZero(node: number, type: Sized): void {
+    const cause = ops[node] === Op.convert ? argumentOf(circuit, node) : undefined;
+    const isRounded = cause === Cause.rounding || ops[node] === Op.divideDown;
+    if (type.fraction === 0 || !(cause === Cause.storing || (isRounded && printed.has(node)))) return;
+    warn(
+      spanOf(circuit, node),
+      "small",
+      () =>
+        `This is not zero, and is stored as 0, since ${type.name} has steps of ${2 ** -type.fraction}. Use a longer fraction.`,
+    );
   }
 
   function checkIndex(node: number, row: Row<bigint>): void {
@@ -93,6 +108,7 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
       if (modulus === undefined && !type && isComparison(op)) settle(operands[0] - operands[1], node);
       if (isPadding) return settle(result, node);
       warnOfWrap(node, result);
+      if (result === 0n && operands[0] !== 0n && type) warnOfZero(node, type);
       if (op >= Op.divide && op <= Op.divideDown && operands[1] === 0n) {
         const gives = op === Op.remainder ? "the dividend" : "all ones";
         warn(

@@ -4,6 +4,7 @@ import {
   argumentOf,
   type Circuit,
   constantAt,
+  countUses,
   isCommutative,
   Op,
   operandOf,
@@ -25,6 +26,15 @@ const MOST_DEPTH = 200;
 /** Sums that share long partial sums, as running totals do, grow with the square when they are written out. */
 const MOST_VISITS = { fixed: 500_000, perNode: 3 };
 
+/** From this many readers on, a sum of reals is made once, where writing it out in each would square the work. */
+const MANY_READERS = 32;
+
+/** By node: whether it is read that often, as a mean is by the deviations from it. */
+function sharedSums(circuit: Circuit): Uint8Array {
+  const isReal = circuit.meaning.kind === "real";
+  return isReal ? Uint8Array.from(countUses(circuit), (uses) => Number(uses >= MANY_READERS)) : new Uint8Array(0);
+}
+
 /** Thrown where packing would take more work than it could save. */
 export class NotWorthPacking extends Error {}
 
@@ -37,11 +47,13 @@ export class Shapes {
   readonly sections: Int32Array;
   private readonly depths = [0, 0];
   private readonly known = new Map<string, number>();
+  private readonly isShared: Uint8Array;
   private visitsLeft: number;
 
   constructor(private readonly circuit: Circuit) {
     const { ops } = circuit;
     [this.ids, this.sections] = [new Int32Array(ops.length), sectionsOf(circuit)];
+    this.isShared = sharedSums(circuit);
     this.visitsLeft = MOST_VISITS.fixed + MOST_VISITS.perNode * ops.length;
     const standsAlone = new Uint8Array(ops.length);
     for (const print of circuit.prints) if ("node" in print) standsAlone[print.node] = 1;
@@ -67,10 +79,11 @@ export class Shapes {
     return op === Op.add || op === Op.subtract || op === Op.negate || op === Op.complement || op === Op.shiftLeft;
   }
 
-  /** A timed region keeps its own work, and a polynomial the steps that keep its values small. */
+  /** A timed region keeps its own work, an approximation the steps that keep its values small, and a mean its sum. */
   private isInside(part: number, sum: number): boolean {
     const isSum = this.isLinear(sum) && this.isLinear(part);
-    return isSum && this.sections[part] === this.sections[sum] && !this.circuit.bounds.has(part);
+    const staysWhole = this.circuit.bounds.has(part) || this.isShared[part] === 1;
+    return isSum && this.sections[part] === this.sections[sum] && !staysWhole;
   }
 
   private linearOf(root: number): Linear {

@@ -13,7 +13,7 @@ export interface Sample extends Truth {
 
 /** How many slots of the written circuit all samples together may compute. A large program has many rows to vary. */
 const WORK = 4000;
-const [FEWEST, MOST] = [4, 48];
+const [FEWEST, MOST] = [3, 48];
 /** Towards zero, magnitudes are drawn down to this share of the largest. */
 const NEAREST = 2 ** -20;
 

@@ -160,3 +160,15 @@ describe("the digits shown", () => {
     ]);
   });
 });
+
+test.each([
+  ["EncFixed<4, 8> a = 0.03;\nEncFixed<4, 2> b = a;\nprint(b + 1);", 1],
+  ["EncFixed<4, 4> a = 0.125;\nEncFixed<4, 4> b = a * a;\nprint(b);", 1],
+  ["EncFixed<8, 4> a = 0.125, b = 100;\nprint(a / b);", 1],
+  ["EncFixed<4, 8> a = 0.03;\nprint((EncFixed<4, 2>) a);", 0],
+  ["EncFixed<4, 4> a = 0, b = 2;\nprint(a * b);", 0],
+])("an encrypted value that becomes zero in %j gets %d warning", (text, count) => {
+  expect(messagesOf(summaryOf(text), "warning")).toEqual(
+    new Array(count).fill(expect.stringMatching(/^2: .*stored as 0/)),
+  );
+});

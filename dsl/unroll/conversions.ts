@@ -1,6 +1,6 @@
 import type { Occasion } from "../check/tree.ts";
 import { BOOLEAN, DOUBLE, ENC_BOOL, ENC_DOUBLE, isReal, LONG, type Type } from "../check/types.ts";
-import { Op, ZERO_NODE } from "../circuit/circuit.ts";
+import { Cause, Op, ZERO_NODE } from "../circuit/circuit.ts";
 import { modulusOf, numberOf, rawOf, type Scalar, wrapTo } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import { truth } from "./encrypted.ts";
@@ -96,7 +96,7 @@ export function conversion(
   if (to.kind === "plain") return toPlain(machine, from, to, span);
   if (from.kind === "encrypted") {
     if (to === ENC_BOOL) return (node) => truth(circuit, node as number, sized, span);
-    return (node) => circuit.node(Op.convert, sized, span, node as number, Number(!occasion.cast));
+    return (node) => circuit.node(Op.convert, sized, span, node as number, occasion.cast ? Cause.cast : Cause.storing);
   }
   const encode = encoder(machine, from.kind === "array" ? from.element : from, to, occasion, span);
   if (from.kind === "array") return (array) => circuit.input((array as Value[]).map(encode), sized, span);

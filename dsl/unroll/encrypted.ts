@@ -3,7 +3,7 @@
 import { COMPARISONS } from "../check/operators.ts";
 import { ENC_BOOL, sizedType, type Type } from "../check/types.ts";
 import type { CircuitBuilder } from "../circuit/builder.ts";
-import { Op } from "../circuit/circuit.ts";
+import { Cause, Op } from "../circuit/circuit.ts";
 import type { Sized } from "../meaning.ts";
 import { invalid, type Span } from "../problem.ts";
 import type { BinaryOperator } from "../syntax/ast.ts";
@@ -46,7 +46,7 @@ export function truth(
 /** The exact product has twice the bits and twice the fraction. It is then rounded down. */
 export function fixedProduct(circuit: CircuitBuilder, type: Sized, span: Span, a: number, b: number): number {
   const exact = circuit.node(Op.multiply, sizedType(2 * type.width, true, 2 * type.fraction).sized, span, a, b);
-  return circuit.node(Op.convert, type, span, exact, 1);
+  return circuit.node(Op.convert, type, span, exact, Cause.rounding);
 }
 
 /** What holds a fixed-point number with its fraction twice as long, as a dividend or a radicand needs. */

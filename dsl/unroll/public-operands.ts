@@ -4,7 +4,7 @@ import { COMPARISONS } from "../check/operators.ts";
 import type { Typed } from "../check/tree.ts";
 import { ENC_BOOL, sizedType, type Type } from "../check/types.ts";
 import { holding } from "../check/widening.ts";
-import { Op } from "../circuit/circuit.ts";
+import { Cause, Op } from "../circuit/circuit.ts";
 import { rawRangeOf, type Scalar, type Sized, wrapTo } from "../meaning.ts";
 import { bitLength } from "../modular.ts";
 import type { Span } from "../problem.ts";
@@ -85,7 +85,13 @@ function product({ machine, type, span }: Site, { top, bottom }: Ratio): Operati
   return (x) => {
     const whole = circuit.node(Op.multiply, exact, span, x, circuit.constant(raw, factor, span));
     const half = (): number => circuit.constant(1n << BigInt(bits - 1), exact, span);
-    return circuit.node(Op.convert, type, span, bits > 0 ? circuit.node(Op.add, exact, span, whole, half()) : whole, 1);
+    return circuit.node(
+      Op.convert,
+      type,
+      span,
+      bits > 0 ? circuit.node(Op.add, exact, span, whole, half()) : whole,
+      Cause.rounding,
+    );
   };
 }
 
@@ -112,7 +118,7 @@ function inWiderType(
   const wide = holding(type, held);
   return (x) => {
     const result = apply(wide, circuit.node(Op.convert, wide.sized, span, x), circuit.constant(raw, wide.sized, span));
-    return circuit.node(Op.convert, type, span, result, 1);
+    return circuit.node(Op.convert, type, span, result, Cause.rounding);
   };
 }
 

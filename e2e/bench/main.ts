@@ -18,6 +18,7 @@ import { checking, load } from "./load.ts";
 import { pageSpeed } from "./page.ts";
 import { parameters } from "./parameters.ts";
 import { rates } from "./rates.ts";
+import { reals } from "./reals.ts";
 import { scoring } from "./scoring.ts";
 import type { Selection } from "./selection.ts";
 import { serverSizes } from "./server-sizes.ts";
@@ -46,6 +47,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   noise: bootstrapNoise,
   failures: gateFailures,
   parameters,
+  reals,
   estimates,
   start,
   rates,
@@ -78,7 +80,7 @@ await new Command("npm run bench --")
   )
   .option("--study <ids...>", "only these, for studies, browser-studies and write-up")
   .option("--resume", "carry on with the workloads or the studies where it stopped")
-  .option("--programs <n>", "how many on each backend, for parameters and estimates", Number)
+  .option("--programs <n>", "how many on each backend, for parameters and estimates, or in all, for reals", Number)
   .option("--seconds <n>", "how long each parser is fuzzed", Number)
   .option("--seed <n>", "the first seed, for fuzzing", Number)
   .action(async (names: string[], { backend, study, resume = false, ...numbers }: Flags) => {

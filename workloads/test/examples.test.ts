@@ -8,6 +8,8 @@ const ANSWERS = [
   [[37.3], [0.388]],
   [[1], [13]],
   [[3], [9], [27], [81], [243]],
+  // From Python's statistics module.
+  [[13.869429824561], [19.190614035088], [3.280022134528], [4.284023682435], [0.426794113511]],
 ];
 
 // The last one has reference code, and is tested with the workloads.
@@ -19,6 +21,8 @@ test.each(EXAMPLES.slice(0, -1).map((example, index) => ({ ...example, answer: A
       answer.map((values) => values.map((value) => expect.closeTo(value, 9))),
     );
     // Only the example that pins its parameters, in order to fail, has anything to warn of.
-    expect(summary.diagnostics).toHaveLength(request.options.params ? 1 : 0);
+    expect(summary.diagnostics.filter(({ severity }) => severity !== "note")).toHaveLength(
+      request.options.params ? 1 : 0,
+    );
   },
 );

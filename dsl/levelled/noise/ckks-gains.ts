@@ -5,21 +5,11 @@
  */
 
 import type { Input } from "../../circuit/circuit.ts";
-import { Dice } from "../../dice.ts";
 import { lastReaders } from "../../plan/liveness.ts";
 import { argumentsAt, type Body, integerAt, Opcode, operandsAt, wiresOf } from "../../plan/plan.ts";
 import { DOUBLE_ERROR, ENCODING_ERROR } from "./ckks-bounds.ts";
+import { Rows, SOURCES, Source } from "./ckks-rows.ts";
 
-/** The first three are each so much over the scale. The last, of doubles and bootstraps, is what it is at any scale. */
-export enum Source {
-  fresh,
-  rounding,
-  keySwitch,
-  fixed,
-}
-
-export const SOURCES = 4;
-const PATTERNS = 8;
 /** A constant is rounded by up to a half, and a rescale in the smallest ring by more than 2^10 times that. */
 const CONSTANT_ROUNDING = 2 ** -10;
 /** A product is at the square of the scale, and no scale is below this. */
@@ -41,74 +31,6 @@ export interface Trace {
   slots: number;
   packedFrom: number[][] | undefined;
   bootstrapError: number;
-}
-
-const SIGNS = 4099;
-const signs = ((dice) => Int8Array.from({ length: SIGNS }, () => (dice.oneIn(2) ? 1 : -1)))(new Dice(0));
-
-/** The slots of a value, and then those of each pattern of each source. */
-class Rows {
-  private readonly dice = new Dice(1);
-
-  constructor(private readonly slots: number) {}
-
-  blank(): Float64Array {
-    return new Float64Array(this.slots * (1 + SOURCES * PATTERNS));
-  }
-
-  largest(row: Float64Array): number {
-    let most = 0;
-    for (let slot = 0; slot < this.slots; slot++) most = Math.max(most, Math.abs(row[slot]));
-    return most;
-  }
-
-  /** Adds noise of this size to each slot, or of this share of the same slot of `of`. */
-  disturb(row: Float64Array, source: Source, size: number, of?: Float64Array): void {
-    const { slots, dice } = this;
-    let [sign, stride] = [dice.between(0, SIGNS - 1), dice.between(1, SIGNS - 1)];
-    for (let at = slots * (1 + source * PATTERNS), pattern = 0; pattern < PATTERNS; pattern++) {
-      for (let slot = 0; slot < slots; slot++, at++, sign = (sign + stride) % SIGNS)
-        row[at] += signs[sign] * size * (of ? of[slot] : 1);
-    }
-  }
-
-  gains(row: Float64Array, from = 0, to = this.slots): number[] {
-    const { slots } = this;
-    return Array.from({ length: SOURCES }, (_, source) => {
-      let most = 0;
-      for (let slot = from; slot < to; slot++) {
-        let sum = 0;
-        for (let pattern = 0; pattern < PATTERNS; pattern++)
-          sum += row[slots * (1 + source * PATTERNS + pattern) + slot] ** 2;
-        most = Math.max(most, sum);
-      }
-      return Math.sqrt(most / PATTERNS);
-    });
-  }
-
-  /** Each slot of the value and of its derivatives, times that slot of `factors`. */
-  times(row: Float64Array, factors: ArrayLike<number>): Float64Array {
-    const [{ slots }, result] = [this, this.blank()];
-    for (let start = 0; start < row.length; start += slots)
-      for (let slot = 0; slot < slots; slot++) result[start + slot] = row[start + slot] * factors[slot];
-    return result;
-  }
-
-  product(a: Float64Array, b: Float64Array): Float64Array {
-    const [{ slots }, result] = [this, this.times(a, b)];
-    for (let start = slots; start < a.length; start += slots)
-      for (let slot = 0; slot < slots; slot++) result[start + slot] += b[start + slot] * a[slot];
-    return result;
-  }
-
-  rotated(row: Float64Array, steps: number): Float64Array {
-    const [{ slots }, result] = [this, this.blank()];
-    for (let start = 0; start < row.length; start += slots) {
-      result.set(row.subarray(start + steps, start + slots), start);
-      result.set(row.subarray(start, start + steps), start + slots - steps);
-    }
-    return result;
-  }
 }
 
 function slotOfInput({ packedFrom }: Trace, inputs: Input[], which: number, slot: number): number {
@@ -143,21 +65,18 @@ function step(trace: Trace, rows: Rows, inputs: Input[], index: number, [a, b]: 
   };
   switch (opcode) {
     case Opcode.input: {
-      const [[which, , , exponent = 0], row] = [argumentsAt(operations, index), rows.blank()];
+      const [[which, , , exponent = 0], row] = [argumentsAt(operations, index), rows.take().fill(0)];
       for (let slot = 0; slot < slots; slot++) row[slot] = slotOfInput(trace, inputs, which, slot) * 2 ** -exponent;
       return disturbed(disturbed(row, Source.fresh, 1), Source.fixed, rows.largest(row) * 2 ** ENCODING_ERROR);
     }
     case Opcode.add:
-    case Opcode.subtract: {
-      const [row, sign] = [a.slice(), opcode === Opcode.add ? 1 : -1];
-      for (let at = 0; at < row.length; at++) row[at] += sign * b[at];
-      return row;
-    }
+    case Opcode.subtract:
+      return rows.sum(a, b, opcode === Opcode.add ? 1 : -1);
     case Opcode.multiply:
       return rows.product(a, b);
     case Opcode.addReal:
     case Opcode.addSlots: {
-      const [row, addends] = [a.slice(), constantsOf(trace, index)];
+      const [row, addends] = [rows.copy(a), constantsOf(trace, index)];
       for (let slot = 0; slot < slots; slot++) row[slot] += addends[slot];
       if (isList) rows.disturb(row, Source.fixed, rows.largest(addends) * 2 ** ENCODING_ERROR);
       return disturbed(row, Source.rounding, rounding / (stages[index] % 2 ? SMALLEST_SCALE : 1));
@@ -176,15 +95,15 @@ function step(trace: Trace, rows: Rows, inputs: Input[], index: number, [a, b]: 
     }
     case Opcode.rotate:
     case Opcode.relinearize: {
-      const row = opcode === Opcode.rotate ? rows.rotated(a, argumentsAt(operations, index)[0]) : a.slice();
+      const row = opcode === Opcode.rotate ? rows.rotated(a, argumentsAt(operations, index)[0]) : rows.copy(a);
       return disturbed(row, Source.keySwitch, stages[index] % 2 ? SMALLEST_SCALE ** -2 : 1);
     }
     case Opcode.rescale:
-      return disturbed(a.slice(), Source.rounding, 1);
+      return disturbed(rows.copy(a), Source.rounding, 1);
     case Opcode.bootstrap:
-      return disturbed(a.slice(), Source.fixed, trace.bootstrapError);
+      return disturbed(rows.copy(a), Source.fixed, trace.bootstrapError);
     default:
-      return a;
+      return rows.copy(a);
   }
 }
 
@@ -197,7 +116,8 @@ const ROUNDED_IN_DOUBLES = [
   Opcode.rescale,
 ];
 
-export function gainsOn(trace: Trace, inputs: Input[]): Gains {
+/** `values` is left at zero unless it is asked for. */
+export function gainsOn(trace: Trace, inputs: Input[], followsValues: boolean): Gains {
   const {
     body: { operations, outputs },
     slots,
@@ -211,21 +131,19 @@ export function gainsOn(trace: Trace, inputs: Input[]): Gains {
     const operandRows = operands.map((value) => held.get(value) as Float64Array);
     const row = step(trace, rows, inputs, index, operandRows);
     if (ROUNDED_IN_DOUBLES.includes(opcode)) rows.disturb(row, Source.fixed, 2 ** (DOUBLE_ERROR + 1), row);
-    values.set(rows.gains(row), SOURCES * index);
-    operands.forEach((value, i) => {
-      const size = opcode === Opcode.multiply ? Math.max(1, rows.largest(operandRows[i])) : Number.POSITIVE_INFINITY;
+    if (followsValues) values.set(rows.gains(row), SOURCES * index);
+    for (const factor of opcode === Opcode.multiply ? new Set(operandRows) : []) {
+      const [gains, size] = [rows.gains(factor), Math.max(1, rows.largest(factor))];
       for (let source = 0; source < Source.fixed; source++)
-        factors[source] = Math.max(factors[source], values[SOURCES * value + source] / size);
-      if (last[value] === index && !printed.has(value)) held.delete(value);
+        factors[source] = Math.max(factors[source], gains[source] / size);
+    }
+    operands.forEach((value, i) => {
+      if (last[value] === index && !printed.has(value) && held.delete(value)) rows.release(operandRows[i]);
     });
     if (last[index] >= 0 || printed.has(index)) held.set(index, row);
   });
   // Decoding goes through the same transform as encoding.
-  for (const wire of printed) {
-    const row = (held.get(wire) as Float64Array).slice();
-    rows.disturb(row, Source.fixed, rows.largest(row) * 2 ** ENCODING_ERROR);
-    held.set(wire, row);
-  }
+  for (const row of held.values()) rows.disturb(row, Source.fixed, rows.largest(row) * 2 ** ENCODING_ERROR);
   const prints = outputs.map((output) => {
     if ("known" in output) return new Array<number>(SOURCES).fill(0);
     const [from, to] =

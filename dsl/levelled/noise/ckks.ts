@@ -5,7 +5,8 @@ import { type Body, wiresOf } from "../../plan/plan.ts";
 import type { Goal } from "../../precision/goal.ts";
 import { levelOf } from "../stages.ts";
 import { boundErrors, ENCODING_ERROR, magnitudesOf, roomOf, scalesOf } from "./ckks-bounds.ts";
-import { type Gains, gainsOn, SOURCES } from "./ckks-gains.ts";
+import { type Gains, gainsOn } from "./ckks-gains.ts";
+import { SOURCES } from "./ckks-rows.ts";
 import { logSum, modulusSizes, type NoiseModel, type Prediction, rootBounds, type Setting } from "./model.ts";
 
 const LARGEST_SCALE = 110;
@@ -61,7 +62,12 @@ function gainsFor({ body, stages, slots }: Setting, accuracy: Accuracy, inputs: 
   const known = knownGains.get(body) ?? new Map<Input[], Gains>();
   const bootstrapError = 2 ** -(accuracy.bootstrapPrecisionBits ?? 0);
   const gains =
-    known.get(inputs) ?? gainsOn({ body, stages, slots, packedFrom: accuracy.packedFrom, bootstrapError }, inputs);
+    known.get(inputs) ??
+    gainsOn(
+      { body, stages, slots, packedFrom: accuracy.packedFrom, bootstrapError },
+      inputs,
+      inputs === accuracy.goal.actual,
+    );
   knownGains.set(body, known.set(inputs, gains));
   return gains;
 }
