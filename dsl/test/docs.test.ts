@@ -4,7 +4,7 @@ import { BACKENDS } from "#dsl";
 import { prints } from "./programs.ts";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-const examples = ["README.md", "docs/language.md"].flatMap((page) =>
+const examples = ["README.md", "docs/language.md", "docs/reals.md"].flatMap((page) =>
   [...read(page).matchAll(/^```c\n(.*?)^```/gms)].map(([, source], index) => [page, index + 1, source]),
 );
 

@@ -19,6 +19,7 @@ import { pageSpeed } from "./page.ts";
 import { parameters } from "./parameters.ts";
 import { rates } from "./rates.ts";
 import { reals } from "./reals.ts";
+import { againstRevision } from "./revision.ts";
 import { scoring } from "./scoring.ts";
 import type { Selection } from "./selection.ts";
 import { serverSizes } from "./server-sizes.ts";
@@ -30,7 +31,7 @@ import { browserStudies, serverStudies } from "./studies.ts";
 import { threads } from "./threads.ts";
 import { writeUp } from "./write-up.ts";
 
-type Flags = Pick<Selection, "programs" | "seconds" | "seed"> & {
+type Flags = Pick<Selection, "programs" | "revision" | "seconds" | "seed"> & {
   backend?: string[];
   study?: string[];
   resume?: boolean;
@@ -40,6 +41,7 @@ type Flags = Pick<Selection, "programs" | "seconds" | "seed"> & {
 const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   bootstraps: bootstrapsAgainstT2,
   packing: packingAgainstPlain,
+  revision: againstRevision,
   threads,
   compiling,
   speed,
@@ -76,14 +78,15 @@ await new Command("npm run bench --")
   )
   .option(
     "--backend <ids...>",
-    "only these, for parameters, estimates, rates, libraries, failures, small, export and fuzz-wire",
+    "only these, for parameters, estimates, rates, libraries, failures, revision, small, export and fuzz-wire",
   )
   .option("--study <ids...>", "only these, for studies, browser-studies and write-up")
   .option("--resume", "carry on with the workloads or the studies where it stopped")
   .option("--programs <n>", "how many on each backend, for parameters and estimates, or in all, for reals", Number)
+  .option("--revision <commit>", "what today's plans are compared with, if not the first release")
   .option("--seconds <n>", "how long each parser is fuzzed", Number)
   .option("--seed <n>", "the first seed, for fuzzing", Number)
-  .action(async (names: string[], { backend, study, resume = false, ...numbers }: Flags) => {
+  .action(async (names: string[], { backend, study, resume = false, ...others }: Flags) => {
     await setupCommand();
     const { cpu, os } = nodeHost("native").machine;
     console.log(`\n${cpu}; ${os}; Node ${process.versions.node}`);
@@ -93,7 +96,7 @@ await new Command("npm run bench --")
     const studies = STUDIES.filter(({ id }) => study?.includes(id) ?? true);
     for (const name of names) {
       console.log(`\n${name}`);
-      if (!(await BENCHMARKS[name]({ ...numbers, backends, studies, resumes: resume }))) process.exitCode = 1;
+      if (!(await BENCHMARKS[name]({ ...others, backends, studies, resumes: resume }))) process.exitCode = 1;
     }
   })
   .parseAsync(process.argv.slice(3), { from: "user" });

@@ -49,7 +49,8 @@ class Tally {
 function planned({ source }: RealProgram, backend: string): { summary: Summary; outputs?: Output[] } {
   const { summary, compiled } = compile({ source, backend }, { runtime: "native", suggests: false });
   if (!compiled?.plan || compiled.shortfalls?.size) return { summary };
-  const [{ plan, expected, standards }, wires] = [compiled, interpretPlan(compiled.plan, compiled.circuit.inputs)];
+  const { plan, circuit, expected, standards } = compiled;
+  const wires = interpretPlan(plan, circuit.inputs);
   const outputs = plan.outputs.map((output, print): Output => {
     const values = printedValues(plan, output, (wire) => wires[wire]).map(Number);
     const judged = { magnitude: standards[print]?.magnitude, correctBits: 0, matches: true };

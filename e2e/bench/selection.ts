@@ -9,6 +9,8 @@ export interface Selection {
   programs: number | undefined;
   /** Whether to keep the results of an earlier run that was stopped. */
   resumes: boolean;
+  /** This is the commit whose plans are compared with today's. */
+  revision?: string | undefined;
   /** These say how long each parser is fuzzed, and from which seed. */
   seconds?: number | undefined;
   seed?: number | undefined;

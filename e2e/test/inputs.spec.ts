@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { roundedLike, SAVED_TABLE, STATISTICS } from "../spreadsheet.ts";
 import { test } from "./playground.ts";
 
 const PROGRAM = `// Wages
@@ -41,4 +42,33 @@ test("columns are picked, files are merged, and a reload and a link keep both", 
   await app.press("Remove extra.json");
   await app.press("Run");
   await expect(app.decrypted).toHaveText("410");
+});
+
+test("a table as a spreadsheet saves it gives two columns' statistics, right to the digits shown", async ({
+  page,
+  app,
+}) => {
+  await app.openExample("Statistics: two columns of a spreadsheet");
+  await page.getByRole("heading", { name: "Inputs" }).click();
+  await app.give(() => app.press("Choose a file"), "biopsies.csv", SAVED_TABLE);
+  await page.getByLabel("Column for x").selectOption("Radius (µm)");
+  await page.getByLabel("Column for y").selectOption("Texture");
+  await app.press("Run");
+  await expect(app.verdict).toHaveText("Verified");
+  await expect(app.result).toContainText('x: 114 values from "Radius (µm)"');
+  await page.screenshot({ path: "/tmp/stat.png" });
+  const shown = await app.decrypted.allInnerTexts();
+  expect(shown).toEqual(STATISTICS.map((truth, print) => roundedLike(shown[print], truth)));
+});
+
+test("a precision that cannot be met is told before the run, which is then not called verified", async ({
+  page,
+  app,
+}) => {
+  await app.write("// A small gap\nint main() {\n  EncDouble a = 1000000.001, b = 1000000;\n  print((a - b) * a);\n}");
+  await app.choose("lattigo-ckks");
+  await expect(app.problems).toContainText("can promise only");
+  await app.press("Run");
+  await expect(app.verdict).toHaveText("Imprecise");
+  await page.screenshot({ path: "/tmp/imprecise.png" });
 });

@@ -70,6 +70,16 @@ export const LAYER = {
   inputs: { x: Array.from({ length: 16 }, (_, i) => Math.sin(i)) },
 };
 
+/** The client scales these by powers of two, and the evaluator divides by iterating. */
+export const QUOTIENT = {
+  source: `int main() {
+  input EncDouble dose in [1e-9, 4e-9] = 2e-9, mass in [40000, 120000] = 70000;
+  print(dose / mass * 1e14);
+  print(sqrt(mass) / 400);
+}`,
+  inputs: { dose: 1.25e-9, mass: 118000 },
+};
+
 export const TYPES = {
   source: `int main() {
   input EncInt<4> a = 1, b = 2;

@@ -92,24 +92,32 @@ async function runEncrypted(job: Job, report: Report, host: Host, control: RunCo
   }
 }
 
+/** Runs what `compileReport` gave, and fills in the rest of its report. */
+export async function runCompiled(
+  compiled: Compiled,
+  report: Report,
+  host: Host,
+  control: RunControl,
+): Promise<Report> {
+  const job = jobOf(compiled);
+  if (job) {
+    const refusal = control.refuse?.(report);
+    return refusal ? ended(report, "unsupported", refusal) : runEncrypted(job, report, host, control);
+  }
+  // The cleartext run is part of compiling, so its time is in compileMs and its regions take none.
+  const outputs = compiled.expected.map((values, index) => verifyOutput(compiled, index, values));
+  const regions = new Timeline(compiled.circuit).regions((offset) => compiled.lines.lineOf(offset));
+  return { ...report, outputs, regions };
+}
+
 /** Never rejects: whatever happens is in the report, which is also the last event. */
 export async function run(request: CompileRequest, host: Host, control: RunControl = {}): Promise<Report> {
   const emit = control.onEvent ?? ((): void => {});
   emit({ type: "phase", phase: "compile" });
   let { report, compiled } = compileReport(request, host);
-  const job = jobOf(compiled);
-  const refusal = job && control.refuse?.(report);
-  if (refusal) {
-    report = ended(report, "unsupported", refusal);
-  } else if (job) {
-    report = await runEncrypted(job, report, host, control);
-  } else if (compiled) {
-    // The cleartext run is part of compiling, so its time is in compileMs and its regions take none.
-    report.outputs = compiled.expected.map((values, index) => verifyOutput(compiled, index, values));
-    report.regions = new Timeline(compiled.circuit).regions((offset) => compiled.lines.lineOf(offset));
-  }
-  if (compiled && control.conclude) report = await control.conclude(report, compiled);
   if (compiled) {
+    report = await runCompiled(compiled, report, host, control);
+    if (control.conclude) report = await control.conclude(report, compiled);
     const measuredAt = new Date().toISOString();
     report = { ...report, request: { source: request.source, options: compiled.options }, measuredAt };
   }

@@ -30,7 +30,12 @@ const FIELDS: Field[] = [
     otherwise: "as in the source",
     appliesTo: (backend) => !isCkks(backend),
   },
-  { name: "precision", label: "Precision in bits", otherwise: `${DEFAULT_PRECISION_BITS}, or ${DEFAULT_APPROXIMATION_BITS} after a function`, appliesTo: isCkks },
+  {
+    name: "precision",
+    label: "Precision in bits",
+    otherwise: `${DEFAULT_PRECISION_BITS}, or ${DEFAULT_APPROXIMATION_BITS} after a function`,
+    appliesTo: isCkks,
+  },
   { name: "scale", label: "Scale in bits", otherwise: "automatic", appliesTo: isCkks },
   {
     name: "security",

@@ -45,6 +45,7 @@ function Held({ sighting, step, isReal }: { sighting: Sighting; step: Step; isRe
 function StepView({ step }: { step: Step }): ReactElement {
   const [{ steps, prints, at, program, isRecording }, held] = [useSteps(), useHeld()];
   const { title, meaning } = operationWords(step.opcode);
+  const isReal = backendOf(program?.backend ?? "")?.scheme === "ckks";
   const move = (to: number): void => useSteps.setState({ at: Math.max(0, Math.min(to, steps.length - 1)) });
   const formula = `${step.results.map(({ value }) => nameOf(value)).join(", ")} = ${title}${step.operands.length > 0 ? `(${step.operands.map(nameOf).join(", ")})` : ""}`;
   return (
@@ -82,16 +83,12 @@ function StepView({ step }: { step: Step }): ReactElement {
         </thead>
         <tbody>
           {held.slice(0, SHOWN_HELD).map((sighting) => (
-            <Held
-              key={sighting.value}
-              sighting={sighting}
-              step={step}
-              isReal={backendOf(program?.backend ?? "")?.scheme === "ckks"}
-            />
+            <Held key={sighting.value} sighting={sighting} step={step} isReal={isReal} />
           ))}
         </tbody>
       </table>
       {held.length > SHOWN_HELD && <p className="quiet">And {held.length - SHOWN_HELD} more ciphertexts.</p>}
+      {isReal && <p className="quiet">A number far from 1 is held times a power of two, which a print undoes.</p>}
       {!isRecording && steps.length < step.total && (
         <p className="quiet">
           The first {steps.length} steps were recorded. The limit is {MOST_STEPS}.

@@ -33,7 +33,8 @@ export function disagreements(recognised: Recognised, compiled: Compiled, values
   const modulus =
     meaning.kind === "word" ? 2 ** meaning.bits : meaning.kind === "residue" ? Number(meaning.modulus) : 0;
   const bits = compiled.plan ? (compiled.options.params?.precision ?? DEFAULT_PRECISION_BITS) - 1 : 40;
-  const noise = variant.encoding === "real" ? 2 ** -bits * largestMagnitude(truths, 1) : 0;
+  const magnitude = largestMagnitude(compiled.standards.map((standard) => standard?.magnitude ?? 0));
+  const noise = variant.encoding === "real" ? 2 ** -bits * magnitude : 0;
   const tolerance = noise + (workload.tolerance?.(given) ?? 0);
   const isOff = (gap: number): boolean => Math.abs(modulus ? gap % modulus : gap) > tolerance;
   const places = Array.from({ length: Math.max(values.length, truths.length) }, (_, place) => place);

@@ -66,10 +66,12 @@ describe.each([...WORKLOADS, diagnosis])("$id", (workload) => {
     "the small plan for %s prints the same",
     (backend) => {
       const { source, options } = requestFor(workload, "small", backend);
-      const { plan, circuit, values } = compiled(source, options, backend);
+      const { plan, circuit, values, standards } = compiled(source, options, backend);
       const slots = interpretPlan(plan, circuit.inputs);
       const printed = plan.outputs.flatMap((output) => printedValues(plan, output, (wire) => slots[wire]));
-      expect(printed.map(Number)).toEqual(values.map((value) => expect.closeTo(value, 6)));
+      // The values are those of the true functions, which a plan follows to 12 bits.
+      const digits = standards.some((standard) => standard?.isApproximated) ? -Math.log10(2 * 2 ** -12) : 6;
+      expect(printed.map(Number)).toEqual(values.map((value) => expect.closeTo(value, digits)));
       expect(recognise(source, backend).workload).toBe(workload);
     },
   );
