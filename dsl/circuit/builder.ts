@@ -1,7 +1,7 @@
-import { Column } from "../column.ts";
-import type { Limits } from "../limits.ts";
-import type { Interval, Meaning, Scalar, Sized } from "../meaning.ts";
-import { invalid, pastLimit, type Span } from "../problem.ts";
+import { Column } from "../common/column.ts";
+import type { Limits } from "../common/limits.ts";
+import type { Interval, Meaning, Scalar, Sized } from "../common/meaning.ts";
+import { invalid, pastLimit, type Span } from "../common/problem.ts";
 import { type Circuit, type Input, type Moment, Op, type Print, type Region, type Site } from "./circuit.ts";
 import { powerOfTwoFrom } from "./slots.ts";
 

@@ -1,5 +1,5 @@
-import type { Interval, Meaning, Scalar, Sized } from "../meaning.ts";
-import type { Span } from "../problem.ts";
+import type { Interval, Meaning, Scalar, Sized } from "../common/meaning.ts";
+import type { Span } from "../common/problem.ts";
 
 /** Word-level operations, each applied slot by slot. They are ordered by their number of operands. */
 export enum Op {

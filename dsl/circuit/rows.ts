@@ -1,7 +1,7 @@
 /** Walks a circuit slot by slot. A slot holds a number in the cleartext run, and wires on a bit-level backend. */
 
-import { balanced } from "../balanced.ts";
-import type { Scalar } from "../meaning.ts";
+import { balanced } from "../common/balanced.ts";
+import type { Scalar } from "../common/meaning.ts";
 import { argumentOf, arityOf, type Circuit, Op, operandOf, operandsOf } from "./circuit.ts";
 import { hull, rotatesWithinList, type Window, wrap } from "./slots.ts";
 

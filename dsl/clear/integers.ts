@@ -1,8 +1,8 @@
 /** What each operation means on integers, under the three meanings of EncInt and in the sized types. */
 
 import { argumentOf, type Circuit, Op, operandOf, typeOf } from "../circuit/circuit.ts";
-import { type Meaning, modulusOf } from "../meaning.ts";
-import { centre, reduce } from "../modular.ts";
+import { type Meaning, modulusOf } from "../common/meaning.ts";
+import { centre, reduce } from "../common/modular.ts";
 
 /** `amount` is a shift's. */
 export function exact(op: Op, [a, b, c]: bigint[], amount: number): bigint {

@@ -1,6 +1,5 @@
 /** Interval analysis: how large each value can get while the inputs stay in their declared ranges. */
 
-import { imageOf } from "../approximate/functions.ts";
 import {
   argumentOf,
   type Circuit,
@@ -10,9 +9,10 @@ import {
   operandOf,
   typeOf,
 } from "../circuit/circuit.ts";
+import { imageOf } from "../circuit/functions.ts";
 import { remembering, type SlotSemantics, walkRows } from "../circuit/rows.ts";
-import { hullOf, type Interval, modulusOf, numberOf, rawOf, rawRangeOf, wrapTo } from "../meaning.ts";
-import { bitLength } from "../modular.ts";
+import { hullOf, type Interval, modulusOf, numberOf, rawOf, rawRangeOf, wrapTo } from "../common/meaning.ts";
+import { bitLength } from "../common/modular.ts";
 import { conversionShift, exact } from "./integers.ts";
 import type { Ranges } from "./ranges.ts";
 import { coverRealRanges } from "./real-intervals.ts";

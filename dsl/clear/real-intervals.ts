@@ -1,11 +1,11 @@
 /** Interval analysis on reals: where each value lies while the inputs stay in their declared ranges. */
 
-import { imageOf } from "../approximate/functions.ts";
 import { arityOf, type Circuit, functionAt, isCommutative, Op, operandOf, spanOf } from "../circuit/circuit.ts";
+import { imageOf } from "../circuit/functions.ts";
 import { remembering, type SlotSemantics, walkRows } from "../circuit/rows.ts";
-import { Interner } from "../interner.ts";
-import { hullOf, type Interval } from "../meaning.ts";
-import { invalid } from "../problem.ts";
+import { Interner } from "../common/interner.ts";
+import { hullOf, type Interval } from "../common/meaning.ts";
+import { invalid } from "../common/problem.ts";
 import { largestMagnitude, type Ranges } from "./ranges.ts";
 import { inputAt } from "./run.ts";
 

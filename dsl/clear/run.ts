@@ -1,10 +1,10 @@
-import { FUNCTIONS } from "../approximate/functions.ts";
 import { argumentOf, Cause, type Circuit, isComparison, Op, spanOf, typeOf } from "../circuit/circuit.ts";
+import { FUNCTIONS } from "../circuit/functions.ts";
 import { type Row, type SlotSemantics, walkRows } from "../circuit/rows.ts";
-import type { Lines } from "../lines.ts";
-import { modulusOf, numberOf, rawOf, type Scalar, type Sized, wrapTo } from "../meaning.ts";
-import { reduce } from "../modular.ts";
-import type { Problems, Span } from "../problem.ts";
+import type { Lines } from "../common/lines.ts";
+import { modulusOf, numberOf, rawOf, type Scalar, type Sized, wrapTo } from "../common/meaning.ts";
+import { reduce } from "../common/modular.ts";
+import type { Problems, Span } from "../common/problem.ts";
 import { integerOperation, isRingOperation } from "./integers.ts";
 import { largestMagnitude, Ranges } from "./ranges.ts";
 

@@ -3,11 +3,11 @@
  * finds the magnitude that each print's error is judged against. It uses no approximation and no pass of the compiler.
  */
 
-import { FUNCTIONS } from "../approximate/functions.ts";
 import { type Circuit, functionAt, Op, operandOf, spanOf } from "../circuit/circuit.ts";
+import { FUNCTIONS } from "../circuit/functions.ts";
 import { type Row, walkRows } from "../circuit/rows.ts";
-import type { Scalar } from "../meaning.ts";
-import { invalid } from "../problem.ts";
+import type { Scalar } from "../common/meaning.ts";
+import { invalid } from "../common/problem.ts";
 import { largestMagnitude } from "./ranges.ts";
 import { inputAt } from "./run.ts";
 

@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { EncryptedBackend } from "../backends.ts";
+import type { EncryptedBackend } from "../backends/backends.ts";
 import { largest } from "../plan/counts.ts";
 import { operandsAt, type Plan, valueCount } from "../plan/plan.ts";
 import type { Estimate, PhaseTimings } from "../schemas/report.ts";

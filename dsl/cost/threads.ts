@@ -1,6 +1,6 @@
 /** How many threads a run gets, and what they do to its estimate. */
 
-import type { EncryptedBackend } from "../backends.ts";
+import type { EncryptedBackend } from "../backends/backends.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Estimate } from "../schemas/report.ts";
 import { estimateRun, type Machine, operationCosts, serialShare } from "./estimate.ts";

@@ -1,8 +1,8 @@
 /** How much of each kind of work a plan is. A time or a memory estimate is these amounts, each times its rate. */
 
-import type { EncryptedBackend } from "../backends.ts";
-import { keyRowsOf, keySwitchWork } from "../levelled/parameters/digits.ts";
-import { levelOf, stagesOf } from "../levelled/stages.ts";
+import type { EncryptedBackend } from "../backends/backends.ts";
+import { keyRowsOf, keySwitchWork } from "../families/levelled/parameters/digits.ts";
+import { levelOf, stagesOf } from "../families/levelled/stages.ts";
 import { blindRotations } from "../plan/counts.ts";
 import { lastReaders } from "../plan/liveness.ts";
 import { Opcode, operandAt, operandsAt, type Plan, type Ring, wiresOf } from "../plan/plan.ts";

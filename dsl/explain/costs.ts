@@ -1,13 +1,13 @@
 /** Where in the source a plan's work lies. */
 
-import type { EncryptedBackend } from "../backends.ts";
+import type { EncryptedBackend } from "../backends/backends.ts";
 import { spanOf } from "../circuit/circuit.ts";
-import type { Compiled, Target } from "../compile.ts";
+import type { Span } from "../common/problem.ts";
+import type { Compiled, Target } from "../compile/compile.ts";
 import { operationCosts } from "../cost/estimate.ts";
-import { countFacts, type Fact } from "../facts.ts";
 import { countOpcodes, depthsOf } from "../plan/counts.ts";
 import { Opcode } from "../plan/plan.ts";
-import type { Span } from "../problem.ts";
+import { countFacts, type Fact } from "../results/facts.ts";
 
 export interface Cost {
   /** An estimate of its evaluation on one thread, over every time that it is reached. */

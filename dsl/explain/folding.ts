@@ -3,8 +3,8 @@
  * into its inner loops, its lines, stretches of its items, and at last the items themselves.
  */
 
-import type { Lines } from "../lines.ts";
-import { type Span, spanAround } from "../problem.ts";
+import type { Lines } from "../common/lines.ts";
+import { type Span, spanAround } from "../common/problem.ts";
 import type { Loop } from "./loops.ts";
 import type { Role, StageGraph } from "./stages.ts";
 

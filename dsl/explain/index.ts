@@ -1,6 +1,6 @@
 /** What the page shows of a program beyond its report. */
 
-export type { Declared, Names } from "../check/names.ts";
+export type { Declared, Names } from "../front/check/names.ts";
 export * from "./costs.ts";
 export * from "./dot.ts";
 export * from "./folding.ts";

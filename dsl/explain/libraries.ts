@@ -1,4 +1,4 @@
-import type { EncryptedBackend, LibraryId } from "../backends.ts";
+import type { EncryptedBackend, LibraryId } from "../backends/backends.ts";
 
 export const LIBRARY_FACTS: Record<LibraryId, { language: string; licence: string }> = {
   seal: { language: "C++", licence: "MIT" },

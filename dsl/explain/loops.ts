@@ -1,7 +1,7 @@
-import { BROWSER_LIMITS } from "../limits.ts";
-import { Problems, type Span, spanning } from "../problem.ts";
-import type { Statement } from "../syntax/ast.ts";
-import { parse } from "../syntax/parser.ts";
+import { BROWSER_LIMITS } from "../common/limits.ts";
+import { Problems, type Span, spanning } from "../common/problem.ts";
+import type { Statement } from "../front/syntax/ast.ts";
+import { parse } from "../front/syntax/parser.ts";
 
 export interface Loop extends Span {
   inner: Loop[];

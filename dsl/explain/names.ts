@@ -1,9 +1,9 @@
-import { check } from "../check/check.ts";
-import { type Declared, NameRecorder, type Names } from "../check/names.ts";
-import { BROWSER_LIMITS } from "../limits.ts";
-import { Problems, Refusal } from "../problem.ts";
-import { parse } from "../syntax/parser.ts";
-import { exceedsBytes } from "../units.ts";
+import { BROWSER_LIMITS } from "../common/limits.ts";
+import { Problems, Refusal } from "../common/problem.ts";
+import { exceedsBytes } from "../common/units.ts";
+import { check } from "../front/check/check.ts";
+import { type Declared, NameRecorder, type Names } from "../front/check/names.ts";
+import { parse } from "../front/syntax/parser.ts";
 
 /** As far as they can be told in a program that may be half typed. Nothing is unrolled, so it is quick. */
 export function namesIn(source: string): Names {

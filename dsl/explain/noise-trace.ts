@@ -1,7 +1,7 @@
 /** The noise along a computation, as a chart takes it. */
 
 import { spanOf } from "../circuit/circuit.ts";
-import type { Compiled } from "../compile.ts";
+import type { Compiled } from "../compile/compile.ts";
 import { Opcode } from "../plan/plan.ts";
 import type { NoiseSample } from "../schemas/report.ts";
 import { type Maintenance, maintenanceOf, operationWords } from "./operations.ts";

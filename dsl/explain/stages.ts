@@ -1,8 +1,8 @@
 /** A circuit or a plan as one kind of graph, with the prints as its last items. */
 
 import { type Circuit, countUses, Op, operandsOf, spanOf } from "../circuit/circuit.ts";
-import type { Compiled } from "../compile.ts";
-import { labelOf } from "../listing.ts";
+import type { Span } from "../common/problem.ts";
+import type { Compiled } from "../compile/compile.ts";
 import {
   argumentAt,
   argumentsAt,
@@ -14,7 +14,7 @@ import {
   WHOLE,
   wiresOf,
 } from "../plan/plan.ts";
-import type { Span } from "../problem.ts";
+import { labelOf } from "./listing.ts";
 import { maintenanceOf, operationWords } from "./operations.ts";
 
 export const STAGES = ["written", "optimised", "lowered"] as const;

@@ -3,16 +3,16 @@
  * given one here, and the program is compiled as if it had declared that.
  */
 
-import type { EncryptedBackend } from "../backends.ts";
-import { type Compiled, type CompileRequest, compile, type Summary, type Target } from "../compile.ts";
-import { NATIVE_LIMITS } from "../limits.ts";
-import { hullOf, type Interval, modulusOf, type Scalar } from "../meaning.ts";
-import { bitLength } from "../modular.ts";
+import type { EncryptedBackend } from "../backends/backends.ts";
+import { NATIVE_LIMITS } from "../common/limits.ts";
+import { hullOf, type Interval, modulusOf, type Scalar } from "../common/meaning.ts";
+import { bitLength } from "../common/modular.ts";
+import { type Problem, Problems } from "../common/problem.ts";
+import { type Compiled, type CompileRequest, compile, type Summary, type Target } from "../compile/compile.ts";
+import { parse } from "../front/syntax/parser.ts";
 import { adaptsToInputs } from "../plan/parameters.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type Problem, Problems } from "../problem.ts";
 import type { Parameters } from "../schemas/report.ts";
-import { parse } from "../syntax/parser.ts";
 import { type Holder, holdersOf } from "./holders.ts";
 import { type NamedInput, namedInputsOf, shownNumber } from "./inputs.ts";
 import { quotesOf } from "./quotes.ts";

@@ -1,7 +1,7 @@
 /** Which of the program's names the value of an expression goes to. */
 
-import type { Span } from "../problem.ts";
-import type { Expression, Program, Statement } from "../syntax/ast.ts";
+import type { Span } from "../common/problem.ts";
+import type { Expression, Program, Statement } from "../front/syntax/ast.ts";
 
 export interface Holder extends Span {
   name: string;

@@ -1,9 +1,9 @@
 /** The values that an exported client encrypts, under the program's names. */
 
 import { argumentOf, Op, spanOf, typeOf } from "../circuit/circuit.ts";
-import type { Compiled } from "../compile.ts";
-import { type Interval, inputRangeOf, numberOf, rawRangeOf, type Scalar, type Sized } from "../meaning.ts";
-import { type Span, spanAround } from "../problem.ts";
+import { type Interval, inputRangeOf, numberOf, rawRangeOf, type Scalar, type Sized } from "../common/meaning.ts";
+import { type Span, spanAround } from "../common/problem.ts";
+import type { Compiled } from "../compile/compile.ts";
 import { reportedNumber } from "../schemas/report.ts";
 import type { Holder } from "./holders.ts";
 

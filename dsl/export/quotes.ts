@@ -4,10 +4,10 @@
  */
 
 import { type Circuit, Op, spanOf } from "../circuit/circuit.ts";
-import type { Lines } from "../lines.ts";
-import { Problems, type Span } from "../problem.ts";
-import { type Program, TYPE_NAMES } from "../syntax/ast.ts";
-import { type Token, tokenize } from "../syntax/lexer.ts";
+import type { Lines } from "../common/lines.ts";
+import { Problems, type Span } from "../common/problem.ts";
+import { type Program, TYPE_NAMES } from "../front/syntax/ast.ts";
+import { type Token, tokenize } from "../front/syntax/lexer.ts";
 
 const HIDDEN = "…";
 const LONGEST_QUOTE = 100;

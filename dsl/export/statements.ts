@@ -1,10 +1,10 @@
 /** The evaluator's side of a plan, as statements on named variables. */
 
 import { spanOf } from "../circuit/circuit.ts";
+import { spanAround } from "../common/problem.ts";
 import { engineOpcode, immediatesOf } from "../plan/immediates.ts";
 import { readerCounts } from "../plan/liveness.ts";
 import { areSiblings, argumentAt, Opcode, operandsAt, type Plan, WHOLE, wiresOf } from "../plan/plan.ts";
-import { spanAround } from "../problem.ts";
 import type { Exportable } from "./exportable.ts";
 import { contentsReader, type Element } from "./layout.ts";
 import { Variables } from "./variables.ts";
@@ -25,7 +25,7 @@ export interface Statement {
 }
 
 /** How a library is called. */
-export interface Manners {
+export interface CallStyle {
   worksInPlace(call: Call): boolean;
   /** It can decompose a value once for several rotations. */
   hoists: boolean;
@@ -60,7 +60,7 @@ class Writer {
 
   constructor(
     private readonly exportable: Exportable,
-    private readonly manners: Manners,
+    private readonly callStyle: CallStyle,
   ) {
     const { operations, outputs } = exportable.plan;
     this.readers = readerCounts({ operations, outputs: [] });
@@ -90,7 +90,7 @@ class Writer {
     const { operations } = this.exportable.plan;
     const call = Opcode[engineOpcode(operations.opcodes[index])] as Call;
     if (call === "multiply" && first === second) return "square";
-    if (call !== "rotate" || !this.manners.hoists || this.exportable.options.opt === 0) return call;
+    if (call !== "rotate" || !this.callStyle.hoists || this.exportable.options.opt === 0) return call;
     if (index > 0 && areSiblings(operations, index - 1, index)) return "rotateDecomposed";
     if (!areSiblings(operations, index, index + 1)) return call;
     this.say("decompose", { operands: [this.held[first]] });
@@ -111,7 +111,7 @@ class Writer {
       call === "input"
         ? inputName(this.contentsOf(index), argumentAt(operations, index, 2))
         : (spanAround(holders, start)?.name ?? "value");
-    if (this.manners.worksInPlace(call)) {
+    if (this.callStyle.worksInPlace(call)) {
       this.held[first] = this.own(values[0], name, UPKEEP.includes(call));
       this.say(call, { operands: operands.with(0, this.held[first]), constants });
       this.read(values.slice(1));
@@ -135,7 +135,7 @@ class Writer {
       if (wires.some((wire) => wire >= valuesMade)) return;
       this.line = lines.lineOf(circuit.prints[this.printed].span.start);
       for (const wire of wires) {
-        const isTaken = this.manners.worksInPlace("output");
+        const isTaken = this.callStyle.worksInPlace("output");
         const variable = isTaken ? this.own(wire, "result", true) : this.held[wire];
         this.say("output", { operands: [variable] });
         if (isTaken) this.variables.release(variable);
@@ -161,8 +161,8 @@ function timerEventsOf({ circuit, lines }: Exportable): TimerEvent[] {
   });
 }
 
-export function statementsOf(exportable: Exportable, manners: Manners): Statement[] {
-  const [writer, events] = [new Writer(exportable, manners), timerEventsOf(exportable).reverse()];
+export function statementsOf(exportable: Exportable, callStyle: CallStyle): Statement[] {
+  const [writer, events] = [new Writer(exportable, callStyle), timerEventsOf(exportable).reverse()];
   const { opcodes, nodes, resultStarts } = exportable.plan.operations;
   function timeUpTo(node: number): void {
     while (events.length > 0 && events[events.length - 1].node <= node) {

@@ -1,7 +1,7 @@
 import { type Circuit, spanOf } from "../circuit/circuit.ts";
-import { Column } from "../column.ts";
-import type { Limits } from "../limits.ts";
-import { pastLimit } from "../problem.ts";
+import { Column } from "../common/column.ts";
+import type { Limits } from "../common/limits.ts";
+import { pastLimit } from "../common/problem.ts";
 import { argumentsAt, type Body, type Opcode, operandsAt, type PlanOutput, valueCount } from "./plan.ts";
 
 /** What a pass needs in order to refuse a plan that has grown too large, at the right line. */

@@ -1,8 +1,8 @@
 /** The client's side of a plan: it splits inputs into plaintexts and picks results out of them. It does no arithmetic. */
 
 import type { Input } from "../circuit/circuit.ts";
-import { numberOf, type Scalar } from "../meaning.ts";
-import { centre, reduce } from "../modular.ts";
+import { numberOf, type Scalar } from "../common/meaning.ts";
+import { centre, reduce } from "../common/modular.ts";
 import { argumentsAt, type Plan, type PlanOutput, TRUE, WHOLE } from "./plan.ts";
 
 /** What the `input` operation at `index` encrypts: one value for all slots, or one for each. */

@@ -1,4 +1,4 @@
-import type { EncryptedBackend } from "../backends.ts";
+import type { EncryptedBackend } from "../backends/backends.ts";
 import type { Counts } from "../schemas/report.ts";
 import { Opcode, type Operations, valueCount } from "./plan.ts";
 

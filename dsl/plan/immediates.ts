@@ -1,4 +1,4 @@
-import { reduce } from "../modular.ts";
+import { reduce } from "../common/modular.ts";
 import { argumentAt, argumentsAt, integerAt, Opcode, type Plan, type Ring } from "./plan.ts";
 
 /** An operation's constants as an engine takes them: with levels resolved to prime counts and scales. */

@@ -1,8 +1,8 @@
 /** What a plan means, on plaintexts. It gives the noise probe its true values and tests their oracle; it is no backend. */
 
 import type { Input } from "../circuit/circuit.ts";
-import type { Scalar } from "../meaning.ts";
-import { reduce } from "../modular.ts";
+import type { Scalar } from "../common/meaning.ts";
+import { reduce } from "../common/modular.ts";
 import { plaintextOf } from "./client.ts";
 import { argumentAt, argumentsAt, integerAt, Opcode, operandsAt, type Plan } from "./plan.ts";
 

@@ -1,8 +1,8 @@
-import type { BitBackend, EncryptedBackend } from "../backends.ts";
+import type { BitBackend, EncryptedBackend } from "../backends/backends.ts";
 import { type Circuit, Op, typeOf } from "../circuit/circuit.ts";
-import { digitCount } from "../levelled/parameters/digits.ts";
-import { securityOf } from "../levelled/parameters/security.ts";
-import { bitLength, product } from "../modular.ts";
+import { bitLength, product } from "../common/modular.ts";
+import { digitCount } from "../families/levelled/parameters/digits.ts";
+import { securityOf } from "../families/levelled/parameters/security.ts";
 import { type Parameters, reportedNumber } from "../schemas/report.ts";
 import type { Pinned } from "../schemas/request.ts";
 import { blindRotations } from "./counts.ts";

@@ -1,5 +1,5 @@
-import type { Scheme } from "../backends.ts";
-import type { Scalar, Sized } from "../meaning.ts";
+import type { Scheme } from "../backends/backends.ts";
+import type { Scalar, Sized } from "../common/meaning.ts";
 
 export const PLAN_FORMAT = 1;
 

@@ -1,9 +1,9 @@
 /** The amounts by which results are compared. Each is undefined for a run that did not measure it. */
 
+import { formatBytes, formatCount, formatMs } from "../common/units.ts";
 import { totalMs } from "../cost/estimate.ts";
-import { leastCorrectBits, TIMED_PHASES } from "../facts.ts";
 import type { Report } from "../schemas/report.ts";
-import { formatBytes, formatCount, formatMs } from "../units.ts";
+import { leastCorrectBits, TIMED_PHASES } from "./facts.ts";
 
 export interface Measure {
   id: string;

@@ -1,5 +1,5 @@
-import { countFacts, type Fact, parameterFacts } from "../facts.ts";
 import type { Report } from "../schemas/report.ts";
+import { countFacts, type Fact, parameterFacts } from "./facts.ts";
 
 export interface PlanChange {
   /** Undefined if either report has no plan. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { exceedsBytes, formatBytes } from "../common/units.ts";
 import { JsonPastLimit, parseJson, TO_FIRST_FAULT } from "../schemas/json.ts";
 import { REPORT_FORMAT, type Report, reportSchema } from "../schemas/report.ts";
 import { explain } from "../schemas/request.ts";
-import { exceedsBytes, formatBytes } from "../units.ts";
 
 export const MOST_REPORT_BYTES = 2 ** 26;
 export const REPORTS_TOO_LARGE = `The file goes past the limit of ${formatBytes(MOST_REPORT_BYTES)} for reports.`;

@@ -1,8 +1,8 @@
 /** Runs of several programs, as T2's users compare them: the time of each `tstart`/`tstop` region on each backend. */
 
-import { backendTitle } from "../facts.ts";
+import { formatMs } from "../common/units.ts";
 import type { Report } from "../schemas/report.ts";
-import { formatMs } from "../units.ts";
+import { backendTitle } from "./facts.ts";
 import { noteOf } from "./report-table.ts";
 import type { Table } from "./table.ts";
 

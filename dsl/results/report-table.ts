@@ -1,6 +1,6 @@
-import { backendTitle, circumstancesOf, TIMED_PHASES } from "../facts.ts";
+import { formatBytes, formatMs } from "../common/units.ts";
 import { outcomeOf, type Report } from "../schemas/report.ts";
-import { formatBytes, formatMs } from "../units.ts";
+import { backendTitle, circumstancesOf, TIMED_PHASES } from "./facts.ts";
 import type { Table } from "./table.ts";
 
 interface Column {

@@ -1,29 +1,29 @@
 /** Seeded programs of the kinds that the optimiser rewrites most. What they print comes from the circuit as written. */
 
-import { Dice } from "#dsl";
+import { SeededRandom } from "#dsl";
 
 /** Sized types with narrow ranges, in long sums, products, choices and networks of XORs. */
 export function sizedProgram(seed) {
-  const dice = new Dice(seed);
+  const random = new SeededRandom(seed);
   const names = [];
   const types = Array.from({ length: 2 }, () => {
-    const [kind, width] = [dice.pick(["EncInt", "EncUint"]), dice.between(2, 9)];
+    const [kind, width] = [random.pick(["EncInt", "EncUint"]), random.between(2, 9)];
     const top = 2 ** (width - Number(kind === "EncInt"));
     return { name: `${kind}<${width}>`, least: kind === "EncInt" ? -top : 0, most: top - 1 };
   });
-  const slots = dice.pick(["", "", "3"]);
+  const slots = random.pick(["", "", "3"]);
   const lines = Array.from({ length: 4 }, (_, i) => {
-    const { name, least, most } = dice.pick(types);
-    const ends = dice.oneIn(2)
+    const { name, least, most } = random.pick(types);
+    const ends = random.oneIn(2)
       ? [least, most]
-      : [dice.between(least, most), dice.between(least, most)].sort((a, b) => a - b);
+      : [random.between(least, most), random.between(least, most)].sort((a, b) => a - b);
     names.push(`x${i}`);
     return `input ${name} x${i} in [${ends}] = random(${slots});`;
   });
   function term(depth) {
-    if (depth === 0) return dice.pick(names);
-    const [a, b, k] = [term(depth - 1), term(dice.between(0, depth - 1)), dice.between(-7, 15)];
-    return dice.pick([
+    if (depth === 0) return random.pick(names);
+    const [a, b, k] = [term(depth - 1), term(random.between(0, depth - 1)), random.between(-7, 15)];
+    return random.pick([
       `(${a} + ${b})`,
       `(${a} - ${b} + ${k})`,
       `(${a} * ${b})`,
@@ -31,33 +31,33 @@ export function sizedProgram(seed) {
       `(${a} * ${a})`,
       `(-${a})`,
       `(${a} ^ ${b} ^ (${a} >> 1))`,
-      `(${a} ${dice.pick(["&", "|", "/", "%"])} ${dice.oneIn(2) ? b : k})`,
-      `(${dice.pick(["min", "max"])}(${a}, ${b}) - max(${b}, ${dice.oneIn(2) ? a : 0}))`,
-      `(${a} ${dice.pick(["<", "<=", "==", "!="])} ${b} ? ${a} : ${term(0)})`,
-      `((${dice.pick(types).name}) ${a} << 1)`,
+      `(${a} ${random.pick(["&", "|", "/", "%"])} ${random.oneIn(2) ? b : k})`,
+      `(${random.pick(["min", "max"])}(${a}, ${b}) - max(${b}, ${random.oneIn(2) ? a : 0}))`,
+      `(${a} ${random.pick(["<", "<=", "==", "!="])} ${b} ? ${a} : ${term(0)})`,
+      `((${random.pick(types).name}) ${a} << 1)`,
     ]);
   }
   for (let i = 0; i < 3; i++) {
-    lines.push(`${dice.pick(types).name} y${i} = ${term(dice.between(1, 3))};`);
+    lines.push(`${random.pick(types).name} y${i} = ${term(random.between(1, 3))};`);
     names.push(`y${i}`);
   }
-  const many = Array.from({ length: dice.between(2, 40) }, () => term(dice.between(0, 1))).join(
-    dice.pick([" + ", " ^ "]),
+  const many = Array.from({ length: random.between(2, 40) }, () => term(random.between(0, 1))).join(
+    random.pick([" + ", " ^ "]),
   );
   return `int main() {\n${lines.join("\n")}\nprint_batched(y2, 3); print(y1); print_batched(${many}, 3);\n}`;
 }
 
 /** Layers of loops over arrays: element-wise work, dense layers, stencils and reductions. */
 export function loopProgram(seed, type, compares = false) {
-  const dice = new Dice(seed);
-  let size = dice.between(3, 20);
+  const random = new SeededRandom(seed);
+  let size = random.between(3, 20);
   const lines = [`input ${type}[] a0 in [-2, 2] = random(${size});`];
-  const layers = dice.between(1, 3);
+  const layers = random.between(1, 3);
   for (let n = 1; n <= layers; n++) {
     const [a, b] = [`a${n - 1}`, `a${n}`];
     const other = `input ${type}[] o${n} in [-2, 2] = random(${size});`;
-    const rows = dice.between(1, 12);
-    const [length, inputs, body] = dice.pick([
+    const rows = random.between(1, 12);
+    const [length, inputs, body] = random.pick([
       [size, other, `${b}[i] = (${a}[i] - o${n}[i]) * (${a}[i] + i % 3);`],
       [size, other, `${b}[i] = i % 2 == 0 ? ${a}[i] * o${n}[i] : 2 - ${a}[${size - 1} - i];`],
       [size, other, compares ? `${b}[i] = ${a}[i] == o${n}[i] ? i : ${a}[i];` : `${b}[i] = -${a}[i] * ${a}[i];`],
@@ -79,7 +79,11 @@ export function loopProgram(seed, type, compares = false) {
       [size, "", `for (int j = 0; j <= i; j++) ${b}[i] += ${a}[j];`],
     ]);
     const loop = `for (int i = 0; i < ${length}; i++) { ${body} }`;
-    lines.push(inputs, `${type}[] ${b} = new ${type}[${length}];`, dice.oneIn(3) ? `tstart(); ${loop} tstop();` : loop);
+    lines.push(
+      inputs,
+      `${type}[] ${b} = new ${type}[${length}];`,
+      random.oneIn(3) ? `tstart(); ${loop} tstop();` : loop,
+    );
     size = length;
   }
   return `int main() {\n${lines.join("\n")}\nfor (int i = 0; i < ${size}; i++) print_batched(a${layers}[i], 2);\nprint(7);\n}`;

@@ -1,11 +1,11 @@
-import { Dice } from "#dsl";
+import { SeededRandom } from "#dsl";
 
 /** A case that takes this long has hung. The slowest that do not take about a second. */
 export const HANG_MS = 20_000;
 
 export interface Fuzzer {
-  /** Makes one input from the dice and tries it. Returns whether it was accepted, and throws on any fault. */
-  attempt(dice: Dice): boolean | Promise<boolean>;
+  /** Makes one input from the random and tries it. Returns whether it was accepted, and throws on any fault. */
+  attempt(random: SeededRandom): boolean | Promise<boolean>;
   close?(): void;
 }
 
@@ -22,7 +22,7 @@ export async function fuzz(fuzzer: Fuzzer, first: number, goesOn: (cases: number
   for (; goesOn(findings.cases); findings.cases++) {
     const seed = first + findings.cases;
     try {
-      findings.accepted += Number(await fuzzer.attempt(new Dice(seed)));
+      findings.accepted += Number(await fuzzer.attempt(new SeededRandom(seed)));
     } catch (error) {
       findings.faults.push(`Seed ${seed}: ${`${(error as Error).stack ?? error}`.slice(0, 700)}`);
     }

@@ -1,6 +1,6 @@
 /** Small seeded changes to a valid input, which reach far deeper into a parser than random bytes do. */
 
-import type { Dice } from "#dsl";
+import type { SeededRandom } from "#dsl";
 
 const TOKEN = /\w+|\s+|[^\w\s]/gu;
 const AWKWARD_WORDS = [
@@ -12,29 +12,29 @@ const AWKWARD_WORDS = [
 const MOST_CHARACTERS = 200_000;
 
 /** `donors` are other valid texts, whose tokens are spliced in. */
-export function mutatedText(dice: Dice, text: string, donors: readonly string[]): string {
+export function mutatedText(random: SeededRandom, text: string, donors: readonly string[]): string {
   let tokens: string[] = text.match(TOKEN) ?? [];
-  for (let left = dice.pick([1, 1, 1, 2, 3, 8]); left > 0; left--) {
-    const [at, count] = [dice.between(0, tokens.length), dice.pick([1, 1, 1, 2, 3, 10])];
-    const donor = dice.pick(donors).match(TOKEN) ?? [""];
-    const [from, own] = [dice.between(0, donor.length - 1), tokens.slice(at, at + count).join("")];
+  for (let left = random.pick([1, 1, 1, 2, 3, 8]); left > 0; left--) {
+    const [at, count] = [random.between(0, tokens.length), random.pick([1, 1, 1, 2, 3, 10])];
+    const donor = random.pick(donors).match(TOKEN) ?? [""];
+    const [from, own] = [random.between(0, donor.length - 1), tokens.slice(at, at + count).join("")];
     // A word in place of a word mostly leaves the syntax whole, and so reaches the later stages.
     const word = tokens.findIndex((token, i) => i >= at && /^\w/.test(token));
     const isAlike = (token: string): boolean => /^\w/.test(token) && /^\d/.test(token) === /^\d/.test(tokens[word]);
     const swapWord = (): string[] =>
-      word < 0 ? tokens : tokens.with(word, dice.pick([...tokens.filter(isAlike), ...donor.filter(isAlike)]));
+      word < 0 ? tokens : tokens.with(word, random.pick([...tokens.filter(isAlike), ...donor.filter(isAlike)]));
     // A long repetition finds recursion without a bound, and patterns that take quadratic time.
-    const times = Math.min(dice.pick([2, 300, 5000, 100_000]), Math.floor(MOST_CHARACTERS / (own.length + 1)));
-    tokens = dice.pick([
+    const times = Math.min(random.pick([2, 300, 5000, 100_000]), Math.floor(MOST_CHARACTERS / (own.length + 1)));
+    tokens = random.pick([
       swapWord,
       swapWord,
       swapWord,
       () => tokens.toSpliced(at, count),
-      () => tokens.toSpliced(at, dice.between(0, 1), dice.pick(AWKWARD_WORDS)),
-      () => (word < 0 ? tokens : tokens.with(word, dice.pick(AWKWARD_WORDS))),
-      () => tokens.toSpliced(at, dice.between(0, count), ...donor.slice(from, from + count)),
+      () => tokens.toSpliced(at, random.between(0, 1), random.pick(AWKWARD_WORDS)),
+      () => (word < 0 ? tokens : tokens.with(word, random.pick(AWKWARD_WORDS))),
+      () => tokens.toSpliced(at, random.between(0, count), ...donor.slice(from, from + count)),
       () => tokens.toSpliced(at, count, own.repeat(times)),
-      () => (dice.oneIn(3) ? tokens.slice(0, at) : tokens),
+      () => (random.oneIn(3) ? tokens.slice(0, at) : tokens),
     ])();
   }
   return tokens.join("");
@@ -59,23 +59,23 @@ const AWKWARD_NUMBERS = [
 ];
 
 /** Counts, references and opcodes are 32-bit words, and most are near the start. */
-export function mutatedBytes(dice: Dice, bytes: Uint8Array): Uint8Array {
+export function mutatedBytes(random: SeededRandom, bytes: Uint8Array): Uint8Array {
   let changed = Buffer.from(bytes);
-  for (let left = dice.pick([1, 1, 1, 2, 4]); left > 0 && changed.length >= 4; left--) {
-    const words = Math.min(changed.length >> 2, dice.pick([16, 64, Number.POSITIVE_INFINITY]));
-    const [at, before] = [4 * dice.between(0, words - 1), changed];
+  for (let left = random.pick([1, 1, 1, 2, 4]); left > 0 && changed.length >= 4; left--) {
+    const words = Math.min(changed.length >> 2, random.pick([16, 64, Number.POSITIVE_INFINITY]));
+    const [at, before] = [4 * random.between(0, words - 1), changed];
     const withWord = (value: number): Buffer<ArrayBuffer> => {
       before.writeUInt32LE(value >>> 0, at);
       return before;
     };
-    changed = dice.pick([
-      () => withWord(dice.pick(AWKWARD_NUMBERS)),
-      () => withWord(dice.between(0, 22)),
-      () => withWord(before.readUInt32LE(at) + dice.pick([-1, 1])),
-      () => withWord(before.readUInt32LE(at) ^ (1 << dice.between(0, 31))),
-      () => before.subarray(0, at + dice.between(0, 3)),
-      () => Buffer.concat([before.subarray(0, at), before.subarray(at + 4 * dice.between(1, 4))]),
-      () => Buffer.concat([before.subarray(0, at), Buffer.alloc(4 * dice.between(1, 4)), before.subarray(at)]),
+    changed = random.pick([
+      () => withWord(random.pick(AWKWARD_NUMBERS)),
+      () => withWord(random.between(0, 22)),
+      () => withWord(before.readUInt32LE(at) + random.pick([-1, 1])),
+      () => withWord(before.readUInt32LE(at) ^ (1 << random.between(0, 31))),
+      () => before.subarray(0, at + random.between(0, 3)),
+      () => Buffer.concat([before.subarray(0, at), before.subarray(at + 4 * random.between(1, 4))]),
+      () => Buffer.concat([before.subarray(0, at), Buffer.alloc(4 * random.between(1, 4)), before.subarray(at)]),
     ])();
   }
   return changed;

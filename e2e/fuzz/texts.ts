@@ -10,13 +10,13 @@ import {
   BACKENDS,
   type CompileRequest,
   compile,
-  type Dice,
   decodeLink,
   encodeLink,
   JsonPastLimit,
   readReports,
   reportDigest,
   resultsOf,
+  type SeededRandom,
 } from "#dsl";
 import { packageRoot } from "#engines";
 import { readStudyFile } from "#studies";
@@ -27,9 +27,10 @@ import { mutatedBytes, mutatedText } from "./mutations.ts";
 const [context, callWork] = [createContext({}), new Script("work()")];
 
 /** Only the timeout of a script can interrupt code that never yields. */
-function interruptible(work: (dice: Dice) => boolean): Fuzzer {
+function interruptible(work: (random: SeededRandom) => boolean): Fuzzer {
   return {
-    attempt: (dice) => callWork.runInContext(Object.assign(context, { work: () => work(dice) }), { timeout: HANG_MS }),
+    attempt: (random) =>
+      callWork.runInContext(Object.assign(context, { work: () => work(random) }), { timeout: HANG_MS }),
   };
 }
 
@@ -71,10 +72,10 @@ function language(): Fuzzer {
     ...[...manual.matchAll(/^```\w*\n([^`]*\bmain\b[^`]*)^```/gm)].map(([, source]) => ({ source, backend: "clear" })),
   ];
   const sources = requests.map(({ source }) => source.replace(/\/\/.*/g, ""));
-  return interruptible((dice) => {
-    const which = dice.between(0, requests.length - 1);
-    const backend = dice.oneIn(4) ? dice.pick(BACKENDS).id : "clear";
-    return compiles({ ...requests[which], source: mutatedText(dice, sources[which], sources), backend });
+  return interruptible((random) => {
+    const which = random.between(0, requests.length - 1);
+    const backend = random.oneIn(4) ? random.pick(BACKENDS).id : "clear";
+    return compiles({ ...requests[which], source: mutatedText(random, sources[which], sources), backend });
   });
 }
 
@@ -96,15 +97,15 @@ const INPUTS = [
 ];
 
 function inputs(): Fuzzer {
-  return interruptible((dice) => {
-    const text = mutatedText(dice, dice.pick(INPUTS), INPUTS);
+  return interruptible((random) => {
+    const text = mutatedText(random, random.pick(INPUTS), INPUTS);
     let given: unknown = text;
     try {
-      if (dice.oneIn(3)) given = JSON.parse(text);
+      if (random.oneIn(3)) given = JSON.parse(text);
     } catch {
       // It is no JSON, so it goes as text.
     }
-    return compiles({ source: dice.pick(TAKERS), backend: "clear", options: { inputs: given } });
+    return compiles({ source: random.pick(TAKERS), backend: "clear", options: { inputs: given } });
   });
 }
 
@@ -116,11 +117,11 @@ function links(): Fuzzer {
   const states = [fixture("dsl", "link-1.json"), fixture("dsl", "report-1.json")];
   const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64url");
   const deflated = deflateSync(strToU8(states[0]));
-  return interruptible((dice) => {
-    const fragment = dice.pick([
-      () => `v1.${base64(deflateSync(strToU8(mutatedText(dice, states[0], states))))}`,
-      () => `v1.${base64(mutatedBytes(dice, deflated))}`,
-      () => mutatedText(dice, `#v1.${base64(deflated)}`, states),
+  return interruptible((random) => {
+    const fragment = random.pick([
+      () => `v1.${base64(deflateSync(strToU8(mutatedText(random, states[0], states))))}`,
+      () => `v1.${base64(mutatedBytes(random, deflated))}`,
+      () => mutatedText(random, `#v1.${base64(deflated)}`, states),
     ])();
     return isAccepted(() => {
       const state = decodeLink(fragment);
@@ -133,8 +134,8 @@ function links(): Fuzzer {
 }
 
 function fileReader(files: readonly string[], read: (text: string) => unknown): Fuzzer {
-  return interruptible((dice) => {
-    const text = mutatedText(dice, dice.pick(files), files);
+  return interruptible((random) => {
+    const text = mutatedText(random, random.pick(files), files);
     return isAccepted(() => read(text));
   });
 }

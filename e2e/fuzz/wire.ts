@@ -1,6 +1,6 @@
 /** Fuzzes an engine with the calls of a real run, of which one is changed. It must answer each, and live on. */
 
-import { type Dice, type EncryptedBackend, isVerified, type Runtime } from "#dsl";
+import { type EncryptedBackend, isVerified, type Runtime, type SeededRandom } from "#dsl";
 import { type Connection, run } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
 import { type Fuzzer, HANG_MS } from "./fuzzer.ts";
@@ -28,10 +28,10 @@ function words(...values: number[]): Buffer {
 const kindOf = (message: Uint8Array): number => Buffer.from(message.subarray(0, 4)).readUInt32LE();
 
 /** The project reads OpenFHE's keys and ciphertexts itself. The other libraries read their own, which stay whole. */
-function mutatedCall(dice: Dice, call: Buffer, { library }: EncryptedBackend): Uint8Array {
+function mutatedCall(random: SeededRandom, call: Buffer, { library }: EncryptedBackend): Uint8Array {
   const framing = { [IMPORT_KEYS]: 8, [IMPORT_CIPHERTEXT]: 12 }[kindOf(call)];
-  if (library === "openfhe" || !framing) return mutatedBytes(dice, call);
-  return Buffer.concat([mutatedBytes(dice, call.subarray(0, framing)), call.subarray(framing)]);
+  if (library === "openfhe" || !framing) return mutatedBytes(random, call);
+  return Buffer.concat([mutatedBytes(random, call.subarray(0, framing)), call.subarray(framing)]);
 }
 
 /** The calls of a verified run, with a ciphertext exported and imported again after the first encryption. */
@@ -87,16 +87,16 @@ export async function wireFuzzer(backend: EncryptedBackend, runtime: Runtime): P
   }
 
   /** New keys take seconds on the bit-level schemes, so few cases disturb them. */
-  function callsFor(dice: Dice): [calls: Buffer[], victim: number] {
-    if (dice.oneIn(keys ? 4 : 50)) return [[...setUp, ...work], 0];
-    if (keys && dice.oneIn(8)) return [work.toSpliced(afterEncrypting, 0, keys), afterEncrypting];
+  function callsFor(random: SeededRandom): [calls: Buffer[], victim: number] {
+    if (random.oneIn(keys ? 4 : 50)) return [[...setUp, ...work], 0];
+    if (keys && random.oneIn(8)) return [work.toSpliced(afterEncrypting, 0, keys), afterEncrypting];
     const evaluations = work.flatMap((call, i) => (kindOf(call) === EVALUATE ? [i] : []));
-    return [work, dice.oneIn(2) ? dice.pick(evaluations) : dice.between(0, work.length - 1)];
+    return [work, random.oneIn(2) ? random.pick(evaluations) : random.between(0, work.length - 1)];
   }
 
-  async function attempt(dice: Dice): Promise<boolean> {
-    const [sequence, victim] = callsFor(dice);
-    const changed = mutatedCall(dice, sequence[victim], backend);
+  async function attempt(random: SeededRandom): Promise<boolean> {
+    const [sequence, victim] = callsFor(random);
+    const changed = mutatedCall(random, sequence[victim], backend);
     try {
       if (!isSetUp) for (const call of setUp) if (!(await isAccepted(call))) throw new Error("it refused a valid call");
       for (const call of sequence.slice(0, victim))

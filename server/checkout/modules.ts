@@ -6,15 +6,15 @@ import type { LibraryId } from "#dsl";
 import { directoryOf, fingerprint, isBuilt, recipeFor } from "#engines";
 import { GLUE_FILE, MODULE_FILE } from "#runtime";
 import { showBuilds } from "../cli/engines.ts";
+import { EngineBuilder } from "../engines/builder.ts";
 import { ensureCompressed } from "../engines/compressed.ts";
-import { Workshop } from "../engines/workshop.ts";
 
 /** Ends the process if one cannot be built. */
-export async function buildModules(): Promise<Workshop> {
-  const workshop = new Workshop(({ runtime }) => runtime === "wasm");
-  showBuilds(workshop);
-  if (!(await workshop.buildAll())) process.exit(1);
-  return workshop;
+export async function buildModules(): Promise<EngineBuilder> {
+  const builder = new EngineBuilder(({ runtime }) => runtime === "wasm");
+  showBuilds(builder);
+  if (!(await builder.buildAll())) process.exit(1);
+  return builder;
 }
 
 /** With a compressed copy of each file. Returns the build's fingerprint, if the library has a module. */

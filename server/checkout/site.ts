@@ -8,7 +8,7 @@ import { backendOf, LIBRARY_IDS, type LibraryId } from "#dsl";
 import { packageRoot } from "#engines";
 import { GLUE_FILE, MODULE_FILE } from "#runtime";
 import { EXAMPLES } from "#workloads";
-import type { Workshop } from "../engines/workshop.ts";
+import type { EngineBuilder } from "../engines/builder.ts";
 import { buildModules, copyModule } from "./modules.ts";
 
 const site = join(packageRoot, "dist", "site");
@@ -20,9 +20,9 @@ async function copyEngine(library: LibraryId): Promise<string[]> {
 }
 
 /** At the address of the server's route, so that the page reads both alike. */
-function writeAvailability(workshop: Workshop): void {
+function writeAvailability(builder: EngineBuilder): void {
   const absent = { state: "unavailable", detail: "This site was built without it." } as const;
-  const backends = workshop.availability().map(({ id, title, engines: { wasm } }) => {
+  const backends = builder.availability().map(({ id, title, engines: { wasm } }) => {
     const isReady = wasm.state === "ready";
     const engines = { native: absent, wasm: isReady ? { state: wasm.state, build: wasm.build } : absent };
     return { id, title, runtimes: isReady ? ["wasm"] : [], engines };
@@ -51,7 +51,7 @@ async function writeServiceWorker(engines: string[]): Promise<void> {
   });
 }
 
-const workshop = await buildModules();
+const builder = await buildModules();
 
 rmSync(site, { recursive: true, force: true });
 cpSync(join(packageRoot, "dist", "web"), site, { recursive: true, filter: (path) => !path.endsWith(".stamp") });
@@ -60,7 +60,7 @@ writeFileSync(
   join(site, "index.html"),
   page.replace("<title>", '<meta name="fhe-playground" content="static" />\n    <title>'),
 );
-writeAvailability(workshop);
+writeAvailability(builder);
 await writeServiceWorker((await Promise.all(LIBRARY_IDS.map(copyEngine))).flat());
 cpSync(join(packageRoot, "LICENSE"), join(site, "LICENSE.txt"));
 console.log(`The site is in ${site}`);

@@ -2,12 +2,12 @@
 
 import type { EngineState } from "#dsl";
 import { BUILD_ORDER } from "#engines";
-import { titleOf, Workshop } from "../engines/workshop.ts";
+import { EngineBuilder, titleOf } from "../engines/builder.ts";
 import { StatusLine } from "./status-line.ts";
 
-export function showBuilds(workshop: Workshop): void {
+export function showBuilds(builder: EngineBuilder): void {
   const line = new StatusLine();
-  workshop.onChange((id, { state, detail = "" }) => {
+  builder.onChange((id, { state, detail = "" }) => {
     const [, activity, count] = /^(.*?)( \(.*\))?$/s.exec(detail) ?? [];
     if (state === "building") line.show(`${titleOf(id)}: ${activity}`, count?.trim());
     else line.say(state === "ready" ? `${titleOf(id)} is ready.` : `${titleOf(id)} could not be built. ${detail}`);
@@ -15,7 +15,7 @@ export function showBuilds(workshop: Workshop): void {
 }
 
 export function backendsCommand({ json }: { json?: boolean }): void {
-  const backends = new Workshop().availability();
+  const backends = new EngineBuilder().availability();
   if (json) {
     console.log(JSON.stringify(backends));
     return;
@@ -30,18 +30,18 @@ export function backendsCommand({ json }: { json?: boolean }): void {
 }
 
 export async function calibrateCommand(again = true): Promise<void> {
-  await new Workshop().calibrateAll(again, (id, slowdown) => {
+  await new EngineBuilder().calibrateAll(again, (id, slowdown) => {
     console.error(`${titleOf(id)} takes ${slowdown.toFixed(2)} times as long as on the reference machine.`);
   });
 }
 
 export async function setupCommand(): Promise<void> {
-  const workshop = new Workshop();
-  showBuilds(workshop);
-  if (!(await workshop.buildAll())) process.exitCode = 1;
+  const builder = new EngineBuilder();
+  showBuilds(builder);
+  if (!(await builder.buildAll())) process.exitCode = 1;
   await calibrateCommand(false);
   for (const id of BUILD_ORDER) {
-    const { state, detail } = workshop.stateOf(id);
+    const { state, detail } = builder.stateOf(id);
     console.log(`${titleOf(id)}: ${state}${state === "unavailable" ? `. ${detail}` : ""}`);
   }
 }

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "#runtime";
-import { titleOf, type Workshop } from "../engines/workshop.ts";
+import { type EngineBuilder, titleOf } from "../engines/builder.ts";
 import type { Log } from "../log.ts";
 import { showBuilds } from "./engines.ts";
 import { REPEAT_MS } from "./status-line.ts";
@@ -25,9 +25,9 @@ export function closeOnSignal(log: Log, close: () => Promise<void>): void {
   process.on("SIGXFSZ", () => {});
 }
 
-function logBuilds(workshop: Workshop, log: Log): void {
+function logBuilds(builder: EngineBuilder, log: Log): void {
   let shownAt = Number.NEGATIVE_INFINITY;
-  workshop.onChange((id, { state, detail }) => {
+  builder.onChange((id, { state, detail }) => {
     const isShown = state !== "building" || performance.now() - shownAt >= REPEAT_MS;
     if (isShown) shownAt = performance.now();
     log[state === "failed" ? "error" : isShown ? "info" : "debug"]({ engine: titleOf(id), state, detail }, "Engine");
@@ -35,12 +35,12 @@ function logBuilds(workshop: Workshop, log: Log): void {
 }
 
 /** Builds the missing engines, and then calibrates them once no run would disturb that. */
-export async function equip(workshop: Workshop, log: Log, isBusy: () => boolean): Promise<void> {
-  if (process.stderr.isTTY) showBuilds(workshop);
-  else logBuilds(workshop, log);
-  await workshop.buildAll();
+export async function equip(builder: EngineBuilder, log: Log, isBusy: () => boolean): Promise<void> {
+  if (process.stderr.isTTY) showBuilds(builder);
+  else logBuilds(builder, log);
+  await builder.buildAll();
   while (isBusy()) await sleep(1000);
-  await workshop
+  await builder
     .calibrateAll(false)
     .catch((error) => log.warn({ cause: messageOf(error) }, "Estimates are not calibrated"));
 }

@@ -79,7 +79,7 @@ export function interruption(): AbortSignal {
 }
 
 /** Runs with progress on standard error, until Ctrl+C. */
-export function runner(printsBits = false): (request: CompileRequest, host: Host) => Promise<Report> {
+export function reporter(printsBits = false): (request: CompileRequest, host: Host) => Promise<Report> {
   const [line, signal] = [new StatusLine(), interruption()];
   return (request, host) =>
     run(request, host, {
@@ -91,7 +91,7 @@ export function runner(printsBits = false): (request: CompileRequest, host: Host
 }
 
 export async function runCommand(names: string[], flags: ProgramFlags): Promise<void> {
-  const [{ programs, isBatch }, carryOut] = [programsNamed(names), runner(flags.printbin)];
+  const [{ programs, isBatch }, carryOut] = [programsNamed(names), reporter(flags.printbin)];
   const pending: Pending[] = [];
   for (const program of programs) {
     const own = await outcomesOf(program, flags, async (request, host) => {

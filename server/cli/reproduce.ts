@@ -16,7 +16,7 @@ import { nodeHost } from "../engines/host.ts";
 import { asMistake, readLink } from "./links.ts";
 import type { FormatFlags } from "./options.ts";
 import { type Pending, printAll } from "./outcomes.ts";
-import { runner } from "./programs.ts";
+import { reporter } from "./programs.ts";
 import { printable, reportText } from "./text.ts";
 
 interface Rerun {
@@ -60,7 +60,7 @@ function comparison(claimed: Report, here: Report, change: string): string {
 }
 
 export async function reproduceCommand(given: string, flags: FormatFlags & { runtime?: Runtime }): Promise<void> {
-  const [reruns, run] = [rerunsOf(await asMistake(() => readLink(given))), runner()];
+  const [reruns, run] = [rerunsOf(await asMistake(() => readLink(given))), reporter()];
   const outcomes = reruns.map(
     ({ request, runtime, claimed }): Pending =>
       async () => {

@@ -1,13 +1,13 @@
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 import { messageOf } from "#runtime";
-import { Workshop } from "../engines/workshop.ts";
+import { EngineBuilder } from "../engines/builder.ts";
 import { createApp } from "../http/app.ts";
 import { isLoopback, nameIn } from "../http/origins.ts";
 import { createLog, type Log } from "../log.ts";
 import { Checker } from "../queue/checker.ts";
 import { Journal } from "../queue/journal.ts";
-import { LocalCrew } from "../queue/local-crew.ts";
+import { LocalRunners } from "../queue/local-runners.ts";
 import { Queue } from "../queue/queue.ts";
 import { allowedCores, shareCores } from "../running/cores.ts";
 import { openStores, type Stores } from "../store/data-folder.ts";
@@ -39,17 +39,17 @@ function storesOrExit({ dataDir, limit }: ServeFlags, log: Log): Stores {
 
 export async function serveCommand(flags: ServeFlags): Promise<void> {
   const { port, host, limit: limits } = flags;
-  const [log, { seats, spare }] = [createLog(flags.logLevel), shareCores(allowedCores(), flags)];
+  const [log, { runners, spare }] = [createLog(flags.logLevel), shareCores(allowedCores(), flags)];
   const { runs: store, links } = storesOrExit(flags, log);
-  const workshop = new Workshop(({ runtime }) => runtime === "wasm" || !flags.queue);
-  const crew = flags.queue
-    ? await (await import("../queue/redis/crew.ts")).RedisCrew.open(flags.queue, log)
-    : new LocalCrew(seats, workshop);
+  const builder = new EngineBuilder(({ runtime }) => runtime === "wasm" || !flags.queue);
+  const pool = flags.queue
+    ? await (await import("../queue/redis/runners.ts")).RedisRunners.open(flags.queue, log)
+    : new LocalRunners(runners, builder);
   const [journal, checker] = [new Journal(store, log), new Checker(flags.queue ? [] : spare, limits)];
-  const parts = { store, journal, checker, crew, signer: new Signer(links.key), limits, log };
+  const parts = { store, journal, checker, pool, signer: new Signer(links.key), limits, log };
   const queue = new Queue(parts);
-  void equip(workshop, log, () => !flags.queue && queue.unfinished().length > 0);
-  const app = await createApp({ ...parts, queue, links, workshop, access: flags });
+  void equip(builder, log, () => !flags.queue && queue.unfinished().length > 0);
+  const app = await createApp({ ...parts, queue, links, builder, access: flags });
 
   const close = async (): Promise<void> => {
     setTimeout(() => app.server.closeAllConnections(), DRAIN_MS).unref();

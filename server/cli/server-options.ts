@@ -56,13 +56,13 @@ export function tokenOption(description: string): Option {
 function withSharedFlags(command: Command, queue: string): Command {
   const isWorker = command.name() === "worker";
   const queueOption = new Option("--queue <url>", queue).env("FHE_PLAYGROUND_QUEUE").argParser(queueUrl);
-  const ofSeats = (flags: string, description: string): Option =>
+  const ofRunners = (flags: string, description: string): Option =>
     new Option(flags, description).argParser(whole(1, 1024)).conflicts(isWorker ? [] : "queue");
   const levels = ["debug", "info", "warn", "error", "silent"];
   return command
     .addOption(queueOption.makeOptionMandatory(isWorker))
-    .addOption(ofSeats("--runs <n>", "how many runs go at once, each on cores of its own (default: 1)"))
-    .addOption(ofSeats("--cores <n>", "for each run (default: an even share, with one of three or more kept back)"))
+    .addOption(ofRunners("--runs <n>", "how many runs go at once, each on cores of its own (default: 1)"))
+    .addOption(ofRunners("--cores <n>", "for each run (default: an even share, with one of three or more kept back)"))
     .addOption(new Option("--log-level <level>", "of the JSON on standard error").choices(levels).default("info"));
 }
 

@@ -1,24 +1,24 @@
 import { LIBRARY_IDS } from "#dsl";
-import { Workshop } from "../engines/workshop.ts";
+import { EngineBuilder } from "../engines/builder.ts";
 import { createLog } from "../log.ts";
 import { connect } from "../queue/redis/connection.ts";
-import { SeatWorker } from "../queue/redis/worker.ts";
+import { RunnerWorker } from "../queue/redis/worker.ts";
 import { allowedCores, shareCores } from "../running/cores.ts";
-import { Seat } from "../running/seat.ts";
+import { Runner } from "../running/runner.ts";
 import { closeOnSignal, equip } from "./lifetime.ts";
 import type { WorkerFlags } from "./server-options.ts";
 
 export async function workerCommand(flags: WorkerFlags): Promise<void> {
   const [log, shares] = [createLog(flags.logLevel), shareCores(allowedCores(), flags)];
   const libraries = flags.library ?? [...LIBRARY_IDS];
-  const workshop = new Workshop(({ library, runtime }) => runtime === "native" && libraries.includes(library));
+  const builder = new EngineBuilder(({ library, runtime }) => runtime === "native" && libraries.includes(library));
   const redis = await connect(flags.queue, log);
-  const seats = shares.seats.map((cores) => new Seat(cores, workshop));
-  void equip(workshop, log, () => seats.some(({ isBusy }) => isBusy));
-  const workers = seats.map((seat) => new SeatWorker(seat, redis, log));
+  const runners = shares.runners.map((cores) => new Runner(cores, builder));
+  void equip(builder, log, () => runners.some(({ isBusy }) => isBusy));
+  const workers = runners.map((runner) => new RunnerWorker(runner, redis, log));
   closeOnSignal(log, async () => {
     await Promise.all(workers.map((worker) => worker.close()));
   });
-  log.info({ seats: seats.map(({ id }) => id), cores: shares.seats, libraries }, "Taking runs");
+  log.info({ runners: runners.map(({ id }) => id), cores: shares.runners, libraries }, "Taking runs");
   console.log(`The worker is taking runs from ${new URL(flags.queue).host}.`);
 }

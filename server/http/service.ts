@@ -1,4 +1,4 @@
-import type { Workshop } from "../engines/workshop.ts";
+import type { EngineBuilder } from "../engines/builder.ts";
 import type { Queue, QueueParts } from "../queue/queue.ts";
 import type { LinkStore } from "../store/links.ts";
 
@@ -17,7 +17,7 @@ export interface Access {
 export interface Service extends QueueParts {
   queue: Queue;
   links: LinkStore;
-  workshop: Workshop;
+  builder: EngineBuilder;
   access: Access;
 }
 

@@ -2,7 +2,7 @@ import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import { availabilitySchema, healthSchema } from "#dsl";
 import { VERSION } from "#runtime";
-import { bestEngine } from "../queue/crew.ts";
+import { bestEngine } from "../queue/runner-pool.ts";
 import { DISK_FULL, HttpError } from "./errors.ts";
 import type { Service } from "./service.ts";
 
@@ -10,23 +10,23 @@ const tags = ["server"];
 
 export function addStatusRoutes(
   api: FastifyInstance,
-  { workshop, crew, queue, journal, store, links, log }: Service,
+  { builder, pool, queue, journal, store, links, log }: Service,
 ): void {
   const health = { tags, summary: "Ask whether the server can take runs", response: { 200: healthSchema } };
   api.get("/health", { schema: health }, (): z.infer<typeof healthSchema> => {
     const damage = store.findDamage() ?? links.findDamage();
     if (damage) log.error(damage.message);
-    const trouble = damage?.publicMessage ?? (journal.failure ? DISK_FULL : crew.trouble());
+    const trouble = damage?.publicMessage ?? (journal.failure ? DISK_FULL : pool.trouble());
     if (trouble) throw new HttpError(503, "unhealthy", trouble);
     const runs = queue.unfinished();
     const running = runs.filter(({ state }) => state === "running").length;
-    return { status: "ok", version: VERSION, queued: runs.length - running, running, seats: crew.seats().length };
+    return { status: "ok", version: VERSION, queued: runs.length - running, running, seats: pool.runners().length };
   });
 
   const backends = { tags, summary: "List the backends", response: { 200: availabilitySchema.array() } };
   api.get("/backends", { schema: backends }, () => {
-    const seats = crew.seats();
-    return workshop.availability((library) => bestEngine(seats, library));
+    const runners = pool.runners();
+    return builder.availability((library) => bestEngine(runners, library));
   });
 
   const description = { tags, summary: "Read this description", response: { 200: z.looseObject({}) } };

@@ -1,7 +1,7 @@
 import { formatMs, type Report, type RunRequest, totalMs } from "#dsl";
 import { ended, messageOf } from "#runtime";
 import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
-import { unrunReport } from "../running/seat.ts";
+import { unrunReport } from "../running/runner.ts";
 import { Overrun, TaskProcess } from "../running/task-process.ts";
 
 export type Verdict = { refusal: Report } | { costMs: number; planHash: string | undefined };
@@ -16,7 +16,7 @@ export interface Check {
   signal: AbortSignal;
 }
 
-interface Lane {
+interface Tier {
   process: TaskProcess;
   cpuMs: number;
   /** By client, in the order of their turns. */
@@ -24,7 +24,7 @@ interface Lane {
   isBusy: boolean;
 }
 
-/** A program that needs longer starts again in the slow lane, and holds up no small one. */
+/** A program that needs longer starts again in the slow tier, and holds up no small one. */
 const QUICK_CPU_MS = 1500;
 /** On a crowded machine, a second of the processor may take this many on the clock. */
 const CLOCK_FACTOR = 20;
@@ -35,8 +35,8 @@ const REMEMBERED = 512;
  * has the engines' priority: at a lower one it would starve beside them, and no new run could take its turn.
  */
 export class Checker {
-  private readonly quick: Lane;
-  private readonly slow: Lane;
+  private readonly quick: Tier;
+  private readonly slow: Tier;
   /** A class sends the same program many times. */
   private readonly accepted = new Map<string, Verdict>();
 
@@ -44,48 +44,48 @@ export class Checker {
     cores: number[],
     private readonly limits: ServerLimits,
   ) {
-    const laneOf = (cpuMs: number): Lane => ({
+    const tierOf = (cpuMs: number): Tier => ({
       process: new TaskProcess(cores),
       cpuMs,
       waiting: new Map(),
       isBusy: false,
     });
-    this.quick = laneOf(Math.min(QUICK_CPU_MS, limits["compile-time"]));
-    this.slow = laneOf(limits["compile-time"]);
+    this.quick = tierOf(Math.min(QUICK_CPU_MS, limits["compile-time"]));
+    this.slow = tierOf(limits["compile-time"]);
   }
 
-  add(check: Check, lane = this.quick): void {
-    lane.waiting.set(check.client, [...(lane.waiting.get(check.client) ?? []), check]);
-    if (!lane.isBusy) void this.work(lane);
+  add(check: Check, tier = this.quick): void {
+    tier.waiting.set(check.client, [...(tier.waiting.get(check.client) ?? []), check]);
+    if (!tier.isBusy) void this.work(tier);
   }
 
-  private async work(lane: Lane): Promise<void> {
-    lane.isBusy = true;
+  private async work(tier: Tier): Promise<void> {
+    tier.isBusy = true;
     // A client that has more goes to the back of the map, and this loop comes to it again.
-    for (const [client, [check, ...rest]] of lane.waiting) {
-      lane.waiting.delete(client);
-      if (rest.length > 0) lane.waiting.set(client, rest);
-      if (!check.signal.aborted) await this.settle(check, lane).catch(check.failed);
+    for (const [client, [check, ...rest]] of tier.waiting) {
+      tier.waiting.delete(client);
+      if (rest.length > 0) tier.waiting.set(client, rest);
+      if (!check.signal.aborted) await this.settle(check, tier).catch(check.failed);
     }
-    lane.isBusy = false;
+    tier.isBusy = false;
   }
 
-  private async settle(check: Check, lane: Lane): Promise<void> {
-    const verdict = await this.verdictOf(check, lane);
+  private async settle(check: Check, tier: Tier): Promise<void> {
+    const verdict = await this.verdictOf(check, tier);
     if (check.signal.aborted) return;
     if (verdict) check.done(verdict);
     else this.add(check, this.slow);
   }
 
-  /** Undefined if it needs the slow lane. */
-  private async verdictOf({ load, signal }: Check, lane: Lane): Promise<Verdict | undefined> {
+  /** Undefined if it needs the slow tier. */
+  private async verdictOf({ load, signal }: Check, tier: Tier): Promise<Verdict | undefined> {
     const [{ request, hash, cores, slowdown }, limits, accepted] = [load(), this.limits, this.accepted];
     const key = `${hash} ${cores} ${slowdown}`;
     if (accepted.has(key)) return accepted.get(key);
     try {
       const task = { kind: "check", request, limits: compilerLimits(limits), cores, slowdown } as const;
-      const caps = { cpuMs: lane.cpuMs, ms: CLOCK_FACTOR * lane.cpuMs, memoryBytes: limits["compile-memory"] };
-      const { report, cpuMs } = await lane.process.perform(task, caps, signal);
+      const caps = { cpuMs: tier.cpuMs, ms: CLOCK_FACTOR * tier.cpuMs, memoryBytes: limits["compile-memory"] };
+      const { report, cpuMs } = await tier.process.perform(task, caps, signal);
       const verdict = this.judge(report, request, cpuMs);
       if ("costMs" in verdict) accepted.set(key, verdict);
       if (accepted.size > REMEMBERED) accepted.delete(accepted.keys().next().value as string);
@@ -93,7 +93,7 @@ export class Checker {
     } catch (error) {
       if (!(error instanceof Overrun))
         return { refusal: unrunReport(request.backend, "failed", `The compiler was stopped: ${messageOf(error)}.`) };
-      if (error.cap === "time" && lane.cpuMs < this.slow.cpuMs) return undefined;
+      if (error.cap === "time" && tier.cpuMs < this.slow.cpuMs) return undefined;
       const limit = `${error.cap} limit of ${limitText(limits, `compile-${error.cap}`)}`;
       const message = `Compiling went past the server's ${limit}. Make the program smaller.`;
       return { refusal: unrunReport(request.backend, "invalid", message) };

@@ -2,7 +2,7 @@ import type { StoredRun } from "../store/runs.ts";
 
 /** A run that has not finished. Its request stays in the store. */
 export interface Entry extends StoredRun {
-  /** `handed` is with the crew, and has no seat yet. */
+  /** `handed` is with the pool, and has no runner yet. */
   stage: "checking" | "waiting" | "handed" | "running";
   cancellation: AbortController;
   costMs: number;

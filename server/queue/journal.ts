@@ -41,8 +41,8 @@ export class Journal {
   /** Also records the standing as it is now. */
   append(run: StoredRun, events: RunEvent[]): Change {
     const stored = events.map((event) => ({ id: ++run.lastEvent, json: JSON.stringify(event) }));
-    const { state, attempts, seat, lastEvent } = run;
-    const standing: Standing = { state, attempts, seat, lastEvent };
+    const { state, attempts, runner, lastEvent } = run;
+    const standing: Standing = { state, attempts, runner, lastEvent };
     const change = { standing, events: (this.unsaved.get(run.id)?.events ?? []).concat(stored) };
     this.unsaved.set(run.id, change);
     for (const { json } of stored) this.unsavedBytes += json.length;
@@ -52,7 +52,7 @@ export class Journal {
   }
 
   finish(run: StoredRun, report: Report, fingerprint?: string): void {
-    Object.assign(run, { state: "finished", seat: null, lastEvent: run.lastEvent + 1 });
+    Object.assign(run, { state: "finished", runner: null, lastEvent: run.lastEvent + 1 });
     const json = JSON.stringify(report);
     Object.assign(this.append(run, []), { report: json, fingerprint });
     this.unsavedBytes += json.length;

@@ -2,23 +2,23 @@ import { randomBytes } from "node:crypto";
 import { backendOf, canonicalJson, type Report, type RunRequest, type Submission } from "#dsl";
 import type { ServerLimits } from "../limits.ts";
 import { type Log, logName } from "../log.ts";
-import { canRun, type SeatFacts, unrunReport } from "../running/seat.ts";
+import { canRun, type RunnerFacts, unrunReport } from "../running/runner.ts";
 import type { RunStore, Sender } from "../store/runs.ts";
 import { type Signer, sha256 } from "../store/signer.ts";
 import type { Checker, Verdict } from "./checker.ts";
-import { bestEngine, type Crew, type News } from "./crew.ts";
 import { type Entry, entryOf } from "./entry.ts";
+import { FairScheduler } from "./fair-scheduler.ts";
 import type { Journal } from "./journal.ts";
 import { placesOf } from "./places.ts";
 import { fingerprintToKeep, storedAnswer } from "./reuse.ts";
+import { bestEngine, type RunnerPool, type RunUpdate } from "./runner-pool.ts";
 import { setAsideMessage, storedRequest } from "./stored-request.ts";
-import { Turns } from "./turns.ts";
 
 export interface QueueParts {
   store: RunStore;
   journal: Journal;
   checker: Checker;
-  crew: Crew;
+  pool: RunnerPool;
   signer: Signer;
   limits: ServerLimits;
   log: Log;
@@ -29,10 +29,10 @@ const MOST_ATTEMPTS = 3;
 /** Each move of the queue changes every place in it, so places are told this often at most. */
 const PLACES_MS = 500;
 
-/** Takes each run from its check through its turn to its report. The order is decided here, for any crew. */
+/** Takes each run from its check through its turn to its report. The order is decided here, for any pool. */
 export class Queue {
   private readonly entries = new Map<string, Entry>();
-  private readonly turns = new Turns();
+  private readonly scheduler = new FairScheduler();
   private readonly ticker = setInterval(() => this.advance(), PLACES_MS);
   private advancing: NodeJS.Immediate | undefined;
   private toldAt = 0;
@@ -40,14 +40,14 @@ export class Queue {
 
   /** Takes up the runs that the store has not finished. */
   constructor(private readonly parts: QueueParts) {
-    const { store, crew } = parts;
+    const { store, pool } = parts;
     for (const run of store.unfinished().map(entryOf)) {
       this.entries.set(run.id, run);
       if (run.state === "queued") this.check(run);
-      else if (crew.adopt({ ...run, seat: run.seat ?? "" })) run.stage = "running";
+      else if (pool.adopt({ ...run, runner: run.runner ?? "" })) run.stage = "running";
       else if (this.interrupt(run)) this.check(run);
     }
-    crew.listen({ news: (news) => this.hear(news), seatsChanged: () => this.advanceSoon() });
+    pool.listen({ updated: (update) => this.hear(update), runnersChanged: () => this.advanceSoon() });
   }
 
   unfinished(): Entry[] {
@@ -62,7 +62,7 @@ export class Queue {
   /** Throws if the store has no room. */
   submit(submission: Submission, sender: Sender): string {
     const [id, { backend }] = [randomBytes(16).toString("hex"), submission];
-    const standing = { state: "queued", attempts: 0, seat: null, lastEvent: 0 } as const;
+    const standing = { state: "queued", attempts: 0, runner: null, lastEvent: 0 } as const;
     const run = entryOf({ id, backend, submittedAt: Date.now(), ...sender, ...standing });
     this.parts.store.add(run, JSON.stringify(submission));
     this.entries.set(id, run);
@@ -83,12 +83,12 @@ export class Queue {
   }
 
   private check(run: Entry): void {
-    const { checker, crew, store } = this.parts;
+    const { checker, pool, store } = this.parts;
     const library = backendOf(run.backend)?.library;
     let [hash, mayReuse] = ["", false];
     const load = (): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined } => {
       const { request, reuse } = storedRequest(store, run.id);
-      const { cores = 1, slowdown } = library ? bestEngine(crew.seats(), library) : {};
+      const { cores = 1, slowdown } = library ? bestEngine(pool.runners(), library) : {};
       [hash, mayReuse] = [sha256(canonicalJson(request)), reuse];
       return { request, hash, cores, slowdown };
     };
@@ -100,7 +100,7 @@ export class Queue {
         return;
       }
       Object.assign(run, { stage: "waiting", costMs: verdict.costMs, identity: `${hash} ${verdict.planHash}` });
-      const stored = mayReuse && storedAnswer(run, crew.seats(), store);
+      const stored = mayReuse && storedAnswer(run, pool.runners(), store);
       if (stored) this.finish(run, stored);
       this.advanceSoon();
     };
@@ -113,50 +113,52 @@ export class Queue {
     this.advancing ??= setImmediate(() => this.advance());
   }
 
-  /** Fills the free seats, and tells the rest their places. */
+  /** Fills the free runners, and tells the rest their places. */
   private advance(): void {
     this.advancing = undefined;
     if (this.isClosed) return;
-    const [{ crew, journal, limits, store }, all] = [this.parts, this.unfinished()];
-    const seats = all.length > 0 ? crew.seats() : [];
+    const [{ pool, journal, limits, store }, all] = [this.parts, this.unfinished()];
+    const runners = all.length > 0 ? pool.runners() : [];
     const underWay = all.filter(({ stage }) => stage === "handed" || stage === "running");
-    const waiting = all.filter((run) => run.stage === "waiting" && this.hasHope(run, seats));
-    const ordered = this.turns.order(waiting, new Set(underWay.map(({ client }) => client)));
-    const free = seats.filter(({ id }) => !underWay.some(({ seat }) => seat === id) && !journal.isOverflowing);
+    const waiting = all.filter((run) => run.stage === "waiting" && this.hasHope(run, runners));
+    const ordered = this.scheduler.order(waiting, new Set(underWay.map(({ client }) => client)));
+    const free = runners.filter(({ id }) => !underWay.some(({ runner }) => runner === id) && !journal.isOverflowing);
     // One that was interrupted has had its turn already.
     for (const run of ordered.sort((a, b) => b.attempts - a.attempts)) {
-      const index = free.findIndex((seat) => canRun(seat, run.backend));
+      const index = free.findIndex((runner) => canRun(runner, run.backend));
       if (index < 0) continue;
-      const [{ id: seat }] = free.splice(index, 1);
-      Object.assign(run, { stage: "handed", seat });
-      if (run.attempts === 0) this.turns.start(run);
+      const [{ id: runner }] = free.splice(index, 1);
+      Object.assign(run, { stage: "handed", runner });
+      if (run.attempts === 0) this.scheduler.start(run);
       underWay.push(run);
       try {
-        crew.hand({ id: run.id, request: storedRequest(store, run.id).request, limits }, seat);
+        pool.hand({ id: run.id, request: storedRequest(store, run.id).request, limits }, runner);
       } catch (error) {
         this.setAside(run, error);
       }
     }
-    const unseated = underWay.filter(({ stage, seat }) => stage === "handed" && !seats.some(({ id }) => id === seat));
-    this.tellPlaces([...unseated, ...ordered.filter(({ stage }) => stage === "waiting")], underWay, seats);
+    const unassigned = underWay.filter(
+      ({ stage, runner }) => stage === "handed" && !runners.some(({ id }) => id === runner),
+    );
+    this.tellPlaces([...unassigned, ...ordered.filter(({ stage }) => stage === "waiting")], underWay, runners);
   }
 
   /** Ends a run whose engine will never come. */
-  private hasHope(run: Entry, seats: SeatFacts[]): boolean {
+  private hasHope(run: Entry, runners: RunnerFacts[]): boolean {
     const library = backendOf(run.backend)?.library;
-    if (!library || this.parts.crew.canGrow) return true;
-    const { state, detail = "Its build is gone from the cache. Restart the server." } = bestEngine(seats, library);
+    if (!library || this.parts.pool.canGrow) return true;
+    const { state, detail = "Its build is gone from the cache. Restart the server." } = bestEngine(runners, library);
     if (state === "ready" || state === "building") return true;
     if (state === "unavailable") this.stop(run, "unsupported", detail);
     else this.stop(run, "failed", `The engine could not be built. ${detail}`);
     return false;
   }
 
-  private tellPlaces(line: Entry[], underWay: Entry[], seats: SeatFacts[]): void {
+  private tellPlaces(line: Entry[], underWay: Entry[], runners: RunnerFacts[]): void {
     const now = Date.now();
     const isDue = now - this.toldAt >= PLACES_MS;
     if (isDue) this.toldAt = now;
-    placesOf(line, underWay, seats, now).forEach((place, i) => {
+    placesOf(line, underWay, runners, now).forEach((place, i) => {
       const [run, { position, detail }] = [line[i], place];
       if (run.told && (!isDue || (run.told.position === position && run.told.detail === detail))) return;
       run.told = { position, detail };
@@ -164,41 +166,41 @@ export class Queue {
     });
   }
 
-  private hear(news: News): void {
-    const [run, { journal, crew }] = [this.entries.get(news.run), this.parts];
+  private hear(update: RunUpdate): void {
+    const [run, { journal, pool }] = [this.entries.get(update.run), this.parts];
     if (!run || this.isClosed) return;
     // A worker that was taken for dead may still be talking.
-    const isCurrent = run.stage === "running" && run.seat === news.seat;
-    if (news.type === "started") this.begin(run, news.seat);
-    else if (news.type === "events" && isCurrent) {
-      const remainingMs = news.events.findLast((event) => event.type === "progress")?.remainingMs;
+    const isCurrent = run.stage === "running" && run.runner === update.runner;
+    if (update.type === "started") this.begin(run, update.runner);
+    else if (update.type === "events" && isCurrent) {
+      const remainingMs = update.events.findLast((event) => event.type === "progress")?.remainingMs;
       if (remainingMs !== undefined) run.endsAt = Date.now() + remainingMs;
-      journal.append(run, news.events);
-    } else if (news.type === "finished" && (isCurrent || run.stage !== "running")) {
-      const seat = crew.seats().find(({ id }) => id === news.seat);
-      this.finish(run, news.report, fingerprintToKeep(run, news.report, seat));
-    } else if (news.type === "unseated" && isCurrent) {
-      if (news.isOrderly) run.attempts--;
+      journal.append(run, update.events);
+    } else if (update.type === "finished" && (isCurrent || run.stage !== "running")) {
+      const runner = pool.runners().find(({ id }) => id === update.runner);
+      this.finish(run, update.report, fingerprintToKeep(run, update.report, runner));
+    } else if (update.type === "unassigned" && isCurrent) {
+      if (update.isOrderly) run.attempts--;
       if (this.interrupt(run)) run.stage = "handed";
-    } else if (news.type === "lost" && (run.stage !== "running" || this.interrupt(run))) {
-      run.seat = null;
+    } else if (update.type === "lost" && (run.stage !== "running" || this.interrupt(run))) {
+      run.runner = null;
       this.check(run);
     }
   }
 
-  private begin(run: Entry, seat: string): void {
-    if (run.stage === "running" && (run.seat === seat || !this.interrupt(run))) return;
+  private begin(run: Entry, runner: string): void {
+    if (run.stage === "running" && (run.runner === runner || !this.interrupt(run))) return;
     const [startedAt, attempts] = [Date.now(), run.attempts + 1];
     Object.assign(run, {
       stage: "running",
       state: "running",
-      seat,
+      runner,
       attempts,
       startedAt,
       endsAt: startedAt + run.costMs,
     });
     this.parts.journal.append(run, []);
-    this.parts.log.info({ run: logName(run.id), backend: run.backend, seat, attempts }, "Run started");
+    this.parts.log.info({ run: logName(run.id), backend: run.backend, runner, attempts }, "Run started");
   }
 
   /** Returns whether it will run again. */
@@ -208,14 +210,14 @@ export class Queue {
       this.stop(run, "failed", `The run was interrupted ${MOST_ATTEMPTS} times, and may itself be the cause.`);
       return false;
     }
-    Object.assign(run, { state: "queued", seat: null, told: undefined });
+    Object.assign(run, { state: "queued", runner: null, told: undefined });
     const detail = "It was interrupted, and will start again";
     this.parts.journal.append(run, [{ type: "phase", phase: "queued", detail }]);
     return true;
   }
 
   private stop(run: Entry, status: Report["status"], message: string): void {
-    this.parts.crew.cancel(run);
+    this.parts.pool.cancel(run);
     this.finish(run, unrunReport(run.backend, status, message));
   }
 
@@ -225,7 +227,7 @@ export class Queue {
     const report = wasKilled ? { ...given, outputs: journal.outputsOf(run.id) } : given;
     this.entries.delete(run.id);
     run.cancellation.abort();
-    if (run.startedAt) this.turns.end(run, Date.now() - run.startedAt);
+    if (run.startedAt) this.scheduler.end(run, Date.now() - run.startedAt);
     journal.finish(run, report.request ? signer.attested(report) : report, fingerprint);
     const [{ status, fromStore }, ms] = [report, Date.now() - run.submittedAt];
     log.info({ run: logName(run.id), backend: run.backend, status, fromStore, ms }, "Run finished");
@@ -234,12 +236,12 @@ export class Queue {
 
   /** Runs stay in the store, for the next start. Being stopped in good order does not count against them. */
   async close(): Promise<void> {
-    const { crew, checker, journal } = this.parts;
+    const { pool, checker, journal } = this.parts;
     this.isClosed = true;
     clearInterval(this.ticker);
     for (const { cancellation } of this.entries.values()) cancellation.abort();
     checker.close();
-    for (const id of await crew.close()) {
+    for (const id of await pool.close()) {
       const run = this.entries.get(id);
       if (run) journal.append(Object.assign(run, { attempts: run.attempts - 1 }), []);
     }

@@ -2,21 +2,21 @@
 
 import { backendOf, canonicalJson, disturbanceOf, parseJson, type Report } from "#dsl";
 import { VERSION } from "#runtime";
-import type { SeatFacts } from "../running/seat.ts";
+import type { RunnerFacts } from "../running/runner.ts";
 import type { RunStore } from "../store/runs.ts";
 import { sha256 } from "../store/signer.ts";
 import type { Entry } from "./entry.ts";
 
 /** Equal for the same request and plan, on the same build of the engine, on as many cores of the same machine. */
-function fingerprintOf({ identity, backend }: Entry, { machine, cores, engines }: SeatFacts): string {
+function fingerprintOf({ identity, backend }: Entry, { machine, cores, engines }: RunnerFacts): string {
   const library = backendOf(backend)?.library;
   return sha256(canonicalJson([identity, VERSION, machine, cores, library && engines[library].build]));
 }
 
 /** Undefined for a report that nobody should be given again. */
-export function fingerprintToKeep(run: Entry, report: Report, seat: SeatFacts | undefined): string | undefined {
-  return run.identity && seat && report.status === "ok" && !disturbanceOf(report)
-    ? fingerprintOf(run, seat)
+export function fingerprintToKeep(run: Entry, report: Report, runner: RunnerFacts | undefined): string | undefined {
+  return run.identity && runner && report.status === "ok" && !disturbanceOf(report)
+    ? fingerprintOf(run, runner)
     : undefined;
 }
 
@@ -29,8 +29,8 @@ function readable(json: string): Report | undefined {
   }
 }
 
-export function storedAnswer(run: Entry, seats: SeatFacts[], store: RunStore): Report | undefined {
-  for (const fingerprint of new Set(seats.map((seat) => fingerprintOf(run, seat)))) {
+export function storedAnswer(run: Entry, runners: RunnerFacts[], store: RunStore): Report | undefined {
+  for (const fingerprint of new Set(runners.map((runner) => fingerprintOf(run, runner)))) {
     const json = store.latestReport(fingerprint);
     const report = json && readable(json);
     if (report) return { ...report, fromStore: true };

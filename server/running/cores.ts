@@ -11,7 +11,7 @@ export interface CoreFlags {
 
 export interface CoreShares {
   /** No core is in two of them. */
-  seats: number[][];
+  runners: number[][];
   /** For the server and its compilers. If there are none, those share the runs' cores. */
   spare: number[];
 }
@@ -30,8 +30,8 @@ export function shareCores(allowed: number[], { runs = 1, cores }: CoreFlags): C
   const each = cores ?? Math.max(1, Math.floor((allowed.length - Number(allowed.length > 2)) / runs));
   const spare = allowed.length - runs * each;
   if (spare < 0) throw new Error(`--runs times --cores is ${runs * each}, and this machine has ${allowed.length}.`);
-  const seats = Array.from({ length: runs }, (_, i) => allowed.slice(spare + i * each, spare + (i + 1) * each));
-  return { seats, spare: allowed.slice(0, spare) };
+  const runners = Array.from({ length: runs }, (_, i) => allowed.slice(spare + i * each, spare + (i + 1) * each));
+  return { runners, spare: allowed.slice(0, spare) };
 }
 
 let hasTaskset: boolean | undefined;

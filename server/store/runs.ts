@@ -15,7 +15,8 @@ export interface Standing {
   state: RunState;
   /** How often it has started. */
   attempts: number;
-  seat: string | null;
+  /** It is stored in the column `seat`. */
+  runner: string | null;
   /** Once it has finished, this is the report's id. */
   lastEvent: number;
 }
@@ -51,9 +52,9 @@ const NUMBER = "(SELECT number FROM runs WHERE id = ?)";
 const JSON_OF = "SELECT CAST(json AS BLOB) FROM";
 
 function runIn(row: unknown[]): StoredRun {
-  const [id, owner, client, address, backend, state, seat] = row.slice(0, 7).map(textOf);
+  const [id, owner, client, address, backend, state, runner] = row.slice(0, 7).map(textOf);
   const [submittedAt, attempts, lastEvent] = row.slice(7).map(Number);
-  const standing = { state: state as RunState, attempts, seat: seat || null, lastEvent };
+  const standing = { state: state as RunState, attempts, runner: runner || null, lastEvent };
   return { id, owner, client, address, backend, submittedAt, ...standing };
 }
 
@@ -107,7 +108,7 @@ export class RunStore {
         // A run whose id was garbled on the disk cannot be found, and must not hold up the others' changes.
         if (Number.isNaN(number)) continue;
         database.write(
-          `UPDATE runs SET state = :state, attempts = :attempts, seat = :seat, last_event = :lastEvent,
+          `UPDATE runs SET state = :state, attempts = :attempts, seat = :runner, last_event = :lastEvent,
            fingerprint = :fingerprint WHERE number = :number`,
           { ...standing, number, fingerprint },
         );

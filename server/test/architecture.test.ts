@@ -41,11 +41,11 @@ test("every import goes the way that docs/architecture.md says", () => {
 });
 
 test.each([
-  ["dsl/compile.ts", "#runtime", "goes the wrong way"],
+  ["dsl/compile/compile.ts", "#runtime", "goes the wrong way"],
   ["wasm/runtime/pool.ts", "../../workloads/index.ts", "goes the wrong way"],
   ["web/main.ts", "../server/log.ts", "goes the wrong way"],
   ["server/log.ts", "../e2e/servers.ts", "goes the wrong way"],
-  ["dsl/compile.ts", "node:fs", "needs Node"],
+  ["dsl/compile/compile.ts", "node:fs", "needs Node"],
   ["web/main.ts", "#engines", "needs Node"],
   ["server/log.ts", "#dsl", false],
 ])("%s importing %s: %s", (file, specifier, fault) => {

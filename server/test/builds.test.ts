@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { ensure, fingerprint, recipeFor } from "#engines";
+import { EngineBuilder } from "../engines/builder.ts";
 import { describeProgress } from "../engines/host.ts";
-import { Workshop } from "../engines/workshop.ts";
 
 const cache = mkdtempSync(join(tmpdir(), "fhe-cache-"));
 vi.stubEnv("FHE_PLAYGROUND_CACHE", cache);
@@ -31,9 +31,9 @@ test("builds go SEAL's module first, show progress, and outlive one that fails",
     tfhe: step("tfhe", ""),
     openfhe: "It is not installed.",
   };
-  const [workshop, changes] = [new Workshop(undefined, ({ library }) => recipes[library]), []];
-  workshop.onChange((id, state) => changes.push({ ...id, ...state }));
-  expect(await workshop.buildAll()).toBe(false);
+  const [builder, changes] = [new EngineBuilder(undefined, ({ library }) => recipes[library]), []];
+  builder.onChange((id, state) => changes.push({ ...id, ...state }));
+  expect(await builder.buildAll()).toBe(false);
   const detail = expect.stringMatching(/^Making seal \(3\/7[,)]/);
   expect(changes.find(({ detail }) => detail.includes("/"))).toEqual({
     library: "seal",
@@ -41,7 +41,7 @@ test("builds go SEAL's module first, show progress, and outlive one that fails",
     state: "building",
     detail,
   });
-  const engines = Object.fromEntries(workshop.availability().map(({ id, engines }) => [id, engines.wasm]));
+  const engines = Object.fromEntries(builder.availability().map(({ id, engines }) => [id, engines.wasm]));
   expect(engines).toMatchObject({
     "seal-bfv": { state: "ready" },
     "lattigo-bfv": { state: "failed", detail: expect.stringMatching(/status 3.\nno space left\nThe full log/) },

@@ -12,7 +12,7 @@ test.each(Object.keys(TEXT_FUZZERS))("changed %s are read or refused, with no cr
 });
 
 test("the fuzzer reports a fault with its seed, and goes on", async () => {
-  const attempt = (dice) => dice.oneIn(2) || undefined.field;
+  const attempt = (random) => random.oneIn(2) || undefined.field;
   const { accepted, faults } = await fuzz({ attempt }, 100, (done) => done < 20);
   expect([accepted + faults.length, faults[0]]).toEqual([20, expect.stringMatching(/^Seed 1\d\d: TypeError/)]);
 });

@@ -14,12 +14,12 @@ import table from "./cpp/table.h?raw";
 import {
   type Calls,
   type Constants,
+  callStyleOf,
   chosen,
   type Files,
   type Job,
   type Language,
   linesOf,
-  mannersOf,
   templateOf,
 } from "./project.ts";
 
@@ -149,7 +149,7 @@ endif()`);
 
 export function cpp(library: CppLibrary): Language {
   return {
-    manners: (exportable) => mannersOf(callsOf(library, exportable)),
+    callStyle: (exportable) => callStyleOf(callsOf(library, exportable)),
     files(job) {
       const [{ exportable, isTabled }, calls] = [job, callsOf(library, job.exportable)];
       const sources = {

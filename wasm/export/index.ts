@@ -54,7 +54,7 @@ export interface ExportSettings {
 function projectOf(exportable: Exportable, { title, printsBits = false }: ExportSettings): Project {
   const { library, id } = exportable.backend;
   const language = LANGUAGES[library];
-  const statements = statementsOf(exportable, language.manners(exportable));
+  const statements = statementsOf(exportable, language.callStyle(exportable));
   const constants = statements.reduce((sum, statement) => sum + statement.constants.length, 0);
   const stem = title
     .normalize("NFKD")

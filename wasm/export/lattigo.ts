@@ -19,11 +19,11 @@ import table from "./go/shared/table.go?raw";
 import {
   type Calls,
   type Constants,
+  callStyleOf,
   chosen,
   type Job,
   type Language,
   linesOf,
-  mannersOf,
   templateOf,
 } from "./project.ts";
 
@@ -169,7 +169,7 @@ ${wrapped(primes, "\t\t")}
 }
 
 export const LATTIGO_PROJECT: Language = {
-  manners: (exportable) => mannersOf(callsOf(exportable)),
+  callStyle: (exportable) => callStyleOf(callsOf(exportable)),
   files(job) {
     const { scheme, keys } = job.exportable.plan.header;
     const sources = {

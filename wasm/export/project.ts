@@ -1,6 +1,6 @@
 /** What the writers of each language share. */
 
-import type { Call, Exportable, Line, Manners, Statement } from "#dsl";
+import type { Call, CallStyle, Exportable, Line, Statement } from "#dsl";
 
 /** By path. */
 export type Files = Record<string, Line[]>;
@@ -35,7 +35,7 @@ export interface Job {
 }
 
 export interface Language {
-  manners(exportable: Exportable): Manners;
+  callStyle(exportable: Exportable): CallStyle;
   /** With the file that holds the circuit first. */
   files(job: Job): Files;
   /** For the README. */
@@ -47,7 +47,7 @@ export interface Language {
   programsFolder: string;
 }
 
-export function mannersOf({ changes, others }: Calls): Manners {
+export function callStyleOf({ changes, others }: Calls): CallStyle {
   return { worksInPlace: (call) => call in changes, hoists: "decompose" in others };
 }
 

@@ -95,7 +95,7 @@ strip = "debuginfo"`);
 }
 
 export const TFHE_PROJECT: Language = {
-  manners: () => ({ worksInPlace: () => false, hoists: false }),
+  callStyle: () => ({ worksInPlace: () => false, hoists: false }),
   files: (job) => ({
     ...(job.isTabled && { "evaluator/steps.txt": tableOf(job) }),
     "evaluator/circuit.rs": job.isTabled ? chosen(steps, job) : straight(job),

@@ -1,7 +1,7 @@
 import { formatBytes, type NoiseSample, type Phase, type PhaseTimings, type Report, type RunEvent } from "#dsl";
 import { OUT_OF_MEMORY } from "./engine.ts";
 import type { Host } from "./host.ts";
-import type { Held } from "./keyring.ts";
+import type { KeyedPool } from "./keyring.ts";
 import { builtParameters, type Job, withHelpers } from "./keys.ts";
 import type { Keys, Pool } from "./pool.ts";
 import { noiseProbe } from "./probe.ts";
@@ -32,20 +32,20 @@ export class EncryptedRun {
   ) {}
 
   /** Each repeat after the first has new keys. Returns the last. */
-  async runWith(first: Held): Promise<Held> {
+  async runWith(first: KeyedPool): Promise<KeyedPool> {
     const { report, job, host } = this;
     const count = job.options.repeat ?? 1;
-    let held = first;
+    let keyed = first;
     for (;;) {
-      const keys = await withHelpers(held, job, host).finally(() => this.noteCap(first.pool));
-      await this.runOnce(held.pool, keys);
+      const keys = await withHelpers(keyed, job, host).finally(() => this.noteCap(first.pool));
+      await this.runOnce(keyed.pool, keys);
       // A wrong result is what the report must show, so it is not overwritten by a repeat.
       if (this.repeats.length === count || report.status !== "ok") break;
       this.enter("keygen");
-      held = { pool: held.pool, keys: held.pool.makeKeys(job.plan.header, job.threads, () => host.now()) };
+      keyed = { pool: keyed.pool, keys: keyed.pool.makeKeys(job.plan.header, job.threads, () => host.now()) };
     }
     report.timings = { ...report.timings, ...medianTimings(this.repeats), libraryMs: median(this.libraryTimes) };
-    if (job.options.counters) report.counters = (await held.pool.connection?.count?.()) ?? {};
+    if (job.options.counters) report.counters = (await keyed.pool.connection?.count?.()) ?? {};
     if (count > 1) report.repeats = this.repeats;
     report.regions = this.regions[0].map((region, i) => {
       const of = (key: "ms" | "evaluateMs"): number => median(this.regions.map((all) => all[i][key]));
@@ -58,7 +58,7 @@ export class EncryptedRun {
         message: `This ran on ${report.environment.threads} of the ${asked} threads asked for.`,
       });
     }
-    return held;
+    return keyed;
   }
 
   private noteCap({ connection }: Pool): void {

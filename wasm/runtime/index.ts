@@ -6,4 +6,4 @@ export * from "./module.ts";
 export { PendingCall } from "./pending-call.ts";
 export * from "./pipeline.ts";
 export { blankReport, cancelled, ended, median, messageOf, VERSION } from "./reports.ts";
-export type { Sighting, Step } from "./stepper.ts";
+export type { CiphertextView, Step } from "./stepper.ts";

@@ -5,13 +5,13 @@ import type { Keys, Pool } from "./pool.ts";
 /** Of the engines that wait for another run, all together. A module never gives memory back. */
 const KEPT_BYTES = 2 ** 31;
 
-export interface Held {
+export interface KeyedPool {
   pool: Pool;
   /** Settles when the keys are made and the helpers have them. */
   keys: Promise<Keys>;
 }
 
-interface Entry extends Held {
+interface Entry extends KeyedPool {
   signature: string;
   bytes: number;
   isReady: boolean;
@@ -24,18 +24,18 @@ export class Keyring {
   constructor(readonly mostBytes = KEPT_BYTES) {}
 
   /** Hands over the keys for a signature. Any others that are still being made would disturb a run, and are dropped. */
-  take(backend: string, signature: string): Held | undefined {
+  take(backend: string, signature: string): KeyedPool | undefined {
     const own = this.entries.get(backend);
     for (const [other, entry] of this.entries) {
       if (entry === own ? entry.signature !== signature : !entry.isReady) this.drop(other);
     }
-    const held = this.entries.get(backend);
+    const keyed = this.entries.get(backend);
     this.entries.delete(backend);
-    return held;
+    return keyed;
   }
 
   /** The pool holds no ciphertext, and takes `bytes` of memory. The oldest keys make room for it. */
-  keep(backend: string, signature: string, { pool, keys }: Held, bytes: number): void {
+  keep(backend: string, signature: string, { pool, keys }: KeyedPool, bytes: number): void {
     const entry: Entry = { pool, keys, signature, bytes, isReady: false };
     this.drop(backend);
     this.entries.set(backend, entry);

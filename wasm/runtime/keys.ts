@@ -10,7 +10,7 @@ import {
 } from "#dsl";
 import type { Built } from "./engine.ts";
 import type { Host } from "./host.ts";
-import type { Held } from "./keyring.ts";
+import type { KeyedPool } from "./keyring.ts";
 import { type Keys, Pool } from "./pool.ts";
 
 export interface Job extends Compiled {
@@ -37,7 +37,7 @@ export function signatureOf({ plan: { header }, threads }: Job, { runtime }: Hos
 }
 
 /** Starts the helpers that a job's threads call for. */
-export async function withHelpers({ pool, keys }: Held, job: Job, { runtime }: Host): Promise<Keys> {
+export async function withHelpers({ pool, keys }: KeyedPool, job: Job, { runtime }: Host): Promise<Keys> {
   const made = await keys;
   if (runtime === "wasm") await pool.growTo(job.threads, job.plan.header);
   return made;
@@ -50,7 +50,7 @@ export interface Making {
   signal?: AbortSignal | undefined;
 }
 
-export function newKeys(job: Job, host: Host, { waiting, started, signal }: Making): Held {
+export function newKeys(job: Job, host: Host, { waiting, started, signal }: Making): KeyedPool {
   const pool = new Pool(() => host.launch(job.backend.library, waiting, signal, job.options));
   const keys = pool.startClient().then(() => {
     signal?.throwIfAborted();

@@ -56,8 +56,8 @@ export function prepareKeys(request: CompileRequest, host: Host, keyring: Keyrin
   const bytes = report.estimate?.peakMemoryBytes ?? 0;
   if (!job || bytes > keyring.mostBytes) return;
   const signature = signatureOf(job, host);
-  const held = keyring.take(job.backend.id, signature) ?? newKeys(job, host, { waiting() {}, started() {} });
-  keyring.keep(job.backend.id, signature, { pool: held.pool, keys: withHelpers(held, job, host) }, bytes);
+  const keyed = keyring.take(job.backend.id, signature) ?? newKeys(job, host, { waiting() {}, started() {} });
+  keyring.keep(job.backend.id, signature, { pool: keyed.pool, keys: withHelpers(keyed, job, host) }, bytes);
 }
 
 async function runEncrypted(job: Job, report: Report, host: Host, control: RunControl): Promise<Report> {
@@ -67,12 +67,12 @@ async function runEncrypted(job: Job, report: Report, host: Host, control: RunCo
   const kept = keyring?.take(job.backend.id, signature);
   if (kept) report.keysReused = true;
   run.enter(kept ? "keygen" : "load");
-  const held = kept ?? newKeys(job, host, { waiting, started: () => run.enter("keygen"), signal });
-  const close = (): void => held.pool.close();
+  const keyed = kept ?? newKeys(job, host, { waiting, started: () => run.enter("keygen"), signal });
+  const close = (): void => keyed.pool.close();
   signal?.addEventListener("abort", close);
   try {
     if (kept) signal?.throwIfAborted();
-    const last = await run.runWith(held);
+    const last = await run.runWith(keyed);
     if (keyring) keyring.keep(job.backend.id, signature, last, report.sizes.peakMemoryBytes);
     else close();
     return report;

@@ -13,7 +13,7 @@ import type { Pool } from "./pool.ts";
 import { precisionOf } from "./verify.ts";
 
 /** One ciphertext, as each side sees it. */
-export interface Sighting {
+export interface CiphertextView {
   value: number;
   /** Of its serialised form. */
   bytes: number;
@@ -33,7 +33,7 @@ export interface Step {
   line: number;
   span: Span;
   operands: number[];
-  results: Sighting[];
+  results: CiphertextView[];
   /** Values that nothing reads after this. One that is printed counts as read. */
   spent: number[];
   /** How many steps the run has. */
@@ -49,7 +49,7 @@ export function stepper(pool: Pool, job: Job, see: (step: Step) => Promise<void>
   const [{ operations, header }, readers] = [plan, readerCounts(plan)];
   const truths = header.encoding.kind === "real" ? interpretPlan(plan, circuit.inputs) : undefined;
 
-  async function sight(value: number): Promise<Sighting> {
+  async function viewOf(value: number): Promise<CiphertextView> {
     // Decrypting brings it to the client's engine.
     const [[{ slots: raw }], serialised] = [await pool.decrypt([value]), await pool.client.exportCiphertext(value)];
     const count = Math.min(header.slots, SHOWN_SLOTS);
@@ -68,9 +68,9 @@ export function stepper(pool: Pool, job: Job, see: (step: Step) => Promise<void>
   }
 
   return async (index) => {
-    const [span, results] = [spanOf(circuit, operations.nodes[index]), [] as Sighting[]];
+    const [span, results] = [spanOf(circuit, operations.nodes[index]), [] as CiphertextView[]];
     for (let value = operations.resultStarts[index]; value < operations.resultStarts[index + 1]; value++)
-      results.push(await sight(value));
+      results.push(await viewOf(value));
     const operands = operandsAt(operations, index).filter((value) => value >= 0);
     const spent = [
       ...operands.filter((value) => --readers[value] === 0),

@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
 import { backendOf, formatBytes, operationWords, rightDigits } from "#dsl";
-import type { Sighting, Step } from "#runtime";
+import type { CiphertextView, Step } from "#runtime";
 import { useCompilation } from "../state/compilation.ts";
 import { isSameProgram, useProgram } from "../state/program.ts";
 import { useIsRunning } from "../state/run.ts";
-import { MOST_STEPS, record, stopRecording, useHeld, useStepHighlight, useSteps } from "../state/steps.ts";
+import { MOST_STEPS, record, stopRecording, useLiveCiphertexts, useStepHighlight, useSteps } from "../state/steps.ts";
 import { LineLink } from "./LineLink.tsx";
 import { Outputs } from "./Outputs.tsx";
 
-const SHOWN_HELD = 10;
+const SHOWN_CIPHERTEXTS = 10;
 
 const nameOf = (value: number): string => `c${value}`;
 
@@ -18,9 +18,9 @@ function shownReal(value: number, truth: number): string {
   return error < Math.max(1, Math.abs(truth)) / 16 ? rightDigits(value, truth, error) : value.toPrecision(3);
 }
 
-function Held({ sighting, step, isReal }: { sighting: Sighting; step: Step; isReal: boolean }): ReactElement {
-  const { value, bytes, excerpt, slots, truths, slotCount, bits } = sighting;
-  const part = step.results.includes(sighting) ? "result" : step.operands.includes(value) ? "operand" : undefined;
+function CiphertextRow({ view, step, isReal }: { view: CiphertextView; step: Step; isReal: boolean }): ReactElement {
+  const { value, bytes, excerpt, slots, truths, slotCount, bits } = view;
+  const part = step.results.includes(view) ? "result" : step.operands.includes(value) ? "operand" : undefined;
   const left = Math.max(0, Math.floor(bits));
   return (
     <tr className={part}>
@@ -43,7 +43,7 @@ function Held({ sighting, step, isReal }: { sighting: Sighting; step: Step; isRe
 }
 
 function StepView({ step }: { step: Step }): ReactElement {
-  const [{ steps, prints, at, program, isRecording }, held] = [useSteps(), useHeld()];
+  const [{ steps, prints, at, program, isRecording }, held] = [useSteps(), useLiveCiphertexts()];
   const { title, meaning } = operationWords(step.opcode);
   const isReal = backendOf(program?.backend ?? "")?.scheme === "ckks";
   const move = (to: number): void => useSteps.setState({ at: Math.max(0, Math.min(to, steps.length - 1)) });
@@ -82,12 +82,14 @@ function StepView({ step }: { step: Step }): ReactElement {
           </tr>
         </thead>
         <tbody>
-          {held.slice(0, SHOWN_HELD).map((sighting) => (
-            <Held key={sighting.value} sighting={sighting} step={step} isReal={isReal} />
+          {held.slice(0, SHOWN_CIPHERTEXTS).map((view) => (
+            <CiphertextRow key={view.value} view={view} step={step} isReal={isReal} />
           ))}
         </tbody>
       </table>
-      {held.length > SHOWN_HELD && <p className="quiet">And {held.length - SHOWN_HELD} more ciphertexts.</p>}
+      {held.length > SHOWN_CIPHERTEXTS && (
+        <p className="quiet">And {held.length - SHOWN_CIPHERTEXTS} more ciphertexts.</p>
+      )}
       {isReal && <p className="quiet">A number far from 1 is held times a power of two, which a print undoes.</p>}
       {!isRecording && steps.length < step.total && (
         <p className="quiet">

@@ -3,7 +3,7 @@
 import { useEffect, useMemo } from "react";
 import { create } from "zustand";
 import type { Output, RunEvent } from "#dsl";
-import { messageOf, type Sighting, type Step } from "#runtime";
+import { type CiphertextView, messageOf, type Step } from "#runtime";
 import { runInWorker } from "../running/in-browser.ts";
 import { highlight } from "./cursor.ts";
 import type { Program } from "./draft.ts";
@@ -61,12 +61,12 @@ export async function record(): Promise<void> {
 }
 
 /** What the evaluator has once the present step is done: its results, its operands, and then the newest. */
-export function useHeld(): Sighting[] {
+export function useLiveCiphertexts(): CiphertextView[] {
   const { steps, at } = useSteps();
   return useMemo(() => {
     const spent = new Set(steps.slice(0, at).flatMap((step) => step.spent));
     const held = steps.slice(0, at + 1).flatMap(({ results }) => results.filter(({ value }) => !spent.has(value)));
-    const rank = (each: Sighting): number =>
+    const rank = (each: CiphertextView): number =>
       steps[at].results.includes(each) ? 0 : steps[at].operands.includes(each.value) ? 1 : 2;
     return held.sort((a, b) => rank(a) - rank(b) || b.value - a.value);
   }, [steps, at]);

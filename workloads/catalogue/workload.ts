@@ -1,6 +1,6 @@
 /** What a benchmark program comes with. */
 
-import { BACKENDS, type Dice, type Fact, type Options } from "#dsl";
+import { BACKENDS, type Fact, type Options, type SeededRandom } from "#dsl";
 
 export const SIZE_NAMES = ["small", "server", "published"] as const;
 export type SizeName = (typeof SIZE_NAMES)[number];
@@ -62,7 +62,7 @@ export interface Workload<Given = never> {
   tolerance?(given: Given): number;
   known: Known[];
   /** Other inputs, for a program whose own are not random. */
-  draw?(dice: Dice, constants: Constants): Record<string, unknown>;
+  draw?(random: SeededRandom, constants: Constants): Record<string, unknown>;
   /** What the client makes of the printed values. */
   answers?(values: number[], given: Given): Fact[];
 }

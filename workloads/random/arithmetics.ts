@@ -1,6 +1,6 @@
 /** What the operators mean under each meaning, written from docs/language.md and sharing no code with the compiler. */
 
-import type { Dice, Options, Scalar } from "#dsl";
+import type { Options, Scalar, SeededRandom } from "#dsl";
 
 export const MEANINGS = ["exact", "word", "residue", "real"] as const;
 export type MeaningKind = (typeof MEANINGS)[number];
@@ -14,7 +14,7 @@ export interface Arithmetic {
   period: number;
   /** Each is as likely as the next, so some are listed twice. */
   operators: string[];
-  literal(dice: Dice): Scalar;
+  literal(random: SeededRandom): Scalar;
   /** A literal, or a result, as a variable holds it. */
   hold(value: Scalar): Scalar;
   apply(operator: string, a: Scalar, b: Scalar): Scalar;
@@ -59,9 +59,9 @@ function depthOnBits(operator: string): number {
   return "/%".includes(operator) ? 12 : "&|^".includes(operator) ? 1 : 3;
 }
 
-function exact(dice: Dice, listLength: number): Arithmetic {
-  const logic = dice.pick([[], [], [], COMPARISONS, BITWISE]);
-  const most = logic.length > 0 ? 5 : dice.pick([3, 20, 1000]);
+function exact(random: SeededRandom, listLength: number): Arithmetic {
+  const logic = random.pick([[], [], [], COMPARISONS, BITWISE]);
+  const most = logic.length > 0 ? 5 : random.pick([3, 20, 1000]);
   return {
     type: "EncInt",
     options: {},
@@ -77,8 +77,8 @@ function exact(dice: Dice, listLength: number): Arithmetic {
   };
 }
 
-function word(dice: Dice, listLength: number): Arithmetic {
-  const wordSize = dice.between(2, 4);
+function word(random: SeededRandom, listLength: number): Arithmetic {
+  const wordSize = random.between(2, 4);
   return {
     type: "EncInt",
     options: { wordSize },
@@ -95,8 +95,8 @@ function word(dice: Dice, listLength: number): Arithmetic {
   };
 }
 
-function residue(dice: Dice, listLength: number): Arithmetic {
-  const modulus = dice.pick(listLength > 0 ? [65537, 786433] : [17, 17, 113, 257, 65537, 786433, 65929217]);
+function residue(random: SeededRandom, listLength: number): Arithmetic {
+  const modulus = random.pick(listLength > 0 ? [65537, 786433] : [17, 17, 113, 257, 65537, 786433, 65929217]);
   const p = BigInt(modulus);
   const hold = (value: Scalar): bigint => (((value as bigint) % p) + p) % p;
   const sign = (difference: bigint): bigint => (2n * hold(difference) > p ? -1n : hold(difference));
@@ -119,11 +119,11 @@ function residue(dice: Dice, listLength: number): Arithmetic {
   };
 }
 
-function real(dice: Dice, listLength: number): Arithmetic {
-  const most = dice.pick([1, 1, 4, 100]);
+function real(random: SeededRandom, listLength: number): Arithmetic {
+  const most = random.pick([1, 1, 4, 100]);
   return {
     type: "EncDouble",
-    options: dice.oneIn(3) ? { params: { precision: dice.between(8, 30) } } : {},
+    options: random.oneIn(3) ? { params: { precision: random.between(8, 30) } } : {},
     listLength,
     period: ROW,
     operators: RING,
@@ -136,6 +136,6 @@ function real(dice: Dice, listLength: number): Arithmetic {
   };
 }
 
-export function arithmeticOf(meaning: MeaningKind, dice: Dice): Arithmetic {
-  return { exact, word, residue, real }[meaning](dice, dice.oneIn(2) ? dice.between(2, 5) : 0);
+export function arithmeticOf(meaning: MeaningKind, random: SeededRandom): Arithmetic {
+  return { exact, word, residue, real }[meaning](random, random.oneIn(2) ? random.between(2, 5) : 0);
 }

@@ -1,6 +1,6 @@
 /** Seeded random programs, each with the values that its source should print. */
 
-import { Dice, type Options, type Scalar } from "#dsl";
+import { type Options, type Scalar, SeededRandom } from "#dsl";
 import { type Arithmetic, arithmeticOf, type MeaningKind } from "./arithmetics.ts";
 
 export interface RandomProgram {
@@ -50,7 +50,7 @@ class Author {
   private variables: Value[] = [];
 
   constructor(
-    private readonly dice: Dice,
+    private readonly random: SeededRandom,
     private readonly arithmetic: Arithmetic,
     private readonly deepest: number,
   ) {}
@@ -99,27 +99,27 @@ class Author {
 
   /** Always encrypted, so that no operator falls to the public arithmetic of `int`. */
   private term(height: number): Term {
-    const { dice, arithmetic } = this;
-    if (height === 0 || dice.oneIn(5)) return this.variable(dice.between(0, NAMES.length - 1));
+    const { random, arithmetic } = this;
+    if (height === 0 || random.oneIn(5)) return this.variable(random.between(0, NAMES.length - 1));
     const { select } = arithmetic;
-    if (select && dice.oneIn(8)) {
+    if (select && random.oneIn(8)) {
       const parts = [0, 1, 2].map(() => this.term(height - 1));
       const [condition, yes, no] = parts.map((part) => this.operand(part, 1));
       return this.combined(`${condition} ? ${yes} : ${no}`, 0, 2, parts, ([c, a, b]) => select(c, a, b));
     }
-    const [operator, encrypted] = [dice.pick(arithmetic.operators), this.term(height - 1)];
-    if (/^(<<|>>)/.test(operator)) return this.binary(operator, encrypted, this.constant(BigInt(dice.between(0, 1))));
-    const other = dice.oneIn(3) ? this.constant(arithmetic.literal(dice)) : this.term(height - 1);
-    return dice.oneIn(4) ? this.binary(operator, other, encrypted) : this.binary(operator, encrypted, other);
+    const [operator, encrypted] = [random.pick(arithmetic.operators), this.term(height - 1)];
+    if (/^(<<|>>)/.test(operator)) return this.binary(operator, encrypted, this.constant(BigInt(random.between(0, 1))));
+    const other = random.oneIn(3) ? this.constant(arithmetic.literal(random)) : this.term(height - 1);
+    return random.oneIn(4) ? this.binary(operator, other, encrypted) : this.binary(operator, encrypted, other);
   }
 
   private assign(): void {
-    const { dice } = this;
+    const { random } = this;
     for (let attempt = 0; attempt < 20; attempt++) {
-      const target = dice.between(0, NAMES.length - 1);
-      const times = dice.oneIn(4) ? dice.pick([2, 3, 5, 40]) : 1;
+      const target = random.between(0, NAMES.length - 1);
+      const times = random.oneIn(4) ? random.pick([2, 3, 5, 40]) : 1;
       const term =
-        times > 1 ? this.binary(dice.pick(["+", "+", "*"]), this.variable(target), this.term(1)) : this.term(2);
+        times > 1 ? this.binary(random.pick(["+", "+", "*"]), this.variable(target), this.term(1)) : this.term(2);
       const variables = [...this.variables];
       for (let i = 0; i < times && variables[target].depth <= this.deepest; i++)
         variables[target] = term.evaluate(variables);
@@ -132,10 +132,10 @@ class Author {
 
   private rotate(): void {
     const {
-      dice,
+      random,
       arithmetic: { period },
     } = this;
-    const [target, steps, leftwards] = [dice.between(0, NAMES.length - 1), dice.between(0, 3), dice.oneIn(2)];
+    const [target, steps, leftwards] = [random.between(0, NAMES.length - 1), random.between(0, 3), random.oneIn(2)];
     const { row, depth } = this.variables[target];
     const from = (slot: number): number => {
       const moved = slot + (leftwards ? steps : -steps);
@@ -146,23 +146,23 @@ class Author {
     this.lines.push(`rotate_${leftwards ? "left" : "right"}(${NAMES[target]}, ${steps});`);
   }
 
-  private input(name: string, values: Dice): Value {
+  private input(name: string, values: SeededRandom): Value {
     const { hold, literal, listLength, type } = this.arithmetic;
-    const isList = listLength > 0 && !this.dice.oneIn(4);
+    const isList = listLength > 0 && !this.random.oneIn(4);
     const items = Array.from({ length: isList ? listLength : 1 }, () => literal(values));
     const text = items.map((item) => this.textOf(item)).join(", ");
     this.lines.push(`${name} = ${isList ? `{${text}}` : text};`);
     return { row: rowOf((slot) => hold(items[isList ? slot : 0] ?? (type === "EncInt" ? 0n : 0))), depth: 0 };
   }
 
-  write(values: Dice): RandomProgram {
+  write(values: SeededRandom): RandomProgram {
     const {
-      dice,
+      random,
       arithmetic: { type, listLength, options },
     } = this;
     this.variables = NAMES.map((name) => this.input(name, values));
-    for (let count = dice.between(2, 7); count > 0; count--)
-      listLength > 0 && dice.oneIn(4) ? this.rotate() : this.assign();
+    for (let count = random.between(2, 7); count > 0; count--)
+      listLength > 0 && random.oneIn(4) ? this.rotate() : this.assign();
     this.variables.forEach(({ row }, index) => {
       this.lines.push(listLength > 0 ? `print_batched(${NAMES[index]}, ${listLength});` : `print(${NAMES[index]});`);
       this.expected.push(row.slice(REACH, REACH + Math.max(listLength, 1)));
@@ -178,10 +178,10 @@ class Author {
 
 /** With a word size or a modulus, `inputSeed` changes the inputs' values and nothing else. */
 export function randomProgram(meaning: MeaningKind, seed: number, inputSeed = seed): RandomProgram {
-  const dice = new Dice(seed);
-  const arithmetic = arithmeticOf(meaning, dice);
-  const deepest = arithmetic.depthOf("+") > 0 ? dice.pick([3, 6, 6, 12]) : dice.between(0, 7);
-  return new Author(dice, arithmetic, deepest).write(new Dice(~inputSeed));
+  const random = new SeededRandom(seed);
+  const arithmetic = arithmeticOf(meaning, random);
+  const deepest = arithmetic.depthOf("+") > 0 ? random.pick([3, 6, 6, 12]) : random.between(0, 7);
+  return new Author(random, arithmetic, deepest).write(new SeededRandom(~inputSeed));
 }
 
 /** The mix of meanings that a scheme is measured on. */

@@ -1,6 +1,6 @@
 /** Seeded programs on reals from 1e-9 to 1e9, with quotients, roots and exponentials, and their true answers. */
 
-import { Dice } from "#dsl";
+import { SeededRandom } from "#dsl";
 import { exponential, fromDouble, fromText, type LongReal, over, squareRoot, times, toDouble } from "./long-reals.ts";
 
 export interface RealProgram {
@@ -35,8 +35,8 @@ function root(a: Value): Value {
   return { text: `sqrt(${radicand.text})`, truth: squareRoot(radicand.truth) };
 }
 
-function magnitude(dice: Dice, decades: number): number {
-  return 10 ** (decades * (2 * dice.fraction() - 1));
+function magnitude(random: SeededRandom, decades: number): number {
+  return 10 ** (decades * (2 * random.fraction() - 1));
 }
 
 /** The same in other units, which bring it to about `size`. */
@@ -44,51 +44,55 @@ function sized(a: Value, size: number): Value {
   return a.truth === 0n ? a : product(a, constant(size / Math.abs(toDouble(a.truth))));
 }
 
-const STATEMENTS: ((a: Value, b: Value, dice: Dice) => Value)[] = [
+const STATEMENTS: ((a: Value, b: Value, random: SeededRandom) => Value)[] = [
   sum,
   difference,
   product,
   quotient,
   quotient,
   root,
-  (a, _, dice) => product(a, constant(magnitude(dice, 4))),
-  (a, _, dice) => quotient(constant(magnitude(dice, 9)), a),
-  (a, _, dice) => exp(sized(a, 20 * dice.fraction() - 10)),
-  (a, b, dice) => difference(a, sized(b, toDouble(a.truth) * magnitude(dice, 0.3))),
+  (a, _, random) => product(a, constant(magnitude(random, 4))),
+  (a, _, random) => quotient(constant(magnitude(random, 9)), a),
+  (a, _, random) => exp(sized(a, 20 * random.fraction() - 10)),
+  (a, b, random) => difference(a, sized(b, toDouble(a.truth) * magnitude(random, 0.3))),
   (a, b) => root(sum(product(a, a), product(b, b))),
   (a, b) => quotient(a, root(sum(product(a, a), product(b, b)))),
 ];
 
 /** As people declare them: narrow, over two decades or six, or from zero. */
-function rangeAround(value: number, dice: Dice): string {
-  const width = dice.pick([2, 2, 10, 10, 1000]);
-  const place = dice.fraction();
-  const ends = [dice.oneIn(5) ? 0 : (value / 1.01) * width ** (-2 * place), value * 1.01 * width ** (2 - 2 * place)];
+function rangeAround(value: number, random: SeededRandom): string {
+  const width = random.pick([2, 2, 10, 10, 1000]);
+  const place = random.fraction();
+  const ends = [random.oneIn(5) ? 0 : (value / 1.01) * width ** (-2 * place), value * 1.01 * width ** (2 - 2 * place)];
   return ` in [${(value < 0 ? ends.toReversed() : ends).map((end) => constant(end).text).join(", ")}]`;
 }
 
 export function realProgram(seed: number): RealProgram {
-  const dice = new Dice(seed);
-  const [hasRanges, lines, values] = [dice.oneIn(2), [] as string[], [] as Value[]];
-  const shared = dice.oneIn(2) ? magnitude(dice, 8) : undefined;
-  for (let i = dice.between(2, 4); i > 0; i--) {
-    const size = shared ? shared * magnitude(dice, 1) : magnitude(dice, 9);
-    const { text, truth } = constant(dice.oneIn(5) ? -size : size);
+  const random = new SeededRandom(seed);
+  const [hasRanges, lines, values] = [random.oneIn(2), [] as string[], [] as Value[]];
+  const shared = random.oneIn(2) ? magnitude(random, 8) : undefined;
+  for (let i = random.between(2, 4); i > 0; i--) {
+    const size = shared ? shared * magnitude(random, 1) : magnitude(random, 9);
+    const { text, truth } = constant(random.oneIn(5) ? -size : size);
     const name = `x${values.length}`;
-    lines.push(`input EncDouble ${name}${hasRanges ? rangeAround(Number(text), dice) : ""} = ${text};`);
+    lines.push(`input EncDouble ${name}${hasRanges ? rangeAround(Number(text), random) : ""} = ${text};`);
     values.push({ text: name, truth });
   }
   const inputs = values.length;
-  for (let left = dice.between(1, 5); left > 0; ) {
-    const first = dice.oneIn(2) ? values[values.length - 1] : dice.pick(values);
-    const { text, truth } = dice.pick(STATEMENTS)(first, dice.pick(values.filter((each) => each !== first)), dice);
+  for (let left = random.between(1, 5); left > 0; ) {
+    const first = random.oneIn(2) ? values[values.length - 1] : random.pick(values);
+    const { text, truth } = random.pick(STATEMENTS)(
+      first,
+      random.pick(values.filter((each) => each !== first)),
+      random,
+    );
     // A result outside these is drawn again, so that the long reals keep hundreds of bits.
     if (!(Math.abs(toDouble(truth)) < 1e40 && Math.abs(toDouble(truth)) > 1e-40)) continue;
     lines.push(`EncDouble x${values.length} = ${text};`);
     values.push({ text: `x${values.length}`, truth });
     left--;
   }
-  const printed = values.slice(inputs).filter((_, i, all) => i === all.length - 1 || dice.oneIn(3));
+  const printed = values.slice(inputs).filter((_, i, all) => i === all.length - 1 || random.oneIn(3));
   const body = [...lines, ...printed.map(({ text }) => `print(${text});`)];
   return {
     seed,

@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { backendsOf, diagnosis, disagreements, givenTo, recognise, requestFor, sizeOf, WORKLOADS } from "#catalogue";
-import { compile, Dice, interpretPlan, printedValues } from "#dsl";
+import { compile, interpretPlan, printedValues, SeededRandom } from "#dsl";
 import { countRight } from "../vip/network.ts";
 import serverNetwork from "../vip/network-server.json";
 import smallNetwork from "../vip/network-small.json";
@@ -33,7 +33,7 @@ describe.each([...WORKLOADS, diagnosis])("$id", (workload) => {
     const defines = { ...constants, ...(name === "server" && LIGHTER[workload.id]) };
     for (const seed of name === "small" ? [0, 1, 2, 3, 4, 5] : [0, 1]) {
       const drawn = seed > 0 &&
-        workload.draw && { inputs: { ...options.inputs, ...workload.draw(new Dice(seed), defines) } };
+        workload.draw && { inputs: { ...options.inputs, ...workload.draw(new SeededRandom(seed), defines) } };
       const result = compiled(variant.source, { ...options, ...drawn, defines, seed });
       expect(disagreements({ workload, variant }, result, result.values), `seed ${seed}`).toEqual([]);
       const given = givenTo({ workload, variant }, result);

@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { compile, interpretPlan, passResults, planHash, printedValues } from "#dsl";
 import { randomProgram } from "#workloads";
 import { runClear } from "../../dsl/clear/run.ts";
-import { pack } from "../../dsl/pack/pack.ts";
-import { Problems } from "../../dsl/problem.ts";
+import { Problems } from "../../dsl/common/problem.ts";
+import { pack } from "../../dsl/passes/pack/pack.ts";
 import { loopProgram, sizedProgram } from "../../dsl/test/generated.ts";
 
 const seeds = fc.integer({ min: 0, max: 2 ** 30 });

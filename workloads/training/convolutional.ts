@@ -3,7 +3,7 @@
  * backward pass takes the rounding for the identity (the straight-through estimator).
  */
 
-import { Dice } from "#dsl";
+import { SeededRandom } from "#dsl";
 import { sum, times } from "../catalogue/numbers.ts";
 import type { Constants } from "../catalogue/workload.ts";
 import { countRight, type Network, pixelsOf, type Trained } from "../vip/network.ts";
@@ -33,10 +33,10 @@ class Layer {
     private readonly patches: number[][],
     private readonly scale: number,
     private readonly largestWeight: number,
-    dice: Dice,
+    random: SeededRandom,
   ) {
     this.stride = patches[0].length + 1;
-    this.values = Float64Array.from({ length: filters * this.stride }, () => 2.4 * (dice.fraction() - 0.5));
+    this.values = Float64Array.from({ length: filters * this.stride }, () => 2.4 * (random.fraction() - 0.5));
     [this.rounded, this.gradients, ...this.moments] = times(4, () => new Float64Array(this.values.length));
     this.round();
   }
@@ -116,7 +116,7 @@ function windows(planes: number, side: number, size: number, step: number): numb
   );
 }
 
-function attempt({ constants, shifts, epochs }: Design, pictures: Trained["heldOut"], dice: Dice): Network {
+function attempt({ constants, shifts, epochs }: Design, pictures: Trained["heldOut"], random: SeededRandom): Network {
   const { SIDE, BITS, FILTERS_1, FILTERS_2, HIDDEN, CLASSES, WEIGHT } = constants;
   const pools = times(FILTERS_2, (plane) =>
     windows(1, SIDE - 4, 2, 2).map((window) => window.map((i) => plane * (SIDE - 4) ** 2 + i)),
@@ -128,7 +128,7 @@ function attempt({ constants, shifts, epochs }: Design, pictures: Trained["heldO
     [times(HIDDEN, (i) => i)],
   ];
   const layers = [FILTERS_1, FILTERS_2, HIDDEN, CLASSES].map(
-    (filters, i) => new Layer(filters, patches[i], 2 ** shifts[i], WEIGHT, dice),
+    (filters, i) => new Layer(filters, patches[i], 2 ** shifts[i], WEIGHT, random),
   );
   const activate = (sums: number[]): number[] =>
     sums.map((value) => Math.max(0, Math.min(Math.floor(value), 2 ** BITS - 1)));
@@ -155,7 +155,7 @@ function attempt({ constants, shifts, epochs }: Design, pictures: Trained["heldO
   const steps = Math.ceil((epochs * pictures.length) / BATCH);
   const images = pictures.map(({ digit, pixels }) => ({ digit, image: pixelsOf(pixels) }));
   for (let step = 0; step < steps; step++) {
-    for (const { image, digit } of times(BATCH, () => dice.pick(images))) learnFrom(image, digit);
+    for (const { image, digit } of times(BATCH, () => random.pick(images))) learnFrom(image, digit);
     for (const layer of layers) layer.learn(RATE * (1 - step / steps) ** 2);
   }
   const rows = layers.map((layer) => layer.rows());
@@ -164,7 +164,7 @@ function attempt({ constants, shifts, epochs }: Design, pictures: Trained["heldO
 }
 
 export function trainNetwork(design: Design, pictures: Trained["heldOut"]): Network {
-  const networks = times(design.attempts, (seed) => attempt(design, pictures, new Dice(seed)));
+  const networks = times(design.attempts, (seed) => attempt(design, pictures, new SeededRandom(seed)));
   const rights = networks.map((network) => countRight(network, design.constants.BITS, pictures));
   return networks[rights.indexOf(Math.max(...rights))];
 }

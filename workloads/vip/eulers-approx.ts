@@ -30,6 +30,6 @@ export const eulersApprox: Workload<Given> = {
     { constants: { N: 4 }, values: [2.44140625] },
     { constants: { N: 100 }, values: [2.704814], within: 1e-6 },
   ],
-  draw: (dice, { N }) => ({ factor: 1 + dice.fraction() / N }),
+  draw: (random, { N }) => ({ factor: 1 + random.fraction() / N }),
   answers: ([e]) => [["Short of e by", listed([Math.E - e], 2)]],
 };

@@ -76,8 +76,8 @@ export const fftInt: Workload<Given> = {
     thereAndBack(given, (values, most) => values.reduce((any, value) => any | Number(Math.abs(value) > most), 0)),
   known: [{ constants: { ...FULL, N: 256, INVERTS: 0 }, values: { 1: 497, 257: -10, 255: 498, 511: 6 } }],
   // One strong tone with noise, so that some inverse stages halve.
-  draw: (dice, { N, W }) => ({
-    re: times(N, (k) => Math.trunc(2 ** (W - 1) * (0.6 * Math.cos((2 * Math.PI * k) / N) + 0.1 * dice.fraction()))),
+  draw: (random, { N, W }) => ({
+    re: times(N, (k) => Math.trunc(2 ** (W - 1) * (0.6 * Math.cos((2 * Math.PI * k) / N) + 0.1 * random.fraction()))),
   }),
   answers(values, { re, INVERTS }) {
     const strengths = times(re.length / 2 + 1, (bin) => Math.hypot(values[bin], values[re.length + bin]));

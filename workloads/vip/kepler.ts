@@ -104,9 +104,9 @@ export const kepler: Workload<Given> = {
   },
   known: [{ constants: FULL, values: [0.448376, -0.32777, 1.635004, -0.024548, 0.335515], within: 3e-5 }],
   // An eccentricity below the last place would be stored as 0.
-  draw: (dice, { F }) => ({
-    times: times(5, () => 0.3 + 5.6 * dice.fraction()),
-    eccentricities: times(5, () => Math.max(0.25 * dice.fraction(), 2 ** -F)),
+  draw: (random, { F }) => ({
+    times: times(5, () => 0.3 + 5.6 * random.fraction()),
+    eccentricities: times(5, () => Math.max(0.25 * random.fraction(), 2 ** -F)),
   }),
   answers: (values, given) =>
     METHODS.filter((_, i) => stepsOf(given)[i] > 0).map((method, i) => [method, listed([values[i]], 5)]),

@@ -49,5 +49,5 @@ export const mersenne: Workload<Given> = {
     constants: { OUTPUTS: 3, ENCRYPTS_SEED },
     values: [4179544424, 615236124, 4165290828],
   })),
-  draw: (dice) => ({ seed: dice.between(0, 1e6) }),
+  draw: (random) => ({ seed: random.between(0, 1e6) }),
 };

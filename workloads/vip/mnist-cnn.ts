@@ -54,9 +54,9 @@ export const mnistCnn: Workload<Given> = {
   reference: (given) => outputsOf(given, byBranch),
   oblivious: (given) => outputsOf(given, byArithmetic),
   known: [],
-  draw(dice, { IMAGES, SIDE }) {
+  draw(random, { IMAGES, SIDE }) {
     const { heldOut } = SIDE === SMALL_NETWORK.constants.SIDE ? SMALL_NETWORK : SERVER_NETWORK;
-    return { images: times(IMAGES, () => pixelsOf(dice.pick(heldOut).pixels)) };
+    return { images: times(IMAGES, () => pixelsOf(random.pick(heldOut).pixels)) };
   },
   answers(values, { images, dense2 }) {
     const digits = images.map((_, i) => values[(i + 1) * (dense2.length + 1) - 1]);

@@ -4,15 +4,15 @@ import { Redis } from "ioredis";
 import { backendOf, type LibraryId } from "#dsl";
 import { messageOf } from "#runtime";
 import type { Log } from "../../log.ts";
-import type { SeatFacts } from "../../running/seat.ts";
+import type { RunnerFacts } from "../../running/runner.ts";
 
 export const PREFIX = "fhe-playground";
 
 export const KEYS = {
-  /** A stream of News. The server trims what it has stored, so it can be away for a while and lose nothing. */
-  news: `${PREFIX}:news`,
-  /** A hash of each seat's latest Presence. */
-  seats: `${PREFIX}:seats`,
+  /** A stream of RunUpdate. The server trims what it has stored, so it can be away for a while and lose nothing. */
+  updates: `${PREFIX}:updates`,
+  /** A hash of each runner's latest Presence. */
+  runners: `${PREFIX}:runners`,
   cancelled: (run: string): string => `${PREFIX}:cancelled:${run}`,
 };
 
@@ -20,7 +20,7 @@ export const KEYS = {
 export const SILENCE_MS = 8000;
 export const HEARTBEAT_MS = 1000;
 
-export interface Presence extends SeatFacts {
+export interface Presence extends RunnerFacts {
   version: string;
   /** By Redis's clock, which is the only one that all share. */
   seenAt: number;

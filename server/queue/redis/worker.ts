@@ -5,23 +5,23 @@ import type { Redis } from "ioredis";
 import { LIBRARY_IDS, type RunEvent } from "#dsl";
 import { VERSION } from "#runtime";
 import { type Log, logName } from "../../log.ts";
-import type { Assignment, Seat } from "../../running/seat.ts";
-import type { News } from "../crew.ts";
+import type { Assignment, Runner } from "../../running/runner.ts";
+import type { RunUpdate } from "../runner-pool.ts";
 import { clockOf, HEARTBEAT_MS, KEYS, PREFIX, type Presence, SILENCE_MS } from "./connection.ts";
 
-/** BullMQ can block on only one queue, and a seat takes one job at a time from several. */
+/** BullMQ can block on only one queue, and a runner takes one job at a time from several. */
 const POLL_MS = 100;
 const WATCH_MS = 250;
 
-/** Keeps one seat at work on the jobs of the queues whose engines it has. */
-export class SeatWorker {
+/** Keeps one runner at work on the jobs of the queues whose engines it has. */
+export class RunnerWorker {
   private readonly queues = new Map<string, Worker<Assignment>>();
   private readonly closing = new AbortController();
   private readonly heartbeat = setInterval(() => this.announce().catch(this.complain), HEARTBEAT_MS);
   private readonly working: Promise<void>;
 
   constructor(
-    private readonly seat: Seat,
+    private readonly runner: Runner,
     private readonly redis: Redis,
     private readonly log: Log,
   ) {
@@ -33,8 +33,8 @@ export class SeatWorker {
 
   private async announce(): Promise<void> {
     if (this.redis.status !== "ready") return;
-    const presence: Presence = { ...this.seat.facts(), version: VERSION, seenAt: await clockOf(this.redis) };
-    if (!this.closing.signal.aborted) await this.redis.hset(KEYS.seats, this.seat.id, JSON.stringify(presence));
+    const presence: Presence = { ...this.runner.facts(), version: VERSION, seenAt: await clockOf(this.redis) };
+    if (!this.closing.signal.aborted) await this.redis.hset(KEYS.runners, this.runner.id, JSON.stringify(presence));
   }
 
   private queueNamed(name: string): Worker<Assignment> {
@@ -52,7 +52,7 @@ export class SeatWorker {
 
   private async work(): Promise<void> {
     while (!this.closing.signal.aborted) {
-      const { engines } = this.seat.facts();
+      const { engines } = this.runner.facts();
       let wasIdle = true;
       for (const name of ["clear", ...LIBRARY_IDS.filter((library) => engines[library].state === "ready")]) {
         try {
@@ -85,8 +85,9 @@ export class SeatWorker {
       await sleep(SILENCE_MS, undefined, { signal: this.closing.signal }).catch(() => {});
       return false;
     }
-    const [about, unwanted] = [{ run: id, seat: this.seat.id, backend: request.backend }, new AbortController()];
-    const tell = (news: News): Promise<unknown> => this.redis.xadd(KEYS.news, "*", "json", JSON.stringify(news));
+    const [about, unwanted] = [{ run: id, runner: this.runner.id, backend: request.backend }, new AbortController()];
+    const tell = (update: RunUpdate): Promise<unknown> =>
+      this.redis.xadd(KEYS.updates, "*", "json", JSON.stringify(update));
     const onEvents = (events: RunEvent[]): void => void tell({ ...about, type: "events", events }).catch(this.complain);
     const leave = (): void => unwanted.abort("leaving");
     await Promise.all([tell({ ...about, type: "started" }), this.keep(job, token, unwanted)]);
@@ -95,14 +96,14 @@ export class SeatWorker {
     const watch = setInterval(() => this.keep(job, token, unwanted).catch(this.complain), WATCH_MS);
     this.closing.signal.addEventListener("abort", leave);
     if (this.closing.signal.aborted) leave();
-    const report = await this.seat.run(job.data, onEvents, unwanted.signal);
+    const report = await this.runner.run(job.data, onEvents, unwanted.signal);
     const outcome: string = unwanted.signal.reason ?? report.status;
     clearInterval(watch);
     this.closing.signal.removeEventListener("abort", leave);
 
     this.log.info({ run: logName(id), outcome }, "Run ended");
     if (outcome === "leaving") {
-      await tell({ ...about, type: "unseated", isOrderly: true });
+      await tell({ ...about, type: "unassigned", isOrderly: true });
       await job.moveToWait(token);
     } else if (outcome !== "lost") {
       if (!unwanted.signal.aborted) await tell({ ...about, type: "finished", report });
@@ -116,7 +117,7 @@ export class SeatWorker {
     clearInterval(this.heartbeat);
     this.closing.abort();
     await this.working;
-    this.seat.close();
-    await this.redis.hdel(KEYS.seats, this.seat.id);
+    this.runner.close();
+    await this.redis.hdel(KEYS.runners, this.runner.id);
   }
 }

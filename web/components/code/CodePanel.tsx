@@ -9,10 +9,10 @@ export default function CodePanel(): ReactElement {
   const [{ code, path, isBusy }, summary] = [useCode(), useCompilation((compilation) => compilation.summary)];
   const file = code?.files?.find((each) => each.path === path) ?? code?.files?.[0];
   // What the editor says already is not said twice, unless it is why there is no code.
-  const news = code?.diagnostics.filter(
+  const notes = code?.diagnostics.filter(
     ({ message }) => !file || !summary?.diagnostics.some((shown) => shown.message === message),
   );
-  if (!file) return news ? <DiagnosticList diagnostics={news} /> : <p className="quiet">Writing the project…</p>;
+  if (!file) return notes ? <DiagnosticList diagnostics={notes} /> : <p className="quiet">Writing the project…</p>;
   return (
     <>
       <div className="title">
@@ -39,10 +39,10 @@ export default function CodePanel(): ReactElement {
             ? `The first ${file.lines.length.toLocaleString("en-US")} of ${file.total.toLocaleString("en-US")} lines. The download has them all.`
             : "A client and an evaluator that need only the library. README.md has their commands."}
         </p>
-        {news && news.length > 0 && (
-          <details open={news.some(({ severity }) => severity !== "note")}>
-            <summary>{news.length === 1 ? "A note" : `${news.length} notes`} on the inputs' ranges</summary>
-            <DiagnosticList diagnostics={news} />
+        {notes && notes.length > 0 && (
+          <details open={notes.some(({ severity }) => severity !== "note")}>
+            <summary>{notes.length === 1 ? "A note" : `${notes.length} notes`} on the inputs' ranges</summary>
+            <DiagnosticList diagnostics={notes} />
           </details>
         )}
       </div>

@@ -1,0 +1,70 @@
+/** How near to the truth each print has to be. */
+
+import { type Circuit, dependents, functionAt, Op, operandOf, typeOf } from "../circuit/circuit.ts";
+import { FUNCTIONS } from "../circuit/functions.ts";
+import type { Scalar } from "../common/meaning.ts";
+import type { Pinned } from "../schemas/request.ts";
+import { largestMagnitude } from "./ranges.ts";
+
+export const DEFAULT_PRECISION_BITS = 20;
+export const DEFAULT_APPROXIMATION_BITS = 12;
+
+/** A print is right if its error is at most magnitude·2^-bits, or `unit`. One that has no standard must be exact. */
+export interface Standard {
+  magnitude: number;
+  bits: number;
+  /** Of a fixed-point number: its last place. Otherwise 0. */
+  unit: number;
+  isApproximated: boolean;
+}
+
+export function toleranceOf(standard: Standard | undefined): number {
+  return standard ? Math.max(standard.magnitude * 2 ** -standard.bits, standard.unit) : 0;
+}
+
+/** The largest difference in any slot. */
+export function errorOf(values: readonly Scalar[], expected: readonly Scalar[]): number {
+  const gaps = values.map((value, slot) =>
+    value === expected[slot] ? 0 : Number(value) - Number(expected[slot]) || Number.NaN,
+  );
+  const error = largestMagnitude(gaps);
+  return Number.isNaN(error) ? Number.POSITIVE_INFINITY : error;
+}
+
+/** By node: 1 if it depends on a function of an encrypted value that passes the test. */
+function afterFunctions(circuit: Circuit, test: (name: string) => boolean): Uint8Array {
+  const isSecret = dependents(circuit, (node) => circuit.ops[node] === Op.input);
+  return dependents(circuit, (node) => {
+    const name = functionAt(circuit, node);
+    return (
+      name !== undefined &&
+      test(name) &&
+      isSecret[operandOf(circuit, node, Number(circuit.ops[node] === Op.divide))] > 0
+    );
+  });
+}
+
+export function standardsOnReals(circuit: Circuit, magnitudes: number[], pinned: Pinned): Standard[] {
+  const approximated = afterFunctions(circuit, () => true);
+  return circuit.prints.map((print, index) => {
+    const isApproximated = "node" in print && approximated[print.node] === 1;
+    const bits = isApproximated
+      ? (pinned.approximation ?? pinned.precision ?? DEFAULT_APPROXIMATION_BITS)
+      : (pinned.precision ?? DEFAULT_PRECISION_BITS);
+    return { magnitude: magnitudes[index], bits, unit: 0, isApproximated };
+  });
+}
+
+/** Only a fixed-point number that has been through a function such as `sin` can be off. */
+export function standardsOnIntegers(circuit: Circuit, expected: Scalar[][], pinned: Pinned): (Standard | undefined)[] {
+  if (circuit.sites.length === 0) return [];
+  const approximated = afterFunctions(circuit, () => true);
+  const bounded = afterFunctions(circuit, (name) => FUNCTIONS[name].bounds !== undefined);
+  return circuit.prints.map((print, index) => {
+    const fraction = "node" in print && approximated[print.node] && typeOf(circuit, print.node)?.fraction;
+    if (!fraction) return undefined;
+    const unit = 2 ** -fraction;
+    const magnitude = largestMagnitude(expected[index], bounded[print.node] || unit);
+    return { magnitude, bits: pinned.approximation ?? DEFAULT_APPROXIMATION_BITS, unit, isApproximated: true };
+  });
+}

@@ -1,0 +1,167 @@
+import { BACKENDS, type Backend, backendOf } from "../backends/backends.ts";
+import type { Circuit } from "../circuit/circuit.ts";
+import { BROWSER_LIMITS, type Limits, NATIVE_LIMITS } from "../common/limits.ts";
+import { Lines } from "../common/lines.ts";
+import { invalid, Problems, Refusal, unsupported } from "../common/problem.ts";
+import { exceedsBytes, formatBytes } from "../common/units.ts";
+import { withThreads } from "../cost/threads.ts";
+import { Ledger } from "../front/inputs/ledger.ts";
+import { countPlan, NO_COUNTS } from "../plan/counts.ts";
+import { parametersOf } from "../plan/parameters.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Account } from "../schemas/account.ts";
+import type { Counts, Diagnostic, Estimate, Parameters } from "../schemas/report.ts";
+import { explain, type Options, optionsSchema, type Runtime } from "../schemas/request.ts";
+import { type Front, frontOf, type Reading } from "./front.ts";
+import { type Accurate, planAccurately } from "./precision/plan-accurately.ts";
+
+/** The options are checked here, so that a bad one is a diagnostic like any other. */
+export interface CompileRequest {
+  source: string;
+  backend: string;
+  options?: unknown;
+}
+
+export interface Target {
+  runtime: Runtime;
+  limits?: Partial<Limits> | undefined;
+  /** From the calibration of this backend's library on the machine that will run it. */
+  slowdown?: number | undefined;
+  /** Of that machine. One if it is not given. */
+  cores?: number | undefined;
+  /** Whether the circuit and the plan keep what each pass made. */
+  inspects?: boolean | undefined;
+  assumed?: Reading["assumed"];
+  /** Whether a refusal names the backends that can run the program, which takes a plan for each. True if left out. */
+  suggests?: boolean | undefined;
+  /** Whether the plan will meet other values, as an export's does. The declared ranges then size it, or it is refused. */
+  isReused?: boolean | undefined;
+}
+
+/** What is known of a program before it runs. It can be cloned to another thread. */
+export interface Summary {
+  status: "ok" | "invalid" | "unsupported";
+  diagnostics: Diagnostic[];
+  counts: Counts;
+  parameters: Parameters;
+  estimate?: Estimate;
+  /** The names of the `input` declarations, if there are any. */
+  inputs?: string[];
+  read?: Account;
+}
+
+export interface Compiled extends Front, Partial<Omit<Accurate, "circuit">> {
+  /** `circuit` is the one that was planned, and this is it before any pass. `ranges` are this one's. */
+  written: Circuit;
+  threads: number;
+  backend: Backend;
+  options: Options;
+  lines: Lines;
+}
+
+export interface Compilation {
+  summary: Summary;
+  /** Present when the status is `ok`. `clear` has no plan in it. */
+  compiled?: Compiled;
+}
+
+export function sourceTooLarge(limits: Limits): string {
+  return `The source goes past the limit of ${formatBytes(limits.sourceBytes)}. Make long lists with a loop.`;
+}
+
+function describe(compiled: Compiled, target: Target, limits: Limits, summary: Summary, problems: Problems): void {
+  const { backend, plan, written: circuit, options } = compiled;
+  summary.counts = { ...NO_COUNTS, inputs: circuit.inputs.length, nodes: circuit.ops.length };
+  if (!plan || backend.family === "clear") return;
+  summary.counts = { ...summary.counts, ...countPlan(plan.operations, backend) };
+  summary.parameters = parametersOf(plan, backend, circuit, options.params ?? {});
+  if (compiled.readsValues) summary.parameters.sizedFromValues = true;
+  const { threads, estimate } = withThreads(plan, backend, target, options.threads);
+  [compiled.threads, summary.estimate] = [threads, estimate];
+
+  const { securityBits = 0, ringDegree, modulusBits } = summary.parameters;
+  const asked = options.params?.security ?? 128;
+  if (securityBits < (asked === "none" ? 128 : asked)) {
+    const verdict =
+      securityBits === 0 ? "is insecure: it falls short of 128 bits" : `has only ${securityBits}-bit security`;
+    problems.warn(
+      undefined,
+      `A ${modulusBits}-bit modulus at ring degree ${ringDegree} ${verdict}. Use a larger ring or a smaller modulus.`,
+    );
+  }
+  if (estimate.peakMemoryBytes > limits.memoryBytes) {
+    const needs = `This would take about ${formatBytes(estimate.peakMemoryBytes)} of memory, past the limit of ${formatBytes(limits.memoryBytes)}.`;
+    unsupported(
+      undefined,
+      `${needs} ${target.runtime === "wasm" ? "Run it on the server, or make" : "Make"} the program smaller.`,
+    );
+  }
+}
+
+function build(request: CompileRequest, target: Target, reading: Reading): Compiled | undefined {
+  const { lines, limits, problems } = reading;
+  const backend = backendOf(request.backend);
+  if (!backend)
+    invalid(
+      undefined,
+      `There is no backend \`${request.backend}\`. There are ${BACKENDS.map(({ id }) => id).join(", ")}.`,
+    );
+  const { data: options, error } = optionsSchema.safeParse(request.options ?? {});
+  if (error) invalid(undefined, explain(error).join(" "));
+
+  const front = frontOf(request.source, options, reading);
+  if (!front) return undefined;
+  const { circuit } = front;
+  if (!circuit.prints.some((print) => "node" in print)) {
+    problems.warn(
+      undefined,
+      "The program prints no encrypted value, so there is nothing to decrypt and check.",
+      "note",
+    );
+  }
+  const unplanned = { backend, options, lines, ...front, written: circuit, threads: 1 };
+  if (backend.family === "clear") return unplanned;
+  const { runtime, inspects = false, suggests, isReused = false } = target;
+  const fitsInMemory = (plan: Plan): boolean =>
+    withThreads(plan, backend, target, options.threads).estimate.peakMemoryBytes <= limits.memoryBytes;
+  const planning = { front, lines, backend, options, runtime, limits, inspects, suggests, isReused, fitsInMemory };
+  return { ...unplanned, ...planAccurately(planning, problems) };
+}
+
+/** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */
+export function compile(request: CompileRequest, target: Target): Compilation {
+  const limits = { ...(target.runtime === "wasm" ? BROWSER_LIMITS : NATIVE_LIMITS), ...target.limits };
+  const [problems, ledger] = [new Problems(), new Ledger()];
+  const summary: Summary = { status: "invalid", diagnostics: [], counts: NO_COUNTS, parameters: {} };
+  const fits = !exceedsBytes(request.source, limits.sourceBytes);
+  // An editor does not show a byte-order mark, so it must not count as a column.
+  const source = fits ? request.source.replace(/^\uFEFF/, "") : "";
+  const lines = new Lines(source);
+  let compiled: Compiled | undefined;
+  try {
+    if (!fits) invalid(undefined, sourceTooLarge(limits));
+    const declared = (inputs: string[]): void => {
+      if (inputs.length > 0) summary.inputs = inputs;
+    };
+    compiled = build({ ...request, source }, target, {
+      lines,
+      limits,
+      problems,
+      ledger,
+      declared,
+      assumed: target.assumed,
+    });
+    if (compiled) {
+      describe(compiled, target, limits, summary, problems);
+      summary.status = "ok";
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    problems.error(error.span, error.message);
+    [summary.status, compiled] = [error.status, undefined];
+  }
+  if (summary.inputs) summary.read = ledger.account();
+  const inOrder = problems.list.toSorted((a, b) => (a.span?.start ?? source.length) - (b.span?.start ?? source.length));
+  summary.diagnostics = inOrder.map((problem) => lines.locate(problem));
+  return { summary, compiled };
+}

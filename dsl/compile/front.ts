@@ -1,0 +1,111 @@
+/** From source text to a circuit and its cleartext run: all that is the same on every backend. */
+
+import { argumentOf, type Circuit, Op } from "../circuit/circuit.ts";
+import { coverDeclaredRanges } from "../clear/intervals.ts";
+import { Ranges } from "../clear/ranges.ts";
+import { type ClearRun, runClear } from "../clear/run.ts";
+import { type Standard, standardsOnIntegers, standardsOnReals } from "../clear/standards.ts";
+import { type Reach, runTruth } from "../clear/truth.ts";
+import type { Limits } from "../common/limits.ts";
+import type { Lines } from "../common/lines.ts";
+import type { Interval, Scalar } from "../common/meaning.ts";
+import { Problems } from "../common/problem.ts";
+import { check } from "../front/check/check.ts";
+import type { Numbers } from "../front/inputs/data.ts";
+import type { Ledger } from "../front/inputs/ledger.ts";
+import { readInputs } from "../front/inputs/read.ts";
+import { parse } from "../front/syntax/parser.ts";
+import { unroll } from "../front/unroll/unroll.ts";
+import { optimise, remembering } from "../passes/optimise/optimise.ts";
+import type { Options, Pinned } from "../schemas/request.ts";
+import { requireFittingRanges } from "./precision/reaches.ts";
+
+export interface Front {
+  circuit: Circuit;
+  ranges: Ranges;
+  /** By print: the true answer, from the cleartext run. */
+  expected: Scalar[][];
+  /** By print: how near to that it has to be. */
+  standards: (Standard | undefined)[];
+  /** Of reals, by node that calls a function or divides. */
+  reaches: Map<number, Reach>;
+  /** By name: the values of the `input` declarations, before they were encrypted. */
+  taken: ReadonlyMap<string, () => Numbers>;
+  constants: Record<string, number>;
+}
+
+export interface Reading {
+  lines: Lines;
+  limits: Limits;
+  problems: Problems;
+  ledger: Ledger;
+  /** By input of the circuit: a range for it, as if the program had declared that. */
+  assumed?: ReadonlyMap<number, Interval> | undefined;
+  /** Is told the names of the inputs as soon as they are known, which can be before an error in their values. */
+  declared(inputs: string[]): void;
+}
+
+function measured(circuit: Circuit, lines: Lines, problems: Problems): ClearRun {
+  const run = runClear(circuit, lines, problems);
+  coverDeclaredRanges(circuit, run.ranges);
+  return run;
+}
+
+function judged(
+  circuit: Circuit,
+  pinned: Pinned,
+  lines: Lines,
+  problems: Problems,
+): Omit<Front, "taken" | "constants"> {
+  if (circuit.meaning.kind !== "real") {
+    const { outputs: expected, ranges } = measured(circuit, lines, problems);
+    return { circuit, ranges, expected, standards: standardsOnIntegers(circuit, expected, pinned), reaches: new Map() };
+  }
+  const { outputs: expected, magnitudes, reaches } = runTruth(circuit);
+  requireFittingRanges(circuit, reaches.keys());
+  const standards = standardsOnReals(circuit, magnitudes, pinned);
+  return { circuit, ranges: new Ranges(circuit), expected, standards, reaches };
+}
+
+/**
+ * The circuit to plan, given the written one with its functions approximated. The outputs are still expected from the
+ * written one, so every run checks these steps too. Integers that are added up in another order wrap alike, so their
+ * ranges hold. Reals have a magnitude for each node.
+ */
+export function prepared(
+  { circuit: written, ranges }: Front,
+  approximated: Circuit,
+  lines: Lines,
+  optimises: boolean,
+  inspects: boolean,
+): Pick<Front, "circuit" | "ranges"> {
+  const hasFunctions = approximated.ops !== written.ops;
+  const start = hasFunctions ? remembering("approximate", written, approximated, inspects) : approximated;
+  const circuit = optimises ? optimise(start, inspects) : start;
+  const isMeasured = circuit.meaning.kind !== "real" && !hasFunctions;
+  return { circuit, ranges: isMeasured ? ranges : measured(circuit, lines, new Problems()).ranges };
+}
+
+function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): Circuit {
+  circuit.ops.forEach((op, node) => {
+    const range = op === Op.input && assumed.get(argumentOf(circuit, node));
+    if (range) circuit.bounds.set(node, range);
+  });
+  return circuit;
+}
+
+/** Undefined if the program has errors. */
+export function frontOf(
+  source: string,
+  options: Options,
+  { lines, limits, problems, ledger, assumed, declared }: Reading,
+): Front | undefined {
+  const program = check(parse(source, problems, limits), options, problems);
+  if (!program) return undefined;
+  declared(program.inputs);
+  const given = readInputs(options, program.inputs, { limits, problems, ledger });
+  const taken = new Map<string, () => Numbers>();
+  const written = unroll(program, { limits, problems, given, taken, ledger, seed: options.seed ?? 0 });
+  const circuit = assumed ? withRanges(written, assumed) : written;
+  return { ...judged(circuit, options.params ?? {}, lines, problems), taken, constants: program.constants };
+}

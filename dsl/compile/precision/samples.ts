@@ -1,0 +1,68 @@
+/** Inputs drawn from the declared ranges. They depend on the ranges and shapes alone, never on the values at hand. */
+
+import { argumentOf, type Circuit, type Input, Op, spanOf } from "../../circuit/circuit.ts";
+import { slotLayout } from "../../circuit/slots.ts";
+import { runTruth, type Truth } from "../../clear/truth.ts";
+import type { Interval } from "../../common/meaning.ts";
+import { Refusal } from "../../common/problem.ts";
+import { SeededRandom } from "../../common/seeded-random.ts";
+
+export interface Sample extends Truth {
+  inputs: Input[];
+}
+
+/** How many slots of the written circuit all samples together may compute. A large program has many rows to vary. */
+const WORK = 4000;
+const [FEWEST, MOST] = [3, 48];
+/** Towards zero, magnitudes are drawn down to this share of the largest. */
+const NEAREST = 2 ** -20;
+
+type Draw = (range: Interval<number>) => number;
+
+function logarithmic([least, most]: Interval<number>, random: SeededRandom): number {
+  const end = least >= 0 || (most > 0 && random.oneIn(2)) ? most : least;
+  const nearest = Math.max(least, -most, 0) || Math.abs(end) * NEAREST;
+  return end && end * (nearest / Math.abs(end)) ** random.fraction();
+}
+
+/** How one declaration's values are drawn in one sample: evenly, evenly in magnitude, or at an end of the range. */
+function drawFor(sample: number, random: SeededRandom): Draw {
+  const kind = sample < 2 ? sample : random.between(0, 5);
+  if (kind === 0) return ([least, most]) => least + (most - least) * random.fraction();
+  if (kind <= 2) return (range) => logarithmic(range, random);
+  if (kind === 3) return (range) => random.pick(range);
+  // The first is at the very end. The others are near it, since equal values have no spread to divide by.
+  let isFirst = true;
+  return ([least, most]) => {
+    const share = isFirst ? 0 : random.fraction() / 8;
+    isFirst = false;
+    return kind === 4 ? least + (most - least) * share : most - (most - least) * share;
+  };
+}
+
+function inputsFor(circuit: Circuit, sample: number): Input[] {
+  const [random, draws, inputs] = [new SeededRandom(sample), new Map<number, Draw>(), [...circuit.inputs]];
+  for (const [node, range] of circuit.bounds as Map<number, Interval<number>>) {
+    if (circuit.ops[node] !== Op.input) continue;
+    const [{ start }, index] = [spanOf(circuit, node), argumentOf(circuit, node)];
+    const draw = draws.get(start) ?? drawFor(sample, random);
+    const shape = inputs[index];
+    inputs[index] = Array.isArray(shape) ? shape.map(() => draw(range)) : draw(range);
+    draws.set(start, draw);
+  }
+  return inputs;
+}
+
+/** A draw on which the program has no value, such as one that divides by zero, is left out. */
+export function samplesOf(circuit: Circuit): Sample[] {
+  const work = slotLayout(circuit).lengths.reduce((sum, length) => sum + Math.max(length, 1), 0);
+  const count = Math.max(FEWEST, Math.min(Math.floor(WORK / work), MOST));
+  return Array.from({ length: count }, (_, sample) => inputsFor(circuit, sample)).flatMap((inputs) => {
+    try {
+      return [{ inputs, ...runTruth({ ...circuit, inputs }) }];
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,184 @@
+/**
+ * Approximates a program's functions closely enough for every print, and leaves the rest of each print's tolerance to
+ * the noise. That is done either for the values at hand, or for the declared ranges and without reading a value.
+ */
+
+import { type Circuit, functionAt, type Input, Op } from "../../circuit/circuit.ts";
+import { FUNCTIONS } from "../../circuit/functions.ts";
+import { largestMagnitude } from "../../clear/ranges.ts";
+import type { Enclosure } from "../../clear/real-intervals.ts";
+import { runClear } from "../../clear/run.ts";
+import { errorOf, type Standard, toleranceOf } from "../../clear/standards.ts";
+import type { Reach } from "../../clear/truth.ts";
+import type { Limits } from "../../common/limits.ts";
+import { Lines } from "../../common/lines.ts";
+import type { Scalar } from "../../common/meaning.ts";
+import { Problems } from "../../common/problem.ts";
+import { approximateOnFixed } from "../../passes/approximate/on-fixed.ts";
+import { approximateOnReals } from "../../passes/approximate/on-reals.ts";
+import type { Goal } from "../../plan/goal.ts";
+import type { Front } from "../front.ts";
+import { analyseRanges, isCovered } from "./reaches.ts";
+import { samplesOf } from "./samples.ts";
+
+export interface Sizing {
+  /** With sums and products in place of functions. */
+  circuit: Circuit;
+  /** Of reals. */
+  goal?: Goal;
+  /** By print: what the approximations put it off by, on the values at hand. Absent if there are none. */
+  approximationErrors?: number[];
+  /** By call: the arguments for which it is accurate. */
+  reaches: Map<number, Reach>;
+  /** By print: the error that is promised even where the result is near zero. Absent if nothing is approximated. */
+  leastErrors?: number[];
+  /** The values at hand chose something that the declared ranges could have left open. */
+  readsValues?: boolean;
+}
+
+interface Example {
+  inputs: Input[];
+  outputs: Scalar[][];
+  /** By print. */
+  tolerances: number[];
+}
+
+/** The steps of a formula are in doubles, and so is the truth that it is held to. */
+const MOST_BITS = 46;
+/** All that can be asked of doubles, between the largest value that a print can have and its error. */
+const DOUBLE_BITS = 44;
+/** A print that the ranges let be zero is kept accurate down to this many bits below its largest value. */
+const SPARE_BITS = 10;
+/** Up to this many bits that cancel in a print are made up for. */
+const CANCELLED_BITS = 6;
+/** Samples can miss the worst inputs, so they are held to this share of the tolerance. */
+const SAMPLING_MARGIN = 1 / 4;
+
+function errorsOn(circuit: Circuit, { inputs, outputs }: Omit<Example, "tolerances">): number[] {
+  const found = runClear({ ...circuit, inputs }, new Lines(""), new Problems()).outputs;
+  return found.map((values, print) => errorOf(values, outputs[print]));
+}
+
+/** Asks more of every function until the prints are within `share` of their tolerances, or more no longer helps. */
+function tuned(approximate: (extraBits: number) => Circuit, examples: Example[], share: number): [Circuit, number] {
+  let best: { circuit: Circuit; excess: number; extra: number } | undefined;
+  for (let extra = 0; extra <= MOST_BITS; ) {
+    const circuit = approximate(extra);
+    const ratios = examples.flatMap((example) =>
+      errorsOn(circuit, example).map((error, print) => error && error / (share * example.tolerances[print])),
+    );
+    const excess = Math.log2(largestMagnitude(ratios));
+    if (!best || excess < best.excess - 1 || excess <= 0) best = { circuit, excess, extra };
+    if (excess <= 0) break;
+    extra += Math.ceil(Math.min(Math.max(excess + 1, 3, extra / 2), 12));
+  }
+  const { circuit, extra } = best as NonNullable<typeof best>;
+  return [circuit, extra];
+}
+
+function sizeFor(
+  front: Front,
+  written: Circuit,
+  reaches: Map<number, Reach>,
+  examples: Example[],
+  limits: Limits,
+): Sizing {
+  const standards = front.standards as Standard[];
+  const bits = standards.map((standard) => standard.bits);
+  if (reaches.size === 0) return { circuit: written, goal: { bits, trials: examples }, reaches };
+  const asked = largestMagnitude(standards.map((standard) => (standard.isApproximated ? standard.bits : 0)));
+  const approximate = (extra: number): Circuit =>
+    approximateOnReals(written, reaches, Math.min(asked + 3 + extra, MOST_BITS), limits);
+  // A print that nothing is approximated for cannot be helped by more bits.
+  const relevant = examples.map((example) => ({
+    ...example,
+    tolerances: example.tolerances.map((each, print) => (standards[print].isApproximated ? each : Number.MAX_VALUE)),
+  }));
+  const [circuit] = tuned(approximate, relevant, 1 / 2);
+  const trials = examples.map(({ inputs, tolerances }) => ({
+    inputs,
+    tolerances: tolerances.map((tolerance, print) => tolerance / (standards[print].isApproximated ? 2 : 1)),
+  }));
+  const approximationErrors = errorsOn(circuit, { inputs: written.inputs, outputs: front.expected });
+  const leastErrors = standards.map((standard, print) =>
+    largestMagnitude(
+      examples.map(({ outputs, tolerances }) =>
+        tolerances[print] > largestMagnitude(outputs[print]) * 2 ** -standard.bits ? tolerances[print] : 0,
+      ),
+    ),
+  );
+  return { circuit, goal: { bits, trials, actual: written.inputs }, approximationErrors, reaches, leastErrors };
+}
+
+function atHand({ circuit, expected, standards }: Front): Example {
+  return {
+    inputs: circuit.inputs,
+    outputs: expected,
+    tolerances: circuit.prints.map((_, print) => toleranceOf(standards[print])),
+  };
+}
+
+/** A sum that cancels is judged against its largest term, but `new / old - 1` is meant for its own digits. */
+export function sizeByValues(front: Front, limits: Limits): Sizing {
+  const { circuit, reaches, standards, expected } = front;
+  const example = atHand(front);
+  const isBounded = circuit.sites.some(({ name }) => FUNCTIONS[name].bounds);
+  example.tolerances = example.tolerances.map((tolerance, print) => {
+    const [{ magnitude, isApproximated }, largest] = [standards[print] as Standard, largestMagnitude(expected[print])];
+    const kept = isApproximated && !isBounded && largest > 0 ? Math.max(largest / magnitude, 2 ** -CANCELLED_BITS) : 1;
+    return tolerance * Math.min(kept, 1);
+  });
+  return sizeFor(front, { ...circuit, bounds: new Map() }, reaches, [example], limits);
+}
+
+/** The least magnitude at which a print is to have all its bits, given the largest that it can have. */
+function floorOf(slots: Enclosure[], largest: number, bits: number, spareBits: number): number {
+  const least = largestMagnitude(slots.map(({ leastTerm }) => leastTerm));
+  return Math.max(least || largest * 2 ** -spareBits, largest * 2 ** Math.min(bits - DOUBLE_BITS, 0)) || 1;
+}
+
+export function sizeByRanges(front: Front, limits: Limits): Sizing {
+  const [{ circuit }, standards] = [front, front.standards as Standard[]];
+  const drawn = front.reaches.size > 0 ? samplesOf(circuit) : [];
+  const { reaches, enclosures } = analyseRanges(circuit, front.reaches, drawn);
+  if (reaches.size === 0) {
+    const tolerances = enclosures.map((slots, print) => {
+      const [largest, { bits }] = [largestMagnitude(slots.flatMap(({ interval }) => interval)), standards[print]];
+      // Where it costs little, a print of large numbers is still accurate down to 1.
+      return floorOf(slots, largest, bits, Math.max(SPARE_BITS, Math.min(Math.log2(largest), 20))) * 2 ** -bits;
+    });
+    return sizeFor(front, circuit, reaches, [{ ...atHand(front), tolerances }], limits);
+  }
+  const samples = drawn.filter((sample) =>
+    [...reaches].every(([node, reach]) =>
+      isCovered(functionAt(circuit, node) as string, reach, sample.reaches.get(node) as Reach),
+    ),
+  );
+  if (samples.length === 0) return { ...sizeFor(front, circuit, reaches, [atHand(front)], limits), readsValues: true };
+  const floors = enclosures.map((slots, print) => {
+    const largest = largestMagnitude(samples.map(({ outputs }) => largestMagnitude(outputs[print])));
+    return floorOf(slots, largest, standards[print].bits, SPARE_BITS);
+  });
+  const examples = samples.map((sample) => ({
+    ...sample,
+    tolerances: sample.magnitudes.map(
+      (magnitude, print) => Math.max(magnitude, floors[print]) * 2 ** -standards[print].bits * SAMPLING_MARGIN,
+    ),
+  }));
+  return sizeFor(front, circuit, reaches, examples, limits);
+}
+
+/** A function's result is rounded down, so it is followed to a quarter of its type's last place, or of what is asked. */
+export function sizeOnFixed(front: Front, askedBits: number | undefined, tunes: boolean, limits: Limits): Sizing {
+  const { circuit: written, ranges, reaches } = front;
+  if (!written.ops.includes(Op.approximate)) return { circuit: written, reaches };
+  const approximate = (extra: number): Circuit =>
+    approximateOnFixed(
+      written,
+      ranges.domains,
+      ({ fraction }) => Math.min((askedBits ?? fraction) + 2 + extra, MOST_BITS),
+      limits,
+    );
+  const [circuit, extra] = tuned(approximate, tunes ? [atHand(front)] : [], 1);
+  return { circuit, reaches, approximationErrors: errorsOn(circuit, atHand(front)), readsValues: extra > 0 };
+}

@@ -1,0 +1,31 @@
+import { walkRows } from "../../circuit/rows.ts";
+import { type Lowering, lowerPrints } from "../../plan/lowering.ts";
+import { type Body, Opcode } from "../../plan/plan.ts";
+import { prune } from "../../plan/prune.ts";
+import type { Word } from "./adders.ts";
+import type { Gates } from "./gates.ts";
+import { wordsFor } from "./narrow-words.ts";
+import type { WordFormat } from "./words.ts";
+
+/** One ciphertext for each bit of each occupied slot. A rotation only renames wires. */
+export function lowerToGates(gates: Gates, lowering: Lowering, format: WordFormat): Body {
+  const { circuit } = lowering;
+  const words = wordsFor(gates, "fewest gates", lowering, format);
+  const kept: number[] = [];
+  const printed = walkRows<Word>(circuit, {
+    constant: (value, node) => words.constant(node, value as bigint),
+    input(index, slot, node) {
+      gates.node = node;
+      return words.input(node, (bit) => gates.emit(Opcode.input, [], [index, slot, bit]));
+    },
+    apply(node, operands) {
+      gates.node = node;
+      return words.apply(node, operands);
+    },
+    visit(_node, { items, fill }) {
+      if (!lowering.optimises) for (const word of items.length > 0 ? items : [fill]) kept.push(...word);
+    },
+  });
+  const outputs = lowerPrints(circuit, (_node, _slot, index) => ({ words: printed[index] as number[][] }));
+  return prune(gates.finish(outputs), lowering, kept);
+}

@@ -1,0 +1,96 @@
+import { argumentOf, Op } from "../../../circuit/circuit.ts";
+import { rotatesWithinList } from "../../../circuit/slots.ts";
+import { rewrite } from "../../../plan/builder.ts";
+import { depthsBy, largest } from "../../../plan/counts.ts";
+import { type Lowering, lowerNodes, lowerPrints } from "../../../plan/lowering.ts";
+import { applyPasses } from "../../../plan/passes.ts";
+import { type Body, FALSE, Opcode, TRUE, WHOLE } from "../../../plan/plan.ts";
+import { prune } from "../../../plan/prune.ts";
+import type { Word } from "../../bits/adders.ts";
+import { Gates } from "../../bits/gates.ts";
+import { wordsFor } from "../../bits/narrow-words.ts";
+import { shareXors } from "../../bits/passes/share-xors.ts";
+import type { WordFormat } from "../../bits/words.ts";
+import { Residues, type Term } from "./residues.ts";
+import { rotate, rotateList, sumSlots } from "./rotation.ts";
+
+/** A public 1 has no ciphertext to mask, so it is made from one of the word's other bits, as x + ~x. */
+function maskBit(gates: Gates, word: Word, bit: number, count: number): number {
+  if (bit === FALSE) return FALSE;
+  const other = word.find((wire) => wire >= 0) as number;
+  return gates.emit(
+    Opcode.multiplyMask,
+    [bit === TRUE ? gates.emit(Opcode.add, [other, gates.not(other)]) : bit],
+    [0, count],
+  );
+}
+
+/** Shallow gates on one ciphertext for each bit. The slots of a ciphertext hold that bit of independent numbers. */
+function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
+  const { circuit, layout } = lowering;
+  const gates = new Gates(lowering);
+  const words = wordsFor(gates, "least depth", lowering, format);
+  const lowered = lowerNodes<Word>(circuit, (node, op, operands) => {
+    gates.node = node;
+    const argument = argumentOf(circuit, node);
+    if (op === Op.constant) return words.constant(node, circuit.constants[argument] as bigint);
+    if (op === Op.input) return words.input(node, (bit) => gates.emit(Opcode.input, [], [argument, WHOLE, bit]));
+    if (op === Op.sumSlots) {
+      return sumSlots(lowering, node, operands[0], {
+        isPublic: (word) => word.every((bit) => bit < 0),
+        add: (a, b) => words.apply(node, [a, b]),
+        mask: (word, count) => word.map((bit) => maskBit(gates, word, bit, count)),
+        rotate: (word, steps) => word.map((bit) => (bit < 0 ? bit : rotate(gates, bit, steps, layout.period))),
+      });
+    }
+    if (op !== Op.rotate) return words.apply(node, operands);
+    const length = layout.lengths[node];
+    return operands[0].map((bit) => {
+      if (bit < 0 || length === 0) return bit;
+      if (rotatesWithinList(circuit)) return rotateList(gates, bit, argument, length, layout.period);
+      return rotate(gates, bit, argument, layout.period);
+    });
+  });
+  const outputs = lowerPrints(circuit, (node) => ({ words: [[...lowered[node]]] }));
+  return prune(gates.finish(outputs), lowering, lowering.optimises ? [] : lowered.flat());
+}
+
+function gateAsPolynomial(residues: Residues, opcode: Opcode, [a, b, c]: number[]): Term | undefined {
+  switch (opcode) {
+    case Opcode.not:
+      return residues.subtract(1n, a);
+    case Opcode.and:
+      return residues.multiply(a, b);
+    case Opcode.or:
+      return residues.subtract(residues.add(a, b), residues.multiply(a, b));
+    case Opcode.xor: {
+      if (residues.modulus === 2n) return residues.add(a, b);
+      const difference = residues.subtract(a, b);
+      return residues.multiply(difference, difference);
+    }
+    case Opcode.mux:
+      return residues.select(a, b, c);
+    default:
+      return undefined;
+  }
+}
+
+/** Each gate is a product, whose cost grows with the depth of the whole circuit: the modulus and the ring both do. */
+function costOfGates({ operations }: Body): number {
+  const isGate = (opcode: Opcode): boolean => opcode > Opcode.not && opcode <= Opcode.mux;
+  return operations.opcodes.filter(isGate).length * largest(depthsBy(operations, isGate)) ** 2;
+}
+
+/** Binary mode on BFV and BGV. XOR is an addition modulo 2, and (x − y)² modulo anything else. */
+export function lowerBinary(lowering: Lowering, format: WordFormat, modulus: bigint): Body {
+  const residues = new Residues(lowering, modulus);
+  return applyPasses(lowerToPackedGates(lowering, format), lowering, {
+    "share-xors": lowering.optimises && modulus !== 2n && ((gates) => shareXors(gates, lowering, costOfGates)),
+    "gates-to-polynomials": (gates) =>
+      rewrite(
+        gates,
+        residues,
+        ({ opcode, operands, copy }) => (gateAsPolynomial(residues, opcode, operands) ?? copy()) as number,
+      ),
+  });
+}

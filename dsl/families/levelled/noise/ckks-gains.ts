@@ -1,0 +1,154 @@
+/**
+ * How much a plan magnifies noise on given inputs. Bounds from magnitudes cannot see that an iteration corrects its own
+ * errors, or that an error shrinks with the value that it is in. So the plan is run on plain numbers, and beside each
+ * value go its derivatives along a few patterns of noise with seeded random signs. Their root mean square is the gain.
+ */
+
+import type { Input } from "../../../circuit/circuit.ts";
+import { lastReaders } from "../../../plan/liveness.ts";
+import { argumentsAt, type Body, integerAt, Opcode, operandsAt, wiresOf } from "../../../plan/plan.ts";
+import { DOUBLE_ERROR, ENCODING_ERROR } from "./ckks-bounds.ts";
+import { Rows, SOURCES, Source } from "./ckks-rows.ts";
+
+/** A constant is rounded by up to a half, and a rescale in the smallest ring by more than 2^10 times that. */
+const CONSTANT_ROUNDING = 2 ** -10;
+/** A product is at the square of the scale, and no scale is below this. */
+const SMALLEST_SCALE = 2 ** 10;
+
+/** Each has an entry for each source. */
+export interface Gains {
+  /** By value, of its worst slot. */
+  values: Float64Array;
+  /** By print, of its worst slot, before its exponent is applied. */
+  prints: number[][];
+  /** The most of any factor of a product, relative to its magnitude or to 1. */
+  factors: number[];
+}
+
+export interface Trace {
+  body: Body;
+  stages: Int32Array;
+  slots: number;
+  packedFrom: number[][] | undefined;
+  bootstrapError: number;
+}
+
+function slotOfInput({ packedFrom }: Trace, inputs: Input[], which: number, slot: number): number {
+  const sources = packedFrom?.[which];
+  const input = sources ? inputs[sources[slot % sources.length]] : inputs[which];
+  return Number((Array.isArray(input) ? input[slot] : input) ?? 0);
+}
+
+/** The public value of each slot, for an operation that has one. */
+function constantsOf({ body: { operations }, slots }: Trace, index: number): Float64Array {
+  const [opcode, args, row] = [operations.opcodes[index], argumentsAt(operations, index), new Float64Array(slots)];
+  if (opcode === Opcode.multiplyMask) return row.fill(1, args[0], args[1]);
+  if (opcode === Opcode.addSlots || opcode === Opcode.multiplySlots)
+    return Float64Array.from(args.slice(Number(opcode === Opcode.multiplySlots)));
+  if (opcode === Opcode.negate) return row.fill(-1);
+  return row.fill(opcode === Opcode.multiplyInteger ? Number(integerAt(operations, index)) : args[0]);
+}
+
+function step(trace: Trace, rows: Rows, inputs: Input[], index: number, [a, b]: Float64Array[]): Float64Array {
+  const {
+    body: { operations },
+    stages,
+    slots,
+  } = trace;
+  const opcode: Opcode = operations.opcodes[index];
+  // Each of a list's 2·slots coefficients is rounded, and a slot is a sum of them all.
+  const isList = opcode === Opcode.addSlots || opcode === Opcode.multiplySlots || opcode === Opcode.multiplyMask;
+  const rounding = CONSTANT_ROUNDING * (isList ? 4 * Math.sqrt(slots) : 1);
+  const disturbed = (row: Float64Array, source: Source, size: number): Float64Array => {
+    rows.disturb(row, source, size);
+    return row;
+  };
+  switch (opcode) {
+    case Opcode.input: {
+      const [[which, , , exponent = 0], row] = [argumentsAt(operations, index), rows.take().fill(0)];
+      for (let slot = 0; slot < slots; slot++) row[slot] = slotOfInput(trace, inputs, which, slot) * 2 ** -exponent;
+      return disturbed(disturbed(row, Source.fresh, 1), Source.fixed, rows.largest(row) * 2 ** ENCODING_ERROR);
+    }
+    case Opcode.add:
+    case Opcode.subtract:
+      return rows.sum(a, b, opcode === Opcode.add ? 1 : -1);
+    case Opcode.multiply:
+      return rows.product(a, b);
+    case Opcode.addReal:
+    case Opcode.addSlots: {
+      const [row, addends] = [rows.copy(a), constantsOf(trace, index)];
+      for (let slot = 0; slot < slots; slot++) row[slot] += addends[slot];
+      if (isList) rows.disturb(row, Source.fixed, rows.largest(addends) * 2 ** ENCODING_ERROR);
+      return disturbed(row, Source.rounding, rounding / (stages[index] % 2 ? SMALLEST_SCALE : 1));
+    }
+    case Opcode.negate:
+    case Opcode.multiplyInteger:
+      return rows.times(a, constantsOf(trace, index));
+    case Opcode.multiplyReal:
+    case Opcode.multiplySlots:
+    case Opcode.multiplyMask: {
+      const factors = constantsOf(trace, index);
+      const row = rows.times(a, factors);
+      rows.disturb(row, Source.rounding, rounding, a);
+      if (isList) rows.disturb(row, Source.fixed, rows.largest(factors) * 2 ** ENCODING_ERROR, a);
+      return row;
+    }
+    case Opcode.rotate:
+    case Opcode.relinearize: {
+      const row = opcode === Opcode.rotate ? rows.rotated(a, argumentsAt(operations, index)[0]) : rows.copy(a);
+      return disturbed(row, Source.keySwitch, stages[index] % 2 ? SMALLEST_SCALE ** -2 : 1);
+    }
+    case Opcode.rescale:
+      return disturbed(rows.copy(a), Source.rounding, 1);
+    case Opcode.bootstrap:
+      return disturbed(rows.copy(a), Source.fixed, trace.bootstrapError);
+    default:
+      return rows.copy(a);
+  }
+}
+
+const ROUNDED_IN_DOUBLES = [
+  Opcode.add,
+  Opcode.subtract,
+  Opcode.multiply,
+  Opcode.multiplyReal,
+  Opcode.addReal,
+  Opcode.rescale,
+];
+
+/** `values` is left at zero unless it is asked for. */
+export function gainsOn(trace: Trace, inputs: Input[], followsValues: boolean): Gains {
+  const {
+    body: { operations, outputs },
+    slots,
+  } = trace;
+  const { opcodes } = operations;
+  const [rows, last, printed] = [new Rows(slots), lastReaders(operations), new Set(outputs.flatMap(wiresOf))];
+  const [held, values] = [new Map<number, Float64Array>(), new Float64Array(SOURCES * opcodes.length)];
+  const factors = new Array<number>(SOURCES).fill(0);
+  opcodes.forEach((opcode, index) => {
+    const operands = operandsAt(operations, index);
+    const operandRows = operands.map((value) => held.get(value) as Float64Array);
+    const row = step(trace, rows, inputs, index, operandRows);
+    if (ROUNDED_IN_DOUBLES.includes(opcode)) rows.disturb(row, Source.fixed, 2 ** (DOUBLE_ERROR + 1), row);
+    if (followsValues) values.set(rows.gains(row), SOURCES * index);
+    for (const factor of opcode === Opcode.multiply ? new Set(operandRows) : []) {
+      const [gains, size] = [rows.gains(factor), Math.max(1, rows.largest(factor))];
+      for (let source = 0; source < Source.fixed; source++)
+        factors[source] = Math.max(factors[source], gains[source] / size);
+    }
+    operands.forEach((value, i) => {
+      if (last[value] === index && !printed.has(value) && held.delete(value)) rows.release(operandRows[i]);
+    });
+    if (last[index] >= 0 || printed.has(index)) held.set(index, row);
+  });
+  // Decoding goes through the same transform as encoding.
+  for (const row of held.values()) rows.disturb(row, Source.fixed, rows.largest(row) * 2 ** ENCODING_ERROR);
+  const prints = outputs.map((output) => {
+    if ("known" in output) return new Array<number>(SOURCES).fill(0);
+    const [from, to] =
+      output.slot === undefined ? [0, Math.min(output.count, slots)] : [output.slot % slots, (output.slot % slots) + 1];
+    return rows.gains(held.get(output.words[0][0]) as Float64Array, from, to);
+  });
+  return { values, prints, factors };
+}

@@ -1,0 +1,25 @@
+import { type Budget, PlanBuilder, rewrite } from "../../../plan/builder.ts";
+import { argumentAt, type Body, Opcode, type Operations } from "../../../plan/plan.ts";
+
+/** A key takes as much memory as several ciphertexts, and longer to make than to use. */
+const MOST_KEYS = 32;
+
+export function rotationSteps(operations: Operations): number[] {
+  const steps = new Set<number>();
+  operations.opcodes.forEach((opcode, index) => {
+    if (opcode === Opcode.rotate) steps.add(argumentAt(operations, index));
+  });
+  return [...steps].sort((a, b) => a - b);
+}
+
+/** Where a plan rotates by very many amounts, goes by powers of two: rot(x, 5) becomes rot(rot(x, 1), 4). */
+export function shareRotationKeys(body: Body, budget: Budget): Body {
+  if (rotationSteps(body.operations).length <= MOST_KEYS) return body;
+  const builder = new PlanBuilder(budget);
+  return rewrite(body, builder, ({ opcode, operands, args, copy }) => {
+    if (opcode !== Opcode.rotate) return copy();
+    let [value] = operands;
+    for (let step = 1; step <= args[0]; step *= 2) if (args[0] & step) value = builder.emit(opcode, [value], [step]);
+    return value;
+  });
+}

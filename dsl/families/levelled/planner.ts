@@ -1,0 +1,122 @@
+import { isComparison, Op, spanOf } from "../../circuit/circuit.ts";
+import { Ranges } from "../../clear/ranges.ts";
+import { DEFAULT_PRECISION_BITS } from "../../clear/standards.ts";
+import { type Problems, Refusal } from "../../common/problem.ts";
+import { totalMs } from "../../cost/estimate.ts";
+import { countPlan } from "../../plan/counts.ts";
+import { firstNodeWhere } from "../../plan/lowering.ts";
+import { Opcode } from "../../plan/plan.ts";
+import { bitEncoder, exactEncoder, realEncoder, residueEncoder } from "./encodings.ts";
+import { warnOfFault } from "./faults.ts";
+import { exponentsOf } from "./lower/exponents.ts";
+import { needsBits } from "./lower/integers.ts";
+import { isGain, planPacked, referenceCost } from "./packing.ts";
+import { type Job, type LevelledPlan, searchRings } from "./search.ts";
+
+/** Up to here a comparison takes a few dozen multiplications, and nothing else is worth trying. */
+const SMALL_PRIME = 1024n;
+/** With slots the prime depends on the ring, and no smaller one holds a comparison modulo such a prime. */
+const SMALLEST_COMPARING_RING = 32768;
+
+/** No operation on slots costs as much as this many without, so the scalar plan need not be made to know it. */
+const CLEAR_GAIN = 256;
+
+function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
+  try {
+    return plan();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** An exact integer is a residue unless the program looks at its bits, or compares numbers too large for that. */
+function planExact(job: Job): LevelledPlan {
+  const { lowering, ranges, backend } = job;
+  const asBits = (): LevelledPlan => searchRings(job, bitEncoder(lowering, ranges, backend));
+  const asResidues = (): LevelledPlan => searchRings(job, exactEncoder(lowering, ranges, backend));
+  if (lowering.circuit.types.length > 1 || lowering.circuit.ops.some(needsBits)) return asBits();
+  if (!lowering.circuit.ops.some((op) => isComparison(op) || op === Op.select)) return asResidues();
+
+  const prime = exactEncoder(lowering, ranges, backend).plainModulusAt(SMALLEST_COMPARING_RING) ?? 0n;
+  const early = prime <= SMALL_PRIME ? attempt(asResidues) : undefined;
+  if (early && !(early instanceof Refusal)) return early;
+  const bits = attempt(asBits);
+  // Each less-than takes over √p products as a residue, and merely planning them is slow.
+  const orderings = lowering.circuit.ops.filter((op) => op === Op.less || op === Op.lessOrEqual).length;
+  const isCheap = ({ plan, prediction }: LevelledPlan): boolean =>
+    !prediction.fault && countPlan(plan.operations, backend).multiplications < orderings * Math.sqrt(Number(prime));
+  if (!(bits instanceof Refusal) && isCheap(bits)) return bits;
+  const residues = early ?? attempt(asResidues);
+  const cost = (planned: LevelledPlan | Refusal): number =>
+    planned instanceof Refusal || planned.prediction.fault
+      ? Number.MAX_VALUE / (planned instanceof Refusal ? 1 : 2)
+      : totalMs(referenceCost(job, planned));
+  const best = cost(bits) < cost(residues) ? bits : residues;
+  if (best instanceof Refusal) throw best;
+  return best;
+}
+
+/** People expect a comparison to be one instruction. */
+function noteComparison({ circuit, plan }: LevelledPlan, problems: Problems): void {
+  const node = firstNodeWhere(circuit, isComparison);
+  const { operations, header } = plan;
+  if (node === undefined || header.encoding.kind !== "residue" || !header.ring) return;
+  const count = operations.opcodes.filter(
+    (opcode, index) => opcode === Opcode.multiply && operations.nodes[index] === node,
+  ).length;
+  if (count === 0) return;
+  const { plainModulus } = header.ring;
+  const cost = `Modulo ${plainModulus}, this comparison is a polynomial that takes ${count} multiplications at depth ${(plainModulus - 2n).toString(2).length}.`;
+  const cheaper = `tfhe-shortint compares with a few bootstraps for each bit${circuit.meaning.kind === "exact" ? "" : ", given a word size in place of the modulus"}.`;
+  problems.warn(spanOf(circuit, node), `${cost} ${cheaper}`, plainModulus > SMALL_PRIME ? "warning" : "note");
+}
+
+/** From here on, a magnitude is that of what a ciphertext holds. */
+function planReals(job: Job): LevelledPlan {
+  const { lowering, ranges, pinned, goal = { bits: [], trials: [] } } = job;
+  const exponents = exponentsOf(lowering.circuit, ranges.magnitudes, goal);
+  const scaled = new Ranges(lowering.circuit);
+  scaled.magnitudes.set(ranges.magnitudes.map((magnitude, node) => magnitude * 2 ** -exponents.made[node]));
+  const bits = goal.bits.reduce((least, each) => Math.min(least, each), pinned.precision ?? DEFAULT_PRECISION_BITS);
+  return searchRings({ ...job, goal, ranges: scaled }, realEncoder(lowering, bits, exponents));
+}
+
+function planUnderMeaning(job: Job): LevelledPlan {
+  const { lowering, ranges, backend } = job;
+  const { meaning } = lowering.circuit;
+  if (backend.scheme === "ckks") return planReals(job);
+  if (meaning.kind === "word") return searchRings(job, bitEncoder(lowering, ranges, backend));
+  return meaning.kind === "residue"
+    ? searchRings(job, residueEncoder(lowering, meaning.modulus, backend))
+    : planExact(job);
+}
+
+/** Public lists are residues or reals, never bits. */
+function planVectors(job: Job): LevelledPlan | undefined {
+  const { lowering, ranges, backend } = job;
+  const isExact = lowering.circuit.meaning.kind === "exact";
+  // With slots the prime is large, and finding the polynomial of less-than takes longer than packing could save.
+  if (isExact && lowering.circuit.ops.some((op) => op === Op.less || op === Op.lessOrEqual)) return undefined;
+  const planned = attempt(() =>
+    isExact ? searchRings(job, exactEncoder(lowering, ranges, backend)) : planUnderMeaning(job),
+  );
+  return planned instanceof Refusal || planned.prediction.fault ? undefined : planned;
+}
+
+function cheapest(job: Job): LevelledPlan {
+  const packed = job.packs ? planPacked(job, planVectors) : undefined;
+  if (!packed) return planUnderMeaning(job);
+  if (job.lowering.circuit.ops.length > CLEAR_GAIN * packed.plan.operations.opcodes.length) return packed;
+  const scalar = attempt(() => planUnderMeaning(job));
+  // What has too little precision as it is written is not made right by adding it up in another order.
+  if (scalar instanceof Refusal && scalar.status === "unsupported") throw scalar;
+  return scalar instanceof Refusal || isGain(job, packed, scalar) ? packed : scalar;
+}
+
+export function planLevelled(job: Job, problems: Problems): LevelledPlan {
+  const planned = cheapest(job);
+  warnOfFault(job, planned, problems);
+  noteComparison(planned, problems);
+  return planned;
+}

@@ -1,0 +1,238 @@
+/** Plans a circuit under one encoding, on the smallest ring that holds it. */
+
+import type { Bootstrapping, LevelledBackend } from "../../backends/backends.ts";
+import type { Circuit } from "../../circuit/circuit.ts";
+import type { Ranges } from "../../clear/ranges.ts";
+import { unsupported } from "../../common/problem.ts";
+import { depthsOf, largest } from "../../plan/counts.ts";
+import type { Goal } from "../../plan/goal.ts";
+import type { Lowering } from "../../plan/lowering.ts";
+import { applyPasses } from "../../plan/passes.ts";
+import { type Body, Opcode, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
+import { type Pinned, RING_DEGREES } from "../../schemas/request.ts";
+import { type Encoder, firstList } from "./encodings.ts";
+import { isHopeless, refuseImprecise, refuseTooDeep } from "./faults.ts";
+import { bfvModel } from "./noise/bfv.ts";
+import { bgvModel } from "./noise/bgv.ts";
+import { ckksModel } from "./noise/ckks.ts";
+import { magnitudesOf } from "./noise/ckks-bounds.ts";
+import type { NoiseModel, Prediction } from "./noise/model.ts";
+import { chainForBootstrapping, modulusBitsOf } from "./parameters/chain.ts";
+import { type Fit, largestFit, leastBits, pinnedFit, predictOn, smallestFit, type Task } from "./parameters/fit.ts";
+import { withHybridKeys } from "./parameters/hybrid.ts";
+import { largestModulusBits } from "./parameters/security.ts";
+import { deferRelinearization } from "./passes/defer-relinearization.ts";
+import { groupRotations } from "./passes/group-rotations.ts";
+import { placeRescales } from "./passes/place-rescales.ts";
+import { relinearize } from "./passes/relinearize.ts";
+import { rotationSteps, shareRotationKeys } from "./passes/share-rotation-keys.ts";
+import { levelOf, requireWellFormed, stagesOf } from "./stages.ts";
+import { withSwitching } from "./switching.ts";
+
+export interface Job {
+  lowering: Lowering;
+  ranges: Ranges;
+  /** Of reals. */
+  goal: Goal | undefined;
+  backend: LevelledBackend;
+  pinned: Pinned;
+  /** Where the library has it in this runtime. */
+  bootstrapping: Bootstrapping | undefined;
+  /** At `--opt 2`. */
+  packs: boolean;
+}
+
+export interface LevelledPlan {
+  /** The one whose nodes the plan serves. */
+  circuit: Circuit;
+  plan: Plan;
+  prediction: Prediction;
+}
+
+/** A prime that BGV drops is 1 modulo 2n·t. Past this t, too few of those fit in a word, and the noise is let grow. */
+const LARGEST_RESCALED_MODULUS = 2n ** 32n;
+
+/** A plan that is complete but for its ring. */
+interface Staged {
+  body: Body;
+  /** The same, with each product relinearised at once. */
+  eager: Body;
+  stages: Int32Array;
+  depth: number;
+}
+
+function staged({ backend, lowering }: Job, eager: Body): Staged {
+  const body = applyPasses(eager, lowering, { "defer-relinearization": lowering.optimises && deferRelinearization });
+  const stages = stagesOf(body.operations);
+  requireWellFormed(body, stages, backend.scheme);
+  // In CKKS, multiplying by a fraction takes a level too.
+  const depth = backend.scheme === "ckks" ? levelOf(largest(stages) + 1) : largest(depthsOf(body.operations, backend));
+  return { body, eager, stages, depth };
+}
+
+function withKeySwitches({ lowering }: Job, encoder: Encoder, plainModulus: bigint): Body {
+  return applyPasses(encoder.lower(plainModulus), lowering, {
+    "share-rotation-keys": shareRotationKeys,
+    "group-rotations": lowering.optimises && groupRotations,
+    relinearize,
+  });
+}
+
+function stage(job: Job, encoder: Encoder, plainModulus: bigint): Staged {
+  const { scheme } = job.backend;
+  const body = withKeySwitches(job, encoder, plainModulus);
+  const rescales = scheme !== "bfv" && plainModulus <= LARGEST_RESCALED_MODULUS;
+  const place = (before: Body): Body => placeRescales(before, job.lowering, scheme === "ckks");
+  return staged(job, applyPasses(body, job.lowering, { "place-rescales": rescales && place }));
+}
+
+function modelOf({ backend, ranges, goal, bootstrapping, lowering }: Job, { encoding }: Encoder): NoiseModel {
+  if (encoding.kind !== "real") return backend.scheme === "bgv" ? bgvModel : bfvModel;
+  return ckksModel({
+    ranges,
+    goal: goal as Goal,
+    packedFrom: lowering.circuit.packedFrom,
+    bootstrapPrecisionBits:
+      bootstrapping && bootstrapping.precisionBits - bootstrapping.bitsLost * Math.log2(lowering.layout.period),
+  });
+}
+
+function taskAt(job: Job, encoder: Encoder, { body, stages, depth }: Staged, ringDegree: number): Task {
+  const { pinned, lowering, backend } = job;
+  const plainModulus = encoder.plainModulusAt(ringDegree) ?? 0n;
+  return {
+    setting: { body, stages, slots: lowering.layout.period, ringDegree, plainModulus, traits: backend.traits },
+    model: modelOf(job, encoder),
+    depth,
+    pinned,
+    modulusBits: largestModulusBits(ringDegree, pinned.security ?? 128),
+  };
+}
+
+function finish(
+  { backend, lowering }: Job,
+  { encoding }: Encoder,
+  { setting }: Task,
+  { ring, prediction }: Fit,
+): LevelledPlan {
+  const { body, slots } = setting;
+  const keys = {
+    relinearization: body.operations.opcodes.includes(Opcode.relinearize),
+    rotations: rotationSteps(body.operations),
+    bootstrapping: body.operations.opcodes.includes(Opcode.bootstrap),
+  };
+  const header = {
+    format: PLAN_FORMAT,
+    backend: backend.id,
+    scheme: backend.scheme,
+    encoding,
+    slots,
+    ring,
+    keys,
+  } as const;
+  return { circuit: lowering.circuit, plan: { header, ...body }, prediction };
+}
+
+/** Undefined where the pinned parameters or the number of slots rule bootstrapping out. */
+function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
+  const { bootstrapping, pinned, lowering } = job;
+  if (!bootstrapping || lowering.layout.period > bootstrapping.mostSlots) return undefined;
+  const pinsChain = pinned.modulusChain !== undefined || pinned.scale !== undefined || pinned.depth !== undefined;
+  if (pinsChain || bootstrapping.modulusBits > largestModulusBits(bootstrapping.ringDegree, pinned.security ?? 128))
+    return undefined;
+  const body = withKeySwitches(job, encoder, 0n);
+  const sizes = magnitudesOf(body.operations, job.ranges);
+  const refresh = {
+    lastLevel: bootstrapping.levels,
+    boundOf: (value: number) => 2 ** Math.max(0, Math.ceil(sizes[value])),
+  };
+  const task = taskAt(
+    job,
+    encoder,
+    staged(
+      job,
+      applyPasses(body, lowering, { "place-rescales": (before) => placeRescales(before, lowering, true, refresh) }),
+    ),
+    bootstrapping.ringDegree,
+  );
+  const ring = chainForBootstrapping({ ...task.setting, digitRatio: 0, hasSpecialPrime: true }, bootstrapping);
+  return finish(job, encoder, task, predictOn(task, ring));
+}
+
+function bootstrappedAsPinned(job: Job, encoder: Encoder): LevelledPlan {
+  const { backend, bootstrapping, pinned } = job;
+  if (!bootstrapping) {
+    const where = backend.bootstrapping ? "bootstraps only on the server" : "has no bootstrapping";
+    unsupported(undefined, `${backend.title} ${where}.`);
+  }
+  const { ringDegree, mostSlots } = bootstrapping;
+  const planned = (pinned.ringDegree ?? ringDegree) === ringDegree ? bootstrapped(job, encoder) : undefined;
+  const needs = `Bootstrapping takes ring degree ${ringDegree}, its own chain and scale, 128-bit security and at most ${mostSlots} slots.`;
+  return planned ?? unsupported(undefined, `${needs} Leave the other parameters on automatic.`);
+}
+
+/** The ring degrees that have enough slots, of which there is at least one. */
+function ringDegreesFor({ lowering, pinned }: Job, encoder: Encoder): number[] {
+  const { period } = lowering.layout;
+  const allowed = pinned.ringDegree ? [pinned.ringDegree] : [...RING_DEGREES];
+  const wide = allowed.filter((degree) => degree >= 2 * period);
+  if (wide.length === 0) {
+    const room = `This program uses ${period} slots, and ring degree ${allowed.at(-1)} has ${(allowed.at(-1) ?? 0) / 2}.`;
+    unsupported(
+      firstList(lowering),
+      `${room} ${pinned.ringDegree ? "Leave the ring degree on automatic." : "Split the list."}`,
+    );
+  }
+  const batching = wide.filter((degree) => encoder.plainModulusAt(degree) !== undefined);
+  if (batching.length > 0) return batching;
+  const rule = "This list needs slots, which exist only modulo a prime that is 1 modulo twice the ring degree.";
+  return unsupported(
+    firstList(lowering),
+    `${rule} Use modulus 65537 or 786433, or an array with one value in each element.`,
+  );
+}
+
+export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
+  const { pinned } = job;
+  if (pinned.bootstrap === "on" && encoder.encoding.kind === "real") return bootstrappedAsPinned(job, encoder);
+  const stagings = new Map<bigint, Staged>();
+  const degrees = ringDegreesFor(job, encoder);
+  let imprecise: LevelledPlan | undefined;
+  let task!: Task;
+  for (const ringDegree of degrees) {
+    const plainModulus = encoder.plainModulusAt(ringDegree) ?? 0n;
+    stagings.set(plainModulus, stagings.get(plainModulus) ?? stage(job, encoder, plainModulus));
+    const staging = stagings.get(plainModulus) as Staged;
+    task = taskAt(job, encoder, staging, ringDegree);
+    const finished = (fit: Fit): LevelledPlan => {
+      const switches = job.backend.scheme === "bfv" && job.lowering.optimises && !fit.prediction.fault;
+      return finish(
+        job,
+        encoder,
+        ...((switches && withSwitching(job.lowering, staging.eager, task, fit.ring)) || [task, fit]),
+      );
+    };
+    if (pinned.modulusChain) {
+      const isLast = ringDegree === degrees.at(-1);
+      // Each prime has nearly all of its bits, so the sum tells which rings are too small without finding any.
+      if (!isLast && pinned.modulusChain.reduce((sum, bits) => sum + bits - 1, 0) > task.modulusBits) continue;
+      const fit = withHybridKeys(task, pinnedFit(task, pinned.modulusChain));
+      if (fit && (isLast || modulusBitsOf(fit.ring) <= task.modulusBits)) return finished(fit);
+      continue;
+    }
+    const smallest = smallestFit(task);
+    const fit = smallest && withHybridKeys(task, smallest);
+    if (fit) {
+      const planned = finished(fit);
+      const isChosen = pinned.scale !== undefined || pinned.depth !== undefined;
+      return isHopeless(fit.prediction) && !isChosen ? refuseImprecise(job, planned) : planned;
+    }
+    const refreshed = ringDegree === job.bootstrapping?.ringDegree ? bootstrapped(job, encoder) : undefined;
+    if (refreshed && !refreshed.prediction.fault) return refreshed;
+    imprecise ??= refreshed;
+  }
+  if (imprecise?.prediction.fault?.kind === "precision" && !pinned.ringDegree) refuseImprecise(job, imprecise);
+  if (imprecise && pinned.ringDegree) return imprecise;
+  const squeezed = pinned.ringDegree && largestFit(task);
+  return squeezed ? finish(job, encoder, task, squeezed) : refuseTooDeep(job, task, leastBits(task));
+}

@@ -1,0 +1,30 @@
+/** Modulus switching on BFV, which needs none to be right. It is placed once the primes are known. */
+
+import type { Lowering } from "../../plan/lowering.ts";
+import { applyPasses } from "../../plan/passes.ts";
+import { type Body, Opcode, type Ring } from "../../plan/plan.ts";
+import { spentPrimesOf } from "./noise/bfv.ts";
+import { type Fit, predictOn, settingOn, type Task } from "./parameters/fit.ts";
+import { deferRelinearization } from "./passes/defer-relinearization.ts";
+import { dropSpentPrimes } from "./passes/drop-spent-primes.ts";
+import { stagesOf } from "./stages.ts";
+
+/** The primes were found with no bit to spare. Switching may take this much of the model's margin, which is 3 bits. */
+const MOST_LOST_BITS = 0.1;
+
+/** `eager` relinearises each product at once. Undefined if no prime can go, or if the noise has no room for it. */
+export function withSwitching(lowering: Lowering, eager: Body, task: Task, full: Ring): [Task, Fit] | undefined {
+  const spent = spentPrimesOf({ ...settingOn(task, full), body: eager }, full);
+  if (!spent.some((count) => count > 0)) return undefined;
+  const body = applyPasses(eager, lowering, {
+    "drop-spent-primes": (before) => dropSpentPrimes(before, lowering, spent),
+    "defer-relinearization": deferRelinearization,
+  });
+  const levels = full.primes.map((_, level) => ({ ...full.levels[0], primes: full.primes.length - level }));
+  const switched = { ...task, setting: { ...task.setting, body, stages: stagesOf(body.operations) } };
+  const { ring, prediction } = predictOn(switched, { ...full, levels });
+  const holds = prediction.bits.every((budget) => budget > -MOST_LOST_BITS);
+  return holds && body.operations.opcodes.includes(Opcode.rescale)
+    ? [switched, { ring, prediction: { bits: prediction.bits } }]
+    : undefined;
+}

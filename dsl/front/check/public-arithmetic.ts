@@ -1,0 +1,111 @@
+/**
+ * Public arithmetic, as C++ does it, except that overflow wraps and a shift past the width is defined. An `int` is a
+ * number, or a bigint if it comes from an input past 32 bits. What is computed from such a one never wraps.
+ */
+
+import { invalid, type Span } from "../../common/problem.ts";
+import type { BinaryOperator } from "../syntax/ast.ts";
+import { DOUBLE, LONG, type Type } from "./types.ts";
+
+/** A boolean (0 or 1), an int, a double or a node of the circuit; a 64-bit integer; or an array. */
+export type Value = number | bigint | Value[];
+
+export type Binary = (left: Value, right: Value) => Value;
+type Integers = { hasLongInputs: boolean };
+type Table<Left, Right = Left> = Partial<Record<BinaryOperator, (left: Left, right: Right) => number | bigint>>;
+
+const COMPARISONS: Table<number | bigint> = {
+  "==": (a, b) => (a === b ? 1 : 0),
+  "!=": (a, b) => (a !== b ? 1 : 0),
+  "<": (a, b) => (a < b ? 1 : 0),
+  "<=": (a, b) => (a <= b ? 1 : 0),
+  ">": (a, b) => (a > b ? 1 : 0),
+  ">=": (a, b) => (a >= b ? 1 : 0),
+};
+
+const INTS: Table<number> = {
+  "+": (a, b) => (a + b) | 0,
+  "-": (a, b) => (a - b) | 0,
+  "*": Math.imul,
+  "/": (a, b) => (a / b) | 0,
+  "%": (a, b) => (a % b) | 0,
+  "&": (a, b) => a & b,
+  "|": (a, b) => a | b,
+  "^": (a, b) => a ^ b,
+  "<<": (a, b) => (b < 32 ? a << b : 0),
+  ">>": (a, b) => a >> Math.min(b, 31),
+  ">>>": (a, b) => (b < 32 ? (a >>> b) | 0 : 0),
+};
+
+const longAmount = (amount: bigint | number): bigint => BigInt(amount < 64 ? amount : 64);
+
+/** These results are exact, and not yet brought into 64 bits. */
+const LONGS: Table<bigint> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "%": (a, b) => a % b,
+  "&": (a, b) => a & b,
+  "|": (a, b) => a | b,
+  "^": (a, b) => a ^ b,
+  "<<": (a, b) => a << longAmount(b),
+  ">>": (a, b) => BigInt.asIntN(64, a) >> longAmount(b),
+  ">>>": (a, b) => BigInt.asIntN(64, BigInt.asUintN(64, a) >> longAmount(b)),
+};
+
+/** A program that was given an integer past 32 bits counts with it, so there a wrap would be a wrong answer. */
+export function inLong({ hasLongInputs }: Integers, value: bigint, span: Span): bigint {
+  const wrapped = BigInt.asIntN(64, value);
+  if (hasLongInputs && wrapped !== value)
+    invalid(span, `This comes to ${value}, past the 64 bits of a public integer. Use a double, or smaller units.`);
+  return wrapped;
+}
+
+const DOUBLES: Table<number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+};
+
+export function requireShiftAmount(amount: Value, span: Span): number {
+  if ((amount as number) < 0) invalid(span, `This shifts by ${amount}. A shift amount cannot be negative.`);
+  return amount as number;
+}
+
+function binaryOn(machine: Integers, operator: BinaryOperator, type: Type, span: Span): Binary {
+  const compare = COMPARISONS[operator];
+  if (type === DOUBLE) return (compare ?? DOUBLES[operator]) as Binary;
+  const exact = LONGS[operator] as (a: bigint, b: bigint) => bigint;
+  const onLongs: Binary = (left, right) => {
+    const [a, b] = [BigInt(left as bigint), BigInt(right as bigint)];
+    return compare ? compare(a, b) : inLong(machine, exact(a, b), span);
+  };
+  if (type === LONG) return onLongs;
+  const onInts = (compare ?? INTS[operator]) as Binary;
+  return (a, b) => (typeof a === "number" && typeof b === "number" ? onInts(a, b) : onLongs(a, b));
+}
+
+/** The checker has made sure that the operator applies to the type. */
+export function plainBinary(machine: Integers, operator: BinaryOperator, type: Type, span: Span): Binary {
+  const apply = binaryOn(machine, operator, type, span);
+  if (operator === "/" || operator === "%") {
+    return (a, b) => (b ? apply(a, b) : invalid(span, "This divides by zero. Check the divisor first."));
+  }
+  if (operator === "<<" || operator === ">>" || operator === ">>>")
+    return (a, b) => apply(a, requireShiftAmount(b, span));
+  return apply;
+}
+
+export function plainUnary(
+  machine: Integers,
+  operator: "-" | "~" | "!",
+  type: Type,
+  span: Span,
+): (operand: Value) => Value {
+  if (operator === "!") return (a) => (a ? 0 : 1);
+  if (type === DOUBLE) return (a) => -(a as number);
+  if (operator === "-") return (a) => (typeof a === "bigint" ? inLong(machine, -a, span) : -(a as number) | 0);
+  return (a) => (typeof a === "bigint" ? inLong(machine, ~a, span) : ~(a as number));
+}

@@ -1,0 +1,112 @@
+import type { Meaning } from "../../common/meaning.ts";
+import type { Problems, Span } from "../../common/problem.ts";
+import type { Expression, FunctionDefinition, Name } from "../syntax/ast.ts";
+import { EVERYWHERE, type NameRecorder } from "./names.ts";
+import type { CheckedFunction, Typed } from "./tree.ts";
+import { isSecret, type Type } from "./types.ts";
+import type { Widenings } from "./widening.ts";
+
+export interface Variable {
+  slot: number;
+  type: Type;
+  constant: boolean;
+  changed?: boolean;
+}
+
+/** Equal but for letter case and one letter more, less, different or swapped. */
+function resembles(first: string, second: string): boolean {
+  const [a, b] = [first.toLowerCase(), second.toLowerCase()];
+  if (a === b) return true;
+  if (Math.min(a.length, b.length) < 3) return false;
+  let same = 0;
+  while (a[same] === b[same]) same++;
+  const endsMatch = (i: number, j: number): boolean => a.slice(same + i) === b.slice(same + j);
+  const swapped = a[same] === b[same + 1] && a[same + 1] === b[same] && endsMatch(2, 2);
+  return swapped || endsMatch(1, 1) || endsMatch(1, 0) || endsMatch(0, 1);
+}
+
+export function suggestion(name: string, known: Iterable<string>): string | undefined {
+  for (const candidate of known) if (resembles(name, candidate)) return `Did you mean \`${candidate}\`?`;
+  return undefined;
+}
+
+/** What the checker knows at a point of the program. */
+export class Scope {
+  variableCount = 0;
+  loopDepth = 0;
+  /** Undefined among the globals. */
+  current: CheckedFunction | undefined;
+  readonly globalTypes: Type[] = [];
+  readonly functions = new Map<string, FunctionDefinition>();
+  readonly signatures = new Map<FunctionDefinition, CheckedFunction>();
+  /** By slot: the `const int`s whose values are known already. */
+  readonly constants = new Map<number, number>();
+  /** The same, by name. */
+  readonly namedConstants = new Map<string, number>();
+  /** The inputs' names, by their lower-case forms. */
+  readonly inputs = new Map<string, string>();
+  readonly savedIndices = new Map<Expression, Typed>();
+  /** The program's first encrypted type, and where it appears. */
+  encrypted: { type: Type; span: Span } | undefined;
+  widenings: Widenings | undefined;
+  readonly usedDefines = new Set<string>();
+  private readonly blocks = [new Map<string, Variable>()];
+  /** Of the innermost block. */
+  private extent = EVERYWHERE;
+  private readonly undeclared = new Set<string>();
+
+  constructor(
+    readonly problems: Problems,
+    /** The meaning of EncInt. */
+    readonly integers: Meaning,
+    readonly defines: ReadonlyMap<string, number>,
+    readonly names?: NameRecorder,
+  ) {}
+
+  inBlock<T>(extent: Span, check: () => T): T {
+    const outer = this.extent;
+    this.extent = extent;
+    this.blocks.push(new Map());
+    const result = check();
+    this.extent = outer;
+    this.blocks.pop();
+    return result;
+  }
+
+  /** Among the globals, or in `main` but in no block of it. Its parameters and its body are two blocks. */
+  get isOutermost(): boolean {
+    return !this.current || (this.current.name === "main" && this.blocks.length === 3);
+  }
+
+  reserve(type: Type): number {
+    if (!this.current) this.globalTypes.push(type);
+    return this.variableCount++;
+  }
+
+  declare(name: Name, type: Type, constant: boolean): Variable {
+    const block = this.blocks[this.blocks.length - 1];
+    if (block.has(name.text)) this.problems.error(name.span, `\`${name.text}\` is declared twice. Rename one of them.`);
+    const variable = { slot: this.reserve(type), type, constant };
+    block.set(name.text, variable);
+    this.names?.declare(variable, {
+      name: name.text,
+      kind: constant ? "constant" : "variable",
+      declaration: `${constant ? "const " : ""}${type.name} ${name.text}`,
+      isSecret: isSecret(type),
+      span: name.span,
+      scope: this.current ? { start: name.span.end, end: this.extent.end } : EVERYWHERE,
+    });
+    return variable;
+  }
+
+  lookUp({ text, span }: Name): Variable | undefined {
+    const variable = this.blocks.findLast((block) => block.has(text))?.get(text);
+    if (variable) this.names?.mention(variable, span);
+    if (variable || this.undeclared.has(text)) return variable;
+    this.undeclared.add(text);
+    const nearby = this.problems.isFull ? [] : this.blocks.flatMap((block) => [...block.keys()]);
+    const wayOut = suggestion(text, nearby) ?? `Declare it first, as in \`EncInt ${text};\` or \`int ${text};\`.`;
+    this.problems.error(span, `\`${text}\` is not declared. ${wayOut}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,112 @@
+import type { Meaning, Sized } from "../../common/meaning.ts";
+
+/** Scalar types are shared constants, so `===` compares them. */
+export type Type = { name: string; sized?: Sized } & (
+  | { kind: "plain" | "encrypted" }
+  | { kind: "array"; element: Type }
+  /** Of an expression whose error has been reported. It fits everywhere, so that no error is reported twice. */
+  | { kind: "unknown" }
+);
+
+export const BOOLEAN: Type = { kind: "plain", name: "boolean" };
+export const INT: Type = { kind: "plain", name: "int" };
+/** Of a literal past 32 bits and of arithmetic on one. No variable has it. */
+export const LONG: Type = { kind: "plain", name: "long" };
+export const DOUBLE: Type = { kind: "plain", name: "double" };
+export const ENC_INT: Type = { kind: "encrypted", name: "EncInt" };
+export const ENC_DOUBLE: Type = { kind: "encrypted", name: "EncDouble" };
+export const ENC_BOOL: Type = {
+  kind: "encrypted",
+  name: "EncBool",
+  sized: { name: "EncBool", width: 1, signed: false, fraction: 0 },
+};
+export const UNKNOWN: Type = { kind: "unknown", name: "unknown" };
+
+/** A report gives a fixed-point number as a double, which holds this many bits exactly. */
+export const WIDEST_FIXED = 53;
+
+const sizedTypes = new Map<string, Type>();
+
+/** Only a signed type can have a fraction. */
+export function sizedType(width: number, signed: boolean, fraction = 0): Type & { sized: Sized } {
+  const name =
+    fraction > 0 ? `EncFixed<${width - fraction}, ${fraction}>` : `${signed ? "EncInt" : "EncUint"}<${width}>`;
+  if (!sizedTypes.has(name))
+    sizedTypes.set(name, { kind: "encrypted", name, sized: { name, width, signed, fraction } });
+  return sizedTypes.get(name) as Type & { sized: Sized };
+}
+
+export function arrayOf(element: Type, dimensions = 1): Type {
+  if (element === UNKNOWN || dimensions === 0) return element;
+  return arrayOf({ kind: "array", name: `${element.name}[]`, element }, dimensions - 1);
+}
+
+/** What an array of any dimension is made of. */
+export function scalarOfType(type: Type): Type {
+  return type.kind === "array" ? scalarOfType(type.element) : type;
+}
+
+export function isSecret(type: Type): boolean {
+  return scalarOfType(type).kind === "encrypted";
+}
+
+export function dimensionsOf(type: Type): number {
+  return type.kind === "array" ? 1 + dimensionsOf(type.element) : 0;
+}
+
+export function isFixed(type: Type): boolean {
+  return (type.sized?.fraction ?? 0) > 0;
+}
+
+export function isReal(type: Type): boolean {
+  return type === DOUBLE || type === ENC_DOUBLE || isFixed(type);
+}
+
+/** As in C, arithmetic on a truth value counts with it, and does not wrap in one bit. */
+export function promoted(type: Type): Type {
+  return type === ENC_BOOL ? ENC_INT : type === BOOLEAN ? INT : type;
+}
+
+function widerOf(a: Type, b: Type, integers: Meaning): Type {
+  if (a === ENC_BOOL || b === ENC_BOOL) return a === ENC_BOOL ? b : a;
+  if (!a.sized || !b.sized) {
+    const sized = a.sized ? a : b;
+    return isFixed(sized) || (integers.kind === "word" && (sized.sized?.width ?? 0) > integers.bits) ? sized : ENC_INT;
+  }
+  const fraction = Math.max(a.sized.fraction, b.sized.fraction);
+  if (fraction === 0)
+    return a.sized.width > b.sized.width || (a.sized.width === b.sized.width && !a.sized.signed) ? a : b;
+  const whole = Math.max(...[a.sized, b.sized].map((each) => each.width - each.fraction + Number(!each.signed)));
+  return sizedType(Math.min(whole + fraction, WIDEST_FIXED), true, fraction);
+}
+
+/** The type in which two scalars meet. Undefined for a double and an encrypted integer. */
+export function commonType(a: Type, b: Type, integers: Meaning): Type | undefined {
+  const has = (type: Type): boolean => a === type || b === type;
+  if (has(UNKNOWN)) return UNKNOWN;
+  if (a.kind === "plain" && b.kind === "plain") return [DOUBLE, LONG].find(has) ?? INT;
+  if (a.kind === b.kind) return a === b ? a : widerOf(a, b, integers);
+  const encrypted = a.kind === "encrypted" ? a : b;
+  if (has(DOUBLE) && !isReal(encrypted)) return undefined;
+  return has(BOOLEAN) ? encrypted : promoted(encrypted);
+}
+
+/** Why a value of one type cannot be stored as another, or undefined if it can. */
+export function storingFault(from: Type, to: Type): string | undefined {
+  if (from === UNKNOWN || to === UNKNOWN) return undefined;
+  if (to.kind === "array") {
+    if (from.kind === "array") return storingFault(from.element, to.element);
+    return `An array of type ${to.name} cannot hold one value. Write \`{…}\` or \`new ${to.element.name}[n]\`.`;
+  }
+  if (from.kind === "array") {
+    if (to.kind === "plain") return `This is an array, and a plain ${to.name} holds one value. Pick one with \`[i]\`.`;
+    if (from.element.kind === "plain") return storingFault(from.element, to);
+    return `The slots of one ciphertext are filled from plain values. For several ciphertexts, use ${to.name}[].`;
+  }
+  if (from.kind === "encrypted" && to.kind === "plain") {
+    return `An encrypted value cannot be stored in a plain ${to.name}: that would need the secret key. Declare the variable as ${from.name}.`;
+  }
+  if (!isReal(from) || isReal(to)) return undefined;
+  const reals = to.kind === "plain" ? "double" : "EncDouble or EncFixed<I, F>";
+  return `Storing this ${from.name} as ${to.name} would lose its fraction. Use ${reals} for real numbers, or cast it with \`(${to.name})\`.`;
+}

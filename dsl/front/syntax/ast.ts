@@ -1,0 +1,97 @@
+import type { Span } from "../../common/problem.ts";
+
+/** From the loosest binding to the tightest, as in C. */
+export const PRECEDENCE = [
+  ["||"],
+  ["&&"],
+  ["|"],
+  ["^"],
+  ["&"],
+  ["==", "!="],
+  ["<", "<=", ">", ">="],
+  ["<<", ">>", ">>>"],
+  ["+", "-"],
+  ["*", "/", "%"],
+] as const;
+
+export type BinaryOperator = (typeof PRECEDENCE)[number][number];
+export type UnaryOperator = "-" | "+" | "~" | "!";
+
+export interface Name {
+  text: string;
+  span: Span;
+}
+
+/** A cast can be told from a parenthesis only by these names. */
+export const TYPE_NAMES: readonly string[] = "boolean int double EncInt EncDouble EncBool EncUint EncFixed".split(" ");
+
+/** Any name can stand here: the checker says whether it is a type. */
+export interface TypeName extends Name {
+  /** Between angle brackets. */
+  sizes: Expression[];
+  dimensions: number;
+}
+
+export interface Link {
+  operator: BinaryOperator;
+  right: Expression;
+}
+
+export type Expression = { span: Span } & (
+  | { kind: "literal"; value: bigint | number | boolean }
+  | { kind: "name"; text: string }
+  | { kind: "element"; array: Expression; index: Expression }
+  | { kind: "member"; object: Expression; member: Name }
+  | { kind: "call"; callee: Name; args: Expression[] }
+  | { kind: "unary"; operator: UnaryOperator; operand: Expression }
+  /** Applied from left to right. A list and not a tree, so that a sum of 10,000 terms needs no deep recursion. */
+  | { kind: "chain"; first: Expression; links: Link[] }
+  | { kind: "conditional"; test: Expression; yes: Expression; no: Expression }
+  | { kind: "list"; items: Expression[] }
+  | { kind: "new"; element: TypeName; sizes: Expression[] }
+  | { kind: "cast"; type: TypeName; operand: Expression }
+  /** Reported already. */
+  | { kind: "error" }
+);
+
+export type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
+
+export interface Declarator {
+  name: Name;
+  /** Of an input: `in [least, most]`. */
+  range?: Expression[];
+  value?: Expression;
+}
+
+export type Statement = { span: Span } & (
+  | { kind: "declaration"; constant: boolean; input: boolean; type: TypeName; declarators: Declarator[] }
+  /** `x += y` and `x++` arrive as `x = x + y` and `x = x + 1`. */
+  | { kind: "assignment"; target: Expression; value: Expression }
+  | { kind: "call"; callee: Name; args: Expression[] }
+  | { kind: "block"; body: Statement[] }
+  | { kind: "if"; branches: { test: Expression; body: Statement }[]; otherwise?: Statement }
+  | { kind: "loop"; start?: Statement; test?: Expression; step?: Statement; body: Statement }
+  | { kind: "break" }
+  | { kind: "continue" }
+  | { kind: "return"; value?: Expression }
+);
+
+export type StatementOf<Kind> = Extract<Statement, { kind: Kind }>;
+
+export interface FunctionDefinition {
+  result: TypeName;
+  name: Name;
+  parameters: { constant: boolean; type: TypeName; name: Name }[];
+  body: Statement;
+}
+
+export interface Pragma {
+  name: Name;
+  value: Expression;
+}
+
+export interface Program {
+  pragmas: Pragma[];
+  globals: Statement[];
+  functions: FunctionDefinition[];
+}

@@ -1,0 +1,111 @@
+import type { CircuitBuilder } from "../../circuit/builder.ts";
+import type { Limits } from "../../common/limits.ts";
+import { type Problems, pastLimit, type Span } from "../../common/problem.ts";
+import type { Value } from "../check/public-arithmetic.ts";
+import { Widenings } from "../check/widening.ts";
+import type { Data, Numbers } from "../inputs/data.ts";
+import type { Ledger } from "../inputs/ledger.ts";
+import type { Speculation } from "./speculation.ts";
+
+export type { Value };
+
+export type Evaluate<T = Value> = () => T;
+
+export interface Surroundings {
+  limits: Limits;
+  problems: Problems;
+  /** By name: what replaces an input's default. */
+  given: ReadonlyMap<string, Data>;
+  /** By name: filled with the values that each input took. */
+  taken: Map<string, () => Numbers>;
+  ledger: Ledger;
+  seed: number;
+}
+
+/** This many array elements or operators cost as much as one statement, so that no statement is unboundedly slow. */
+const BULK_PER_STEP = 16;
+
+function elementsIn(value: Value | undefined): number {
+  if (!Array.isArray(value)) return 0;
+  return Array.isArray(value[0])
+    ? value.reduce<number>((sum, row) => sum + elementsIn(row), value.length)
+    : value.length;
+}
+
+/** The state of a program while its public part runs. */
+export class Machine {
+  readonly variables: Value[];
+  /** How many calls are under way, with that of `main`. */
+  callDepth = 0;
+  /** The innermost branch of an encrypted `if` that is being run. */
+  speculation: Speculation | undefined;
+  /** An encrypted condition on which the function may have returned already. */
+  mayHaveReturned: Span | undefined;
+  /** An `int` input is past 32 bits, so an `int` keeps any integer of 64 that it is given. */
+  hasLongInputs = false;
+  readonly widenings = new Widenings();
+  private steps = 0;
+  private elements = 0;
+  private nesting = 0;
+  private readonly warned = new Set<number>();
+
+  constructor(
+    variableCount: number,
+    readonly globalCount: number,
+    readonly circuit: CircuitBuilder,
+    readonly surroundings: Surroundings,
+  ) {
+    this.variables = new Array(variableCount).fill(0);
+  }
+
+  step(span: Span): void {
+    const { steps } = this.surroundings.limits;
+    if (++this.steps > steps) pastLimit(span, steps, "public steps", "Check that the loop ends, or loop fewer times.");
+  }
+
+  chargeBulk(amount: number): void {
+    this.steps += Math.floor(amount / BULK_PER_STEP);
+  }
+
+  /** Before an array of `length` elements is made. */
+  allocate(length: number, span: Span): void {
+    this.requireRoom(length, span);
+    this.chargeBulk(length);
+  }
+
+  /** Puts a value into a variable or an element, and keeps count of the elements that are held. */
+  store(container: Value[], index: number, value: Value, span: Span): void {
+    if (Array.isArray(value) || Array.isArray(container[index])) {
+      this.elements += elementsIn(value) - elementsIn(container[index]);
+      this.requireRoom(this.elements, span);
+    }
+    container[index] = value;
+  }
+
+  /** For calls and encrypted conditions, which nest as the program runs. */
+  nested<T>(span: Span, run: () => T): T {
+    const { nesting } = this.surroundings.limits;
+    if (this.nesting++ > nesting) {
+      pastLimit(
+        span,
+        nesting,
+        "nested calls or encrypted conditions",
+        "Recursion must end on a public condition, because both sides of an encrypted one are run.",
+      );
+    }
+    const result = run();
+    this.nesting--;
+    return result;
+  }
+
+  /** Once for each place, however often it is run. */
+  warn(span: Span, message: string, severity: "warning" | "note" = "warning"): void {
+    if (!this.warned.has(span.start)) this.surroundings.problems.warn(span, message, severity);
+    this.warned.add(span.start);
+  }
+
+  private requireRoom(elements: number, span: Span): void {
+    const { arrayElements } = this.surroundings.limits;
+    if (elements > arrayElements) pastLimit(span, arrayElements, "array elements", "Use smaller arrays.");
+  }
+}

@@ -1,0 +1,43 @@
+import { CircuitBuilder } from "../../circuit/builder.ts";
+import type { Circuit } from "../../circuit/circuit.ts";
+import { invalid } from "../../common/problem.ts";
+import type { CheckedProgram } from "../check/tree.ts";
+import { INT } from "../check/types.ts";
+import { prepareAction } from "./actions.ts";
+import { prepareCall } from "./calls.ts";
+import { zeroOf } from "./conversions.ts";
+import { warnOfIdleRotations } from "./idle-rotations.ts";
+import { Machine, type Surroundings } from "./machine.ts";
+
+function runPublicPart(program: CheckedProgram, surroundings: Surroundings): Machine {
+  const { globalTypes, main } = program;
+  const circuit = new CircuitBuilder(program.meaning, surroundings.limits);
+  const machine = new Machine(program.variableCount, globalTypes.length, circuit, surroundings);
+  // A function that initialises one global can read a later one.
+  for (const [slot, type] of globalTypes.entries()) machine.variables[slot] = zeroOf(machine, type, main.span);
+  try {
+    prepareAction(machine, program.globals)();
+    prepareCall(machine, { kind: "call", callee: main, args: [], type: INT, span: main.span })();
+  } catch (error) {
+    // Calls and expressions each nest within their limit, but the two together can be too deep for the stack.
+    if (!(error instanceof RangeError && /call stack/.test(error.message))) throw error;
+    invalid(main.span, "This goes past the limit of nesting: deep expressions inside deep recursion. Use a loop.");
+  }
+  return machine;
+}
+
+/** Runs the public part of a program, and records what it does to encrypted values. */
+export function unroll(program: CheckedProgram, surroundings: Surroundings): Circuit {
+  const { problems } = surroundings;
+  const warned = problems.list.length;
+  let machine = runPublicPart(program, surroundings);
+  // No public value depends on an encrypted one's type, so one run finds every operation that needs a wider type.
+  const widened = !machine.widenings.isEmpty && program.widened(machine.widenings);
+  if (widened) {
+    problems.list.length = warned;
+    machine = runPublicPart(widened, surroundings);
+  }
+  const circuit = machine.circuit.finish(program.encryptedAt);
+  warnOfIdleRotations(circuit, problems);
+  return circuit;
+}

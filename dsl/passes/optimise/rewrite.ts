@@ -1,0 +1,75 @@
+/** Builds a circuit from another, node by node. */
+
+import { CircuitBuilder } from "../../circuit/builder.ts";
+import {
+  argumentOf,
+  arityOf,
+  type Circuit,
+  type Moment,
+  Op,
+  operandOf,
+  spanOf,
+  typeOf,
+} from "../../circuit/circuit.ts";
+import { NATIVE_LIMITS } from "../../common/limits.ts";
+import type { Scalar } from "../../common/meaning.ts";
+
+export class Rewriter {
+  /** By old node: the new one that stands for it. */
+  readonly renamed: Int32Array;
+  /** The old node whose type and place in the source new nodes take. */
+  node = 0;
+  readonly builder: CircuitBuilder;
+
+  constructor(readonly source: Circuit) {
+    this.renamed = new Int32Array(source.ops.length);
+    // The source was within the limits, and no pass makes more than twice its nodes.
+    this.builder = new CircuitBuilder(source.meaning, { ...NATIVE_LIMITS, nodes: Number.POSITIVE_INFINITY });
+  }
+
+  emit(op: Op, a: number, b = 0, c = 0): number {
+    return this.builder.node(op, typeOf(this.source, this.node), spanOf(this.source, this.node), a, b, c);
+  }
+
+  constant(value: Scalar): number {
+    return this.builder.constant(value, typeOf(this.source, this.node), spanOf(this.source, this.node));
+  }
+
+  /** A field of the current node: an operand as it is now named, or its argument. */
+  field(position: number): number {
+    const value = operandOf(this.source, this.node, position);
+    return position < arityOf(this.source.ops[this.node]) ? this.renamed[value] : value;
+  }
+
+  copy(): number {
+    const { source, node } = this;
+    if (source.ops[node] === Op.constant) return this.constant(source.constants[argumentOf(source, node)]);
+    return this.emit(source.ops[node], this.field(0), this.field(1), this.field(2));
+  }
+}
+
+/** `replace` returns the new node that stands for `out.node`. Inputs keep their numbers, and regions their work. */
+export function rewriteCircuit(circuit: Circuit, replace: (out: Rewriter, node: number) => number): Circuit {
+  const out = new Rewriter(circuit);
+  const { builder, renamed } = out;
+  const starts = new Int32Array(circuit.ops.length + 1);
+  for (let node = 0; node < circuit.ops.length; node++) {
+    out.node = node;
+    renamed[node] = replace(out, node);
+    starts[node + 1] = builder.size;
+  }
+  const moved = ({ nodes, prints }: Moment): Moment => ({ nodes: starts[nodes], prints });
+  // A node that has become an earlier one gives its bounds to nothing.
+  const { bounds } = builder;
+  circuit.bounds.forEach((interval, node) => {
+    if (renamed[node] >= Math.max(1, starts[node])) bounds.set(renamed[node], interval);
+  });
+  return {
+    ...circuit,
+    ...builder.nodes(),
+    bounds,
+    indices: new Map(),
+    prints: circuit.prints.map((print) => ("node" in print ? { ...print, node: renamed[print.node] } : print)),
+    regions: circuit.regions.map(({ span, from, to }) => ({ span, from: moved(from), to: moved(to) })),
+  };
+}

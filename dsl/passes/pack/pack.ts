@@ -1,0 +1,99 @@
+import { argumentOf, type Circuit, constantAt, Op, type Print, ZERO_NODE } from "../../circuit/circuit.ts";
+import type { Scalar } from "../../common/meaning.ts";
+import { CONSTANT_SHAPE, INPUT_SHAPE, NotWorthPacking, Shapes } from "./shapes.ts";
+import { type Packer, packSum, padded } from "./sums.ts";
+import { type Packed, Vectors } from "./vectors.ts";
+
+/** A value that many slots need is made in each of them. That is given up when it has multiplied the work by this. */
+const MOST_SLOTS_PER_NODE = 32;
+
+class VectorPacker implements Packer {
+  readonly shapes: Shapes;
+  readonly vectors: Vectors;
+  private readonly circuit: Circuit;
+  private readonly known = new Map<string, number>();
+  private slotsLeft: number;
+
+  constructor(
+    scalar: Packed,
+    readonly capacity: number,
+  ) {
+    this.circuit = scalar.circuit;
+    this.shapes = new Shapes(this.circuit);
+    this.vectors = new Vectors(scalar, this.shapes.sections);
+    this.slotsLeft = MOST_SLOTS_PER_NODE * (this.circuit.ops.length + capacity);
+  }
+
+  pack(slots: number[]): number {
+    const half = slots.length / 2;
+    if (half >= 1 && slots.every((node, slot) => node === slots[slot % half])) return this.pack(slots.slice(0, half));
+    this.slotsLeft -= slots.length;
+    if (this.slotsLeft < 0) throw new NotWorthPacking();
+    const key = `${slots}`;
+    const vector = this.known.get(key) ?? this.make(slots);
+    this.vectors.holds(vector, slots);
+    this.known.set(key, vector);
+    return vector;
+  }
+
+  private make(slots: number[]): number {
+    const { circuit, shapes, vectors } = this;
+    const first = slots.reduce((least, node) =>
+      node !== ZERO_NODE && (least === ZERO_NODE || node < least) ? node : least,
+    );
+    const [shape, op] = [shapes.ids[first], circuit.ops[first]];
+    if (shape === INPUT_SHAPE || shape === CONSTANT_SHAPE) {
+      const values = slots.map(
+        (node) => constantAt(circuit, node) ?? (circuit.inputs[argumentOf(circuit, node)] as Scalar),
+      );
+      if (shape === CONSTANT_SHAPE) return vectors.given(Op.list, values, first);
+      const sources = slots.map((node) => (node === ZERO_NODE ? -1 : argumentOf(circuit, node)));
+      return vectors.given(Op.input, values, first, sources);
+    }
+    if (shapes.linears.has(first)) return packSum(this, slots);
+    const rows = slots.map((node) => shapes.operandsOf(node));
+    const operands = shapes.operandsOf(first).map((_, i) => this.pack(rows.map((row) => row[i] ?? ZERO_NODE)));
+    // 0 == 0 and 0 <= 0 would put a 1 in the padding, so there they are asked of 1 and 0.
+    if ((op === Op.equal || op === Op.lessOrEqual) && slots.includes(ZERO_NODE)) {
+      const ones = slots.map((node) => BigInt(node === ZERO_NODE));
+      operands[0] = vectors.apply(Op.add, first, operands[0], vectors.given(Op.list, ones, first));
+    }
+    return vectors.apply(op, first, ...operands);
+  }
+
+  /** Prints of one shape share vectors, and the client picks each one's slot. */
+  prints(): Print[] {
+    const { circuit, shapes, capacity } = this;
+    const groups = new Map<number, Set<number>>();
+    for (const print of circuit.prints) {
+      if (!("node" in print)) continue;
+      const group = shapes.ids[print.node] === CONSTANT_SHAPE ? ~print.node : shapes.ids[print.node];
+      groups.set(group, (groups.get(group) ?? new Set<number>()).add(print.node));
+    }
+    const places = new Map<number, { node: number; slot: number }>();
+    for (const nodes of [...groups.values()].map((group) => [...group])) {
+      for (let start = 0; start < nodes.length; start += capacity) {
+        const slots = nodes.slice(start, start + capacity);
+        const vector = this.pack(padded(slots));
+        for (const [slot, node] of slots.entries()) places.set(node, { node: vector, slot });
+      }
+    }
+    return circuit.prints.map((print) => ("node" in print ? { ...print, ...places.get(print.node) } : print));
+  }
+}
+
+/**
+ * Turns a circuit that uses no slots into one that does, from the prints backwards: like work on different values
+ * becomes one operation on vectors of up to `capacity` slots. a0·b0 + a1·b1 becomes p + rotate(p, 1), with
+ * p = {a0, a1}·{b0, b1}. The client only copies and arranges its inputs. Undefined where nothing is alike.
+ */
+export function pack(scalar: Packed, capacity: number): Packed | undefined {
+  try {
+    const packer = new VectorPacker(scalar, capacity);
+    const prints = packer.prints();
+    return packer.vectors.length > 1 ? packer.vectors.finish(prints) : undefined;
+  } catch (error) {
+    if (error instanceof NotWorthPacking) return undefined;
+    throw error;
+  }
+}

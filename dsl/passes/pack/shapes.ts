@@ -1,0 +1,143 @@
+/** Finds the nodes of a scalar circuit that do the same work on different values, and so can share a ciphertext. */
+
+import {
+  argumentOf,
+  type Circuit,
+  constantAt,
+  countUses,
+  isCommutative,
+  Op,
+  operandOf,
+  operandsOf,
+  sectionsOf,
+} from "../../circuit/circuit.ts";
+import { modulusOf, type Scalar } from "../../common/meaning.ts";
+
+/** constant + Σ factor·node. Reals and integers share the operators, which TypeScript cannot say of a union. */
+export interface Linear {
+  terms: Map<number, number>;
+  constant: number;
+}
+
+export const [INPUT_SHAPE, CONSTANT_SHAPE] = [0, 1];
+
+/** Packing recurses through the shapes. No ring holds a circuit that is nearly this deep. */
+const MOST_DEPTH = 200;
+/** Sums that share long partial sums, as running totals do, grow with the square when they are written out. */
+const MOST_VISITS = { fixed: 500_000, perNode: 3 };
+
+/** From this many readers on, a sum of reals is made once, where writing it out in each would square the work. */
+const MANY_READERS = 32;
+
+/** By node: whether it is read that often, as a mean is by the deviations from it. */
+function sharedSums(circuit: Circuit): Uint8Array {
+  const isReal = circuit.meaning.kind === "real";
+  return isReal ? Uint8Array.from(countUses(circuit), (uses) => Number(uses >= MANY_READERS)) : new Uint8Array(0);
+}
+
+/** Thrown where packing would take more work than it could save. */
+export class NotWorthPacking extends Error {}
+
+export class Shapes {
+  /** By node that is not inside a sum. Nodes of one shape have one operator and operands of the same shapes. */
+  readonly ids: Int32Array;
+  /** By shape: how many input slots one of its nodes takes, at most. */
+  readonly breadths = [1, 1];
+  readonly linears = new Map<number, Linear>();
+  readonly sections: Int32Array;
+  private readonly depths = [0, 0];
+  private readonly known = new Map<string, number>();
+  private readonly isShared: Uint8Array;
+  private visitsLeft: number;
+
+  constructor(private readonly circuit: Circuit) {
+    const { ops } = circuit;
+    [this.ids, this.sections] = [new Int32Array(ops.length), sectionsOf(circuit)];
+    this.isShared = sharedSums(circuit);
+    this.visitsLeft = MOST_VISITS.fixed + MOST_VISITS.perNode * ops.length;
+    const standsAlone = new Uint8Array(ops.length);
+    for (const print of circuit.prints) if ("node" in print) standsAlone[print.node] = 1;
+    for (let node = 0; node < ops.length; node++) {
+      for (const operand of operandsOf(circuit, node)) standsAlone[operand] |= Number(!this.isInside(operand, node));
+    }
+    for (let node = 0; node < ops.length; node++) {
+      if (ops[node] <= Op.constant) this.ids[node] = ops[node] === Op.input ? INPUT_SHAPE : CONSTANT_SHAPE;
+      else if (standsAlone[node]) this.classify(node);
+    }
+  }
+
+  scalar(whole: number): number {
+    return (this.circuit.meaning.kind === "real" ? whole : BigInt(whole)) as number;
+  }
+
+  private isLinear(node: number): boolean {
+    const { circuit } = this;
+    const { ops } = circuit;
+    const op = ops[node];
+    if (op === Op.multiply)
+      return ops[operandOf(circuit, node, 0)] === Op.constant || ops[operandOf(circuit, node, 1)] === Op.constant;
+    return op === Op.add || op === Op.subtract || op === Op.negate || op === Op.complement || op === Op.shiftLeft;
+  }
+
+  /** A timed region keeps its own work, an approximation the steps that keep its values small, and a mean its sum. */
+  private isInside(part: number, sum: number): boolean {
+    const isSum = this.isLinear(sum) && this.isLinear(part);
+    const staysWhole = this.circuit.bounds.has(part) || this.isShared[part] === 1;
+    return isSum && this.sections[part] === this.sections[sum] && !staysWhole;
+  }
+
+  private linearOf(root: number): Linear {
+    const { circuit } = this;
+    const [modulus, zero] = [modulusOf(circuit.meaning) as Scalar | undefined, this.scalar(0)];
+    const linear = { terms: new Map<number, number>(), constant: zero };
+    const [nodes, factors] = [[root], [this.scalar(1)]];
+    const visit = (node: number, factor: number): void => {
+      if (!Number.isFinite(Number(factor))) throw new NotWorthPacking();
+      nodes.push(node);
+      factors.push(modulus ? factor % (modulus as number) : factor);
+    };
+    for (let node = nodes.pop(); node !== undefined; node = nodes.pop()) {
+      if (this.visitsLeft-- < 0) throw new NotWorthPacking();
+      const [factor, op, value] = [factors.pop() as number, circuit.ops[node], constantAt(circuit, node)];
+      const [a, b] = [operandOf(circuit, node, 0), operandOf(circuit, node, 1)];
+      if (value !== undefined) linear.constant += factor * (value as number);
+      else if (node !== root && !this.isInside(node, root))
+        linear.terms.set(node, (linear.terms.get(node) ?? zero) + factor);
+      else if (op === Op.multiply) {
+        const [known, other] = circuit.ops[a] === Op.constant ? [a, b] : [b, a];
+        visit(other, factor * (constantAt(circuit, known) as number));
+      } else if (op === Op.shiftLeft) visit(a, factor << this.scalar(argumentOf(circuit, node)));
+      else if (op === Op.add || op === Op.subtract) {
+        visit(a, factor);
+        visit(b, op === Op.add ? factor : -factor);
+      } else {
+        visit(a, -factor);
+        if (op === Op.complement) linear.constant -= factor;
+      }
+    }
+    for (const [node, factor] of linear.terms) if (!factor) linear.terms.delete(node);
+    return linear;
+  }
+
+  /** With the operands of a commutative operator in the order of their shapes. */
+  operandsOf(node: number): number[] {
+    const operands = operandsOf(this.circuit, node);
+    return isCommutative(this.circuit.ops[node]) ? operands.sort((a, b) => this.ids[a] - this.ids[b]) : operands;
+  }
+
+  /** Sums have one shape whatever their lengths and factors, since a missing term is one with the factor 0. */
+  private classify(node: number): void {
+    const linear = this.isLinear(node) ? this.linearOf(node) : undefined;
+    if (linear) this.linears.set(node, linear);
+    const all = (linear ? [...linear.terms.keys()] : this.operandsOf(node)).map((part) => this.ids[part]);
+    const parts = linear ? [...new Set(all)].sort((a, b) => a - b) : all;
+    const key = `${linear ? "sum" : this.circuit.ops[node]} ${this.sections[node]} ${parts}`;
+    const id = this.known.get(key) ?? this.depths.push(1 + Math.max(0, ...parts.map((part) => this.depths[part]))) - 1;
+    if (this.depths[id] > MOST_DEPTH) throw new NotWorthPacking();
+    this.known.set(key, id);
+    this.ids[node] = id;
+    const breadths = all.map((part) => this.breadths[part]);
+    const breadth = breadths.reduce((total, each) => (linear ? total + each : Math.max(total, each)), 0);
+    this.breadths[id] = Math.max(this.breadths[id] ?? 1, breadth);
+  }
+}

@@ -1,0 +1,151 @@
+/** Packs sums: reductions, matrix products, dense layers and stencils are all a sum of terms in each slot. */
+
+import { Op, ZERO_NODE } from "../../circuit/circuit.ts";
+import { powerOfTwoFrom, wrap } from "../../circuit/slots.ts";
+import { INPUT_SHAPE, type Shapes } from "./shapes.ts";
+import type { Vectors } from "./vectors.ts";
+
+export interface Packer {
+  shapes: Shapes;
+  vectors: Vectors;
+  /** The most slots in a vector. */
+  capacity: number;
+  /** Packs scalar nodes of one shape, one for each slot. ZERO_NODE is padding, and its slot is zero. */
+  pack(slots: number[]): number;
+}
+
+type Term = [node: number, factor: number];
+
+/** With n sums, sum i is slots i, i + n, i + 2n, … of the vector, up to its length. */
+interface Part {
+  vector: number;
+  length: number;
+}
+
+/** Encrypting this many more vectors costs about as much as the keys and rotations that would fold one. */
+const MOST_SEPARATE_INPUTS = 8;
+
+class Sum {
+  private readonly origin: number;
+  private readonly zero: number;
+
+  constructor(
+    private readonly packer: Packer,
+    private readonly slots: number[],
+  ) {
+    this.origin = slots.find((node) => node !== ZERO_NODE) ?? ZERO_NODE;
+    this.zero = packer.shapes.scalar(0);
+  }
+
+  private total(addends: number[]): number {
+    return addends.reduce((sum, vector) => this.packer.vectors.apply(Op.add, this.origin, sum, vector));
+  }
+
+  private times(vector: number, factors: number[]): number {
+    const { vectors } = this.packer;
+    return vectors.apply(Op.multiply, this.origin, vector, vectors.given(Op.list, factors, this.origin));
+  }
+
+  private rotated(vector: number, steps: number): number {
+    return steps === 0 ? vector : this.packer.vectors.apply(Op.rotate, this.origin, vector, steps);
+  }
+
+  /** Each sum's k-th term goes in the k-th block of slots. A term that several sums have is made once for each. */
+  private inBlocks(terms: Term[][], areInputs: boolean): Part {
+    const [{ packer, slots }, count] = [this, terms.reduce((most, { length }) => Math.max(most, length), 0)];
+    const [, factor] = terms.find(({ length }) => length > 0)?.[0] ?? [];
+    const isEven = terms.every((own) => own.every((term) => term[1] === factor));
+    const staysApart = areInputs ? count <= MOST_SEPARATE_INPUTS : count <= 2 && !isEven;
+    const blocks = staysApart ? 1 : Math.min(powerOfTwoFrom(count), packer.capacity / slots.length);
+    // Equal factors then line up, and a vector with one factor needs no plaintext.
+    for (const own of terms) own.sort((a, b) => Number(a[1] < b[1]) - Number(a[1] > b[1]) || a[0] - b[0]);
+    let sum: number[] = [];
+    for (let first = 0; first < count; first += blocks) {
+      const slots = Array.from({ length: blocks }, (_, block) =>
+        terms.map((own): Term | undefined => own[first + block]),
+      ).flat();
+      const factors = new Set(slots.flatMap((term) => (term ? [term[1]] : [])));
+      const vector = packer.pack(slots.map((term) => term?.[0] ?? ZERO_NODE));
+      const weighted = this.times(
+        vector,
+        factors.size === 1 ? [...factors] : slots.map((term) => term?.[1] ?? this.zero),
+      );
+      sum = [this.total([...sum, weighted])];
+    }
+    return { vector: sum[0], length: blocks * slots.length };
+  }
+
+  /**
+   * The distinct terms are made once, and the matrix of factors is applied diagonal by diagonal (Halevi and Shoup),
+   * with baby and giant steps, so that d diagonals take about 2√d rotations.
+   */
+  private byDiagonals(terms: Term[][], distinct: number[]): Part {
+    const [rows, columns] = [this.slots.length, powerOfTwoFrom(distinct.length)];
+    const [length, count] = [Math.max(rows, columns), Math.min(rows, columns)];
+    const places = new Map(distinct.map((node, column) => [node, column]));
+    const babies = powerOfTwoFrom(Math.sqrt(count));
+    const giants = new Map<number, Map<number, number[]>>();
+    terms.forEach((own, row) => {
+      for (const [node, factor] of own) {
+        const column = places.get(node) as number;
+        const offset = wrap(column - row, count);
+        const [baby, giant] = [offset % babies, offset - (offset % babies)];
+        const diagonals = giants.get(giant) ?? new Map<number, number[]>();
+        const diagonal = diagonals.get(baby) ?? new Array<number>(length).fill(this.zero);
+        diagonal[wrap((columns >= rows ? column - offset : row) + giant, length)] = factor;
+        giants.set(giant, diagonals.set(baby, diagonal));
+      }
+    });
+    const vector = this.packer.pack(padded(distinct));
+    const steps = new Set([...giants.values()].flatMap((diagonals) => [...diagonals.keys()]));
+    const moved = new Map([...steps].map((baby) => [baby, this.rotated(vector, baby)]));
+    const parts = [...giants].map(([giant, diagonals]) =>
+      this.rotated(
+        this.total([...diagonals].map(([baby, diagonal]) => this.times(moved.get(baby) as number, diagonal))),
+        giant,
+      ),
+    );
+    return { vector: this.total(parts), length };
+  }
+
+  private partOf(shape: number, terms: Term[][]): Part {
+    const { shapes, capacity } = this.packer;
+    const count = terms.reduce((sum, { length }) => sum + length, 0);
+    // The client copies an input for nothing, and so does a row that has room to spare.
+    const repeatsAreFree = shape === INPUT_SHAPE || terms.length === 1 || count * shapes.breadths[shape] <= capacity;
+    const distinct = repeatsAreFree ? [] : [...new Set(terms.flat().map(([node]) => node))].sort((a, b) => a - b);
+    if (repeatsAreFree || count < 2 * distinct.length || distinct.length > capacity)
+      return this.inBlocks(terms, shape === INPUT_SHAPE);
+    return this.byDiagonals(terms, distinct);
+  }
+
+  packed(): number {
+    const [{ slots, origin }, { shapes, vectors }] = [this, this.packer];
+    const byShape = new Map<number, Term[][]>();
+    slots.forEach((node, slot) => {
+      for (const term of shapes.linears.get(node)?.terms ?? []) {
+        const terms = byShape.get(shapes.ids[term[0]]) ?? slots.map(() => []);
+        byShape.set(shapes.ids[term[0]], terms);
+        terms[slot].push(term);
+      }
+    });
+    const parts = [...byShape].map(([shape, terms]) => this.partOf(shape, terms));
+    const constants = slots.map((node) => shapes.linears.get(node)?.constant ?? this.zero);
+    parts.push({ vector: vectors.given(Op.list, constants, origin), length: slots.length });
+    // Folding in half leaves a vector that repeats twice as often, and the parts of that length join it there.
+    let sum: number[] = [];
+    for (let length = Math.max(...parts.map((part) => part.length)); ; length /= 2) {
+      const vector = this.total([...sum, ...parts.filter((part) => part.length === length).map((part) => part.vector)]);
+      if (length === slots.length) return vector;
+      sum = [vector, this.rotated(vector, length / 2)];
+    }
+  }
+}
+
+export function padded(nodes: number[]): number[] {
+  return Array.from({ length: powerOfTwoFrom(nodes.length) }, (_, slot) => nodes[slot] ?? ZERO_NODE);
+}
+
+export function packSum(packer: Packer, slots: number[]): number {
+  return new Sum(packer, slots).packed();
+}

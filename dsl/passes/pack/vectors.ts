@@ -1,0 +1,111 @@
+/**
+ * Builds a packed circuit. A vector's length is a power of two, and it repeats along the row, so vectors of any
+ * lengths can be added or multiplied, and a rotation wraps round each.
+ */
+
+import { CircuitBuilder } from "../../circuit/builder.ts";
+import { arityOf, type Circuit, type Input, type Moment, Op, type Print, spanOf } from "../../circuit/circuit.ts";
+import { largestMagnitude, Ranges } from "../../clear/ranges.ts";
+import { NATIVE_LIMITS } from "../../common/limits.ts";
+import type { Scalar } from "../../common/meaning.ts";
+import { NotWorthPacking } from "./shapes.ts";
+
+export interface Packed {
+  circuit: Circuit;
+  ranges: Ranges;
+}
+
+interface Entry {
+  op: Op;
+  fields: number[];
+  values?: Scalar[];
+  /** Of an input: its entry of `packedFrom`. */
+  sources?: number[] | undefined;
+  /** The scalar node whose place in the source it takes. */
+  origin: number;
+  /** Of a real, in any slot. */
+  magnitude: number;
+}
+
+export class Vectors {
+  private readonly entries: Entry[] = [];
+  /** The longest vector so far. */
+  length = 1;
+
+  constructor(
+    private readonly scalar: Packed,
+    private readonly sections: Int32Array,
+  ) {}
+
+  private push(entry: Entry): number {
+    if (this.entries.length > 2 * this.scalar.circuit.ops.length) throw new NotWorthPacking();
+    return this.entries.push(entry) - 1;
+  }
+
+  /** An input, or public values. */
+  given(op: Op.input | Op.list, values: Scalar[], origin: number, sources?: number[]): number {
+    const isUniform = op === Op.list && values.every((value) => value === values[0]);
+    this.length = Math.max(this.length, values.length);
+    return this.push({
+      op: isUniform ? Op.constant : op,
+      fields: [],
+      values,
+      sources,
+      origin,
+      magnitude: largestMagnitude(values),
+    });
+  }
+
+  apply(op: Op, origin: number, ...fields: number[]): number {
+    const [a, b] = fields.slice(0, arityOf(op)).map((vector) => this.entries[vector].magnitude);
+    return this.push({ op, fields, origin, magnitude: op === Op.multiply ? a * b : a + (b ?? 0) });
+  }
+
+  /** Says which scalar nodes a vector holds. Their magnitudes cover the declared ranges, and know what cancels. */
+  holds(vector: number, slots: number[]): void {
+    const { magnitudes } = this.scalar.ranges;
+    this.entries[vector].magnitude = slots.reduce((most, node) => Math.max(most, magnitudes[node] ?? 0), 0);
+  }
+
+  /** `prints` name vectors. Each timed region's vectors come together, in the regions' order. */
+  finish(prints: Print[]): Packed {
+    const { entries, sections, length } = this;
+    const source = this.scalar.circuit;
+    const builder = new CircuitBuilder(source.meaning, NATIVE_LIMITS);
+    const [inputs, lists, nodes, magnitudes]: [Input[], Scalar[][], number[], number[]] = [[], [], [], [0]];
+    const sectionOf = (vector: number): number => sections[entries[vector].origin];
+    const order = [...entries.keys()].sort((a, b) => sectionOf(a) - sectionOf(b));
+    const ends: number[] = [];
+    for (const vector of order) {
+      const { op, fields, values = [], origin, magnitude } = entries[vector];
+      const span = spanOf(source, origin);
+      const row = (): Scalar[] => Array.from({ length }, (_, slot) => values[slot % values.length]);
+      const [a, b, c] = fields.map((field, i) => (i < arityOf(op) ? nodes[field] : field));
+      if (op === Op.constant) nodes[vector] = builder.constant(values[0], undefined, span);
+      else if (op === Op.list) nodes[vector] = builder.node(op, undefined, span, lists.push(row()) - 1);
+      else if (op !== Op.input) nodes[vector] = builder.node(op, undefined, span, a, b, c);
+      else nodes[vector] = builder.node(op, undefined, span, inputs.push(values.length > 1 ? row() : values[0]) - 1);
+      magnitudes[nodes[vector]] = magnitude;
+      ends[sectionOf(vector)] = builder.size;
+    }
+    const moved = ({ nodes: before, prints: printed }: Moment): Moment => ({
+      nodes: ends.slice(0, sections[before]).reduce((most, end) => Math.max(most, end), 1),
+      prints: printed,
+    });
+    const circuit: Circuit = {
+      ...source,
+      ...builder.nodes(),
+      inputs,
+      packedFrom: order.map((vector) => entries[vector].sources).filter((sources) => sources !== undefined),
+      lists,
+      bounds: new Map(),
+      prints: prints.map((print) => ("node" in print ? { ...print, node: nodes[print.node] } : print)),
+      regions: source.regions.map(({ span, from, to }) => ({ span, from: moved(from), to: moved(to) })),
+      rowLength: length,
+    };
+    const { least, most } = this.scalar.ranges;
+    const ranges = Object.assign(new Ranges(circuit), { least, most });
+    ranges.magnitudes.set(magnitudes.slice(0, ranges.magnitudes.length));
+    return { circuit, ranges };
+  }
+}

@@ -1,0 +1,46 @@
+/** What the queue knows of those who carry out its runs, whether in this process or in workers. */
+
+import type { EngineState, LibraryId, Report, RunEvent } from "#dsl";
+import type { Assignment, RunnerFacts } from "../running/runner.ts";
+
+export type RunUpdate = { run: string; runner: string } & (
+  | { type: "started" }
+  | { type: "events"; events: RunEvent[] }
+  | { type: "finished"; report: Report }
+  /** Its runner is gone, and the pool will give it to another. `isOrderly` if the worker said goodbye. */
+  | { type: "unassigned"; isOrderly: boolean }
+  /** The pool no longer has it. */
+  | { type: "lost" }
+);
+
+export interface PoolListener {
+  updated(update: RunUpdate): void;
+  runnersChanged(): void;
+}
+
+export interface RunnerPool {
+  /** Whether an engine that no runner has, or is building, may yet come with a new runner. */
+  readonly canGrow: boolean;
+  listen(listener: PoolListener): void;
+  runners(): RunnerFacts[];
+  /** Why it cannot work at present, if so. */
+  trouble(): string | undefined;
+  /** The runner is one that is free and suits. A pool may use another that suits. */
+  hand(assignment: Assignment, runner: string): void;
+  /** After a restart: whether it may still be carrying out this run, and will say what becomes of it. */
+  adopt(run: { id: string; backend: string; runner: string }): boolean;
+  cancel(run: { id: string; backend: string }): void;
+  /** Returns the runs that it stopped. */
+  close(): Promise<string[]>;
+}
+
+const BEST_FIRST: EngineState["state"][] = ["ready", "building", "unbuilt", "failed", "unavailable"];
+
+/** That of the runner with the best engine: a ready one, and then the fastest. */
+export function bestEngine(runners: RunnerFacts[], library: LibraryId): EngineState {
+  const rank = ({ state }: EngineState): number => BEST_FIRST.indexOf(state);
+  const pace = ({ slowdown = 1, cores = 1 }: EngineState): number => slowdown / cores;
+  const engines = runners.map(({ engines, cores }) => ({ ...engines[library], cores }));
+  const [best] = engines.sort((a, b) => rank(a) - rank(b) || pace(a) - pace(b));
+  return best ?? { state: "unavailable", detail: "No worker is connected. A run will wait for one." };
+}

@@ -1,0 +1,93 @@
+import { randomBytes } from "node:crypto";
+import {
+  backendOf,
+  type EngineState,
+  LIBRARY_IDS,
+  type LibraryId,
+  type Report,
+  type RunEvent,
+  type RunRequest,
+} from "#dsl";
+import { blankReport, ended, type Host, messageOf } from "#runtime";
+import type { EngineBuilder } from "../engines/builder.ts";
+import { nodeMachine } from "../engines/host.ts";
+import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
+import { Overrun, TaskProcess } from "./task-process.ts";
+import { busyMs } from "./usage.ts";
+
+export interface RunnerFacts {
+  id: string;
+  cores: number;
+  machine: Host["machine"];
+  engines: Record<LibraryId, EngineState>;
+}
+
+export interface Assignment {
+  id: string;
+  request: RunRequest;
+  limits: ServerLimits;
+}
+
+/** The system counts time in hundredths of a second, which says too little of a shorter run. */
+const LEAST_WATCHED_MS = 1000;
+
+export function canRun({ engines }: RunnerFacts, backend: string): boolean {
+  const library = backendOf(backend)?.library;
+  return !library || engines[library].state === "ready";
+}
+
+/** The report of a run that gave none of its own. */
+export function unrunReport(backend: string, status: Report["status"], message: string): Report {
+  return ended(blankReport(backend, { runtime: "native", machine: nodeMachine() }), status, message);
+}
+
+/** Some cores of this machine, on which one run goes at a time. */
+export class Runner {
+  readonly id = randomBytes(8).toString("hex");
+  isBusy = false;
+  private readonly process: TaskProcess;
+
+  constructor(
+    private readonly cores: number[],
+    private readonly builder: EngineBuilder,
+  ) {
+    this.process = new TaskProcess(cores);
+  }
+
+  facts(): RunnerFacts {
+    const states = LIBRARY_IDS.map((library) => [library, this.builder.stateOf({ library, runtime: "native" })]);
+    return { id: this.id, cores: this.cores.length, machine: nodeMachine(), engines: Object.fromEntries(states) };
+  }
+
+  /** Never rejects. Once the signal has aborted, the report means nothing. */
+  async run(
+    { request, limits }: Assignment,
+    onEvents: (events: RunEvent[]) => void,
+    signal: AbortSignal,
+  ): Promise<Report> {
+    const [library, cores] = [backendOf(request.backend)?.library, this.cores.length];
+    const slowdown = library && this.builder.stateOf({ library, runtime: "native" }).slowdown;
+    const task = { kind: "run", request, limits: compilerLimits(limits), cores, slowdown } as const;
+    const [start, busyBefore] = [performance.now(), busyMs(this.cores)];
+    this.isBusy = true;
+    try {
+      const caps = { ms: limits.time, memoryBytes: limits.memory };
+      const { report, cpuMs } = await this.process.perform(task, caps, signal, onEvents);
+      const [ms, othersMs] = [performance.now() - start, Math.max(0, busyMs(this.cores) - busyBefore - cpuMs)];
+      const watched = ms >= LEAST_WATCHED_MS && busyBefore > 0 && { othersShare: Math.min(1, othersMs / (ms * cores)) };
+      return { ...report, environment: { ...report.environment, cores, ...watched } };
+    } catch (error) {
+      const cause =
+        error instanceof Overrun
+          ? `it went past the server's ${error.cap} limit of ${limitText(limits, error.cap)}. Make the program smaller`
+          : messageOf(error);
+      return unrunReport(request.backend, "failed", `The run was stopped: ${cause}.`);
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  close(): void {
+    this.process.stop();
+  }
+}
