@@ -5,9 +5,10 @@ import { Lines } from "../common/lines.ts";
 import { invalid, Problems, Refusal, unsupported } from "../common/problem.ts";
 import { exceedsBytes, formatBytes } from "../common/units.ts";
 import { withThreads } from "../cost/threads.ts";
+import { familyOf } from "../families/index.ts";
 import { Ledger } from "../front/inputs/ledger.ts";
 import { countPlan, NO_COUNTS } from "../plan/counts.ts";
-import { parametersOf } from "../plan/parameters.ts";
+import { encodingParameters } from "../plan/parameters.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Account } from "../schemas/account.ts";
 import type { Counts, Diagnostic, Estimate, Parameters } from "../schemas/report.ts";
@@ -73,10 +74,15 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   const { backend, plan, written: circuit, options } = compiled;
   summary.counts = { ...NO_COUNTS, inputs: circuit.inputs.length, nodes: circuit.ops.length };
   if (!plan || backend.family === "clear") return;
-  summary.counts = { ...summary.counts, ...countPlan(plan.operations, backend) };
-  summary.parameters = parametersOf(plan, backend, circuit, options.params ?? {});
+  const family = familyOf(backend);
+  summary.counts = { ...summary.counts, ...countPlan(plan.operations, family) };
+  summary.parameters = {
+    ...family.parametersOf(plan.header, options.params ?? {}),
+    ...family.failureOf(summary.counts.bootstraps),
+    ...encodingParameters(plan.header.encoding, circuit),
+  };
   if (compiled.readsValues) summary.parameters.sizedFromValues = true;
-  const { threads, estimate } = withThreads(plan, backend, target, options.threads);
+  const { threads, estimate } = withThreads(plan, family, target, options.threads);
   [compiled.threads, summary.estimate] = [threads, estimate];
 
   const { securityBits = 0, ringDegree, modulusBits } = summary.parameters;
@@ -123,7 +129,7 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
   if (backend.family === "clear") return unplanned;
   const { runtime, inspects = false, suggests, isReused = false } = target;
   const fitsInMemory = (plan: Plan): boolean =>
-    withThreads(plan, backend, target, options.threads).estimate.peakMemoryBytes <= limits.memoryBytes;
+    withThreads(plan, familyOf(backend), target, options.threads).estimate.peakMemoryBytes <= limits.memoryBytes;
   const planning = { front, lines, backend, options, runtime, limits, inspects, suggests, isReused, fitsInMemory };
   return { ...unplanned, ...planAccurately(planning, problems) };
 }

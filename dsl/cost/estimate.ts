@@ -1,12 +1,11 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { EncryptedBackend } from "../backends/backends.ts";
 import { largest } from "../plan/counts.ts";
 import { operandsAt, type Plan, valueCount } from "../plan/plan.ts";
 import type { Estimate, PhaseTimings } from "../schemas/report.ts";
 import type { Runtime } from "../schemas/request.ts";
 import fitted from "./rates.json" with { type: "json" };
-import { type Estimated, evaluationWork, type Work, workOf } from "./work.ts";
+import { type Costing, type Estimated, type Work, workOf } from "./work.ts";
 
 /** By backend and runtime, as `npm run bench -- rates` fitted them on the reference machine, on one thread. */
 const RATES: Record<string, Partial<Record<Runtime, Work>> | undefined> = fitted;
@@ -26,8 +25,8 @@ export interface Machine {
 }
 
 /** By operation: its milliseconds on the reference machine. */
-export function operationCosts(plan: Plan, backend: EncryptedBackend, runtime: Runtime): Float32Array {
-  const [rates, tally] = [RATES[backend.id]?.[runtime]?.evaluateMs ?? {}, evaluationWork(plan, backend)];
+export function operationCosts(plan: Plan, costing: Costing, runtime: Runtime): Float32Array {
+  const [rates, tally] = [RATES[plan.header.backend]?.[runtime]?.evaluateMs ?? {}, costing.evaluationWork(plan)];
   const costs = new Float32Array(plan.operations.opcodes.length).fill(LEAST_MS);
   let index = 0;
   const add = (kind: string, amount: number): void => {
@@ -38,8 +37,8 @@ export function operationCosts(plan: Plan, backend: EncryptedBackend, runtime: R
 }
 
 /** On one thread. */
-export function estimateRun(plan: Plan, backend: EncryptedBackend, { runtime, slowdown }: Machine): Estimate {
-  const [work, rates] = [workOf(plan, backend), RATES[backend.id]?.[runtime]];
+export function estimateRun(plan: Plan, costing: Costing, { runtime, slowdown }: Machine): Estimate {
+  const [work, rates] = [workOf(plan, costing), RATES[plan.header.backend]?.[runtime]];
   const total = (measure: Estimated): number =>
     Object.entries(work[measure]).reduce((sum, [kind, amount]) => sum + amount * (rates?.[measure][kind] ?? 0), 0);
   const time = (measure: Estimated): number => total(measure) * (slowdown ?? 1);

@@ -1,9 +1,9 @@
 /** How many threads a run gets, and what they do to its estimate. */
 
-import type { EncryptedBackend } from "../backends/backends.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Estimate } from "../schemas/report.ts";
 import { estimateRun, type Machine, operationCosts, serialShare } from "./estimate.ts";
+import type { Costing } from "./work.ts";
 
 /** In WebAssembly each thread is a module with a copy of the keys. All of them together get this much memory. */
 const POOL_BYTES = 2 ** 31;
@@ -19,17 +19,17 @@ export interface Threaded {
 /** Left to itself, a native run takes every core, and a WebAssembly run as many as pay for their start. */
 export function withThreads(
   plan: Plan,
-  backend: EncryptedBackend,
+  costing: Costing,
   machine: Machine & { cores?: number | undefined },
   asked: number | undefined,
 ): Threaded {
-  const [alone, isPool] = [estimateRun(plan, backend, machine), machine.runtime === "wasm"];
+  const [alone, isPool] = [estimateRun(plan, costing, machine), machine.runtime === "wasm"];
   const room = isPool
     ? Math.max(1, Math.min(Math.floor((POOL_BYTES / alone.peakMemoryBytes + 1) / 2), MOST_WORKERS))
     : Number.POSITIVE_INFINITY;
   let threads = Math.min(asked ?? Number.POSITIVE_INFINITY, machine.cores ?? 1, room);
   if (threads === 1) return { threads, estimate: alone };
-  const serial = serialShare(plan, operationCosts(plan, backend, machine.runtime));
+  const serial = serialShare(plan, operationCosts(plan, costing, machine.runtime));
   // Brent's bound.
   const evaluateMs = (count: number): number => alone.evaluateMs * (serial + (1 - serial) / count);
   while (isPool && !asked && threads > 1 && evaluateMs(threads - 1) - evaluateMs(threads) < WORKER_MS) threads--;

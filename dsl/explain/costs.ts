@@ -1,11 +1,11 @@
 /** Where in the source a plan's work lies. */
 
-import type { EncryptedBackend } from "../backends/backends.ts";
 import { spanOf } from "../circuit/circuit.ts";
 import type { Span } from "../common/problem.ts";
 import type { Compiled, Target } from "../compile/compile.ts";
 import { operationCosts } from "../cost/estimate.ts";
-import { countOpcodes, depthsOf } from "../plan/counts.ts";
+import { familyOf } from "../families/index.ts";
+import { type Counting, countOpcodes, depthsBy } from "../plan/counts.ts";
 import { Opcode } from "../plan/plan.ts";
 import { countFacts, type Fact } from "../results/facts.ts";
 
@@ -28,8 +28,12 @@ class Tally {
   depth = 0;
   readonly opcodes = new Array<number>(Opcode.input + 1).fill(0);
 
-  finish(backend: EncryptedBackend): Cost {
-    return { ms: this.ms, depth: this.depth, counts: countFacts({ ...countOpcodes(this.opcodes, backend), nodes: 0 }) };
+  finish(counting: Counting): Cost {
+    return {
+      ms: this.ms,
+      depth: this.depth,
+      counts: countFacts({ ...countOpcodes(this.opcodes, counting), nodes: 0 }),
+    };
   }
 }
 
@@ -43,7 +47,8 @@ function tallyIn<Key>(tallies: Map<Key, Tally>, key: Key): Tally {
 export function costsOf({ plan, backend, circuit, lines }: Compiled, { runtime, slowdown = 1 }: Target): Costs {
   if (!plan || backend.family === "clear") return { lines: [], expressions: [] };
   const { opcodes, nodes, resultStarts } = plan.operations;
-  const [times, depths] = [operationCosts(plan, backend, runtime), depthsOf(plan.operations, backend)];
+  const family = familyOf(backend);
+  const [times, depths] = [operationCosts(plan, family, runtime), depthsBy(plan.operations, family.deepens)];
   const [byLine, bySpan] = [new Map<number, Tally>(), new Map<string, Tally>()];
   let [node, tallies] = [-1, [] as Tally[]];
   opcodes.forEach((opcode, index) => {
@@ -59,10 +64,10 @@ export function costsOf({ plan, backend, circuit, lines }: Compiled, { runtime, 
     }
   });
   return {
-    lines: [...byLine].map(([line, tally]) => ({ line, ...tally.finish(backend) })),
+    lines: [...byLine].map(([line, tally]) => ({ line, ...tally.finish(family) })),
     expressions: [...bySpan].map(([span, tally]) => {
       const [start, end] = span.split(" ").map(Number);
-      return { start, end, ...tally.finish(backend) };
+      return { start, end, ...tally.finish(family) };
     }),
   };
 }

@@ -5,7 +5,6 @@ export * from "./costs.ts";
 export * from "./dot.ts";
 export * from "./folding.ts";
 export * from "./glossary.ts";
-export * from "./libraries.ts";
 export { loopsIn } from "./loops.ts";
 export * from "./names.ts";
 export * from "./noise-trace.ts";

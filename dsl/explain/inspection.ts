@@ -2,6 +2,7 @@
 
 import type { Circuit } from "../circuit/circuit.ts";
 import type { Compiled } from "../compile/compile.ts";
+import { familyOf } from "../families/index.ts";
 import { countPlan } from "../plan/counts.ts";
 import type { Body } from "../plan/plan.ts";
 import { countFacts, type Fact } from "../results/facts.ts";
@@ -16,7 +17,7 @@ export function passResults({ written, circuit, plan, backend }: Compiled): Pass
   if (!plan || backend.family === "clear") return circuits;
   const bodies = (plan.history ?? []).map((result) => ({
     ...result,
-    facts: countFacts({ ...countPlan(result.body.operations, backend), nodes: 0 }),
+    facts: countFacts({ ...countPlan(result.body.operations, familyOf(backend)), nodes: 0 }),
   }));
   return [...circuits, ...bodies];
 }

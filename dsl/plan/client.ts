@@ -3,7 +3,7 @@
 import type { Input } from "../circuit/circuit.ts";
 import { numberOf, type Scalar } from "../common/meaning.ts";
 import { centre, reduce } from "../common/modular.ts";
-import { argumentsAt, type Plan, type PlanOutput, TRUE, WHOLE } from "./plan.ts";
+import { argumentsAt, type Plan, type PlanOutput, ringOf, TRUE, WHOLE } from "./plan.ts";
 
 /** What the `input` operation at `index` encrypts: one value for all slots, or one for each. */
 export function plaintextOf({ header, operations }: Plan, index: number, inputs: Input[]): Scalar[] {
@@ -14,14 +14,14 @@ export function plaintextOf({ header, operations }: Plan, index: number, inputs:
     slot === WHOLE ? Array.from({ length: header.slots }, (_, i) => list[i] ?? zero) : [list[slot]];
   return (Array.isArray(input) ? listed(input) : [input]).map((value) => {
     if (typeof value === "number") return value * 2 ** -exponent;
-    return bit === WHOLE ? reduce(value, header.ring?.plainModulus ?? 0n) : (value >> BigInt(bit)) & 1n;
+    return bit === WHOLE ? reduce(value, ringOf(header).plainModulus) : (value >> BigInt(bit)) & 1n;
   });
 }
 
 /** The numbers that a print shows, given the decrypted slots of each of its wires. */
 export function printedValues({ header }: Plan, output: PlanOutput, slotsOf: (wire: number) => Scalar[]): Scalar[] {
   if ("known" in output) return new Array(output.count).fill(output.known);
-  const { encoding, ring } = header;
+  const { encoding } = header;
   return Array.from({ length: output.count }, (_, slot) => {
     const digits = output.words[slot % output.words.length].map((wire) => {
       if (wire < 0) return BigInt(wire === TRUE);
@@ -31,7 +31,7 @@ export function printedValues({ header }: Plan, output: PlanOutput, slotsOf: (wi
     if (encoding.kind === "real") return Number(digits[0]) * 2 ** (output.exponent ?? 0);
     const integers = digits as bigint[];
     if (encoding.kind === "residue")
-      return encoding.signed ? centre(integers[0], ring?.plainModulus ?? 0n) : integers[0];
+      return encoding.signed ? centre(integers[0], ringOf(header).plainModulus) : integers[0];
     const word = integers.reduceRight((high, digit) => 2n * high + digit, 0n);
     // Noise can turn a bit into any residue. The number is then left as it came out, so that it shows as wrong.
     const { signed, fraction } = output.type ?? { ...encoding, fraction: 0 };

@@ -1,4 +1,3 @@
-import type { EncryptedBackend } from "../backends/backends.ts";
 import type { Counts } from "../schemas/report.ts";
 import { Opcode, type Operations, valueCount } from "./plan.ts";
 
@@ -14,10 +13,11 @@ export const NO_COUNTS: Counts = {
   nodes: 0,
 };
 
-export function blindRotations(opcode: Opcode, backend: EncryptedBackend): number {
-  if (backend.family === "levelled") return Number(opcode === Opcode.bootstrap);
-  if (opcode === Opcode.mux) return backend.muxBootstraps;
-  return Number(opcode === Opcode.and || opcode === Opcode.or || opcode === Opcode.xor || opcode === Opcode.lookup);
+/** A family says what its operations count as. */
+export interface Counting {
+  blindRotations(opcode: Opcode): number;
+  /** Whether it adds to the depth, as a product of ciphertexts, a gate or a lookup does. */
+  deepens(opcode: Opcode): boolean;
 }
 
 /** By value: the most operations of some kind on a path to it. */
@@ -34,13 +34,6 @@ export function depthsBy(operations: Operations, deepens: (opcode: Opcode) => bo
   return depths;
 }
 
-/** Of multiplications of ciphertexts, or of gates or lookups. */
-export function depthsOf(operations: Operations, backend: EncryptedBackend): Int32Array {
-  return depthsBy(operations, (opcode) =>
-    backend.family === "levelled" ? opcode === Opcode.multiply : blindRotations(opcode, backend) > 0,
-  );
-}
-
 export function largest(values: ArrayLike<number>, least = 0): number {
   let most = least;
   for (let i = 0; i < values.length; i++) most = Math.max(most, values[i]);
@@ -48,12 +41,12 @@ export function largest(values: ArrayLike<number>, least = 0): number {
 }
 
 /** `tally` is by opcode. */
-export function countOpcodes(tally: number[], backend: EncryptedBackend): Omit<Counts, "nodes"> {
+export function countOpcodes(tally: number[], { blindRotations }: Counting): Omit<Counts, "nodes"> {
   return {
     multiplications: tally[Opcode.multiply],
     relinearizations: tally[Opcode.relinearize],
     rotations: tally[Opcode.rotate],
-    bootstraps: tally.reduce((sum, count, opcode) => sum + count * blindRotations(opcode, backend), 0),
+    bootstraps: tally.reduce((sum, count, opcode) => sum + count * blindRotations(opcode), 0),
     depth: 0,
     rescales: tally[Opcode.rescale],
     inputs: tally[Opcode.input],
@@ -61,8 +54,8 @@ export function countOpcodes(tally: number[], backend: EncryptedBackend): Omit<C
   };
 }
 
-export function countPlan(operations: Operations, backend: EncryptedBackend): Omit<Counts, "nodes"> {
+export function countPlan(operations: Operations, counting: Counting): Omit<Counts, "nodes"> {
   const tally = new Array<number>(Opcode.input + 1).fill(0);
   for (const opcode of operations.opcodes) tally[opcode]++;
-  return { ...countOpcodes(tally, backend), depth: largest(depthsOf(operations, backend)) };
+  return { ...countOpcodes(tally, counting), depth: largest(depthsBy(operations, counting.deepens)) };
 }

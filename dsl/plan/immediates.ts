@@ -1,5 +1,5 @@
 import { reduce } from "../common/modular.ts";
-import { argumentAt, argumentsAt, integerAt, Opcode, type Plan, type Ring } from "./plan.ts";
+import { argumentAt, argumentsAt, integerAt, isLevelled, Opcode, type Plan } from "./plan.ts";
 
 /** An operation's constants as an engine takes them: with levels resolved to prime counts and scales. */
 export interface Immediates {
@@ -12,9 +12,10 @@ export function engineOpcode(opcode: Opcode): Opcode {
 }
 
 export function immediatesOf({ header, operations }: Plan, index: number): Immediates {
-  const ring = header.ring as Ring;
+  if (!isLevelled(header)) return { integers: argumentsAt(operations, index), reals: [] };
+  const { ring } = header;
   const first = argumentAt(operations, index);
-  const modulus = Number(ring?.plainModulus);
+  const modulus = Number(ring.plainModulus);
   const inSlots = (values: number[], level?: number): Immediates =>
     header.scheme === "ckks"
       ? { integers: [], reals: level === undefined ? values : [...values, ring.levels[level].productScale] }

@@ -1,19 +1,8 @@
-import type { BitBackend, EncryptedBackend } from "../backends/backends.ts";
-import { type Circuit, Op, typeOf } from "../circuit/circuit.ts";
-import { bitLength, product } from "../common/modular.ts";
-import { digitCount } from "../families/levelled/parameters/digits.ts";
-import { securityOf } from "../families/levelled/parameters/security.ts";
-import { type Parameters, reportedNumber } from "../schemas/report.ts";
-import type { Pinned } from "../schemas/request.ts";
-import { blindRotations } from "./counts.ts";
-import type { Operations, Plan } from "./plan.ts";
+/** The part of a report's parameters that follows from the program, whatever the family. */
 
-/** The report's account of a ring. It is given the planned one first, and then the one that the library built. */
-export function ringParameters(ringDegree: number, primes: bigint[], pinned: Pinned): Parameters {
-  const modulusBits = bitLength(product(primes));
-  const securityBits = securityOf(ringDegree, modulusBits, pinned.security ?? 128);
-  return { ringDegree, modulusBits, modulusChain: primes.map(bitLength), securityBits, insecure: securityBits === 0 };
-}
+import { type Circuit, Op, typeOf } from "../circuit/circuit.ts";
+import type { Parameters } from "../schemas/report.ts";
+import type { Encoding } from "./plan.ts";
 
 /** Whether some size, or the domain of some function, follows from how large the inputs are. */
 export function adaptsToInputs(circuit: Circuit): boolean {
@@ -38,41 +27,10 @@ function widestWord(circuit: Circuit, encIntWidth: number): number {
   );
 }
 
-/** A run fails no more often than all its bootstraps together. Decrypting a fresh bit is far safer than any one. */
-function failureOf({ opcodes }: Operations, backend: BitBackend): number {
-  const bootstraps = opcodes.reduce((sum, opcode) => sum + blindRotations(opcode, backend), 0);
-  return Math.ceil(10 * (Math.log2(Math.max(1, bootstraps)) - backend.failureBits)) / 10;
-}
-
-export function parametersOf(
-  { header, operations }: Plan,
-  backend: EncryptedBackend,
-  circuit: Circuit,
-  pinned: Pinned,
-): Parameters {
-  const { encoding, ring, slots, keys } = header;
-  const common: Parameters = {
+export function encodingParameters(encoding: Encoding, circuit: Circuit): Parameters {
+  return {
     encoding: encoding.kind,
     ...(encoding.kind === "bits" && { wordSize: widestWord(circuit, encoding.width) }),
     sizedFromValues: isSizedFromValues(circuit),
-  };
-  if (backend.family !== "levelled") {
-    const { parameterSet, ringDegree, lweDimension, modulusBits } = backend;
-    const log2FailureProbability = failureOf(operations, backend);
-    const set = { parameterSet, ringDegree, lweDimension, modulusBits, log2FailureProbability };
-    return { ...set, securityBits: 128, insecure: false, ...common };
-  }
-  if (!ring) throw new Error("a levelled plan has no ring");
-  const bootstrapping = keys.bootstrapping ? backend.bootstrapping : undefined;
-  return {
-    ...ringParameters(ring.ringDegree, [...ring.primes, ...ring.specialPrimes], pinned),
-    ...(ring.digitPrimes && { keySwitchDigits: digitCount(ring), specialPrimes: ring.specialPrimes.length }),
-    ...(bootstrapping && { modulusBits: bootstrapping.modulusBits, securityNote: bootstrapping.security }),
-    ...(encoding.kind === "real"
-      ? { scaleBits: Math.round(Math.log2(ring.levels[0].scale)), precisionBits: encoding.precisionBits }
-      : { plainModulus: reportedNumber(ring.plainModulus) }),
-    slots,
-    rotationKeys: keys.rotations.length,
-    ...common,
   };
 }

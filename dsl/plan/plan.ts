@@ -1,4 +1,4 @@
-import type { Scheme } from "../backends/backends.ts";
+import type { BitScheme, LevelledScheme } from "../backends/backends.ts";
 import type { Scalar, Sized } from "../common/meaning.ts";
 
 export const PLAN_FORMAT = 1;
@@ -120,21 +120,40 @@ export interface Ring {
   levels: Level[];
 }
 
-export interface PlanHeader {
+interface CommonHeader {
   format: typeof PLAN_FORMAT;
   backend: string;
-  scheme: Scheme;
   encoding: Encoding;
-  /** In one plaintext. They repeat to fill the ring's row. */
+  /** One plaintext has this many slots. They repeat to fill the ring's row. */
   slots: number;
-  /** Absent where the library has a fixed parameter set. */
-  ring?: Ring;
   keys: { relinearization: boolean; rotations: number[]; bootstrapping: boolean };
 }
 
-/** Holds no input's value, so it can be shown to the evaluator. */
-export interface Plan extends Body {
-  header: PlanHeader;
+export interface LevelledHeader extends CommonHeader {
+  scheme: LevelledScheme;
+  ring: Ring;
+}
+
+/** It names no ring, since the library has a fixed parameter set. */
+export interface BitHeader extends CommonHeader {
+  scheme: BitScheme;
+}
+
+export type PlanHeader = LevelledHeader | BitHeader;
+
+/** A plan holds no input's value, so it can be shown to the evaluator. */
+export interface Plan<Header extends PlanHeader = PlanHeader> extends Body {
+  header: Header;
+}
+
+export function isLevelled(header: PlanHeader): header is LevelledHeader {
+  return "ring" in header;
+}
+
+/** This is for code that only a levelled plan can reach, such as the encoding of a residue. */
+export function ringOf(header: PlanHeader): Ring {
+  if (isLevelled(header)) return header.ring;
+  throw new Error(`a plan for ${header.backend} has no ring`);
 }
 
 /** Copying a few numbers is quicker than making a view of them. */

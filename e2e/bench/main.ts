@@ -1,7 +1,7 @@
 /** `npm run bench`. docs/performance.md has each benchmark's method and its latest figures. */
 
 import { Argument, Command } from "commander";
-import { BACKENDS } from "#dsl";
+import { ENCRYPTED_BACKENDS } from "#dsl";
 import { STUDIES } from "#studies";
 import { setupCommand } from "../../server/cli/engines.ts";
 import { nodeHost } from "../../server/engines/host.ts";
@@ -90,9 +90,7 @@ await new Command("npm run bench --")
     await setupCommand();
     const { cpu, os } = nodeHost("native").machine;
     console.log(`\n${cpu}; ${os}; Node ${process.versions.node}`);
-    const backends = BACKENDS.filter((each) => each.family !== "clear").filter(
-      ({ id }) => backend?.includes(id) ?? true,
-    );
+    const backends = ENCRYPTED_BACKENDS.filter(({ id }) => backend?.includes(id) ?? true);
     const studies = STUDIES.filter(({ id }) => study?.includes(id) ?? true);
     for (const name of names) {
       console.log(`\n${name}`);

@@ -7,6 +7,7 @@ import {
   compile,
   type EncryptedBackend,
   ESTIMATED,
+  familyOf,
   type Plan,
   type Runtime,
   type Work,
@@ -34,7 +35,7 @@ async function ratesOf(backend: EncryptedBackend, runtime: Runtime): Promise<Wor
   for (const request of trainingSet(backend, runtime)) {
     const { timings, sizes } = await measure(request, { ...nodeHost(runtime), cores: 1 });
     samples.push({
-      work: workOf(compile(request, { runtime }).compiled?.plan as Plan, backend),
+      work: workOf(compile(request, { runtime }).compiled?.plan as Plan, familyOf(backend)),
       measured: { ...timings, ...sizes },
     });
   }

@@ -1,13 +1,13 @@
 import { EventEmitter } from "node:events";
 import { availableParallelism } from "node:os";
-import { type Availability, BACKENDS, type EngineState, LIBRARY_NAMES, type LibraryId, runtimeSchema } from "#dsl";
+import { type Availability, BACKENDS, type EngineState, LIBRARIES, type LibraryId, runtimeSchema } from "#dsl";
 import { BUILD_ORDER, type EngineId, ensure, fingerprint, isBuilt, recipeFor, type Step } from "#engines";
 import { calibrate, messageOf } from "#runtime";
 import { storedSlowdown, storeSlowdown } from "./calibrations.ts";
 import { describeProgress, nodeHost } from "./host.ts";
 
 export function titleOf({ library, runtime }: EngineId): string {
-  return `${LIBRARY_NAMES[library]} for ${runtime === "wasm" ? "the browser" : "the server"}`;
+  return `${LIBRARIES[library].name} for ${runtime === "wasm" ? "the browser" : "the server"}`;
 }
 
 /** Builds the engines one after another, and knows how far each is. */

@@ -1,4 +1,4 @@
-import { backendOf, LIBRARY_NAMES, type RunEvent } from "#dsl";
+import { backendOf, LIBRARIES, type RunEvent } from "#dsl";
 import { canRun, type RunnerFacts } from "../running/runner.ts";
 import type { Entry } from "./entry.ts";
 import { bestEngine } from "./runner-pool.ts";
@@ -9,7 +9,7 @@ function reasonToWait({ backend }: Entry, runners: RunnerFacts[]): string {
   const library = backendOf(backend)?.library;
   if (!library || runners.length === 0) return "No worker is connected yet";
   const { state, detail } = bestEngine(runners, library);
-  return (state === "building" && detail) || `No worker has ${LIBRARY_NAMES[library]} yet`;
+  return (state === "building" && detail) || `No worker has ${LIBRARIES[library].name} yet`;
 }
 
 /** Plays the queue forward by the estimates, to give each run in `line` its place and its wait. */

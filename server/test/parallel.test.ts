@@ -1,7 +1,7 @@
 /** Threads, pools of modules, and keys that outlive a run, on real engines. */
 
 import { afterEach, expect, test } from "vitest";
-import { compile, operandsAt, operationCosts, sectionsOf } from "#dsl";
+import { compile, familyOf, operandsAt, operationCosts, sectionsOf } from "#dsl";
 import { Engine, Keyring, prepareKeys, run } from "#runtime";
 import { sizedProgram } from "../../dsl/test/generated.ts";
 import { Batcher } from "../../wasm/runtime/batcher.ts";
@@ -42,7 +42,12 @@ test.each([1, 2, 5])("batches for %i lanes hold each operation once, and no lane
       );
     const indices = [...operations.opcodes.keys()];
     const made = new Set(indices.filter((index) => operandsAt(operations, index).length === 0).flatMap(resultsOf));
-    const batcher = new Batcher(plan, operationCosts(plan, backend, "native"), sectionsOf(circuit), laneCount);
+    const batcher = new Batcher(
+      plan,
+      operationCosts(plan, familyOf(backend), "native"),
+      sectionsOf(circuit),
+      laneCount,
+    );
     for (let lanes = batcher.nextBatch(100).lanes; lanes.length > 0; lanes = batcher.nextBatch(100).lanes) {
       expect(lanes.length).toBeLessThanOrEqual(laneCount);
       const fresh = lanes.flatMap((lane) => {

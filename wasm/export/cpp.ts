@@ -1,6 +1,6 @@
 /** A project in C++ with CMake, around what SEAL or OpenFHE brings to it. */
 
-import type { Exportable, Line, Statement } from "#dsl";
+import { type Exportable, isLevelled, type Line, type Statement } from "#dsl";
 import { annotated, callsIn, Literals, tableOf, wrapped } from "./circuit-text.ts";
 import circuitHeader from "./cpp/circuit.h?raw";
 import client from "./cpp/client.cpp?raw";
@@ -96,7 +96,7 @@ ${opening(job)}
 }
 
 function parametersOf({ exportable, plan }: Job, library: CppLibrary): Line[] {
-  const { header, definitions } = library.parameters(exportable);
+  const [{ header, definitions }, planned] = [library.parameters(exportable), exportable.plan.header];
   return linesOf(`// The parameters that the compiler chose. The README says for which inputs they hold.
 #pragma once
 
@@ -106,7 +106,7 @@ function parametersOf({ exportable, plan }: Job, library: CppLibrary): Line[] {
 constexpr char kPlan[] = "${plan}";
 
 using Slot = ${slotType(exportable)};
-constexpr uint64_t kPlainModulus = ${exportable.plan.header.ring?.plainModulus ?? 2};
+constexpr uint64_t kPlainModulus = ${isLevelled(planned) ? planned.ring.plainModulus : 2};
 ${definitions}`);
 }
 

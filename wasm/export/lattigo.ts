@@ -1,6 +1,6 @@
 /** A project in Go. */
 
-import type { Exportable, Line, Ring, Statement } from "#dsl";
+import { type Exportable, type Line, ringOf, type Statement } from "#dsl";
 import bootstrapCircuit from "../engines/lattigo/bootstrap_circuit.go?raw";
 import modules from "../engines/lattigo/go.mod?raw";
 import checksums from "../engines/lattigo/go.sum?raw";
@@ -129,8 +129,8 @@ ${callsIn(job).map(arm).join("")}\t\t}
 }
 
 function parametersOf({ exportable, plan }: Job): Line[] {
-  const { ring, scheme, slots, keys } = exportable.plan.header;
-  const { ringDegree, plainModulus, primes, specialPrimes, levels } = ring as Ring;
+  const { scheme, slots, keys } = exportable.plan.header;
+  const { ringDegree, plainModulus, primes, specialPrimes, levels } = ringOf(exportable.plan.header);
   const [isReal, { scale }] = [scheme === "ckks", levels[0]];
   const from = isReal ? "ckks" : "bgv";
   const constants = isReal

@@ -1,6 +1,6 @@
 /** OpenFHE's own set-up would choose other primes than the plan's, so a project carries the engine's files that do it. */
 
-import type { BitBackend, Exportable, Ring } from "#dsl";
+import { type BitBackend, type Exportable, ringOf } from "#dsl";
 import parameters from "../engines/cpp/interpreter/parameters.h?raw";
 import wire from "../engines/cpp/interpreter/wire.h?raw";
 import gateParameters from "../engines/cpp/openfhe/gate_parameters.h?raw";
@@ -115,7 +115,7 @@ function ringCalls(isReal: boolean): Calls {
 }
 
 function ringDefinitions({ plan: { header } }: Exportable): string {
-  const { ringDegree, primes, specialPrimes, digitPrimes = 1, levels } = header.ring as Ring;
+  const { ringDegree, primes, specialPrimes, digitPrimes = 1, levels } = ringOf(header);
   return `
 inline const fhe::Parameters kParameters{
     .scheme = fhe::Scheme::${header.scheme},

@@ -1,4 +1,4 @@
-import { type Exportable, LIBRARY_NAMES, type NamedInput, parameterFacts, shownNumber } from "#dsl";
+import { type Exportable, LIBRARIES, type NamedInput, parameterFacts, shownNumber } from "#dsl";
 import type { Job, Language } from "./project.ts";
 
 const MOST_LISTED_INPUTS = 200;
@@ -81,7 +81,7 @@ export function readmeOf({ exportable, name, isTabled }: Job, language: Language
     : "Each group of statements stands under the line of the program that it comes from.";
   return `# ${name}, on ${backend.title}
 
-FHE Playground generated this project from client/program.t2. It uses ${LIBRARY_NAMES[backend.library]} directly, and is yours to change.
+FHE Playground generated this project from client/program.t2. It uses ${LIBRARIES[backend.library].name} directly, and is yours to change.
 
 | Where | What | Who may see it |
 |---|---|---|

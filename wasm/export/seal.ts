@@ -1,4 +1,4 @@
-import { type Exportable, Opcode, type Ring } from "#dsl";
+import { type Exportable, Opcode, ringOf } from "#dsl";
 import { realLiteral, wrapped } from "./circuit-text.ts";
 import evaluator from "./cpp/seal/evaluator.h?raw";
 import integerEncoder from "./cpp/seal/integer_encoder.h?raw";
@@ -47,7 +47,7 @@ const REALS: Calls["changes"] = {
 };
 
 function definitionsOf({ plan: { header, operations }, parameters }: Exportable): string {
-  const { ringDegree, primes, specialPrimes, levels } = header.ring as Ring;
+  const { ringDegree, primes, specialPrimes, levels } = ringOf(header);
   const check = parameters.insecure || ringDegree > LARGEST_CHECKED_RING ? "none" : `tc${parameters.securityBits}`;
   const drops = operations.opcodes.some((opcode) => opcode === Opcode.rescale || opcode === Opcode.dropPrimes);
   return `constexpr auto kScheme = seal::scheme_type::${header.scheme};

@@ -30,7 +30,7 @@ function statementText({ call, results, operands, constants }: Statement): strin
 }
 
 function straight(job: Job): Line[] {
-  const gates = job.exportable.backend.family === "gates";
+  const gates = job.exportable.backend.scheme !== "shortint";
   const head = `// The names are the program's, and a small circuit may not need all that is here.
 #![allow(non_snake_case, unused_imports, unused_variables, clippy::disallowed_names)]
 
@@ -47,14 +47,14 @@ pub fn evaluate(key: &ServerKey, io: &mut Exchange) {`;
 }
 
 function parametersOf({ exportable, plan }: Job): Line[] {
-  const { family, parameterSet } = exportable.backend as BitBackend;
+  const { scheme, parameterSet } = exportable.backend as BitBackend;
   const types =
-    family === "gates"
+    scheme !== "shortint"
       ? "pub use tfhe::boolean::prelude::{Ciphertext, ClientKey, ServerKey};\npub use tfhe::boolean::server_key::CompressedServerKey;"
       : "pub use tfhe::shortint::{Ciphertext, ClientKey, CompressedServerKey, ServerKey};";
   return linesOf(`//! The parameter set that the circuit was compiled for.
 
-pub use tfhe::${family === "gates" ? "boolean" : "shortint"}::parameters::${parameterSet} as PARAMETERS;
+pub use tfhe::${scheme !== "shortint" ? "boolean" : "shortint"}::parameters::${parameterSet} as PARAMETERS;
 ${types}
 
 /// The same in every file that belongs to this circuit.
@@ -100,7 +100,7 @@ export const TFHE_PROJECT: Language = {
     ...(job.isTabled && { "evaluator/steps.txt": tableOf(job) }),
     "evaluator/circuit.rs": job.isTabled ? chosen(steps, job) : straight(job),
     "shared/parameters.rs": parametersOf(job),
-    ...(job.exportable.backend.family === "lookups" && { "evaluator/lookups.rs": chosen(lookups, job) }),
+    ...(job.exportable.backend.scheme === "shortint" && { "evaluator/lookups.rs": chosen(lookups, job) }),
     "evaluator/main.rs": chosen(evaluator, job),
     "client/main.rs": chosen(client, job),
     "client/input_file.rs": linesOf(inputFile),

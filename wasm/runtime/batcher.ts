@@ -1,6 +1,6 @@
 /** Cuts a plan's operations into batches, and each batch into lanes that do not depend on each other. */
 
-import { areSiblings, Opcode, type Plan, valueCount } from "#dsl";
+import { areSiblings, isLevelled, Opcode, type Plan, valueCount } from "#dsl";
 
 const LONGEST_LANE = 4096;
 /** Looking further ahead finds more work for an idle lane, and keeps its results in memory for longer. */
@@ -40,7 +40,7 @@ export class Batcher {
     operations.opcodes.forEach((opcode, index) => {
       if (opcode === Opcode.input) this.stamps[operations.resultStarts[index]] = 0;
     });
-    const bytes = header.ring && laneCount > 1 ? 16 * header.ring.ringDegree * header.ring.primes.length : 1;
+    const bytes = isLevelled(header) && laneCount > 1 ? 16 * header.ring.ringDegree * header.ring.primes.length : 1;
     this.lookahead = Math.max(LOOKAHEAD.leastPerLane * laneCount, Math.min(LOOKAHEAD.bytes / bytes, LOOKAHEAD.most));
   }
 

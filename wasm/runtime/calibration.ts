@@ -1,4 +1,4 @@
-import { type LibraryId, totalMs } from "#dsl";
+import { BACKENDS, LIBRARIES, type LibraryId, totalMs } from "#dsl";
 import type { Host } from "./host.ts";
 import { run } from "./pipeline.ts";
 
@@ -14,10 +14,9 @@ const PRODUCTS = `int main() {
  * pays for a cold engine.
  */
 export async function calibrate(library: LibraryId, host: Host): Promise<number> {
-  const request =
-    library === "tfhe"
-      ? { backend: "tfhe-boolean", options: { wordSize: 2, opt: 0 } }
-      : { backend: `${library}-bfv`, options: { modulus: 65537, opt: 0 } };
+  const request = LIBRARIES[library].rings
+    ? { backend: `${library}-bfv`, options: { modulus: 65537, opt: 0 } }
+    : { backend: BACKENDS.find((each) => each.library === library)?.id as string, options: { wordSize: 2, opt: 0 } };
   const report = await run({ source: PRODUCTS, ...request }, { ...host, cores: 1, slowdown: () => undefined });
   if (report.status !== "ok" || !report.estimate) throw new Error(report.diagnostics.at(-1)?.message);
   return totalMs(report.timings) / totalMs(report.estimate);

@@ -1,8 +1,16 @@
-import { formatBytes, type NoiseSample, type Phase, type PhaseTimings, type Report, type RunEvent } from "#dsl";
+import {
+  familyOf,
+  formatBytes,
+  type NoiseSample,
+  type Phase,
+  type PhaseTimings,
+  type Report,
+  type RunEvent,
+} from "#dsl";
 import { OUT_OF_MEMORY } from "./engine.ts";
 import type { Host } from "./host.ts";
 import type { KeyedPool } from "./keyring.ts";
-import { builtParameters, type Job, withHelpers } from "./keys.ts";
+import { type Job, withHelpers } from "./keys.ts";
 import type { Keys, Pool } from "./pool.ts";
 import { noiseProbe } from "./probe.ts";
 import { median, medianTimings } from "./reports.ts";
@@ -87,7 +95,7 @@ export class EncryptedRun {
     const { report, job, host, emit } = this;
     const threads = Math.min(job.threads, built.threads * pool.size);
     report.environment = { ...report.environment, library: built.library, threads };
-    report.parameters = builtParameters(job, built, report.parameters);
+    report.parameters = familyOf(job.backend).builtParameters(built, report.parameters, job.options.params ?? {});
     report.sizes.keyBytes = keyBytes;
 
     const noise: NoiseSample[] = [];

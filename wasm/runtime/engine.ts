@@ -1,6 +1,17 @@
 /** The calls that every engine takes, whatever its library and wherever it runs. docs/engines.md describes them. */
 
-import type { Counters, Immediates, MemoryCap, Opcode, PlanHeader, Scalar, Scheme } from "#dsl";
+import {
+  type BuiltSizes,
+  type Counters,
+  type Immediates,
+  isLevelled,
+  type MemoryCap,
+  type Opcode,
+  type PlanHeader,
+  type Ring,
+  type Scalar,
+  type Scheme,
+} from "#dsl";
 import { Reader, Writer } from "./wire.ts";
 
 /** A process, a worker or a module that has been started. It answers one call at a time. */
@@ -38,6 +49,15 @@ enum Status {
 
 const SCHEMES: Scheme[] = ["bfv", "bgv", "ckks", "cggi", "fhew", "shortint"];
 
+/** `open` has these fields for every scheme, and an engine on bits ignores them. */
+const NO_RING: Ring = {
+  ringDegree: 0,
+  plainModulus: 0n,
+  primes: [],
+  specialPrimes: [],
+  levels: [{ primes: 0, scale: 1, productScale: 1 }],
+};
+
 /** Marks a reference to a value as its last: the engine frees it there, and may overwrite it. */
 export function lastUse(value: number): number {
   return value + 2 ** 31;
@@ -56,13 +76,9 @@ export interface EngineOperation extends Immediates {
 }
 
 /** What the library says it has set up. */
-export interface Built {
+export interface Built extends BuiltSizes {
   library: string;
   threads: number;
-  ringDegree: number;
-  lweDimension: number;
-  /** With those for key switching and bootstrapping. Empty for the bit-level schemes. */
-  primes: bigint[];
 }
 
 function writeNumbers(out: Writer, { integers, reals }: Immediates): void {
@@ -96,15 +112,16 @@ export class Engine {
     return reply;
   }
 
-  async open({ scheme, slots, ring, keys }: PlanHeader, threads: number): Promise<Built> {
+  async open(header: PlanHeader, threads: number): Promise<Built> {
+    const [{ scheme, slots, keys }, ring] = [header, isLevelled(header) ? header.ring : NO_RING];
     const reply = await this.call(Call.open, (out) => {
       out.u32(SCHEMES.indexOf(scheme)).u32(threads);
-      out.u32(ring?.ringDegree ?? 0).u32(slots);
-      out.i64(ring?.plainModulus ?? 0n).f64(ring?.levels[0].scale ?? 1);
-      out.list(ring?.primes ?? [], out.i64).list(ring?.specialPrimes ?? [], out.i64);
+      out.u32(ring.ringDegree).u32(slots);
+      out.i64(ring.plainModulus).f64(ring.levels[0].scale);
+      out.list(ring.primes, out.i64).list(ring.specialPrimes, out.i64);
       out.u32(Number(keys.relinearization)).u32(Number(keys.bootstrapping));
-      out.u32(Number((ring?.levels.length ?? 0) > 1));
-      out.list(keys.rotations.map(BigInt), out.i64).u32(ring?.digitPrimes ?? 1);
+      out.u32(Number(ring.levels.length > 1));
+      out.list(keys.rotations.map(BigInt), out.i64).u32(ring.digitPrimes ?? 1);
     });
     const [library, used, ringDegree, lweDimension] = [reply.text(), reply.u32(), reply.u32(), reply.u32()];
     return { library, threads: used, ringDegree, lweDimension, primes: reply.list(reply.i64) };

@@ -1,14 +1,6 @@
 /** Gets the keys that a plan needs: from a keyring if they are there, and else from a new engine. */
 
-import {
-  type Compiled,
-  type EncryptedBackend,
-  type Parameters,
-  type Plan,
-  ringParameters,
-  withBigIntsAsText,
-} from "#dsl";
-import type { Built } from "./engine.ts";
+import { type Compiled, type EncryptedBackend, isLevelled, type Plan, withBigIntsAsText } from "#dsl";
 import type { Host } from "./host.ts";
 import type { KeyedPool } from "./keyring.ts";
 import { type Keys, Pool } from "./pool.ts";
@@ -18,22 +10,12 @@ export interface Job extends Compiled {
   backend: EncryptedBackend;
 }
 
-/** What the library really built, checked against the security table. A weaker ring than planned is never used. */
-export function builtParameters({ backend, options }: Job, built: Built, planned: Parameters): Parameters {
-  if (backend.family !== "levelled") {
-    if (built.ringDegree === backend.ringDegree && built.lweDimension === backend.lweDimension) return planned;
-    throw new Error(`its ${backend.parameterSet} has other dimensions than the playground knows`);
-  }
-  const actual = ringParameters(built.ringDegree, built.primes, options.params ?? {});
-  if ((actual.securityBits ?? 0) >= (planned.securityBits ?? 0)) return { ...planned, ...actual };
-  throw new Error(
-    `it built a ${actual.modulusBits}-bit modulus at ring degree ${built.ringDegree}, less secure than planned`,
-  );
-}
-
 /** Two jobs on one backend can use the same keys if this is equal. A pool of modules can grow later. */
 export function signatureOf({ plan: { header }, threads }: Job, { runtime }: Host): string {
-  return JSON.stringify([header.slots, header.ring, header.keys, runtime === "native" && threads], withBigIntsAsText);
+  return JSON.stringify(
+    [header.slots, isLevelled(header) && header.ring, header.keys, runtime === "native" && threads],
+    withBigIntsAsText,
+  );
 }
 
 /** Starts the helpers that a job's threads call for. */

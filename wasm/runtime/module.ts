@@ -1,6 +1,6 @@
 /** Starts an engine's WebAssembly build, the same way in a browser's worker and in Node's. */
 
-import type { LibraryId } from "#dsl";
+import { type Descriptor, LIBRARIES, type LibraryId } from "#dsl";
 import { OUT_OF_MEMORY } from "./engine.ts";
 
 export type ModuleCall = (request: Uint8Array) => Uint8Array;
@@ -77,14 +77,9 @@ const startGo: Start = async (_glue, module) => {
   };
 };
 
-const STARTS: Record<LibraryId, Start> = {
-  seal: startEmscripten,
-  openfhe: startEmscripten,
-  lattigo: startGo,
-  tfhe: startBindgen,
-};
+const STARTS: Record<Descriptor["language"], Start> = { "C++": startEmscripten, Go: startGo, Rust: startBindgen };
 
 /** `glue` is the imported GLUE_FILE. A thread can start each library once. */
 export function startModule(library: LibraryId, glue: unknown, module: WebAssembly.Module): Promise<ModuleCall> {
-  return STARTS[library](glue as never, module);
+  return STARTS[LIBRARIES[library].language](glue as never, module);
 }

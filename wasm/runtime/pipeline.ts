@@ -6,7 +6,7 @@ import {
   type CompileRequest,
   compile,
   formatBytes,
-  LIBRARY_NAMES,
+  LIBRARIES,
   PHASE_NAMES,
   planHash,
   type Report,
@@ -86,7 +86,7 @@ async function runEncrypted(job: Job, report: Report, host: Host, control: RunCo
     const wayOut =
       cause === OUT_OF_MEMORY ? (capped ?? lessMemory) : job.prediction?.fault ? ` ${PINNED_TOO_SMALL}` : "";
     const during = PHASE_NAMES[run.phase].toLowerCase();
-    return ended(report, "failed", `${LIBRARY_NAMES[job.backend.library]} failed while ${during}: ${cause}.${wayOut}`);
+    return ended(report, "failed", `${LIBRARIES[job.backend.library].name} failed while ${during}: ${cause}.${wayOut}`);
   } finally {
     signal?.removeEventListener("abort", close);
   }

@@ -3,6 +3,7 @@
 import {
   areSiblings,
   engineOpcode,
+  familyOf,
   immediatesOf,
   Opcode,
   operationCosts,
@@ -62,7 +63,7 @@ export class Scheduler {
     this.timeline = new Timeline(circuit);
     this.uses = readerCounts({ ...plan, outputs: [] });
     this.printer = new Printer(plan, this.uses);
-    this.costs = operationCosts(plan, backend, where.runtime);
+    this.costs = operationCosts(plan, familyOf(backend), where.runtime);
     this.batcher = new Batcher(plan, this.costs, this.timeline.sections, where.threads);
   }
 

@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import { backendOf, backendTitle, measuredNoise } from "#dsl";
+import { backendOf, backendTitle, familyOf, measuredNoise } from "#dsl";
 import { noiseChart } from "../charts/specs.ts";
 import { useCompilation } from "../state/compilation.ts";
 import { measureNoise, useProbed } from "../state/noise.ts";
@@ -24,7 +24,6 @@ export function NoisePanel(): ReactElement {
     useIsRunning(),
   ];
   const backend = backendOf(id);
-  const isPrecision = backend?.scheme === "ckks";
   const trace = useMemo(() => (report?.noise?.length ? measuredNoise(report.noise) : predicted), [report, predicted]);
   const spec = useMemo(() => trace && noiseChart(trace, id), [trace, id]);
   const errors = (report ?? summary)?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
@@ -44,7 +43,7 @@ export function NoisePanel(): ReactElement {
           Measure the noise
         </button>
       </div>
-      <p className="quiet">{MEANINGS[backend.family !== "levelled" ? "bits" : isPrecision ? "precision" : "budget"]}</p>
+      <p className="quiet">{MEANINGS[familyOf(backend).noiseMeasure]}</p>
       <Progress />
       {errors.length > 0 && <DiagnosticList diagnostics={errors} />}
       {spec && <Chart spec={spec} />}

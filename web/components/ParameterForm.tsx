@@ -1,5 +1,13 @@
 import type { ReactElement } from "react";
-import { type Backend, backendOf, DEFAULT_APPROXIMATION_BITS, DEFAULT_PRECISION_BITS, RING_DEGREES } from "#dsl";
+import {
+  type Backend,
+  backendOf,
+  DEFAULT_APPROXIMATION_BITS,
+  DEFAULT_PRECISION_BITS,
+  familyOf,
+  type Pinned,
+  RING_DEGREES,
+} from "#dsl";
 import type { FieldName } from "../state/form.ts";
 import { splitForm } from "../state/input-fields.ts";
 import { changeProgram, setField, useProgram } from "../state/program.ts";
@@ -14,7 +22,10 @@ interface Field {
   appliesTo?(backend: Backend): boolean;
 }
 
-const isLevelled = ({ family }: Backend): boolean => family === "levelled";
+function canPin(name: keyof Pinned): Field["appliesTo"] {
+  return (backend) => backend.family !== "clear" && !familyOf(backend).unpinnable.includes(name);
+}
+
 const isCkks = ({ scheme }: Backend): boolean => scheme === "ckks";
 
 const FIELDS: Field[] = [
@@ -42,28 +53,28 @@ const FIELDS: Field[] = [
     label: "Security",
     otherwise: "128 bits",
     choices: { 192: "192 bits", 256: "256 bits", none: "none (insecure)" },
-    appliesTo: isLevelled,
+    appliesTo: canPin("ringDegree"),
   },
   {
     name: "ringDegree",
     label: "Ring degree",
     otherwise: "automatic",
     choices: Object.fromEntries(RING_DEGREES.map((degree) => [degree, `${degree}`])),
-    appliesTo: isLevelled,
+    appliesTo: canPin("ringDegree"),
   },
   {
     name: "modulusChain",
     label: "Modulus chain in bits",
     otherwise: "such as 50, 40, 50",
-    appliesTo: isLevelled,
+    appliesTo: canPin("modulusChain"),
   },
   {
     name: "keySwitchDigits",
     label: "Key-switching digits",
     otherwise: "automatic",
-    appliesTo: (backend) => backend.family === "levelled" && backend.traits.hybrid !== undefined,
+    appliesTo: canPin("keySwitchDigits"),
   },
-  { name: "depth", label: "Depth", otherwise: "automatic", appliesTo: isLevelled },
+  { name: "depth", label: "Depth", otherwise: "automatic", appliesTo: canPin("depth") },
   {
     name: "bootstrap",
     label: "Bootstrapping",

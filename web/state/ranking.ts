@@ -2,7 +2,7 @@
 
 import { useMemo } from "react";
 import { create } from "zustand";
-import { BACKENDS, type EncryptedBackend, type Estimate, type Summary, totalMs } from "#dsl";
+import { ENCRYPTED_BACKENDS, type EncryptedBackend, type Estimate, type Summary, totalMs } from "#dsl";
 import { engineState } from "../running/api.ts";
 import { LatestWorker } from "../running/latest-worker.ts";
 import { jobOf, useCompilation } from "./compilation.ts";
@@ -32,7 +32,6 @@ interface Ranking {
   chosen?: string[];
 }
 
-const ENCRYPTED = BACKENDS.filter((backend) => backend.family !== "clear");
 const CHOSEN_AT_FIRST = 3;
 
 export const useRanking = create<Ranking>(() => ({ summaries: {} }));
@@ -50,13 +49,15 @@ function rank(): void {
   if (ranked?.runtime === program.runtime && isSameTask(ranked, program)) return;
   const record = (backend: string, of: Summary): void =>
     useRanking.setState(({ summaries }) => ({ summaries: { ...summaries, [backend]: { summary: of, program } } }));
-  const jobs = ENCRYPTED.map(({ id }) => jobOf({ ...program, backend: id }));
+  const jobs = ENCRYPTED_BACKENDS.map(({ id }) => jobOf({ ...program, backend: id }));
   useRanking.setState({ program });
   worker.ask(
     { task: "rank", jobs: jobs.map(({ request, target }) => ({ request, target: { ...target, suggests: false } })) },
     (part) => record(part.backend, part.summary),
     (message) => {
-      const unanswered = ENCRYPTED.filter(({ id }) => useRanking.getState().summaries[id]?.program !== program);
+      const unanswered = ENCRYPTED_BACKENDS.filter(
+        ({ id }) => useRanking.getState().summaries[id]?.program !== program,
+      );
       for (const { id } of unanswered)
         record(id, { ...summary, status: "invalid", diagnostics: [{ severity: "error", message }] });
     },
@@ -71,7 +72,7 @@ export function rankAsTyped(): void {
 export function useRanks(): Rank[] {
   const [{ program, summaries, chosen }, availability] = [useRanking(), useEngines((engines) => engines.availability)];
   return useMemo(() => {
-    const ranks = ENCRYPTED.map((backend) => {
+    const ranks = ENCRYPTED_BACKENDS.map((backend) => {
       const { summary, program: of } = summaries[backend.id] ?? {};
       const engine = of && engineState(availability, backend.library, of.runtime);
       const elsewhere =

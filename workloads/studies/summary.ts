@@ -1,6 +1,6 @@
 /** Samples, gathered by their place into medians and spreads. */
 
-import { backendTitle, LIBRARY_NAMES, type LibraryId } from "#dsl";
+import { backendTitle, LIBRARIES, type LibraryId } from "#dsl";
 import { median } from "#runtime";
 import type { Place, Results, Sample } from "./format.ts";
 import { keyOf } from "./points.ts";
@@ -46,7 +46,7 @@ export function summarise({ samples }: Results): Summarised[] {
 /** An axis's value, for people. */
 export function labelOf(axis: string, value: Place[string]): string {
   if (axis === "backend") return backendTitle(`${value}`);
-  if (axis === "library") return LIBRARY_NAMES[value as LibraryId] ?? `${value}`;
+  if (axis === "library") return LIBRARIES[value as LibraryId]?.name ?? `${value}`;
   if (axis === "scheme") return `${value}`.toUpperCase();
   if (axis === "runtime") return value === "wasm" ? "WebAssembly" : `${value}`;
   return typeof value === "number" ? `${axis} ${value}` : value;

@@ -4,9 +4,10 @@ import type { EncryptedBackend } from "../../backends/backends.ts";
 import { hasDeclaredRanges } from "../../circuit/circuit.ts";
 import type { Lines } from "../../common/lines.ts";
 import { type Problem, Problems, Refusal } from "../../common/problem.ts";
+import type { Planned } from "../../families/index.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { type Front, prepared } from "../front.ts";
-import { type Planned, type Planning, planFor } from "../planning.ts";
+import { type Planning, planFor } from "../planning.ts";
 import {
   callsNearZero,
   notesOnZero,

@@ -4,10 +4,10 @@ import { type Circuit, functionAt, spanOf } from "../../circuit/circuit.ts";
 import { toleranceOf } from "../../clear/standards.ts";
 import type { Reach } from "../../clear/truth.ts";
 import type { Problem, Span } from "../../common/problem.ts";
+import type { Planned } from "../../families/index.ts";
 import { type Call, callsOf, spreadOf } from "../../passes/approximate/calls.ts";
 import type { Pinned } from "../../schemas/request.ts";
 import type { Front } from "../front.ts";
-import type { Planned } from "../planning.ts";
 import { isCovered } from "./reaches.ts";
 import type { Sizing } from "./sizing.ts";
 

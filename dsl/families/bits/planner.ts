@@ -1,19 +1,14 @@
 import type { BitBackend } from "../../backends/backends.ts";
 import type { Ranges } from "../../clear/ranges.ts";
-import { countPlan } from "../../plan/counts.ts";
+import { type Counting, countPlan } from "../../plan/counts.ts";
 import type { Lowering } from "../../plan/lowering.ts";
-import { applyPasses, type Passes } from "../../plan/passes.ts";
-import { argumentsAt, type Body, Opcode, operandsAt, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
+import { applyPasses } from "../../plan/passes.ts";
+import { argumentsAt, type BitHeader, type Body, Opcode, operandsAt, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
 import { wordFormatOf } from "./format.ts";
 import { Gates } from "./gates.ts";
 import { entriesOf, LARGEST_SQUARED_NORM, largestValues, lookupOf, reachOf, squaredNorm } from "./lookup.ts";
 import { lowerToGates } from "./lower-gates.ts";
-import { fuseLookups } from "./passes/fuse-lookups.ts";
-import { gatesToLookups } from "./passes/gates-to-lookups.ts";
-import { mergeAddends } from "./passes/merge-addends.ts";
-import { onNetwork } from "./passes/network.ts";
-import { shareRotations } from "./passes/share-rotations.ts";
-import { shareXors } from "./passes/share-xors.ts";
+import { BIT_PASSES, JOINED_BIT_PASSES } from "./passes/index.ts";
 import { Tables } from "./tables.ts";
 
 /** TFHE-rs would compute a lookup that is too noisy or out of range without complaint, and get it wrong. */
@@ -29,28 +24,14 @@ function requireSound({ operations }: Body): void {
   });
 }
 
-const LOOKUP_PASSES = {
-  "share-rotations": shareRotations,
-  "fuse-lookups": fuseLookups,
-  "merge-addends": mergeAddends,
-  "share-fused-rotations": shareRotations,
-};
-
-function lookupPasses({ inspects }: Lowering): Passes {
-  if (!inspects) return { all: onNetwork(...Object.values(LOOKUP_PASSES)) };
-  return Object.fromEntries(Object.entries(LOOKUP_PASSES).map(([name, pass]) => [name, onNetwork(pass)]));
-}
-
-export function planBits(lowering: Lowering, ranges: Ranges, backend: BitBackend): Plan {
-  const format = wordFormatOf(lowering.circuit.meaning, ranges);
-  const [{ optimises }, looksUp] = [lowering, backend.family === "lookups"];
-  const maps = optimises && looksUp;
-  const bootstraps = ({ operations }: Body): number => countPlan(operations, backend).bootstraps;
-  const body = applyPasses(lowerToGates(new (maps ? Tables : Gates)(lowering), lowering, format), lowering, {
-    "share-xors": optimises && ((gates) => shareXors(gates, lowering, looksUp ? undefined : bootstraps)),
-    "gates-to-lookups": looksUp && gatesToLookups,
-    ...(maps && lookupPasses(lowering)),
-  });
+export function planBits(lowering: Lowering, ranges: Ranges, backend: BitBackend, counting: Counting): Plan<BitHeader> {
+  const [format, looksUp] = [wordFormatOf(lowering.circuit.meaning, ranges), backend.scheme === "shortint"];
+  const bootstrapsOf = ({ operations }: Body): number => countPlan(operations, counting).bootstraps;
+  const body = applyPasses(
+    lowerToGates(new (lowering.optimises && looksUp ? Tables : Gates)(lowering), lowering, format),
+    { ...lowering, looksUp, bootstrapsOf },
+    lowering.inspects ? BIT_PASSES : JOINED_BIT_PASSES,
+  );
   requireSound(body);
   return {
     header: {

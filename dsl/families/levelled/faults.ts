@@ -2,10 +2,11 @@
 
 import { isComparison, Op, spanOf } from "../../circuit/circuit.ts";
 import { type Problems, unsupported } from "../../common/problem.ts";
-import { depthsOf, largest } from "../../plan/counts.ts";
+import { depthsBy, largest } from "../../plan/counts.ts";
 import type { Prediction } from "./noise/model.ts";
 import type { Task } from "./parameters/fit.ts";
 import type { Job, LevelledPlan } from "./search.ts";
+import { COUNTING } from "./work.ts";
 
 function nounFor(op: Op): string {
   if (isComparison(op)) return "comparison";
@@ -14,7 +15,7 @@ function nounFor(op: Op): string {
 
 export function refuseTooDeep({ lowering: { circuit }, backend, pinned }: Job, task: Task, neededBits: number): never {
   const { body, ringDegree, plainModulus } = task.setting;
-  const depths = depthsOf(body.operations, backend);
+  const depths = depthsBy(body.operations, COUNTING.deepens);
   const deepest = largest(depths);
   const node = body.operations.nodes[deepest > 0 ? depths.indexOf(deepest) : depths.length - 1] ?? 0;
   const at = plainModulus > 0n ? ` at modulus ${plainModulus}` : "";

@@ -8,18 +8,19 @@ import { pack } from "../../passes/pack/pack.ts";
 import type { Estimate } from "../../schemas/report.ts";
 import { needsBits } from "./lower/integers.ts";
 import type { Job, LevelledPlan } from "./search.ts";
+import { COSTING } from "./work.ts";
 
 /** Half of ring degree 4096. No smaller ring has room for a prime with slots and a key switch. */
 const FIRST_CAPACITY = 2048;
 
 /** The reference machine's, on one thread, so that every choice is the same everywhere. */
-export function referenceCost({ backend }: Job, { plan }: LevelledPlan): Estimate {
-  return estimateRun(plan, backend, { runtime: "native" });
+export function referenceCost({ plan }: LevelledPlan): Estimate {
+  return estimateRun(plan, COSTING, { runtime: "native" });
 }
 
 /** A gain is less evaluation, which the keys and the larger ciphertexts do not eat up. */
-export function isGain(job: Job, packed: LevelledPlan, other: LevelledPlan): boolean {
-  const [ours, theirs] = [packed, other].map((planned) => referenceCost(job, planned));
+export function isGain(packed: LevelledPlan, other: LevelledPlan): boolean {
+  const [ours, theirs] = [packed, other].map(referenceCost);
   return ours.evaluateMs < theirs.evaluateMs && totalMs(ours) < totalMs(theirs);
 }
 
@@ -44,7 +45,8 @@ export function planPacked(job: Job, plan: (packed: Job) => LevelledPlan | undef
   }
 
   const first = at(pinned.ringDegree ? pinned.ringDegree / 2 : FIRST_CAPACITY);
-  const room = (first?.plan.header.ring?.ringDegree ?? 0) / 2;
-  const fuller = first?.plan.header.slots === FIRST_CAPACITY && room > FIRST_CAPACITY ? at(room) : undefined;
-  return first && fuller && isGain(job, fuller, first) ? fuller : first;
+  if (!first) return undefined;
+  const room = first.plan.header.ring.ringDegree / 2;
+  const fuller = first.plan.header.slots === FIRST_CAPACITY && room > FIRST_CAPACITY ? at(room) : undefined;
+  return fuller && isGain(fuller, first) ? fuller : first;
 }

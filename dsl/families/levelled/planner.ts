@@ -12,6 +12,7 @@ import { exponentsOf } from "./lower/exponents.ts";
 import { needsBits } from "./lower/integers.ts";
 import { isGain, planPacked, referenceCost } from "./packing.ts";
 import { type Job, type LevelledPlan, searchRings } from "./search.ts";
+import { COUNTING } from "./work.ts";
 
 /** Up to here a comparison takes a few dozen multiplications, and nothing else is worth trying. */
 const SMALL_PRIME = 1024n;
@@ -45,13 +46,13 @@ function planExact(job: Job): LevelledPlan {
   // Each less-than takes over √p products as a residue, and merely planning them is slow.
   const orderings = lowering.circuit.ops.filter((op) => op === Op.less || op === Op.lessOrEqual).length;
   const isCheap = ({ plan, prediction }: LevelledPlan): boolean =>
-    !prediction.fault && countPlan(plan.operations, backend).multiplications < orderings * Math.sqrt(Number(prime));
+    !prediction.fault && countPlan(plan.operations, COUNTING).multiplications < orderings * Math.sqrt(Number(prime));
   if (!(bits instanceof Refusal) && isCheap(bits)) return bits;
   const residues = early ?? attempt(asResidues);
   const cost = (planned: LevelledPlan | Refusal): number =>
     planned instanceof Refusal || planned.prediction.fault
       ? Number.MAX_VALUE / (planned instanceof Refusal ? 1 : 2)
-      : totalMs(referenceCost(job, planned));
+      : totalMs(referenceCost(planned));
   const best = cost(bits) < cost(residues) ? bits : residues;
   if (best instanceof Refusal) throw best;
   return best;
@@ -61,7 +62,7 @@ function planExact(job: Job): LevelledPlan {
 function noteComparison({ circuit, plan }: LevelledPlan, problems: Problems): void {
   const node = firstNodeWhere(circuit, isComparison);
   const { operations, header } = plan;
-  if (node === undefined || header.encoding.kind !== "residue" || !header.ring) return;
+  if (node === undefined || header.encoding.kind !== "residue") return;
   const count = operations.opcodes.filter(
     (opcode, index) => opcode === Opcode.multiply && operations.nodes[index] === node,
   ).length;
@@ -111,7 +112,7 @@ function cheapest(job: Job): LevelledPlan {
   const scalar = attempt(() => planUnderMeaning(job));
   // What has too little precision as it is written is not made right by adding it up in another order.
   if (scalar instanceof Refusal && scalar.status === "unsupported") throw scalar;
-  return scalar instanceof Refusal || isGain(job, packed, scalar) ? packed : scalar;
+  return scalar instanceof Refusal || isGain(packed, scalar) ? packed : scalar;
 }
 
 export function planLevelled(job: Job, problems: Problems): LevelledPlan {

@@ -4,11 +4,11 @@ import type { Bootstrapping, LevelledBackend } from "../../backends/backends.ts"
 import type { Circuit } from "../../circuit/circuit.ts";
 import type { Ranges } from "../../clear/ranges.ts";
 import { unsupported } from "../../common/problem.ts";
-import { depthsOf, largest } from "../../plan/counts.ts";
+import { depthsBy, largest } from "../../plan/counts.ts";
 import type { Goal } from "../../plan/goal.ts";
 import type { Lowering } from "../../plan/lowering.ts";
 import { applyPasses } from "../../plan/passes.ts";
-import { type Body, Opcode, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
+import { type Body, type LevelledHeader, Opcode, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
 import { type Pinned, RING_DEGREES } from "../../schemas/request.ts";
 import { type Encoder, firstList } from "./encodings.ts";
 import { isHopeless, refuseImprecise, refuseTooDeep } from "./faults.ts";
@@ -21,13 +21,11 @@ import { chainForBootstrapping, modulusBitsOf } from "./parameters/chain.ts";
 import { type Fit, largestFit, leastBits, pinnedFit, predictOn, smallestFit, type Task } from "./parameters/fit.ts";
 import { withHybridKeys } from "./parameters/hybrid.ts";
 import { largestModulusBits } from "./parameters/security.ts";
-import { deferRelinearization } from "./passes/defer-relinearization.ts";
-import { groupRotations } from "./passes/group-rotations.ts";
-import { placeRescales } from "./passes/place-rescales.ts";
-import { relinearize } from "./passes/relinearize.ts";
-import { rotationSteps, shareRotationKeys } from "./passes/share-rotation-keys.ts";
+import { FINISHING, KEY_SWITCHING, RESCALING } from "./passes/index.ts";
+import { rotationSteps } from "./passes/share-rotation-keys.ts";
 import { levelOf, requireWellFormed, stagesOf } from "./stages.ts";
 import { withSwitching } from "./switching.ts";
+import { COUNTING } from "./work.ts";
 
 export interface Job {
   lowering: Lowering;
@@ -45,7 +43,7 @@ export interface Job {
 export interface LevelledPlan {
   /** The one whose nodes the plan serves. */
   circuit: Circuit;
-  plan: Plan;
+  plan: Plan<LevelledHeader>;
   prediction: Prediction;
 }
 
@@ -62,28 +60,24 @@ interface Staged {
 }
 
 function staged({ backend, lowering }: Job, eager: Body): Staged {
-  const body = applyPasses(eager, lowering, { "defer-relinearization": lowering.optimises && deferRelinearization });
+  const body = applyPasses(eager, lowering, FINISHING);
   const stages = stagesOf(body.operations);
   requireWellFormed(body, stages, backend.scheme);
   // In CKKS, multiplying by a fraction takes a level too.
-  const depth = backend.scheme === "ckks" ? levelOf(largest(stages) + 1) : largest(depthsOf(body.operations, backend));
+  const depth =
+    backend.scheme === "ckks" ? levelOf(largest(stages) + 1) : largest(depthsBy(body.operations, COUNTING.deepens));
   return { body, eager, stages, depth };
 }
 
 function withKeySwitches({ lowering }: Job, encoder: Encoder, plainModulus: bigint): Body {
-  return applyPasses(encoder.lower(plainModulus), lowering, {
-    "share-rotation-keys": shareRotationKeys,
-    "group-rotations": lowering.optimises && groupRotations,
-    relinearize,
-  });
+  return applyPasses(encoder.lower(plainModulus), lowering, KEY_SWITCHING);
 }
 
 function stage(job: Job, encoder: Encoder, plainModulus: bigint): Staged {
   const { scheme } = job.backend;
   const body = withKeySwitches(job, encoder, plainModulus);
   const rescales = scheme !== "bfv" && plainModulus <= LARGEST_RESCALED_MODULUS;
-  const place = (before: Body): Body => placeRescales(before, job.lowering, scheme === "ckks");
-  return staged(job, applyPasses(body, job.lowering, { "place-rescales": rescales && place }));
+  return staged(job, applyPasses(body, { ...job.lowering, isReal: scheme === "ckks" }, rescales ? RESCALING : []));
 }
 
 function modelOf({ backend, ranges, goal, bootstrapping, lowering }: Job, { encoding }: Encoder): NoiseModel {
@@ -149,10 +143,7 @@ function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
   const task = taskAt(
     job,
     encoder,
-    staged(
-      job,
-      applyPasses(body, lowering, { "place-rescales": (before) => placeRescales(before, lowering, true, refresh) }),
-    ),
+    staged(job, applyPasses(body, { ...lowering, isReal: true, refresh }, RESCALING)),
     bootstrapping.ringDegree,
   );
   const ring = chainForBootstrapping({ ...task.setting, digitRatio: 0, hasSpecialPrime: true }, bootstrapping);

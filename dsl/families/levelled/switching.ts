@@ -5,8 +5,7 @@ import { applyPasses } from "../../plan/passes.ts";
 import { type Body, Opcode, type Ring } from "../../plan/plan.ts";
 import { spentPrimesOf } from "./noise/bfv.ts";
 import { type Fit, predictOn, settingOn, type Task } from "./parameters/fit.ts";
-import { deferRelinearization } from "./passes/defer-relinearization.ts";
-import { dropSpentPrimes } from "./passes/drop-spent-primes.ts";
+import { FINISHING, SWITCHING } from "./passes/index.ts";
 import { stagesOf } from "./stages.ts";
 
 /** The primes were found with no bit to spare. Switching may take this much of the model's margin, which is 3 bits. */
@@ -16,10 +15,7 @@ const MOST_LOST_BITS = 0.1;
 export function withSwitching(lowering: Lowering, eager: Body, task: Task, full: Ring): [Task, Fit] | undefined {
   const spent = spentPrimesOf({ ...settingOn(task, full), body: eager }, full);
   if (!spent.some((count) => count > 0)) return undefined;
-  const body = applyPasses(eager, lowering, {
-    "drop-spent-primes": (before) => dropSpentPrimes(before, lowering, spent),
-    "defer-relinearization": deferRelinearization,
-  });
+  const body = applyPasses(applyPasses(eager, { ...lowering, spent }, SWITCHING), lowering, FINISHING);
   const levels = full.primes.map((_, level) => ({ ...full.levels[0], primes: full.primes.length - level }));
   const switched = { ...task, setting: { ...task.setting, body, stages: stagesOf(body.operations) } };
   const { ring, prediction } = predictOn(switched, { ...full, levels });

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { featuresOf, formatBytes, formatMs, LIBRARY_FACTS, totalMs } from "#dsl";
+import { familyOf, formatBytes, formatMs, LIBRARIES, totalMs } from "#dsl";
 import { useCompilation } from "../../state/compilation.ts";
 import { changeProgram, setField, useProgram } from "../../state/program.ts";
 import { chosenIn, type Rank, runOn, useRanking, useRanks } from "../../state/ranking.ts";
@@ -7,8 +7,8 @@ import { useIsRunning } from "../../state/run.ts";
 import { Scrolling } from "../Scrolling.tsx";
 
 function About({ rank: { backend } }: { rank: Rank }): ReactElement {
-  const { language, licence } = LIBRARY_FACTS[backend.library];
-  return <small className="quiet">{[language, licence, featuresOf(backend).join(", ")].join(" · ")}</small>;
+  const { language, licence } = LIBRARIES[backend.library];
+  return <small className="quiet">{[language, licence, familyOf(backend).features.join(", ")].join(" · ")}</small>;
 }
 
 function Row({ rank, chosen }: { rank: Rank; chosen: string[] }): ReactElement {

@@ -3,7 +3,7 @@ import { rotatesWithinList } from "../../../circuit/slots.ts";
 import { rewrite } from "../../../plan/builder.ts";
 import { depthsBy, largest } from "../../../plan/counts.ts";
 import { type Lowering, lowerNodes, lowerPrints } from "../../../plan/lowering.ts";
-import { applyPasses } from "../../../plan/passes.ts";
+import { applyPasses, type Pass } from "../../../plan/passes.ts";
 import { type Body, FALSE, Opcode, TRUE, WHOLE } from "../../../plan/plan.ts";
 import { prune } from "../../../plan/prune.ts";
 import type { Word } from "../../bits/adders.ts";
@@ -81,16 +81,26 @@ function costOfGates({ operations }: Body): number {
   return operations.opcodes.filter(isGate).length * largest(depthsBy(operations, isGate)) ** 2;
 }
 
-/** Binary mode on BFV and BGV. XOR is an addition modulo 2, and (x − y)² modulo anything else. */
-export function lowerBinary(lowering: Lowering, format: WordFormat, modulus: bigint): Body {
-  const residues = new Residues(lowering, modulus);
-  return applyPasses(lowerToPackedGates(lowering, format), lowering, {
-    "share-xors": lowering.optimises && modulus !== 2n && ((gates) => shareXors(gates, lowering, costOfGates)),
-    "gates-to-polynomials": (gates) =>
-      rewrite(
+export const GATE_PASSES: Pass<Lowering & { modulus: bigint }>[] = [
+  {
+    name: "share-xors",
+    when: ({ optimises, modulus }) => optimises && modulus !== 2n,
+    apply: (gates, context) => shareXors(gates, context, costOfGates),
+  },
+  {
+    name: "gates-to-polynomials",
+    apply(gates, context) {
+      const residues = new Residues(context, context.modulus);
+      return rewrite(
         gates,
         residues,
         ({ opcode, operands, copy }) => (gateAsPolynomial(residues, opcode, operands) ?? copy()) as number,
-      ),
-  });
+      );
+    },
+  },
+];
+
+/** Binary mode on BFV and BGV. XOR is an addition modulo 2, and (x − y)² modulo anything else. */
+export function lowerBinary(lowering: Lowering, format: WordFormat, modulus: bigint): Body {
+  return applyPasses(lowerToPackedGates(lowering, format), { ...lowering, modulus }, GATE_PASSES);
 }

@@ -1,0 +1,74 @@
+/** BFV, BGV and CKKS: a ciphertext holds a row of numbers, and each product uses up some of its modulus. */
+
+import type { LevelledBackend } from "../../backends/backends.ts";
+import { bitLength, product } from "../../common/modular.ts";
+import type { LevelledHeader } from "../../plan/plan.ts";
+import { type Parameters, reportedNumber } from "../../schemas/report.ts";
+import type { Pinned } from "../../schemas/request.ts";
+import type { BuiltSizes, Family } from "../family.ts";
+import { GATE_PASSES } from "./lower/binary.ts";
+import { digitCount } from "./parameters/digits.ts";
+import { securityOf } from "./parameters/security.ts";
+import { FINISHING, KEY_SWITCHING, RESCALING, SWITCHING } from "./passes/index.ts";
+import { planLevelled } from "./planner.ts";
+import { COSTING, COUNTING } from "./work.ts";
+
+function ringParameters(ringDegree: number, primes: bigint[], pinned: Pinned): Parameters {
+  const modulusBits = bitLength(product(primes));
+  const securityBits = securityOf(ringDegree, modulusBits, pinned.security ?? 128);
+  return { ringDegree, modulusBits, modulusChain: primes.map(bitLength), securityBits, insecure: securityBits === 0 };
+}
+
+function builtParameters({ ringDegree, primes }: BuiltSizes, planned: Parameters, pinned: Pinned): Parameters {
+  const actual = ringParameters(ringDegree, primes, pinned);
+  if ((actual.securityBits ?? 0) >= (planned.securityBits ?? 0)) return { ...planned, ...actual };
+  throw new Error(
+    `it built a ${actual.modulusBits}-bit modulus at ring degree ${ringDegree}, less secure than planned`,
+  );
+}
+
+export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader> {
+  const [{ title, traits, bootstrapping }, isReal] = [backend, backend.scheme === "ckks"];
+  return {
+    ...COUNTING,
+    ...COSTING,
+    features: [
+      isReal ? "approximate reals" : "exact integers",
+      "slots",
+      bootstrapping ? "bootstrapping on the server" : "limited depth",
+    ],
+    unpinnable: [
+      ...(isReal ? [] : (["scale", "precision", "bootstrap"] as const)),
+      ...(traits.hybrid ? [] : (["keySwitchDigits"] as const)),
+    ],
+    passNames: [...GATE_PASSES, ...KEY_SWITCHING, ...RESCALING, ...SWITCHING, ...FINISHING].map(({ name }) => name),
+    noiseMeasure: isReal ? "precision" : "budget",
+    hasDepthLimit: true,
+    mismatch({ meaning }) {
+      if ((meaning.kind === "real") === isReal) return undefined;
+      return isReal
+        ? `${title} computes on approximate reals, and EncInt needs exact integers.`
+        : `${title} computes on integers, and EncDouble needs CKKS.`;
+    },
+    plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime }, problems) {
+      const usable = runtime === "native" && pinned.bootstrap !== "off" ? bootstrapping : undefined;
+      return planLevelled(
+        { lowering, ranges, goal, backend, pinned, bootstrapping: usable, packs: opt === 2 },
+        problems,
+      );
+    },
+    parametersOf: ({ ring, keys, encoding, slots }, pinned) => ({
+      ...ringParameters(ring.ringDegree, [...ring.primes, ...ring.specialPrimes], pinned),
+      ...(ring.digitPrimes && { keySwitchDigits: digitCount(ring), specialPrimes: ring.specialPrimes.length }),
+      ...(keys.bootstrapping &&
+        bootstrapping && { modulusBits: bootstrapping.modulusBits, securityNote: bootstrapping.security }),
+      ...(encoding.kind === "real"
+        ? { scaleBits: Math.round(Math.log2(ring.levels[0].scale)), precisionBits: encoding.precisionBits }
+        : { plainModulus: reportedNumber(ring.plainModulus) }),
+      slots,
+      rotationKeys: keys.rotations.length,
+    }),
+    failureOf: () => ({}),
+    builtParameters,
+  };
+}
