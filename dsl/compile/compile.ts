@@ -37,6 +37,8 @@ export interface Target {
   suggests?: boolean | undefined;
   /** Whether the plan will meet other values, as an export's does. The declared ranges then size it, or it is refused. */
   isReused?: boolean | undefined;
+  /** Only the encrypted `input` declarations are secret, and their values size nothing. This implies `isReused`. */
+  isPrivate?: boolean | undefined;
 }
 
 /** What is known of a program before it runs. It can be cloned to another thread. */
@@ -127,7 +129,7 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
   }
   const unplanned = { backend, options, lines, ...front, written: circuit, threads: 1 };
   if (backend.family === "clear") return unplanned;
-  const { runtime, inspects = false, suggests, isReused = false } = target;
+  const { runtime, inspects = false, suggests, isReused = reading.isPrivate } = target;
   const fitsInMemory = (plan: Plan): boolean =>
     withThreads(plan, familyOf(backend), target, options.threads).estimate.peakMemoryBytes <= limits.memoryBytes;
   const planning = { front, lines, backend, options, runtime, limits, inspects, suggests, isReused, fitsInMemory };
@@ -156,6 +158,7 @@ export function compile(request: CompileRequest, target: Target): Compilation {
       ledger,
       declared,
       assumed: target.assumed,
+      isPrivate: target.isPrivate ?? false,
     });
     if (compiled) {
       describe(compiled, target, limits, summary, problems);

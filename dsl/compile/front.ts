@@ -15,6 +15,7 @@ import type { Numbers } from "../front/inputs/data.ts";
 import type { Ledger } from "../front/inputs/ledger.ts";
 import { readInputs } from "../front/inputs/read.ts";
 import { parse } from "../front/syntax/parser.ts";
+import type { Secret } from "../front/unroll/secrets.ts";
 import { unroll } from "../front/unroll/unroll.ts";
 import { optimise, remembering } from "../passes/optimise/optimise.ts";
 import type { Options, Pinned } from "../schemas/request.ts";
@@ -32,6 +33,8 @@ export interface Front {
   /** By name: the values of the `input` declarations, before they were encrypted. */
   taken: ReadonlyMap<string, () => Numbers>;
   constants: Record<string, number>;
+  /** A private compilation has these. Its circuit and its cleartext run then hold only stand-ins for them. */
+  secrets: Secret[] | undefined;
 }
 
 export interface Reading {
@@ -41,6 +44,7 @@ export interface Reading {
   ledger: Ledger;
   /** By input of the circuit: a range for it, as if the program had declared that. */
   assumed?: ReadonlyMap<number, Interval> | undefined;
+  isPrivate: boolean;
   /** Is told the names of the inputs as soon as they are known, which can be before an error in their values. */
   declared(inputs: string[]): void;
 }
@@ -56,7 +60,7 @@ function judged(
   pinned: Pinned,
   lines: Lines,
   problems: Problems,
-): Omit<Front, "taken" | "constants"> {
+): Omit<Front, "taken" | "constants" | "secrets"> {
   if (circuit.meaning.kind !== "real") {
     const { outputs: expected, ranges } = measured(circuit, lines, problems);
     return { circuit, ranges, expected, standards: standardsOnIntegers(circuit, expected, pinned), reaches: new Map() };
@@ -98,14 +102,17 @@ function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): C
 export function frontOf(
   source: string,
   options: Options,
-  { lines, limits, problems, ledger, assumed, declared }: Reading,
+  { lines, limits, problems, ledger, assumed, isPrivate, declared }: Reading,
 ): Front | undefined {
   const program = check(parse(source, problems, limits), options, problems);
   if (!program) return undefined;
   declared(program.inputs);
   const given = readInputs(options, program.inputs, { limits, problems, ledger });
   const taken = new Map<string, () => Numbers>();
-  const written = unroll(program, { limits, problems, given, taken, ledger, seed: options.seed ?? 0 });
+  const secrets = isPrivate ? new Map<string, Secret>() : undefined;
+  const written = unroll(program, { limits, problems, given, taken, ledger, secrets, seed: options.seed ?? 0 });
   const circuit = assumed ? withRanges(written, assumed) : written;
-  return { ...judged(circuit, options.params ?? {}, lines, problems), taken, constants: program.constants };
+  // What happens to a stand-in, such as a wrap, is nothing to warn of.
+  const run = judged(circuit, options.params ?? {}, lines, isPrivate ? new Problems() : problems);
+  return { ...run, taken, constants: program.constants, secrets: secrets && [...secrets.values()] };
 }

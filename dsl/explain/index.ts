@@ -5,6 +5,8 @@ export * from "./costs.ts";
 export * from "./dot.ts";
 export * from "./folding.ts";
 export * from "./glossary.ts";
+export * from "./inspection.ts";
+export { circuitAsDot, listBody, listCircuit, listPlan } from "./listing.ts";
 export { loopsIn } from "./loops.ts";
 export * from "./names.ts";
 export * from "./noise-trace.ts";

@@ -2,6 +2,6 @@
 
 export * from "./exportable.ts";
 export { inputsFileOf, type NamedInput, shownNumber } from "./inputs.ts";
-export { layoutOf } from "./layout.ts";
+export { layoutTextOf } from "./layout.ts";
 export type { Line } from "./line.ts";
 export * from "./statements.ts";

@@ -1,7 +1,8 @@
 /** The client's side of a plan as a table: which values go into each ciphertext, and how each print is read. */
 
 import { spanOf } from "../circuit/circuit.ts";
-import { argumentsAt, Opcode, type PlanOutput, TRUE, WHOLE, wiresOf } from "../plan/plan.ts";
+import { type Filling, fillingReader, inputOperations, layoutOf } from "../parties/layout.ts";
+import { type PlanOutput, TRUE } from "../plan/plan.ts";
 import type { Exportable } from "./exportable.ts";
 import { type NamedInput, publicInputsOf, shownNumber } from "./inputs.ts";
 import type { Line } from "./line.ts";
@@ -23,23 +24,20 @@ const LEGEND = `# How the client fills the ciphertexts that it sends, and reads 
 /** One value of a named input, or a zero. */
 export type Element = { input: NamedInput; index: number } | undefined;
 
-/** Gives what an `input` operation encrypts, as short as it can be if it is repeated along the slots. */
-export function contentsReader({ inputs, written, circuit, plan }: Exportable): (operation: number) => Element[] {
-  const elements: Element[][] = [];
+/** By place in the client's `Inputs`: the named input that it belongs to. */
+function elementsOf({ inputs, written }: Exportable): Element[] {
+  const byPart: Element[][] = [];
   for (const input of inputs) {
     let index = 0;
-    for (const part of input.parts)
-      elements[part] = [written.inputs[part]].flat().map(() => ({ input, index: index++ }));
+    for (const part of input.parts) byPart[part] = [written.inputs[part]].flat().map(() => ({ input, index: index++ }));
   }
-  return (operation) => {
-    const [which, slot] = argumentsAt(plan.operations, operation);
-    const packed = circuit.packedFrom?.[which].map((part) => elements[part]?.[0]);
-    if (packed) return slot === WHOLE ? packed : [packed[slot % packed.length]];
-    if (!Array.isArray(written.inputs[which])) return elements[which];
-    return slot === WHOLE
-      ? Array.from({ length: plan.header.slots }, (_, place) => elements[which][place])
-      : [elements[which][slot]];
-  };
+  return byPart.flat();
+}
+
+/** Gives what an `input` operation encrypts, as short as it can be if it is repeated along the slots. */
+export function contentsReader(exportable: Exportable): (operation: number) => Element[] {
+  const [elements, fillingOf] = [elementsOf(exportable), fillingReader(exportable, exportable.plan)];
+  return (operation) => fillingOf(operation).values.map((place) => elements[place]);
 }
 
 function inputRow(input: NamedInput): string {
@@ -51,17 +49,12 @@ function inputRow(input: NamedInput): string {
     : `input ${name} ${values.length} ${type?.fraction ?? 0} ${shown(bounds ?? capacity)}`;
 }
 
-/** By value: its place among the ciphertexts that the evaluator sends back. */
-function outputPlaces(outputs: PlanOutput[]): Map<number, number> {
-  return new Map([...new Set(outputs.flatMap(wiresOf))].map((wire, place) => [wire, place]));
-}
-
-function numberRows({ plan }: Exportable, output: PlanOutput, places: Map<number, number>, inBits: boolean): string[] {
+function numberRows({ plan }: Exportable, output: PlanOutput, inBits: boolean): string[] {
   if ("known" in output) return new Array(output.count).fill(`plain ${output.known}`);
   const { encoding, slots } = plan.header;
   return Array.from({ length: output.count }, (_, slot) => {
     const digits = output.words[slot % output.words.length]
-      .map((wire) => (wire < 0 ? Number(wire === TRUE) : `${places.get(wire)}:${(output.slot ?? slot) % slots}`))
+      .map((wire) => (wire < 0 ? Number(wire === TRUE) : `${wire}:${(output.slot ?? slot) % slots}`))
       .join(" ");
     if (encoding.kind === "real") return `real ${output.exponent ? `${-output.exponent} ` : ""}${digits}`;
     if (encoding.kind === "residue") return `${encoding.signed ? "centred" : "residue"} ${digits}`;
@@ -76,23 +69,20 @@ function errorBoundsOf(output: PlanOutput): string {
 }
 
 /** With `inBits`, a number that is encrypted bit by bit is printed that way. */
-export function layoutOf(exportable: Exportable, inBits: boolean): Line[] {
+export function layoutTextOf(exportable: Exportable, inBits: boolean): Line[] {
   const { inputs, circuit, lines, plan } = exportable;
-  const [contentsOf, places] = [contentsReader(exportable), outputPlaces(plan.outputs)];
-  const encryptions: Line[] = [];
-  plan.operations.opcodes.forEach((opcode, index) => {
-    if (opcode !== Opcode.input) return;
-    const [, , bit, exponent] = argumentsAt(plan.operations, index);
-    const values = contentsOf(index).map((element) => (element ? `${element.input.name}[${element.index}]` : 0));
-    encryptions.push({
-      text: `encrypt ${exponent ? -exponent : bit === WHOLE ? "whole" : bit} ${values.join(" ")}`,
+  const [layout, elements] = [layoutOf(exportable, plan), elementsOf(exportable)];
+  const encryptions = inputOperations(plan).map((index, place): Line => {
+    const { values, bit = "whole", exponent } = layout.ciphertexts.at(place) as Filling;
+    const names = values.map((from) => elements[from]).map((each) => (each ? `${each.input.name}[${each.index}]` : 0));
+    return {
+      text: `encrypt ${exponent ? -exponent : bit} ${names.join(" ")}`,
       source: lines.lineOf(spanOf(circuit, plan.operations.nodes[index]).start),
-    });
+    };
   });
-  const prints = plan.outputs.flatMap((output, index) => {
-    const source = lines.lineOf(circuit.prints[index].span.start);
-    const numbers = numberRows(exportable, output, places, inBits).map((row) => `  ${row}`);
-    return [`print ${source}${errorBoundsOf(output)}`, ...numbers].map((text) => ({ text, source }));
+  const prints = layout.prints.flatMap((print) => {
+    const numbers = numberRows(exportable, print, inBits).map((row) => `  ${row}`);
+    return [`print ${print.line}${errorBoundsOf(print)}`, ...numbers].map((text) => ({ text, source: print.line }));
   });
   const named = [
     ...inputs.map((input) => ({ text: inputRow(input), source: lines.lineOf(input.span.start) })),

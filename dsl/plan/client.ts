@@ -3,7 +3,13 @@
 import type { Input } from "../circuit/circuit.ts";
 import { numberOf, type Scalar } from "../common/meaning.ts";
 import { centre, reduce } from "../common/modular.ts";
-import { argumentsAt, type Plan, type PlanOutput, ringOf, TRUE, WHOLE } from "./plan.ts";
+import { argumentsAt, type Plan, type PlanHeader, type PlanOutput, ringOf, TRUE, WHOLE } from "./plan.ts";
+
+/** Gives a slot's content: a real over 2^exponent, a residue, or one bit. */
+export function encodedValue(header: PlanHeader, value: Scalar, bit: number, exponent: number): Scalar {
+  if (typeof value === "number") return value * 2 ** -exponent;
+  return bit === WHOLE ? reduce(value, ringOf(header).plainModulus) : (value >> BigInt(bit)) & 1n;
+}
 
 /** What the `input` operation at `index` encrypts: one value for all slots, or one for each. */
 export function plaintextOf({ header, operations }: Plan, index: number, inputs: Input[]): Scalar[] {
@@ -12,14 +18,15 @@ export function plaintextOf({ header, operations }: Plan, index: number, inputs:
   const zero = header.encoding.kind === "real" ? 0 : 0n;
   const listed = (list: Scalar[]): Scalar[] =>
     slot === WHOLE ? Array.from({ length: header.slots }, (_, i) => list[i] ?? zero) : [list[slot]];
-  return (Array.isArray(input) ? listed(input) : [input]).map((value) => {
-    if (typeof value === "number") return value * 2 ** -exponent;
-    return bit === WHOLE ? reduce(value, ringOf(header).plainModulus) : (value >> BigInt(bit)) & 1n;
-  });
+  return (Array.isArray(input) ? listed(input) : [input]).map((value) => encodedValue(header, value, bit, exponent));
 }
 
 /** The numbers that a print shows, given the decrypted slots of each of its wires. */
-export function printedValues({ header }: Plan, output: PlanOutput, slotsOf: (wire: number) => Scalar[]): Scalar[] {
+export function printedValues(
+  { header }: Pick<Plan, "header">,
+  output: PlanOutput,
+  slotsOf: (wire: number) => Scalar[],
+): Scalar[] {
   if ("known" in output) return new Array(output.count).fill(output.known);
   const { encoding } = header;
   return Array.from({ length: output.count }, (_, slot) => {

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { LIBRARY_IDS } from "#dsl";
 import { packageRoot, packedFolderOf } from "#engines";
-import { buildModules, copyModule } from "./modules.ts";
+import { buildModules, copyModule } from "../cli/modules.ts";
 
 await buildModules();
 for (const library of LIBRARY_IDS) {

@@ -14,6 +14,7 @@ const SHARED_SOURCES = ["package.json", "package-lock.json", "dsl", "wasm", "wor
 const TEXT_FILES = ".t2 .csv .md .h .cpp .cmake .go .mod .sum .rs .toml".split(" ");
 const SERVER_ENTRIES = {
   main: "server/cli/main.ts",
+  library: "server/library/index.ts",
   "task-child": "server/running/task-child.ts",
   "module-thread": "server/engines/module-thread.ts",
   "plain-process": "server/workloads/plain-process.ts",

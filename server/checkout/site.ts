@@ -8,8 +8,8 @@ import { backendOf, LIBRARY_IDS, type LibraryId } from "#dsl";
 import { packageRoot } from "#engines";
 import { GLUE_FILE, MODULE_FILE } from "#runtime";
 import { EXAMPLES } from "#workloads";
+import { buildModules, copyModule } from "../cli/modules.ts";
 import type { EngineBuilder } from "../engines/builder.ts";
-import { buildModules, copyModule } from "./modules.ts";
 
 const site = join(packageRoot, "dist", "site");
 

@@ -5,6 +5,7 @@ import { requireSqlite } from "../store/sqlite-check.ts";
 import { backendsCommand, calibrateCommand, setupCommand } from "./engines.ts";
 import { Mistake, shareCommand, tableCommand } from "./links.ts";
 import { LISTINGS } from "./listings.ts";
+import { modulesCommand } from "./modules.ts";
 import { TABLE_FLAGS, withFormatFlags, withProgramFlags, withStudyFlags } from "./options.ts";
 import { compileCommand, runCommand } from "./programs.ts";
 import { reproduceCommand } from "./reproduce.ts";
@@ -96,6 +97,11 @@ withWorkerFlags(program.command("worker").description("carry out the runs of a s
   async (flags) => (await import("./worker.ts")).workerCommand(flags),
 );
 program.command("setup").description("build every engine, and wait").action(setupCommand);
+program
+  .command("modules")
+  .description("write the WebAssembly engines into a folder, for a page that uses the library")
+  .argument("<folder>")
+  .action(modulesCommand);
 program
   .command("calibrate")
   .description("time each engine briefly, so that estimates fit this machine")

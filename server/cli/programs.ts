@@ -13,12 +13,12 @@ import {
 } from "#dsl";
 import { blankReport, compileReport, ended, type Host, messageOf, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
+import { runtimeFor } from "../engines/runtimes.ts";
 import { concludeWithModes } from "../workloads/modes.ts";
 import { type ListingFlags, listingOf } from "./listings.ts";
 import { formatOf, type ProgramFlags } from "./options.ts";
 import { type Outcome, type Pending, printAll } from "./outcomes.ts";
 import { type Asked, askedOf, programsNamed } from "./requests.ts";
-import { runtimeFor } from "./runtimes.ts";
 import { StatusLine } from "./status-line.ts";
 import { withBits } from "./t2-flags.ts";
 import { printable, reportText } from "./text.ts";

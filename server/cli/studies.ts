@@ -21,12 +21,12 @@ import {
   studyAsText,
 } from "#studies";
 import { nodeHost, nodeMachine } from "../engines/host.ts";
+import { runtimeFor } from "../engines/runtimes.ts";
 import { dataHome } from "../store/data-home.ts";
 import { concludeWithModes } from "../workloads/modes.ts";
 import { readText } from "./files.ts";
 import { Mistake } from "./links.ts";
 import { interruption } from "./programs.ts";
-import { runtimeFor } from "./runtimes.ts";
 import { StatusLine } from "./status-line.ts";
 import { printable } from "./text.ts";
 

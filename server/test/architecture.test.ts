@@ -14,8 +14,20 @@ const ranks = new Map(
     .flatMap((step, rank) => step.match(/(?<=`)\w+(?=`)/g).map((folder) => [folder, rank])),
 );
 
+/** By folder of dsl: its place in the manual's table of them. */
+const stages = new Map(
+  [...read("docs/architecture.md").matchAll(/^\| \d+ \| `dsl\/(\w+)`/gm)].map(([, folder], rank) => [folder, rank]),
+);
+
+function stageFaultOf(file, target) {
+  if (!target.startsWith("dsl/")) return false;
+  if (!file.startsWith("dsl/")) return target !== "dsl/index.ts" && "goes round the façade";
+  const [from, to] = [file, target].map((path) => stages.get(path.split("/")[1]));
+  return file !== "dsl/index.ts" && !(to <= from) && "needs a later stage";
+}
+
 /** They run in a page too. */
-const PORTABLE = /^(dsl|web|wasm\/(runtime|export)|workloads(?!\/training))\//;
+const PORTABLE = /^(dsl|web|wasm\/(runtime|export|library)|workloads(?!\/training))\//;
 
 function faultOf(file, specifier) {
   if (specifier.startsWith("node:")) return PORTABLE.test(file) && "needs Node";
@@ -23,7 +35,7 @@ function faultOf(file, specifier) {
   const target = relative(".", aliases[specifier] ?? join(dirname(file), specifier));
   const [from, to] = [file, target].map((path) => path.split("/")[0]);
   if (from !== to && !(ranks.get(to) > ranks.get(from))) return "goes the wrong way";
-  return PORTABLE.test(file) && target.startsWith("wasm/engines/build") && "needs Node";
+  return stageFaultOf(file, target) || (PORTABLE.test(file) && target.startsWith("wasm/engines/build") && "needs Node");
 }
 
 test("every import goes the way that docs/architecture.md says", () => {
@@ -47,6 +59,9 @@ test.each([
   ["server/log.ts", "../e2e/servers.ts", "goes the wrong way"],
   ["dsl/compile/compile.ts", "node:fs", "needs Node"],
   ["web/main.ts", "#engines", "needs Node"],
+  ["dsl/plan/plan.ts", "../families/index.ts", "needs a later stage"],
+  ["dsl/loose.ts", "./common/units.ts", "needs a later stage"],
+  ["web/main.ts", "../dsl/plan/plan.ts", "goes round the façade"],
   ["server/log.ts", "#dsl", false],
 ])("%s importing %s: %s", (file, specifier, fault) => {
   expect(faultOf(file, specifier)).toBe(fault);

@@ -7,7 +7,7 @@ import {
   inputsFileOf,
   type LibraryId,
   type Limits,
-  layoutOf,
+  layoutTextOf,
   planHash,
   type Summary,
   statementsOf,
@@ -72,7 +72,7 @@ function projectOf(exportable: Exportable, { title, printsBits = false }: Export
   const code = language.files(job);
   const files = {
     ...code,
-    "client/layout.txt": layoutOf(exportable, printsBits),
+    "client/layout.txt": layoutTextOf(exportable, printsBits),
     "client/program.t2": linesOf(exportable.source.replace(/\r\n?/g, "\n")),
     "inputs.json": linesOf(inputsFileOf(exportable, exportable.inputs)),
     "README.md": linesOf(readmeOf(job, language, Object.keys(code)[0])),

@@ -1,28 +1,35 @@
 import {
   familyOf,
   formatBytes,
+  inputOperations,
+  inputsOf,
+  layoutOf,
   type NoiseSample,
   type Phase,
   type PhaseTimings,
   type Report,
   type RunEvent,
+  type Scalar,
 } from "#dsl";
+import { ClientSide, MOST_ENCRYPTIONS } from "./client-side.ts";
 import { OUT_OF_MEMORY } from "./engine.ts";
 import type { Host } from "./host.ts";
 import type { KeyedPool } from "./keyring.ts";
 import { type Job, withHelpers } from "./keys.ts";
+import { Pacer } from "./pacer.ts";
 import type { Keys, Pool } from "./pool.ts";
 import { noiseProbe } from "./probe.ts";
 import { median, medianTimings } from "./reports.ts";
-import { Scheduler } from "./scheduler.ts";
+import { Scheduler, type Watcher } from "./scheduler.ts";
 import { type Step, stepper } from "./stepper.ts";
 import { timeLeft } from "./time-left.ts";
+import { Timeline } from "./timeline.ts";
 import { mismatchDiagnostic, verifyOutput } from "./verify.ts";
 
 /** Asking an engine for its memory takes a call of its own. */
 const MEMORY_CHECK_MS = 250;
 
-/** Runs a plan on an engine, as often as asked, and fills in the report as it goes. */
+/** A benchmark run is both parties on one engine, as often as asked. It fills in the report as it goes. */
 export class EncryptedRun {
   phase: Phase = "load";
   private readonly repeats: PhaseTimings[] = [];
@@ -92,7 +99,7 @@ export class EncryptedRun {
   }
 
   private async runOnce(pool: Pool, { built, keyBytes, keygenMs }: Keys): Promise<void> {
-    const { report, job, host, emit } = this;
+    const { report, job, host } = this;
     const threads = Math.min(job.threads, built.threads * pool.size);
     report.environment = { ...report.environment, library: built.library, threads };
     report.parameters = familyOf(job.backend).builtParameters(built, report.parameters, job.options.params ?? {});
@@ -102,35 +109,82 @@ export class EncryptedRun {
     if (job.options.probe) report.noise = noise;
     const probe = job.options.probe ? noiseProbe(pool, job, job.plan, noise) : undefined;
     report.outputs = [];
+    const [client, timeline] = [new ClientSide(layoutOf(job, job.plan), pool), new Timeline(job.circuit)];
+    const step = this.onStep ? stepper(pool, job, this.onStep) : probe;
+    const inputBytes = await this.encryptAll(pool, client, timeline, step);
+    let outputBytes = 0;
+    const { plan, backend, options } = job;
     const scheduler = new Scheduler(
       pool,
-      job,
-      { runtime: host.runtime, threads },
+      { plan, backend, runtime: host.runtime, threads, hoists: options.opt !== 0, sections: timeline.sections },
       {
         now: () => host.now(),
-        step: this.onStep ? stepper(pool, job, this.onStep) : probe,
-        progress: async (phase, done, total, share) => {
-          if (done === 0) this.enter(phase);
-          const standing = { phase, share, elapsedMs: host.now() - this.enteredAt };
-          const remainingMs = report.estimate && timeLeft(report.estimate, standing, this.repeats, job.options.repeat);
-          emit({ type: "progress", done, total, remainingMs });
-          if (done === total || host.now() - this.checkedAt > MEMORY_CHECK_MS) await this.checkMemory(pool);
-        },
-        output(index, values) {
-          const output = verifyOutput(job, index, values);
-          report.outputs.push(output);
-          if (!output.matches && report.status === "ok") {
-            report.status = "wrong";
-            report.diagnostics.push(mismatchDiagnostic(job, index, output));
-          }
-          emit({ type: "output", index, output });
+        step,
+        progress: (done, total, share) => this.progress(pool, "evaluate", done, total, share),
+        timed: (node, ms) => timeline.record("evaluateMs", node, ms),
+        deliver: async (references) => {
+          const start = host.now();
+          outputBytes += await client.decrypt(references);
+          timeline.record("decryptMs", client.next, references.length > 0 ? host.now() - start : 0);
+          this.judge(client.next, client.print());
         },
       },
     );
     await scheduler.run();
-    report.sizes = { ...report.sizes, inputBytes: scheduler.inputBytes, outputBytes: scheduler.outputBytes };
+    report.sizes = { ...report.sizes, inputBytes, outputBytes };
     this.libraryTimes.push(scheduler.libraryMs);
-    this.repeats.push({ keygenMs, ...scheduler.timeline.totals() });
-    this.regions.push(scheduler.timeline.regions((offset) => job.lines.lineOf(offset)));
+    this.repeats.push({ keygenMs, ...timeline.totals() });
+    this.regions.push(timeline.regions((offset) => job.lines.lineOf(offset)));
+  }
+
+  /** Each ciphertext gets the number under which the plan reads it, so nothing is serialised. Returns their size. */
+  private async encryptAll(pool: Pool, client: ClientSide, timeline: Timeline, step: Watcher["step"]): Promise<number> {
+    const [{ job, host }, pacer] = [this, new Pacer()];
+    const [{ nodes, resultStarts }, sent, inputs] = [job.plan.operations, inputOperations(job.plan), inputsOf(job)];
+    const sectionOf = (index: number): number => timeline.sections[nodes[index]];
+    let bytes = 0;
+    await this.progress(pool, "encrypt", 0, sent.length, 0);
+    for (let done = 0; done < sent.length; ) {
+      const size = step ? 1 : Math.min(Math.ceil(pacer.allowance), MOST_ENCRYPTIONS);
+      const batch = sent.slice(done, done + size).filter((index) => sectionOf(index) === sectionOf(sent[done]));
+      const start = host.now();
+      bytes += await client.encrypt(
+        inputs,
+        done,
+        batch.map((index) => resultStarts[index]),
+      );
+      const ms = host.now() - start;
+      pacer.record(batch.length, ms);
+      timeline.record("encryptMs", nodes[batch[0]], ms);
+      await step?.(batch[0]);
+      done += batch.length;
+      await this.progress(pool, "encrypt", done, sent.length, done / sent.length);
+    }
+    return bytes;
+  }
+
+  private async progress(
+    pool: Pool,
+    phase: "encrypt" | "evaluate",
+    done: number,
+    total: number,
+    share: number,
+  ): Promise<void> {
+    const { report, job, host } = this;
+    if (done === 0) this.enter(phase);
+    const standing = { phase, share, elapsedMs: host.now() - this.enteredAt };
+    const remainingMs = report.estimate && timeLeft(report.estimate, standing, this.repeats, job.options.repeat);
+    this.emit({ type: "progress", done, total, remainingMs });
+    if (done === total || host.now() - this.checkedAt > MEMORY_CHECK_MS) await this.checkMemory(pool);
+  }
+
+  private judge(index: number, values: Scalar[]): void {
+    const [{ report, job }, output] = [this, verifyOutput(this.job, index, values)];
+    report.outputs.push(output);
+    if (!output.matches && report.status === "ok") {
+      report.status = "wrong";
+      report.diagnostics.push(mismatchDiagnostic(job, index, output));
+    }
+    this.emit({ type: "output", index, output });
   }
 }

@@ -57,10 +57,17 @@ export class Pool {
     return { built, keyBytes, keygenMs: now() - start };
   }
 
-  async growTo(size: number, header: PlanHeader): Promise<void> {
+  /** Makes this an evaluator's pool, which has no secret key in any engine. */
+  async takeKeys(header: PlanHeader, threads: number, keys: Uint8Array): Promise<Built> {
+    const built = await this.client.open(header, threads);
+    await this.client.importKeys(keys);
+    return built;
+  }
+
+  async growTo(size: number, header: PlanHeader, given?: Uint8Array): Promise<void> {
     if (size <= this.size) return;
     const starting = Array.from({ length: size - this.size }, () => this.start());
-    const [keys, ...helpers] = await Promise.all([this.client.exportKeys(), ...starting]);
+    const [keys, ...helpers] = await Promise.all([given ?? this.client.exportKeys(), ...starting]);
     await Promise.all(helpers.map((helper) => helper.open(header, 1).then(() => helper.importKeys(keys))));
     this.engines.push(...helpers);
   }
@@ -68,6 +75,20 @@ export class Pool {
   async encrypt(plaintexts: { value: number; slots: Scalar[] }[]): Promise<number> {
     if (this.size > 1) for (const { value } of plaintexts) this.holders.set(value, 1);
     return this.client.encrypt(plaintexts);
+  }
+
+  async importCiphertext(value: number, bytes: Uint8Array): Promise<void> {
+    if (this.size > 1) this.holders.set(value, 1);
+    await this.client.importCiphertext(value, bytes);
+  }
+
+  /** A last use frees the value. */
+  async exportCiphertext(reference: number): Promise<Uint8Array> {
+    const value = referredTo(reference);
+    await this.bring(0, [value]);
+    const bytes = await this.client.exportCiphertext(value);
+    if (reference !== value) await this.free([value]);
+    return bytes;
   }
 
   /** Copies to an engine what it lacks. */

@@ -1,32 +1,46 @@
-/** Drives engines through a plan: in batches, freeing each value at its last use, and decrypting prints as they come. */
+/**
+ * The evaluator's half of a run. It drives engines through a plan in batches, frees each value at its last use, and
+ * hands over the ciphertexts of each print as soon as they are made. It never sees an input.
+ */
 
 import {
   areSiblings,
+  type EncryptedBackend,
   engineOpcode,
   familyOf,
   immediatesOf,
+  inputOperations,
   Opcode,
   operationCosts,
-  plaintextOf,
+  type Plan,
   type Runtime,
   readerCounts,
-  type Scalar,
+  wiresOf,
 } from "#dsl";
 import { Batcher } from "./batcher.ts";
 import { type EngineOperation, type Lane, laneOf, lastUse } from "./engine.ts";
-import type { Job } from "./keys.ts";
 import { Pacer } from "./pacer.ts";
 import type { Pool } from "./pool.ts";
-import { Printer } from "./printer.ts";
-import { Timeline } from "./timeline.ts";
 
-const MOST_INPUTS = 4096;
+export interface Evaluation {
+  plan: Plan;
+  backend: EncryptedBackend;
+  runtime: Runtime;
+  threads: number;
+  /** Rotations of one value go to the library together. */
+  hoists: boolean;
+  /** By circuit node: its timed section. A batch keeps within one. */
+  sections: Int32Array;
+}
 
 export interface Watcher {
   now(): number;
-  /** After each batch. `share` is of the phase's estimated work. It throws to end the run. */
-  progress(phase: "encrypt" | "evaluate", done: number, total: number, share: number): Promise<void>;
-  output(index: number, values: Scalar[]): void;
+  /** This follows each batch. `share` is of the estimated work. It throws to end the run. */
+  progress(done: number, total: number, share: number): Promise<void> | void;
+  /** This is told each batch's time, with the circuit node of its first operation. */
+  timed?(node: number, ms: number): void;
+  /** This is called for each print in turn, with the ciphertexts that no earlier print had. It takes over each last use. */
+  deliver(references: number[]): Promise<void>;
   /** If given, operations go one at a time, and this sees each one's results while they exist. It is not timed. */
   step?: ((index: number) => Promise<void>) | undefined;
 }
@@ -43,71 +57,47 @@ interface Prepared {
 }
 
 export class Scheduler {
-  readonly timeline: Timeline;
-  inputBytes = 0;
-  outputBytes = 0;
   libraryMs = 0;
-  /** By value: how many operations and decryptions have yet to read it. */
+  /** By value: how many operations have yet to read it, and one more until it is delivered. */
   private readonly uses: Int32Array;
-  private readonly printer: Printer;
+  /** By print: the values that it is the first to show. */
+  private readonly firstShown: number[][];
+  private claimed = 0;
   private readonly batcher: Batcher;
   private readonly costs: Float32Array;
 
   constructor(
-    private readonly pool: Pool,
-    private readonly job: Job,
-    private readonly where: { runtime: Runtime; threads: number },
+    private readonly pool: Pick<Pool, "evaluate" | "free">,
+    private readonly job: Evaluation,
     private readonly watcher: Watcher,
   ) {
-    const { plan, backend, circuit } = job;
-    this.timeline = new Timeline(circuit);
+    const { plan, backend, runtime, sections, threads } = job;
+    const shown = new Set<number>();
+    this.firstShown = plan.outputs.map((output) =>
+      wiresOf(output).filter((wire) => !shown.has(wire) && shown.add(wire)),
+    );
     this.uses = readerCounts({ ...plan, outputs: [] });
-    this.printer = new Printer(plan, this.uses);
-    this.costs = operationCosts(plan, familyOf(backend), where.runtime);
-    this.batcher = new Batcher(plan, this.costs, this.timeline.sections, where.threads);
+    for (const wire of shown) this.uses[wire]++;
+    this.costs = operationCosts(plan, familyOf(backend), runtime);
+    this.batcher = new Batcher(plan, this.costs, sections, threads);
   }
 
-  /** The pool has its keys already, and is left with no ciphertext. */
+  /** The pool has its keys and the inputs' ciphertexts already, and is left with no ciphertext. */
   async run(): Promise<void> {
-    const { opcodes } = this.job.plan.operations;
-    const inputs = [...opcodes.keys()].filter((index) => opcodes[index] === Opcode.input);
-    await this.encryptAll(inputs);
-    await this.print(this.claimPrints());
+    const [{ opcodes, resultStarts }, inputs] = [this.job.plan.operations, inputOperations(this.job.plan)];
+    const unread = inputs.map((index) => resultStarts[index]).filter((value) => this.uses[value] === 0);
+    if (unread.length > 0) await this.pool.free(unread);
+    for (const references of this.claimPrints()) await this.watcher.deliver(references);
     await this.evaluateAll(opcodes.length - inputs.length);
-  }
-
-  private async encryptAll(inputs: number[]): Promise<void> {
-    const [{ watcher, timeline }, { plan, circuit }, pacer] = [this, this.job, new Pacer()];
-    const { nodes, resultStarts } = plan.operations;
-    await watcher.progress("encrypt", 0, inputs.length, 0);
-    for (let done = 0; done < inputs.length; ) {
-      const size = watcher.step ? 1 : Math.min(Math.ceil(pacer.allowance), MOST_INPUTS);
-      const section = timeline.sections[nodes[inputs[done]]];
-      const batch = inputs.slice(done, done + size).filter((index) => timeline.sections[nodes[index]] === section);
-      const plaintexts = batch.map((index) => ({
-        value: resultStarts[index],
-        slots: plaintextOf(plan, index, circuit.inputs),
-      }));
-      const start = watcher.now();
-      this.inputBytes += await this.pool.encrypt(plaintexts);
-      const ms = watcher.now() - start;
-      pacer.record(batch.length, ms);
-      timeline.record("encryptMs", nodes[batch[0]], ms);
-      await watcher.step?.(batch[0]);
-      const unread = plaintexts.map(({ value }) => value).filter((value) => this.uses[value] === 0);
-      if (unread.length > 0) await this.pool.free(unread);
-      done += batch.length;
-      await watcher.progress("encrypt", done, inputs.length, done / inputs.length);
-    }
   }
 
   /** Each batch is prepared while the engine works on the one before. All of that counts as evaluation. */
   private async evaluateAll(total: number): Promise<void> {
-    const [watcher, pool, pacer] = [this.watcher, this.pool, new Pacer(this.where.threads)];
+    const [watcher, pool, pacer] = [this.watcher, this.pool, new Pacer(this.job.threads)];
     const allowance = (): number => (watcher.step ? 0 : pacer.allowance);
     const { opcodes } = this.job.plan.operations;
     const wholeCost = this.costs.reduce((sum, cost, index) => (opcodes[index] === Opcode.input ? sum : sum + cost), 0);
-    await watcher.progress("evaluate", 0, total, 0);
+    await watcher.progress(0, total, 0);
     let [start, spent] = [watcher.now(), 0];
     for (let [batch, done] = [this.prepare(allowance()), 0]; done < total; start = watcher.now()) {
       const [libraryMs, next] = await Promise.all([
@@ -118,13 +108,13 @@ export class Scheduler {
       const ms = watcher.now() - start;
       pacer.record(batch.cost, ms);
       this.libraryMs += libraryMs;
-      this.timeline.record("evaluateMs", this.job.plan.operations.nodes[batch.indices[0]], ms);
+      watcher.timed?.(this.job.plan.operations.nodes[batch.indices[0]], ms);
       await watcher.step?.(batch.indices[0]);
       if (watcher.step && batch.leftovers.length > 0) await pool.free(batch.leftovers);
-      await this.print(batch.prints);
+      for (const references of batch.prints) await watcher.deliver(references);
       done += batch.indices.length;
       for (const index of batch.indices) spent += this.costs[index];
-      await watcher.progress("evaluate", done, total, done === total ? 1 : spent / wholeCost);
+      await watcher.progress(done, total, done === total ? 1 : spent / wholeCost);
       batch = next;
     }
   }
@@ -159,7 +149,7 @@ export class Scheduler {
           step.results.push(value);
           if (uses[value] === 0) leftovers.push(value);
         }
-        const sibling = this.job.options.opt !== 0 && areSiblings(operations, index, indices[i - 1]) && steps.pop();
+        const sibling = this.job.hoists && areSiblings(operations, index, indices[i - 1]) && steps.pop();
         if (sibling) step.results.unshift(...sibling.results);
         if (sibling) step.integers.unshift(...sibling.integers);
         steps.push(step);
@@ -169,18 +159,11 @@ export class Scheduler {
     return { indices: lanes.flat(), lanes: encoded, cost, leftovers, prints: this.claimPrints() };
   }
 
+  /** Gives the references to deliver for each further print whose values are all made. */
   private claimPrints(): number[][] {
-    return this.printer.claim((value) => this.batcher.hasMade(value));
-  }
-
-  private async print(prints: number[][]): Promise<void> {
-    const { watcher, printer } = this;
-    for (const references of prints) {
-      const [index, start] = [printer.next, watcher.now()];
-      const decrypted = references.length > 0 ? await this.pool.decrypt(references) : [];
-      this.timeline.record("decryptMs", index, references.length > 0 ? watcher.now() - start : 0);
-      for (const { bytes } of decrypted) this.outputBytes += bytes;
-      watcher.output(index, printer.print(references, decrypted));
-    }
+    const prints: number[][] = [];
+    for (; this.firstShown[this.claimed]?.every((wire) => this.batcher.hasMade(wire)); this.claimed++)
+      prints.push(this.firstShown[this.claimed].map((wire) => (--this.uses[wire] === 0 ? lastUse(wire) : wire)));
+    return prints;
   }
 }

@@ -1,9 +1,8 @@
 import type { LibraryId } from "#dsl";
-import { type Connection, type Host, PendingCall, Unavailable } from "#runtime";
+import { type Host, Unavailable } from "#runtime";
 import { engineFiles, engineState, fetchAvailability, POLL_MS, pause } from "../running/api.ts";
-import { browserMachine } from "../running/machine.ts";
-import type { EngineReply, EngineStart } from "./engine.ts";
 import type { EngineSource } from "./messages.ts";
+import { hostOnModules } from "./module-host.ts";
 
 /** The server is asked only while the engine is not known to be ready. */
 async function buildOf(
@@ -23,54 +22,11 @@ async function buildOf(
   }
 }
 
-/** By address. A module is compiled once, and every worker gets the same code. */
-const modules = new Map<string, Promise<WebAssembly.Module>>();
-
-/** From its bytes and not as a stream, for which a static host would have to know the type of a .wasm file. */
-async function fetchModule(href: string): Promise<WebAssembly.Module> {
-  const response = await fetch(href).catch(() => undefined);
-  if (!response?.ok) throw new Error("its files could not be fetched. Check the network, or reload the page");
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
-function moduleAt({ href }: URL): Promise<WebAssembly.Module> {
-  const module = modules.get(href) ?? fetchModule(href);
-  modules.set(href, module);
-  module.catch(() => modules.delete(href));
-  return module;
-}
-
-async function connect(worker: Worker, start: EngineStart): Promise<Connection> {
-  const pending = new PendingCall();
-  const end = (cause: string): void => {
-    worker.terminate();
-    pending.end(new Error(cause));
-  };
-  worker.onmessage = ({ data }: MessageEvent<EngineReply>) =>
-    typeof data === "string" ? end(data) : pending.answer(data);
-  worker.onerror = (event) => {
-    event.preventDefault();
-    end(event.message ?? "its worker could not be loaded");
-  };
-  await pending.start(() => worker.postMessage(start));
-  return {
-    call: (request) => pending.start(() => worker.postMessage(request, [request.buffer])),
-    close: () => end("it was closed"),
-  };
-}
-
-/** `startEngine` makes a worker of engine.ts. Workers share no memory, so the page needs no cross-origin isolation. */
+/** The page's engines come from its server, or from its static site. */
 export function browserHost(source: EngineSource, startEngine: () => Worker, slowdown?: number): Host {
-  return {
-    runtime: "wasm",
-    machine: browserMachine(),
-    cores: navigator.hardwareConcurrency,
-    now: () => performance.now(),
-    slowdown: () => slowdown,
-    async launch(library, waiting) {
-      const { glue, module } = engineFiles(source.base, library, await buildOf(library, source, waiting));
-      const start = { library, glue: glue.href, module: await moduleAt(module) };
-      return connect(startEngine(), start);
-    },
-  };
+  const host = hostOnModules(
+    async (library, waiting) => engineFiles(source.base, library, await buildOf(library, source, waiting)),
+    startEngine,
+  );
+  return { ...host, slowdown: () => slowdown };
 }

@@ -55,7 +55,7 @@ export function shortfallWarnings(
       message =
         "This print magnifies the last place of an approximated function, so it will differ from the true answer. Use a type with a longer fraction.";
     else if (byRanges && !isPinned)
-      message = `Parameters for the declared ranges promise only ${bits} correct bits in this print, on the values at hand. Narrow the ranges.`;
+      message = `Parameters for the declared ranges promise only ${bits} correct bits in this print. Narrow the ranges.`;
     else if (isPinned)
       message = `The pinned parameters give about ${bits} correct bits in this print, fewer than asked for. It can be run, and should fail. Pin larger parameters, or leave them on automatic.`;
     return { severity: "warning", span: circuit.prints[print].span, message };

@@ -23,6 +23,8 @@ export interface TypedLink {
 export interface Occasion {
   stored?: boolean;
   cast?: boolean;
+  /** It is the value of an `input`. In a private compilation nothing else is encrypted. */
+  declared?: boolean;
 }
 
 export type Typed = { type: Type; span: Span } & (

@@ -99,8 +99,13 @@ export function conversion(
     return (node) => circuit.node(Op.convert, sized, span, node as number, occasion.cast ? Cause.cast : Cause.storing);
   }
   const encode = encoder(machine, from.kind === "array" ? from.element : from, to, occasion, span);
+  const isPublic = machine.surroundings.secrets !== undefined && !occasion.declared;
+  if (from.kind === "array" && isPublic) {
+    const wayOut = "Put them in an array, or make them an `input` with a range.";
+    return () => invalid(span, `Only a client can encrypt a list, and it does not get these public values. ${wayOut}`);
+  }
   if (from.kind === "array") return (array) => circuit.input((array as Value[]).map(encode), sized, span);
-  return occasion.stored
+  return occasion.stored && !isPublic
     ? (value) => circuit.input(encode(value), sized, span)
     : (value) => circuit.constant(encode(value), sized, span);
 }

@@ -2,14 +2,15 @@
 
 import { hullOf, type Interval, inputRangeOf, numberOf, rawOf, rawRangeOf, type Scalar } from "../../common/meaning.ts";
 import { invalid, type Span } from "../../common/problem.ts";
-import { SeededRandom } from "../../common/seeded-random.ts";
 import type { TypedOf } from "../check/tree.ts";
 import { arrayOf, BOOLEAN, DOUBLE, dimensionsOf, INT, isReal, LONG, scalarOfType, type Type } from "../check/types.ts";
-import { charactersOf, type Data, isCell, numberIn, numbersOf } from "../inputs/data.ts";
-import { judgeString } from "../inputs/strings.ts";
+import { type Data, isCell, numbersOf } from "../inputs/data.ts";
+import { checkedItems, checkedNumber, type ValueRules } from "../inputs/value-check.ts";
 import { type Conversion, conversion } from "./conversions.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
 import type { Evaluate, Machine, Value } from "./machine.ts";
+import { randomData } from "./random-inputs.ts";
+import { StandIns } from "./secrets.ts";
 
 function capacityOf({ circuit }: Machine, type: Type): Interval {
   const { sized } = type;
@@ -22,13 +23,20 @@ function capacityOf({ circuit }: Machine, type: Type): Interval {
   return inputRangeOf(isReal(type) ? { kind: "real" } : circuit.meaning);
 }
 
+function rulesOf(machine: Machine, { name, type, span }: TypedOf<"input">, range: Interval | undefined): ValueRules {
+  const scalar = scalarOfType(type);
+  const wrapsDefaults = scalar.kind !== "plain" && !scalar.sized;
+  const capacity = capacityOf(machine, scalar);
+  return { name, span, typeName: scalar.name, isReal: isReal(scalar), range, capacity, wrapsDefaults };
+}
+
 class Reader {
   private readonly scalar: Type;
-  private readonly capacity: Interval;
-  /** Of one value, and of a list. */
+  /** The first encrypts one value, and the second a list. */
   private readonly encrypters: (Conversion | undefined)[] = [];
-  /** The range, as the circuit holds numbers of this type. */
+  /** This is the range, as the circuit holds numbers of this type. */
   private readonly bounds: Interval | undefined;
+  readonly standIns: StandIns | undefined;
   /** These describe the values that have been read so far. */
   count = 0;
   hull: Interval | undefined;
@@ -36,77 +44,44 @@ class Reader {
   constructor(
     private readonly machine: Machine,
     private readonly input: TypedOf<"input">,
-    private readonly range: Interval | undefined,
+    private readonly rules: ValueRules,
     /** A drawn value that rounds to zero is no one's loss, so it gets no warning. */
     isDrawn: boolean,
   ) {
     this.scalar = scalarOfType(input.type);
-    this.capacity = capacityOf(machine, this.scalar);
     const { scalar } = this;
     if (scalar.kind === "plain") return;
+    const isPrivate = machine.surroundings.secrets !== undefined;
+    this.standIns = isPrivate ? new StandIns(machine, input, rules) : undefined;
     const source = isReal(scalar) ? DOUBLE : LONG;
     this.encrypters = [source, arrayOf(source)].map((from) =>
-      conversion(machine, from, scalar, { stored: true, cast: isDrawn }, input.span),
+      conversion(machine, from, scalar, { stored: true, declared: true, cast: isDrawn || isPrivate }, input.span),
     );
-    const held = (end: Scalar): Scalar =>
+    const raw = (end: Scalar): Scalar =>
       scalar.sized ? rawOf(end, scalar.sized) : isReal(scalar) ? Number(end) : BigInt(end);
-    this.bounds = range && [held(range[0]), held(range[1])];
-  }
-
-  private refuse(data: Data, fault: string): never {
-    const { name, span } = this.input;
-    const first = [data].flat(Number.POSITIVE_INFINITY as 1)[0];
-    return invalid(span, `${isCell(first) ? `In the inputs, ${first.origin}` : `The input \`${name}\``} ${fault}.`);
+    const range = rules.range ?? (isPrivate && scalar.sized ? rules.capacity : undefined);
+    this.bounds = range && [raw(range[0]), raw(range[1])];
   }
 
   private number(data: Data): Scalar {
-    const { scalar, range, capacity } = this;
-    if (Array.isArray(data))
-      return data.length === 1
-        ? this.number(data[0])
-        : this.refuse(data, `starts a list of ${data.length}, where \`${this.input.name}\` takes one value`);
-    const value = isCell(data) ? numberIn(data) : data;
-    if (typeof value === "string") return this.refuse(data, value);
-    if (!isReal(scalar) && !Number.isInteger(Number(value)))
-      this.refuse(data, `is ${value}, and ${scalar.name} holds whole numbers`);
-    if (range && (value < range[0] || value > range[1]))
-      this.refuse(data, `is ${value}, outside its declared range of ${range[0]} to ${range[1]}`);
-    // As everywhere in the source, a default wraps into a word size or a modulus.
-    const mustFit = isCell(data) || scalar.kind === "plain" || scalar.sized;
-    if (mustFit && !(value >= capacity[0] && value <= capacity[1]))
-      this.refuse(data, `is ${value}, and this ${scalar.name} holds ${capacity[0]} to ${capacity[1]}`);
-    // A double has lost the last digits of such a number, as a spreadsheet does when it shows 1.23457E+17.
-    if (scalar === INT && typeof value === "number" && !Number.isSafeInteger(value))
-      this.refuse(data, `is about ${value}, which is too large to be exact as a real. Write out all its digits`);
-    const number = isReal(scalar) ? Number(value) : BigInt(value);
+    const number = checkedNumber(this.rules, data);
     this.count++;
     this.hull = hullOf([number, ...(this.hull ?? [])]);
-    return number;
+    return this.standIns?.draw() ?? number;
   }
 
-  private characters(data: Data): Data[] {
-    const { machine, input } = this;
-    if (!isCell(data) || data.string === undefined)
-      return this.refuse(data, `is one value, where \`${input.name}\` takes a list`);
-    const { fault, doubt } = judgeString(data, isReal(this.scalar), this.range ?? this.capacity);
-    if (fault) this.refuse(data, fault);
-    if (doubt) machine.warn(input.span, `In the inputs, ${data.origin} ${doubt}.`, "note");
-    return charactersOf(data);
-  }
-
-  read(data: Data, type: Type): Value {
-    const {
-      machine,
-      input: { span },
-    } = this;
+  read(data: Data, type: Type, depth = 0): Value {
+    const [{ machine }, { span }] = [this, this.input];
     if (type.kind === "array") {
-      const items = Array.isArray(data) ? data : this.characters(data);
+      const items = checkedItems(this.rules, data, (message) => machine.warn(span, message, "note"));
       machine.allocate(items.length, span);
-      return items.map((item) => this.read(item, type.element));
+      this.standIns?.noteLength(depth, items.length);
+      return items.map((item) => this.read(item, type.element, depth + 1));
     }
     if (type.kind === "plain") return this.number(data);
     // A column of one row is that value in every slot, as the same file with no list would give.
     const isList = Array.isArray(data) && !(data.length === 1 && isCell(data[0]) && data[0].isInColumn);
+    this.standIns?.noteLength(depth, isList ? data.length : -1);
     const node = this.encrypters[Number(isList)]?.(
       isList ? data.map((item) => this.number(item)) : this.number(data),
     ) as number;
@@ -122,49 +97,6 @@ class Reader {
     machine.hasLongInputs ||= isLong;
     const asNumbers = (part: Value): Value => (Array.isArray(part) ? part.map(asNumbers) : Number(part));
     return isLong ? value : asNumbers(value);
-  }
-
-  /** Each input has a stream of its own, so adding one leaves the others' values alone. */
-  random(sizes: number[]): Data {
-    const {
-      machine,
-      scalar,
-      input: { name, type, span },
-    } = this;
-    const isBounded = scalar.sized || scalar === BOOLEAN;
-    const [least, most] =
-      this.range ??
-      (isBounded ? this.capacity : invalid(span, `\`random\` needs a range, as in \`${name} in [0, 9] = random(…)\`.`));
-    const dimensions = dimensionsOf(type);
-    if (
-      sizes.length < dimensions ||
-      sizes.length > dimensions + Number(scalar.kind === "encrypted") ||
-      sizes.some((size) => size < 0)
-    ) {
-      invalid(
-        span,
-        `\`random\` takes a size for each of the ${dimensions} dimensions of \`${name}\`${scalar.kind === "encrypted" ? ", and can take one more for its slots" : ""}.`,
-      );
-    }
-    let count = 1;
-    for (const size of sizes) {
-      count *= size;
-      machine.allocate(count, span);
-    }
-    const random = new SeededRandom(
-      [...name].reduce(
-        (seed, letter) => Math.imul(seed ^ (letter.codePointAt(0) ?? 0), 16777619),
-        machine.surroundings.seed,
-      ),
-    );
-    const draw = (): Scalar => {
-      if (isReal(scalar)) return Number(least) + random.fraction() * (Number(most) - Number(least));
-      const bits = [0, 1, 2].reduce((sum) => (sum << 32n) + BigInt(random.fraction() * 2 ** 32), 0n);
-      return BigInt(least) + (bits % (BigInt(most) - BigInt(least) + 1n));
-    };
-    const fill = (level: number): Data =>
-      level === sizes.length ? draw() : Array.from({ length: sizes[level] }, () => fill(level + 1));
-    return fill(0);
   }
 }
 
@@ -183,18 +115,26 @@ export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluat
   const fallback = input.data && prepare(machine, input.data);
   return () => {
     const { given, taken, ledger } = machine.surroundings;
-    const reader = new Reader(
-      machine,
-      input,
+    const range =
       ends &&
-        requireRange(
-          ends.map((end) => end()),
-          scalarOfType(type),
-          span,
-        ),
-      sizes !== undefined && !given.has(name),
-    );
-    const data = given.get(name) ?? (sizes ? reader.random(sizes.map((size) => size())) : fallback?.());
+      requireRange(
+        ends.map((end) => end()),
+        scalarOfType(type),
+        span,
+      );
+    const rules = rulesOf(machine, input, range);
+    const reader = new Reader(machine, input, rules, sizes !== undefined && !given.has(name));
+    const own = (): Data | undefined =>
+      sizes
+        ? randomData(
+            machine,
+            input,
+            rules,
+            sizes.map((size) => size()),
+          )
+        : fallback?.();
+    // A secret's value is not needed before it is encrypted, but an array's length is.
+    const data = given.get(name) ?? own() ?? (type.kind === "array" ? undefined : reader.standIns?.draw());
     if (data === undefined)
       invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`);
     taken.set(name, () => numbersOf(data, dimensionsOf(type)));

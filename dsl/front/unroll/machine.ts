@@ -5,6 +5,7 @@ import type { Value } from "../check/public-arithmetic.ts";
 import { Widenings } from "../check/widening.ts";
 import type { Data, Numbers } from "../inputs/data.ts";
 import type { Ledger } from "../inputs/ledger.ts";
+import type { Secret } from "./secrets.ts";
 import type { Speculation } from "./speculation.ts";
 
 export type { Value };
@@ -20,6 +21,8 @@ export interface Surroundings {
   taken: Map<string, () => Numbers>;
   ledger: Ledger;
   seed: number;
+  /** A private compilation has this, and fills it with the encrypted inputs in their order. */
+  secrets?: Map<string, Secret> | undefined;
 }
 
 /** This many array elements or operators cost as much as one statement, so that no statement is unboundedly slow. */

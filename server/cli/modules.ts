@@ -1,13 +1,13 @@
-/** The WebAssembly engines, for a static site or a tarball to carry. */
+/** The WebAssembly engines, for a static site, a tarball or someone's own page to carry. */
 
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import type { LibraryId } from "#dsl";
+import { LIBRARY_IDS, type LibraryId } from "#dsl";
 import { directoryOf, fingerprint, isBuilt, recipeFor } from "#engines";
 import { GLUE_FILE, MODULE_FILE } from "#runtime";
-import { showBuilds } from "../cli/engines.ts";
 import { EngineBuilder } from "../engines/builder.ts";
 import { ensureCompressed } from "../engines/compressed.ts";
+import { showBuilds } from "./engines.ts";
 
 /** Ends the process if one cannot be built. */
 export async function buildModules(): Promise<EngineBuilder> {
@@ -30,4 +30,10 @@ export async function copyModule(
     for (const name of [file, `${file}.gz`]) cpSync(join(from, name), join(to, name));
   }
   return fingerprint(recipe);
+}
+
+export async function modulesCommand(folder: string): Promise<void> {
+  await buildModules();
+  for (const library of LIBRARY_IDS)
+    if (await copyModule(library, () => join(folder, library))) console.log(join(folder, library));
 }

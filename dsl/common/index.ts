@@ -1,0 +1,7 @@
+/** Small things that know nothing of any stage. */
+
+export * from "./limits.ts";
+export type { Scalar } from "./meaning.ts";
+export type { Span } from "./problem.ts";
+export { SeededRandom } from "./seeded-random.ts";
+export * from "./units.ts";

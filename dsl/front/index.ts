@@ -1,0 +1,8 @@
+/** What the rest of the project uses of the front end. */
+
+export { builtinNames } from "./check/builtins.ts";
+export { decodeText } from "./inputs/decode.ts";
+export { inputsTooLarge } from "./inputs/read.ts";
+export { TYPE_NAMES } from "./syntax/ast.ts";
+export { KEYWORDS } from "./syntax/lexer.ts";
+export * from "./t2-flags.ts";

@@ -1,0 +1,57 @@
+/**
+ * In a private compilation no secret may size anything. So its values are checked and then replaced by stand-ins that
+ * follow from its name, range and shape alone, and the rest of the compiler never sees them.
+ */
+
+import { type Interval, modulusOf, type Scalar, type Sized } from "../../common/meaning.ts";
+import { invalid } from "../../common/problem.ts";
+import type { TypedOf } from "../check/tree.ts";
+import { scalarOfType } from "../check/types.ts";
+import type { ValueRules } from "../inputs/value-check.ts";
+import type { Machine } from "./machine.ts";
+import { drawerOf } from "./random-inputs.ts";
+
+/** This is all that the evaluator learns of an encrypted `input`. */
+export interface Secret {
+  name: string;
+  typeName: string;
+  sized: Sized | undefined;
+  isReal: boolean;
+  range: Interval;
+  /** These are the lengths of its arrays, from the outermost, and then of its list of slots if it has one. */
+  shape: number[];
+}
+
+export class StandIns {
+  readonly draw: () => Scalar;
+  private readonly secret: Secret;
+  /** By depth: the length of every list there, or −1 where there are single values. */
+  private readonly lengths: number[] = [];
+
+  constructor(
+    machine: Machine,
+    private readonly input: TypedOf<"input">,
+    rules: ValueRules,
+  ) {
+    const [{ name, type, span }, { sized }] = [input, scalarOfType(input.type)];
+    if (!rules.range && !sized && !modulusOf(machine.circuit.meaning)) {
+      const declaration = `input ${type.name} ${name} in [0, 100]`;
+      invalid(
+        span,
+        `\`${name}\` is secret, so its values cannot size the parameters. Declare its range, as in \`${declaration}\`.`,
+      );
+    }
+    const range = rules.range ?? rules.capacity;
+    this.secret = { name, typeName: rules.typeName, sized, isReal: rules.isReal, range, shape: [] };
+    this.draw = drawerOf(rules, range, 0);
+    machine.surroundings.secrets?.set(name, this.secret);
+  }
+
+  noteLength(depth: number, length: number): void {
+    const { name, span } = this.input;
+    if (depth === this.lengths.length && length >= 0) this.secret.shape.push(length);
+    this.lengths[depth] ??= length;
+    if (this.lengths[depth] !== length)
+      invalid(span, `The parts of \`${name}\` differ in length, and a secret has one shape. Fill them up with zeros.`);
+  }
+}

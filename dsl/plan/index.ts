@@ -1,0 +1,9 @@
+/** Plans, whatever their family. */
+
+export * from "./client.ts";
+export { NO_COUNTS } from "./counts.ts";
+export { planHash, withBigIntsAsText } from "./hash.ts";
+export * from "./immediates.ts";
+export { interpretPlan } from "./interpret.ts";
+export { readerCounts } from "./liveness.ts";
+export * from "./plan.ts";

@@ -1,0 +1,14 @@
+/** Reports in words, tables and links. */
+
+export { accountFacts } from "./account-facts.ts";
+export { rowsAsCsv } from "./csv.ts";
+export * from "./digest.ts";
+export * from "./digits.ts";
+export * from "./exports.ts";
+export * from "./facts.ts";
+export * from "./in-links.ts";
+export * from "./measures.ts";
+export * from "./plan-change.ts";
+export * from "./read.ts";
+export * from "./regions.ts";
+export * from "./table.ts";
