@@ -23,7 +23,7 @@ export async function buildDirect(library: LibraryId): Promise<string> {
     const copy = join(folder, "source");
     cpSync(source, library === "lattigo" ? join(copy, "direct") : copy, { recursive: true });
     for (const name of library === "lattigo" ? ["go.mod", "go.sum"] : [])
-      cpSync(engineSource(library, name), join(copy, name));
+      cpSync(engineSource(library, "engine", name), join(copy, name));
     source = copy;
   }
   await buildProject(library, source, folder, () => {}, ["direct"]);

@@ -30,7 +30,7 @@ const clangFormat = condaPrefix("clang-format", "clang-format", ["clang-format=2
 
 export function lintChecks(): Check[] {
   const cpp = readdirSync(engineSource(".."), { recursive: true, encoding: "utf8" }).filter((name) =>
-    /^\w+\/cpp\/.*\.(h|cpp)$/.test(name),
+    /\.(h|cpp)$/.test(name),
   );
   // The benchmarks' programs that use each library directly.
   const direct = (path: string): string => join(packageRoot, "e2e", "bench", "direct", path);

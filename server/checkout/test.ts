@@ -34,7 +34,7 @@ async function passes({
 
 /** These need no engine, no toolchain and no browser. Vitest takes every test file whose path has one of them. */
 const QUICK_TESTS = [
-  ...["dsl/test/", "wasm/export/test/", "workloads/test/", "web/test/"],
+  ...["dsl/test/", "wasm/export/test/", "wasm/test/", "workloads/test/", "web/test/"],
   ...["architecture", "fuzz"].map((name) => `server/test/${name}.test.ts`),
 ];
 

@@ -27,7 +27,7 @@ function stageFaultOf(file, target) {
 }
 
 /** They run in a page too. */
-const PORTABLE = /^(dsl|web|wasm\/(runtime|export|library)|workloads(?!\/training))\//;
+const PORTABLE = /^(dsl|web|wasm(?!\/build|.*\/build\.ts$)|workloads(?!\/training))\//;
 
 function faultOf(file, specifier) {
   if (specifier.startsWith("node:")) return PORTABLE.test(file) && "needs Node";
@@ -35,7 +35,7 @@ function faultOf(file, specifier) {
   const target = relative(".", aliases[specifier] ?? join(dirname(file), specifier));
   const [from, to] = [file, target].map((path) => path.split("/")[0]);
   if (from !== to && !(ranks.get(to) > ranks.get(from))) return "goes the wrong way";
-  return stageFaultOf(file, target) || (PORTABLE.test(file) && target.startsWith("wasm/engines/build") && "needs Node");
+  return stageFaultOf(file, target) || (PORTABLE.test(file) && !PORTABLE.test(target) && "needs Node");
 }
 
 test("every import goes the way that docs/architecture.md says", () => {

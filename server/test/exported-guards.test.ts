@@ -9,7 +9,7 @@ import { ensure, toolOf } from "#engines";
 import { exportProject, textOf } from "#export";
 import { spawnSync } from "../../e2e/children.ts";
 import { Exported } from "../../e2e/exported.ts";
-import { cppToolchain } from "../../wasm/engines/build/toolchains.ts";
+import { cppToolchain } from "../../wasm/build/toolchains.ts";
 
 /** A ninth is far from the middle between two steps of any decimal place, so that noise cannot tip its rounding. */
 const NINTHS = `int main() {

@@ -12,13 +12,13 @@ import {
   type Summary,
   statementsOf,
 } from "#dsl";
+import { LATTIGO_PROJECT } from "../engines/lattigo/export.ts";
+import { OPENFHE } from "../engines/openfhe/export.ts";
+import { SEAL } from "../engines/seal/export.ts";
+import { TFHE_PROJECT } from "../engines/tfhe/export.ts";
 import { cpp } from "./cpp.ts";
-import { LATTIGO_PROJECT } from "./lattigo.ts";
-import { OPENFHE } from "./openfhe.ts";
 import { type Files, type Language, linesOf } from "./project.ts";
 import { readmeOf } from "./readme.ts";
-import { SEAL } from "./seal.ts";
-import { TFHE_PROJECT } from "./tfhe.ts";
 
 export type { Files } from "./project.ts";
 

@@ -26,7 +26,8 @@ export interface Connection {
   count?(): Promise<Counters>;
 }
 
-enum Call {
+/** wasm/test/numbers.test.ts holds every engine to these numbers, and to those of `Opcode`. */
+export enum Call {
   open,
   keygen,
   encrypt,
@@ -41,13 +42,13 @@ enum Call {
   usage,
 }
 
-enum Status {
+export enum Status {
   ok,
   error,
   outOfMemory,
 }
 
-const SCHEMES: Scheme[] = ["bfv", "bgv", "ckks", "cggi", "fhew", "shortint"];
+export const SCHEMES: Scheme[] = ["bfv", "bgv", "ckks", "cggi", "fhew", "shortint"];
 
 /** `open` has these fields for every scheme, and an engine on bits ignores them. */
 const NO_RING: Ring = {

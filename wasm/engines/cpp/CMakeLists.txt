@@ -6,9 +6,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
 add_executable(engine interpreter/interpreter.cpp interpreter/lane.cpp)
-target_include_directories(engine PRIVATE .)
+target_include_directories(engine PRIVATE . ${LIBRARY_FOLDER})
 target_compile_options(engine PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Werror)
-include(${LIBRARY}/library.cmake)
+include(${LIBRARY_FOLDER}/engine/library.cmake)
 install(TARGETS engine DESTINATION .)
 
 if(EMSCRIPTEN)

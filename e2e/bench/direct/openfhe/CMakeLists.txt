@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(direct CXX)
 set(CMAKE_CXX_STANDARD 20)
-include(../../../../wasm/engines/cpp/openfhe/openfhe.cmake)
+include(../../../../wasm/engines/openfhe/engine/openfhe.cmake)
 add_executable(direct direct.cpp)
 target_compile_options(direct PRIVATE -Wall -Wextra -Wno-unused-parameter -Werror)
 use_openfhe(direct)

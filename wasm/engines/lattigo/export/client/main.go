@@ -1,0 +1,136 @@
+// The key's owner: makes keys, encrypts inputs and decrypts results. layout.txt says what goes where.
+package main
+
+import (
+	"crypto/rand"
+	_ "embed"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/tuneinsight/lattigo/v6/core/rlwe"
+
+	. "program/shared"
+)
+
+//go:embed layout.txt
+var layoutText string
+var layout = Rows(layoutText)
+
+const usage = `client keygen SECRET_KEY EVALUATION_KEYS
+client encrypt SECRET_KEY INPUTS.json ENCRYPTED_INPUTS
+client decrypt SECRET_KEY ENCRYPTED_OUTPUTS`
+
+func keygen(secretPath, keysPath string) {
+	id := rand.Text()
+	secretFile, keysFile := Create(secretPath, "secret-key", id), Create(keysPath, "evaluation-keys", id)
+	Check(os.Chmod(secretPath, 0o600))
+	generator := rlwe.NewKeyGenerator(Parameters)
+	secret := generator.GenSecretKeyNew()
+	secretFile.Save(secret)
+
+	keys := rlwe.NewMemEvaluationKeySet(nil)
+	if Relinearizes {
+		keys.RelinearizationKey = generator.GenRelinearizationKeyNew(secret)
+	}
+	for _, element := range Parameters.GaloisElements(Rotations) {
+		keys.GaloisKeys[element] = generator.GenGaloisKeyNew(element, secret)
+	}
+	keysFile.Save(keys)
+	// if bootstraps
+	bootstrappingKeys, _, err := NewBootstrapCircuit(Parameters, Encoder.LogSlots()).GenEvaluationKeys(secret)
+	Check(err)
+	keysFile.Save(bootstrappingKeys)
+	// end
+	Check(secretFile.Close())
+	Check(keysFile.Close())
+}
+
+func readSecret(path string) (*rlwe.SecretKey, string) {
+	file, secret := Open(path, "secret-key", ""), new(rlwe.SecretKey)
+	file.Load(secret)
+	return secret, file.Keys
+}
+
+func encrypt(secretPath, valuesPath, path string) {
+	values := readInputs(valuesPath)
+	secret, id := readSecret(secretPath)
+	encryptor := rlwe.NewEncryptor(Parameters, rlwe.NewKeyGenerator(Parameters).GenPublicKeyNew(secret))
+	inputs := Create(path, "inputs", id)
+	for _, row := range layout {
+		if row[0] != "encrypt" {
+			continue
+		}
+		var slots []Slot
+		for _, name := range row[2:] {
+			slots = append(slots, slotOf(values[name], row[1]))
+		}
+		inputs.Save(Must(encryptor.EncryptNew(Encoder.Encode(slots))))
+	}
+	Check(inputs.Close())
+}
+
+func integer(text string) int {
+	return Must(strconv.Atoi(text))
+}
+
+func numberAt(row []string, decrypted [][]Slot) string {
+	if row[0] == "plain" {
+		return row[1]
+	}
+	fraction, places := 0, row[1:]
+	if len(row) > 2 {
+		fraction, places = integer(row[1]), row[2:]
+	}
+	var digits []Slot
+	for _, place := range places {
+		switch first, slot, isEncrypted := strings.Cut(place, ":"); {
+		case !isEncrypted:
+			digits = append(digits, Slot(integer(first)))
+		case integer(first) < len(decrypted):
+			digits = append(digits, decrypted[integer(first)][integer(slot)])
+		default:
+			Fail("The outputs are cut short.")
+		}
+	}
+	return shown(row[0], fraction, digits)
+}
+
+func decrypt(secretPath, path string) {
+	secret, id := readSecret(secretPath)
+	decryptor := rlwe.NewDecryptor(Parameters, secret)
+	var decrypted [][]Slot
+	for _, value := range Open(path, "outputs", id).Ciphertexts() {
+		decrypted = append(decrypted, Encoder.Decode(decryptor.DecryptNew(value)))
+	}
+	var prints, lines [][]string
+	for _, row := range layout {
+		if row[0] == "print" {
+			prints, lines = append(prints, row), append(lines, nil)
+		} else if last := len(lines) - 1; last >= 0 {
+			lines[last] = append(lines[last], numberAt(row, decrypted))
+		}
+	}
+	for i, numbers := range lines {
+		// if ckks
+		keepRightDigits(prints[i], numbers)
+		// end
+		fmt.Println(strings.Join(append([]string{"line", prints[i][1] + ":"}, numbers...), " "))
+	}
+}
+
+func main() {
+	defer Exit()
+	switch words := os.Args[1:]; {
+	case len(words) == 3 && words[0] == "keygen":
+		keygen(words[1], words[2])
+	case len(words) == 4 && words[0] == "encrypt":
+		encrypt(words[1], words[2], words[3])
+	case len(words) == 3 && words[0] == "decrypt":
+		decrypt(words[1], words[2])
+	default:
+		fmt.Fprintln(os.Stderr, usage)
+		os.Exit(2)
+	}
+}

@@ -1,0 +1,20 @@
+include(${CMAKE_CURRENT_LIST_DIR}/openfhe.cmake)
+use_openfhe(engine)
+set(sources open.cpp ring.cpp ring_parameters.cpp ring_encoding.cpp ring_storage.cpp ring_client.cpp ring_evaluator.cpp
+  gates.cpp gate_storage.cpp)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+target_sources(engine PRIVATE ${sources})
+target_compile_definitions(engine PRIVATE ENGINE_OPENFHE_VERSION="${BASE_OPENFHE_VERSION}")
+
+if(EMSCRIPTEN)
+  # The engine must unwind the way that the installation was compiled to.
+  if(OpenFHE_CXX_FLAGS MATCHES "-fwasm-exceptions")
+    set(exceptions -fwasm-exceptions)
+  else()
+    set(exceptions -fexceptions)
+  endif()
+  target_compile_options(engine PRIVATE ${exceptions})
+  target_link_options(engine PRIVATE ${exceptions})
+else()
+  set_target_properties(engine PROPERTIES INSTALL_RPATH ${OpenFHE_LIBDIR})
+endif()
