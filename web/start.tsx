@@ -3,20 +3,19 @@ import { createRoot } from "react-dom/client";
 import { App } from "./components/App.tsx";
 import { whyNoEngines } from "./features.ts";
 import { compileAsTyped } from "./state/compilation.ts";
+import { SHELF_KEY } from "./state/draft.ts";
 import { watchEngines } from "./state/engines.ts";
 import { acceptDrops } from "./state/files.ts";
 import { makeKeysAhead } from "./state/keys.ts";
 import { markAttempts } from "./state/lesson.ts";
 import { followLinks } from "./state/links.ts";
 import { IS_EMBEDDED } from "./state/mode.ts";
-import { announce } from "./state/notice.ts";
 import { keepOffline } from "./state/offline.ts";
 import { keepPreferences } from "./state/preferences.ts";
-import { keepDraft } from "./state/program.ts";
 import { rankAsTyped } from "./state/ranking.ts";
 import { keepSession } from "./state/session.ts";
-import { watchShelf } from "./state/shelf.ts";
 import { listenForShortcuts } from "./state/shortcuts.ts";
+import { documents, ui } from "./stores/index.ts";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/report.css";
@@ -28,12 +27,12 @@ import "./styles/lesson.css";
 import "./styles/studies.css";
 
 const lack = whyNoEngines();
-if (lack) announce(lack);
+if (lack) ui.announce(lack);
 keepPreferences();
 // A course page's frames must not take over the visitor's own draft, nor each other's.
 if (!IS_EMBEDDED) {
-  watchShelf();
-  keepDraft();
+  documents.keep();
+  addEventListener("storage", ({ key }) => key === SHELF_KEY && documents.reloadShelf());
   keepSession();
 }
 followLinks();

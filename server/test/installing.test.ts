@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "#engines";
 import { spawn, spawnSync } from "../../e2e/children.ts";
@@ -36,10 +36,11 @@ beforeAll(() => {
   });
   spawnSync("tar", ["xf", JSON.parse(packed.stdout)[0].filename], { cwd });
   const { dependencies, optionalDependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
-  mkdirSync(join(cwd, "node_modules", "@fastify"), { recursive: true });
-  mkdirSync(join(cwd, "node_modules", "@noble"));
-  for (const name of Object.keys({ ...dependencies, ...optionalDependencies }))
+  for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+    mkdirSync(dirname(join(cwd, "node_modules", name)), { recursive: true });
     symlinkSync(join(packageRoot, "node_modules", name), join(cwd, "node_modules", name));
+  }
+  symlinkSync(installed, join(cwd, "node_modules", "fhe-playground"));
   cpSync(join(packageRoot, "workloads", "examples", "payroll.t2"), join(cwd, "payroll.t2"));
 });
 
@@ -85,6 +86,25 @@ test("serve gives the page and its engines, on a machine that can build nothing"
   const module = await (await get(`engines/tfhe/${engines.wasm.build}/engine.wasm`)).arrayBuffer();
   expect([(await get(script)).status, WebAssembly.validate(module)]).toEqual([200, true]);
 });
+
+const EXAMPLES = [...readFileSync(join(packageRoot, "docs", "library.md"), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
+
+test.each(EXAMPLES.map(([, code], i) => [i + 1, code]))(
+  "the library's example %i has types, and prints what it says",
+  (i, code) => {
+    writeFileSync(join(cwd, `example-${i}.mjs`), code);
+    const { stdout, stderr } = spawnSync(process.execPath, [`example-${i}.mjs`], {
+      cwd,
+      env: { ...process.env, ...emptyCache },
+    });
+    expect([stdout, stderr]).toEqual([[...code.matchAll(/\/\/ → (.*\n)/g)].map(([, line]) => line).join(""), ""]);
+
+    const misuse = '// @ts-expect-error\n(await import("fhe-playground")).run({ source: 1 });';
+    writeFileSync(join(cwd, `example-${i}.mts`), `${code}\n${misuse}`);
+    const flags = ["--noEmit", "--strict", "--module", "nodenext", `example-${i}.mts`];
+    expect(spawnSync(join(packageRoot, "node_modules", ".bin", "tsc"), flags, { cwd }).stdout).toBe("");
+  },
+);
 
 test("where the platform is Windows, what cannot be built says why, and the rest runs", () => {
   writeFileSync(join(cwd, "windows.cjs"), 'Object.defineProperty(process, "platform", { value: "win32" });');

@@ -12,8 +12,8 @@ import {
   TIMED_PHASES,
 } from "#dsl";
 import { isClaim } from "../state/provenance.ts";
-import type { Result } from "../state/results.ts";
 import { sweptTitle, sweptValue } from "../state/sweep.ts";
+import type { Result } from "../stores/results.ts";
 
 interface Amounts {
   title: string;

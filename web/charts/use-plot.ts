@@ -1,11 +1,11 @@
 import { type RefObject, useEffect, useRef } from "react";
-import { usePreferences } from "../state/preferences.ts";
+import { settings } from "../stores/index.ts";
 import type { Spec } from "./specs.ts";
 
 /** Keeps the chart in an element, as wide as that is. The plotting library is loaded for the first one. */
 export function usePlot(spec: Spec): RefObject<HTMLDivElement | null> {
   const holder = useRef<HTMLDivElement>(null);
-  const em = usePreferences(({ isPresenting }) => (isPresenting ? 17 : 12));
+  const em = settings.use(({ preferences: { isPresenting } }) => (isPresenting ? 17 : 12));
   useEffect(() => {
     const element = holder.current as HTMLDivElement;
     let [drawnWidth, isCurrent] = [0, true];

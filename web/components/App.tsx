@@ -1,8 +1,7 @@
 import { type CSSProperties, lazy, type ReactElement } from "react";
 import { useLesson } from "../state/lesson.ts";
 import { IS_EMBEDDED } from "../state/mode.ts";
-import { usePreferences } from "../state/preferences.ts";
-import { useView } from "../state/view.ts";
+import { settings, ui } from "../stores/index.ts";
 import { Boundary } from "./Boundary.tsx";
 import { Gallery } from "./Gallery.tsx";
 import { Header } from "./Header.tsx";
@@ -24,8 +23,8 @@ const DIALOGS = { gallery: <Gallery />, studies: <Studies />, shelf: <Shelf />, 
 export function App(): ReactElement {
   const [lesson, split, dialog] = [
     useLesson(),
-    usePreferences((preferences) => preferences.split),
-    useView((view) => view.dialog),
+    settings.use(({ preferences }) => preferences.split),
+    ui.use((state) => state.dialog),
   ];
   return (
     <div className={IS_EMBEDDED ? "app embedded" : "app"}>

@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
-import { useCompilation } from "../state/compilation.ts";
 import { columnsIn } from "../state/input-fields.ts";
 import { chooseColumn } from "../state/inputs.ts";
 import { useProgram } from "../state/program.ts";
+import { analysis } from "../stores/index.ts";
 
 const MOST_PICKERS = 50;
 
 /** A choice stays in view after its input or its heading has gone, so that it can be undone. */
 export function ColumnPicker(): ReactElement | null {
-  const summary = useCompilation((compilation) => compilation.summary);
+  const summary = analysis.use(({ compilation }) => compilation.summary);
   const chosen = new Map(Object.entries(columnsIn(useProgram().form)));
   const { headings = [], inputs = [] } = summary?.read ?? {};
   const names = new Set([...(summary?.inputs ?? []).slice(0, MOST_PICKERS), ...chosen.keys()]);

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { EXPORT_FORMATS, type ExportName } from "#dsl";
 import { exportResults } from "../state/download.ts";
-import type { Result } from "../state/results.ts";
+import type { Result } from "../stores/results.ts";
 import { Menu, MenuItem } from "./Menu.tsx";
 
 export function ExportMenu({ results }: { results: Result[] }): ReactElement {

@@ -9,11 +9,11 @@ import {
   parameterFacts,
 } from "#dsl";
 import { whyTooBigForTab } from "../running/tab-limits.ts";
-import { useCompilation } from "../state/compilation.ts";
 import { useCurrentResult } from "../state/diagnostics.ts";
 import type { Program } from "../state/draft.ts";
-import { calibrateBrowser, useEngineOf, useEngines } from "../state/engines.ts";
+import { calibrateBrowser, useEngineOf } from "../state/engines.ts";
 import { useIsRunning } from "../state/run.ts";
+import { analysis } from "../stores/index.ts";
 import { DiagnosticList } from "./DiagnosticList.tsx";
 import { Facts } from "./Facts.tsx";
 import { ServerOffer } from "./ServerOffer.tsx";
@@ -21,7 +21,7 @@ import { ServerOffer } from "./ServerOffer.tsx";
 const NODE_LIMIT = `limit of ${BROWSER_LIMITS.nodes.toLocaleString("en-US")} nodes`;
 
 function Calibration({ program, estimate }: { program: Program; estimate: Estimate }): ReactElement {
-  const isCalibrating = useEngines((engines) => engines.calibrating);
+  const isCalibrating = analysis.use(({ engines }) => engines.calibrating);
   const isRunning = useIsRunning();
   const isReady = useEngineOf(program)?.state === "ready";
   const library = backendOf(program.backend)?.library;
@@ -46,7 +46,7 @@ function Calibration({ program, estimate }: { program: Program; estimate: Estima
 
 /** What the compiler knows before a run. It gives way to a measurement of the same program. */
 export function Forecast(): ReactElement | null {
-  const { summary, program } = useCompilation();
+  const { summary, program } = analysis.use(({ compilation }) => compilation);
   const isMeasured = (useCurrentResult()?.report.timings.keygenMs ?? 0) > 0;
   if (!summary || !program || isMeasured) return null;
   const { status, estimate, parameters, counts, diagnostics } = summary;

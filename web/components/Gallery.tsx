@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { bestBackendOf, type SizeName, sizeOf, type Workload } from "#catalogue";
 import { backendTitle } from "#dsl";
-import { closeDialog } from "../state/view.ts";
-import { matching, openWorkload, SUITE_NAMES, useGallery } from "../state/workloads.ts";
+import { matching, openWorkload, SUITE_NAMES } from "../state/workloads.ts";
+import { ui } from "../stores/index.ts";
 import { Dialog } from "./Dialog.tsx";
 import { SizePicker, SizeSummary } from "./SizePicker.tsx";
 
@@ -21,20 +21,20 @@ function Tile({ workload, size }: { workload: Workload; size: SizeName }): React
 }
 
 export function Gallery(): ReactElement {
-  const { query, size } = useGallery();
+  const [query, size] = [ui.use(({ galleryQuery }) => galleryQuery), ui.use(({ gallerySize }) => gallerySize)];
   const found = matching(query);
   return (
-    <Dialog className="gallery" title="Workloads" onClose={closeDialog}>
+    <Dialog className="gallery" title="Workloads" onClose={() => ui.choose({ dialog: undefined })}>
       <div className="run-bar">
         <input
           type="search"
           aria-label="Search the workloads"
           placeholder="Search, such as sort, division or ckks"
           value={query}
-          onChange={(event) => useGallery.setState({ query: event.target.value })}
+          onChange={(event) => ui.choose({ galleryQuery: event.target.value })}
         />
-        <SizePicker value={size} onChoose={(chosen) => useGallery.setState({ size: chosen })} />
-        <button type="button" onClick={closeDialog}>
+        <SizePicker value={size} onChoose={(chosen) => ui.choose({ gallerySize: chosen })} />
+        <button type="button" onClick={() => ui.choose({ dialog: undefined })}>
           Close
         </button>
       </div>

@@ -6,17 +6,17 @@ import { chooseProgram, loadLesson, loadReports, saveProgram } from "../state/fi
 import { openLesson } from "../state/lesson.ts";
 import { IS_EMBEDDED } from "../state/mode.ts";
 import { CAN_BE_OFFLINE, keepAllLibraries } from "../state/offline.ts";
-import { prefer, usePreferences } from "../state/preferences.ts";
+import { usePreferences } from "../state/preferences.ts";
 import { openExample } from "../state/program.ts";
 import { openInPlayground, share, shareFrame } from "../state/sharing.ts";
-import { openDialog } from "../state/view.ts";
+import { settings, ui } from "../stores/index.ts";
 import { Menu, MenuChoice, MenuItem, MenuRule } from "./Menu.tsx";
 
 const THEMES = { system: "The system's colours", light: "Light", dark: "Dark" } as const;
 const TITLES = LESSONS.map((file) => readLesson(file).title);
 
 function LessonsMenu(): ReactElement {
-  const done = usePreferences((preferences) => preferences.done);
+  const done = settings.use(({ preferences }) => preferences.done);
   return (
     <Menu title="Lessons">
       {TITLES.map((title, i) => (
@@ -26,7 +26,7 @@ function LessonsMenu(): ReactElement {
       ))}
       <MenuRule />
       <MenuItem act={() => chooseFile(".md,.markdown,.txt", loadLesson)}>Open a lesson…</MenuItem>
-      <MenuItem act={() => openDialog("lesson")}>Write a lesson…</MenuItem>
+      <MenuItem act={() => ui.choose({ dialog: "lesson" })}>Write a lesson…</MenuItem>
     </Menu>
   );
 }
@@ -40,7 +40,7 @@ function FileMenu(): ReactElement {
       <MenuItem act={saveProgram} hint="Ctrl+S">
         Save the program
       </MenuItem>
-      <MenuItem act={() => openDialog("shelf")}>Earlier drafts…</MenuItem>
+      <MenuItem act={() => ui.choose({ dialog: "shelf" })}>Earlier drafts…</MenuItem>
       <MenuRule />
       <MenuItem act={() => chooseFile(".json,.jsonl", loadReports)}>Import reports…</MenuItem>
       <MenuItem act={shareFrame}>Embed in a page…</MenuItem>
@@ -53,12 +53,12 @@ function ViewMenu(): ReactElement {
   const { theme, isPresenting } = usePreferences();
   return (
     <Menu title="View">
-      <MenuChoice isChosen={isPresenting} act={() => prefer({ isPresenting: !isPresenting })}>
+      <MenuChoice isChosen={isPresenting} act={() => settings.prefer({ isPresenting: !isPresenting })}>
         Presenter mode
       </MenuChoice>
       <MenuRule />
       {(["system", "light", "dark"] as const).map((name) => (
-        <MenuChoice key={name} isChosen={theme === name} act={() => prefer({ theme: name })}>
+        <MenuChoice key={name} isChosen={theme === name} act={() => settings.prefer({ theme: name })}>
           {THEMES[name]}
         </MenuChoice>
       ))}
@@ -87,10 +87,10 @@ export function Header(): ReactElement {
                 </MenuItem>
               ))}
             </Menu>
-            <button type="button" onClick={() => openDialog("gallery")}>
+            <button type="button" onClick={() => ui.choose({ dialog: "gallery" })}>
               Workloads
             </button>
-            <button type="button" onClick={() => openDialog("studies")}>
+            <button type="button" onClick={() => ui.choose({ dialog: "studies" })}>
               Studies
             </button>
             <FileMenu />

@@ -1,12 +1,11 @@
 import { Fragment, type ReactElement, useMemo } from "react";
 import { formatBytes } from "#dsl";
-import { useCompilation } from "../state/compilation.ts";
 import { chooseFiles } from "../state/download.ts";
 import { loadInputs } from "../state/files.ts";
 import { filesIn } from "../state/input-fields.ts";
 import { addInputFiles, setInputFiles } from "../state/inputs.ts";
 import { setField, useProgram } from "../state/program.ts";
-import { useView } from "../state/view.ts";
+import { analysis, ui } from "../stores/index.ts";
 import { ColumnPicker } from "./ColumnPicker.tsx";
 import { WhatWasRead } from "./WhatWasRead.tsx";
 
@@ -38,17 +37,17 @@ function Values({ label, text, placeholder, onChange }: ValuesProps): ReactEleme
 
 /** Only for a program that declares inputs, or while there are values to clear. */
 export function Inputs(): ReactElement | null {
-  const summary = useCompilation((compilation) => compilation.summary);
+  const summary = analysis.use(({ compilation }) => compilation.summary);
   const { form } = useProgram();
   const [names, files] = [summary?.inputs, useMemo(() => filesIn(form), [form])];
-  const isOpen = useView((view) => view.areInputsOpen);
+  const isOpen = ui.use((state) => state.areInputsOpen);
   if (!names && files.length === 0 && !form.columns) return null;
   const hasData = files.some(({ text }) => text.trim());
   return (
     <details
       className="card"
       open={isOpen}
-      onToggle={({ currentTarget }) => useView.setState({ areInputsOpen: currentTarget.open })}
+      onToggle={({ currentTarget }) => ui.choose({ areInputsOpen: currentTarget.open })}
     >
       <summary>
         <h2>Inputs</h2>

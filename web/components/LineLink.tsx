@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
-import { goTo } from "../state/cursor.ts";
+import { ui } from "../stores/index.ts";
 
 export function LineLink({ line, column }: { line: number; column?: number | undefined }): ReactElement {
   return (
-    <button type="button" className="link" onClick={() => goTo(line, column)}>
+    <button type="button" className="link" onClick={() => ui.goTo(line, column)}>
       line {line}
     </button>
   );

@@ -1,10 +1,10 @@
 import { type ReactElement, useMemo } from "react";
 import { backendOf, backendTitle, familyOf, measuredNoise } from "#dsl";
 import { noiseChart } from "../charts/specs.ts";
-import { useCompilation } from "../state/compilation.ts";
 import { measureNoise, useProbed } from "../state/noise.ts";
 import { useProgram } from "../state/program.ts";
 import { useIsRunning } from "../state/run.ts";
+import { analysis } from "../stores/index.ts";
 import { Chart } from "./Chart.tsx";
 import { DiagnosticList } from "./DiagnosticList.tsx";
 import { Noise } from "./Noise.tsx";
@@ -19,7 +19,7 @@ const MEANINGS = {
 export function NoisePanel(): ReactElement {
   const [{ backend: id }, { noise: predicted, summary }, report, isRunning] = [
     useProgram(),
-    useCompilation(),
+    analysis.use(({ compilation }) => compilation),
     useProbed(),
     useIsRunning(),
   ];

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
-import { dismissNotice, useNotice } from "../state/notice.ts";
+import { ui } from "../stores/index.ts";
 
 export function Notice(): ReactElement | null {
-  const { message, link, action } = useNotice();
+  const { message, link, action } = ui.use(({ notice }) => notice);
   if (!message) return null;
   return (
     <div className="notice" role="alert">
@@ -13,7 +13,7 @@ export function Notice(): ReactElement | null {
           {action.title}
         </button>
       )}
-      <button type="button" onClick={dismissNotice}>
+      <button type="button" onClick={ui.dismissNotice}>
         Close
       </button>
     </div>

@@ -1,6 +1,7 @@
 import * as Tabs from "@radix-ui/react-tabs";
 import { lazy, type ReactElement } from "react";
-import { showTab, type Tab, useView } from "../state/view.ts";
+import { ui } from "../stores/index.ts";
+import type { Tab } from "../stores/ui.ts";
 import { Boundary } from "./Boundary.tsx";
 import { Measured } from "./compare/Measured.tsx";
 import { Ranking } from "./compare/Ranking.tsx";
@@ -44,9 +45,9 @@ const PANELS: Record<Tab, [title: string, content: ReactElement]> = {
 };
 
 export function Panels(): ReactElement {
-  const tab = useView((view) => view.tab);
+  const tab = ui.use((state) => state.tab);
   return (
-    <Tabs.Root className="panels" value={tab} onValueChange={(chosen) => showTab(chosen as Tab)}>
+    <Tabs.Root className="panels" value={tab} onValueChange={(chosen) => ui.choose({ tab: chosen as Tab })}>
       <Tabs.List className="tabs" aria-label="Views">
         {Object.entries(PANELS).map(([name, [title]]) => (
           <Tabs.Trigger key={name} value={name}>

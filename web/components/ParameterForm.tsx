@@ -10,7 +10,8 @@ import {
 } from "#dsl";
 import type { FieldName } from "../state/form.ts";
 import { splitForm } from "../state/input-fields.ts";
-import { changeProgram, setField, useProgram } from "../state/program.ts";
+import { setField, useProgram } from "../state/program.ts";
+import { documents } from "../stores/index.ts";
 
 interface Field {
   name: FieldName;
@@ -142,7 +143,7 @@ export function ParameterForm(): ReactElement {
           <Control key={field.name} field={field} text={form[field.name] ?? ""} />
         ))}
       </div>
-      <button type="button" disabled={set.length === 0} onClick={() => changeProgram({ form: splitForm(form)[0] })}>
+      <button type="button" disabled={set.length === 0} onClick={() => documents.change({ form: splitForm(form)[0] })}>
         Reset all
       </button>
     </details>

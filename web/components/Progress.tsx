@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { backendTitle, formatRoughly, PHASE_NAMES } from "#dsl";
-import { type Activity, useRun } from "../state/run.ts";
+import { runs } from "../stores/index.ts";
+import type { Activity } from "../stores/runs.ts";
 
 /** A shorter wait is over before it can be read. */
 const LEAST_TOLD_MS = 1500;
@@ -18,7 +19,7 @@ function standingOf({ detail, position, waitMs = 0, done, total, remainingMs = 0
 }
 
 export function Progress(): ReactElement | null {
-  const { batch, activity, isCutOff } = useRun();
+  const { batch, activity, isCutOff } = runs.use((state) => state);
   if (!batch || !activity) return null;
   const [[program, ...rest], { phase, done, total }] = [batch.programs, activity];
   return (

@@ -11,9 +11,11 @@ import {
 } from "#dsl";
 import { noiseChart } from "../charts/specs.ts";
 import { whyNoEngines } from "../features.ts";
-import { isSameProgram, useProgram } from "../state/program.ts";
+import { useProgram } from "../state/program.ts";
+import { isSameProgram } from "../state/programs.ts";
 import { verdictOf } from "../state/provenance.ts";
-import { changeResult, type Result } from "../state/results.ts";
+import { results } from "../stores/index.ts";
+import type { Result } from "../stores/results.ts";
 import { Chart } from "./Chart.tsx";
 import { DiagnosticList } from "./DiagnosticList.tsx";
 import { ExportMenu } from "./ExportMenu.tsx";
@@ -46,7 +48,7 @@ export function ReportView({ result }: { result: Result }): ReactElement {
           <button
             type="button"
             title="A pinned result stays, to compare with your next edit"
-            onClick={() => changeResult(result.key, { isPinned: !result.isPinned })}
+            onClick={() => results.change(result.key, { isPinned: !result.isPinned })}
           >
             {result.isPinned ? "Unpin" : "Pin"}
           </button>

@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
 import { useShownResult } from "../state/results.ts";
-import { useIsRunning, useRun } from "../state/run.ts";
+import { useIsRunning } from "../state/run.ts";
+import { runs } from "../stores/index.ts";
 import { Outputs } from "./Outputs.tsx";
 import { Progress } from "./Progress.tsx";
 import { ReportView } from "./ReportView.tsx";
 
 export function Result(): ReactElement | null {
-  const [isRunning, outputs, result] = [useIsRunning(), useRun((run) => run.outputs), useShownResult()];
+  const [isRunning, outputs, result] = [useIsRunning(), runs.use((run) => run.outputs), useShownResult()];
   if (!isRunning && !result) return null;
   return (
     <section className="card" aria-label="Result">

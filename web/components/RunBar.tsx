@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
 import { BACKENDS, backendOf, type Runtime } from "#dsl";
 import { HAS_SERVER } from "../state/mode.ts";
-import { changeProgram, useProgram } from "../state/program.ts";
-import { cancelRun, startRun, useIsRunning } from "../state/run.ts";
+import { useProgram } from "../state/program.ts";
+import { startRun, useIsRunning } from "../state/run.ts";
+import { documents, runs } from "../stores/index.ts";
 import { Segments } from "./Segments.tsx";
 
 const PLACES: [Runtime, string][] = [
@@ -15,7 +16,11 @@ export function RunBar(): ReactElement {
   const isRunning = useIsRunning();
   return (
     <div className="run-bar">
-      <select aria-label="Backend" value={backend} onChange={(event) => changeProgram({ backend: event.target.value })}>
+      <select
+        aria-label="Backend"
+        value={backend}
+        onChange={(event) => documents.change({ backend: event.target.value })}
+      >
         {!backendOf(backend) && <option value={backend}>Unknown backend</option>}
         {BACKENDS.map(({ id, title }) => (
           <option key={id} value={id}>
@@ -28,14 +33,14 @@ export function RunBar(): ReactElement {
           label="Where"
           choices={PLACES}
           value={runtime}
-          onChoose={(place) => changeProgram({ runtime: place })}
+          onChoose={(place) => documents.change({ runtime: place })}
         />
       )}
       <button
         type="button"
         className={isRunning ? "go" : "go primary"}
         aria-keyshortcuts="Control+Enter"
-        onClick={isRunning ? cancelRun : startRun}
+        onClick={isRunning ? runs.cancel : startRun}
       >
         {isRunning ? "Cancel" : "Run"}
       </button>

@@ -1,16 +1,14 @@
 import type { ReactElement } from "react";
 import type { Shelved } from "../state/draft.ts";
-import { openProgram } from "../state/program.ts";
-import { unshelve, useShelf } from "../state/shelf.ts";
-import { closeDialog } from "../state/view.ts";
+import { documents, ui } from "../stores/index.ts";
 import { Dialog } from "./Dialog.tsx";
 
 const SHOWN_CHARACTERS = 400;
 
 function Entry({ draft: { program, at } }: { draft: Shelved }): ReactElement {
   const open = (): void => {
-    openProgram(program, { isOwn: true });
-    closeDialog();
+    documents.open(program, { isOwn: true });
+    ui.choose({ dialog: undefined });
   };
   return (
     <li className="card">
@@ -20,7 +18,7 @@ function Entry({ draft: { program, at } }: { draft: Shelved }): ReactElement {
         <button type="button" onClick={open}>
           Open
         </button>
-        <button type="button" onClick={() => unshelve(program)}>
+        <button type="button" onClick={() => documents.unshelve(program)}>
           Delete
         </button>
       </div>
@@ -29,12 +27,12 @@ function Entry({ draft: { program, at } }: { draft: Shelved }): ReactElement {
 }
 
 export function Shelf(): ReactElement {
-  const drafts = useShelf((shelf) => shelf.drafts);
+  const drafts = documents.use(({ shelf }) => shelf);
   return (
-    <Dialog title="Earlier drafts" onClose={closeDialog}>
+    <Dialog title="Earlier drafts" onClose={() => ui.choose({ dialog: undefined })}>
       <div className="title">
         <h2 className="grows">Earlier drafts</h2>
-        <button type="button" onClick={closeDialog}>
+        <button type="button" onClick={() => ui.choose({ dialog: undefined })}>
           Close
         </button>
       </div>

@@ -10,9 +10,10 @@ import {
   type Report,
   TIMED_PHASES,
 } from "#dsl";
-import { isSameTask } from "../state/program.ts";
+import { isSameTask } from "../state/programs.ts";
 import { isClaim, provenanceOf } from "../state/provenance.ts";
-import { counterpartOf, type Result, useResults } from "../state/results.ts";
+import { counterpartOf, useAllResults } from "../state/results.ts";
+import type { Result } from "../stores/results.ts";
 
 type Amount = [label: string, of: (report: Report) => number, format: (amount: number) => string];
 
@@ -33,10 +34,7 @@ const CIRCUMSTANCES: [string, (report: Report) => string | number | undefined][]
 
 /** A result from a link or a file, beside the same run here. Or a pinned result, beside this one. */
 export function SideBySide({ result }: { result: Result }): ReactElement | null {
-  const other = counterpartOf(
-    result,
-    useResults((state) => state.results),
-  );
+  const other = counterpartOf(result, useAllResults());
   if (!other || [result, other].some(({ report }) => report.timings.keygenMs === 0)) return null;
   const isRerun =
     (other.origin === "here") !== (result.origin === "here") &&

@@ -1,10 +1,10 @@
 import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
-import { prefer, usePreferences } from "../state/preferences.ts";
+import { settings } from "../stores/index.ts";
 
 const [LEAST, MOST, STEP] = [20, 70, 3];
 
 function moveTo(percent: number): void {
-  prefer({ split: Math.round(10 * Math.max(LEAST, Math.min(percent, MOST))) / 10 });
+  settings.prefer({ split: Math.round(10 * Math.max(LEAST, Math.min(percent, MOST))) / 10 });
 }
 
 function drag({ currentTarget, pointerId, clientX }: PointerEvent): void {
@@ -13,7 +13,7 @@ function drag({ currentTarget, pointerId, clientX }: PointerEvent): void {
 }
 
 export function Splitter(): ReactElement {
-  const split = usePreferences((preferences) => preferences.split);
+  const split = settings.use(({ preferences }) => preferences.split);
   const press = ({ key }: KeyboardEvent): void => moveTo(split + ({ ArrowLeft: -STEP, ArrowRight: STEP }[key] ?? 0));
   return (
     <hr

@@ -1,10 +1,11 @@
 import type { ReactElement } from "react";
 import { backendOf, formatBytes, operationWords, rightDigits } from "#dsl";
 import type { CiphertextView, Step } from "#runtime";
-import { useCompilation } from "../state/compilation.ts";
-import { isSameProgram, useProgram } from "../state/program.ts";
+import { useProgram } from "../state/program.ts";
+import { isSameProgram } from "../state/programs.ts";
 import { useIsRunning } from "../state/run.ts";
-import { MOST_STEPS, record, stopRecording, useLiveCiphertexts, useStepHighlight, useSteps } from "../state/steps.ts";
+import { MOST_STEPS, record, showStep, stopRecording, useLiveCiphertexts, useStepHighlight } from "../state/steps.ts";
+import { analysis } from "../stores/index.ts";
 import { LineLink } from "./LineLink.tsx";
 import { Outputs } from "./Outputs.tsx";
 
@@ -43,18 +44,25 @@ function CiphertextRow({ view, step, isReal }: { view: CiphertextView; step: Ste
 }
 
 function StepView({ step }: { step: Step }): ReactElement {
-  const [{ steps, prints, at, program, isRecording }, held] = [useSteps(), useLiveCiphertexts()];
+  const [{ steps, prints, at, program, isRecording }, held] = [
+    analysis.use((state) => state.recording),
+    useLiveCiphertexts(),
+  ];
   const { title, meaning } = operationWords(step.opcode);
   const isReal = backendOf(program?.backend ?? "")?.scheme === "ckks";
-  const move = (to: number): void => useSteps.setState({ at: Math.max(0, Math.min(to, steps.length - 1)) });
   const formula = `${step.results.map(({ value }) => nameOf(value)).join(", ")} = ${title}${step.operands.length > 0 ? `(${step.operands.map(nameOf).join(", ")})` : ""}`;
   return (
     <>
       <div className="title scrubber">
-        <button type="button" aria-disabled={at === 0} onClick={() => move(at - 1)}>
+        <button type="button" aria-disabled={at === 0} onClick={() => showStep(at - 1)}>
           Back
         </button>
-        <button type="button" className="primary" aria-disabled={at === steps.length - 1} onClick={() => move(at + 1)}>
+        <button
+          type="button"
+          className="primary"
+          aria-disabled={at === steps.length - 1}
+          onClick={() => showStep(at + 1)}
+        >
           Next
         </button>
         <input
@@ -64,7 +72,7 @@ function StepView({ step }: { step: Step }): ReactElement {
           min={1}
           max={steps.length}
           value={at + 1}
-          onChange={(event) => move(event.target.valueAsNumber - 1)}
+          onChange={(event) => showStep(event.target.valueAsNumber - 1)}
         />
         <span className="quiet">
           {at + 1} of {step.total.toLocaleString("en-US")}
@@ -103,11 +111,11 @@ function StepView({ step }: { step: Step }): ReactElement {
 
 export function StepsPanel(): ReactElement {
   const [{ steps, at, program: recorded, isRecording, failure }, program, isRunning] = [
-    useSteps(),
+    analysis.use((state) => state.recording),
     useProgram(),
     useIsRunning(),
   ];
-  const summary = useCompilation((compilation) => compilation.summary);
+  const summary = analysis.use(({ compilation }) => compilation.summary);
   const isCurrent = recorded !== undefined && isSameProgram(recorded, program);
   const step = isCurrent ? steps[at] : undefined;
   useStepHighlight(step);

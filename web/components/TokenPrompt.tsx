@@ -1,19 +1,19 @@
 import type { ReactElement } from "react";
-import { giveToken, useAccess } from "../state/access.ts";
+import { settings } from "../stores/index.ts";
 import { Dialog } from "./Dialog.tsx";
 
 function close(): void {
-  useAccess.setState({ demand: undefined });
+  settings.demandToken(undefined);
 }
 
 export function TokenPrompt(): ReactElement | null {
-  const demand = useAccess((access) => access.demand);
+  const demand = settings.use((state) => state.demand);
   if (!demand) return null;
   return (
     <Dialog title="Access to the server" onClose={close}>
       <h2>Access to the server</h2>
       <p>{demand.message} Runs in the browser need none.</p>
-      <form className="title" action={(form) => giveToken(`${form.get("token")}`)}>
+      <form className="title" action={(form) => settings.giveToken(`${form.get("token")}`)}>
         <input className="grows" name="token" type="password" aria-label="Access token" autoComplete="off" required />
         <button type="submit" className="primary">
           Continue

@@ -1,15 +1,16 @@
 import type { ReactElement } from "react";
 import { backendTitle } from "#dsl";
 import { HAS_SERVER } from "../state/mode.ts";
-import { moveToServer, runBatch, useRun } from "../state/run.ts";
+import { moveToServer } from "../state/run.ts";
+import { runs } from "../stores/index.ts";
 import { Dialog } from "./Dialog.tsx";
 
 function close(): void {
-  useRun.setState({ heldBack: undefined });
+  runs.dropHeldBack();
 }
 
 export function TooBig(): ReactElement | null {
-  const heldBack = useRun((run) => run.heldBack);
+  const heldBack = runs.use((run) => run.heldBack);
   if (!heldBack) return null;
   const { batch, cause } = heldBack;
   return (
@@ -25,7 +26,7 @@ export function TooBig(): ReactElement | null {
             Run on the server
           </button>
         )}
-        <button type="button" onClick={() => runBatch({ ...batch, isConfirmed: true })}>
+        <button type="button" onClick={() => runs.start({ ...batch, isConfirmed: true })}>
           Run here anyway
         </button>
         <button type="button" onClick={close}>

@@ -13,7 +13,7 @@ import {
   TYPE_NAMES,
   visibleAt,
 } from "#dsl";
-import { useCompilation, useNames } from "../state/compilation.ts";
+import { analysis } from "../stores/index.ts";
 import { LANGUAGE } from "./language.ts";
 import { monaco } from "./monaco.ts";
 
@@ -28,7 +28,7 @@ export function rangeOf(model: Model, { start, end }: Span): monaco.Range {
 
 /** The offsets of an earlier text would name something else. */
 function declaredAt(model: Model, position: monaco.Position): Declared | undefined {
-  const { source, names } = useNames.getState();
+  const { source, names } = analysis.get().names;
   return source === model.getValue() ? declarationAt(names, model.getOffsetAt(position)) : undefined;
 }
 
@@ -53,7 +53,7 @@ function costText(subject: string, { ms, depth, counts }: Cost): string {
 }
 
 function costsAt(model: Model, position: monaco.Position): string[] {
-  const { costs, program } = useCompilation.getState();
+  const { costs, program } = analysis.get().compilation;
   if (!costs || program?.source !== model.getValue()) return [];
   const expression = expressionAt(costs, model.getOffsetAt(position));
   const line = costs.lines.find((each) => each.line === position.lineNumber);
@@ -109,7 +109,7 @@ monaco.languages.registerCompletionItemProvider(LANGUAGE, {
     if (isInComment(model, position) || /\b\d+\.$/.test(before)) return { suggestions: [] };
     if (before.endsWith(".")) return { suggestions: [item("size", Kind.Property, "The array's length")] };
     // What has been typed since the names were found is just before the cursor, and has moved all that follows.
-    const { source, names } = useNames.getState();
+    const { source, names } = analysis.get().names;
     const offset = model.getOffsetAt(position) - Math.max(0, model.getValueLength() - source.length);
     const own = visibleAt(names, offset);
     const words = [...new Set([...GLOSSARY.keys(), ...KEYWORDS])].filter(

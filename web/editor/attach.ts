@@ -1,6 +1,6 @@
 import type { Diagnostic } from "#dsl";
-import { useCaret, useCursor } from "../state/cursor.ts";
-import { changeProgram, currentProgram, useDraft } from "../state/program.ts";
+import { currentProgram } from "../state/program.ts";
+import { documents, ui } from "../stores/index.ts";
 import { followAppearance } from "./appearance.ts";
 import { addGutter, GUTTER_WIDTH } from "./gutter.ts";
 import { LANGUAGE } from "./language.ts";
@@ -65,28 +65,34 @@ export function attachEditor(element: HTMLElement): AttachedEditor {
     "!suggestWidgetVisible && !findWidgetVisible && !editorHasSelection && !editorHasMultipleSelections && !editorHoverVisible && !markersNavigationVisible";
   editor.addCommand(monaco.KeyCode.Escape, leave, isPlain);
   editor.onDidChangeCursorPosition(({ position }) =>
-    useCaret.setState({ line: editor.hasTextFocus() ? position.lineNumber : undefined }),
+    ui.choose({ caret: editor.hasTextFocus() ? position.lineNumber : undefined }),
   );
 
   model.onDidChangeContent(({ isFlush }) => {
     // A flush is the page opening another program, and not the user typing.
     if (isFlush) return;
     shown = model.getValue();
-    changeProgram({ source: shown });
+    documents.change({ source: shown });
   });
   const subscriptions = [
     followAppearance(editor),
     addGutter(editor),
     ...addMarks(editor, model),
-    useDraft.subscribe(({ program: { source } }) => {
-      if (source !== shown) model.setValue(source);
-      shown = source;
-    }),
-    useCursor.subscribe(({ line = 1, column = 1 }) => {
-      editor.setPosition({ lineNumber: line, column });
-      editor.revealLineInCenterIfOutsideViewport(line);
-      editor.focus();
-    }),
+    documents.watch(
+      ({ draft }) => draft.program.source,
+      (source) => {
+        if (source !== shown) model.setValue(source);
+        shown = source;
+      },
+    ),
+    ui.watch(
+      ({ destination }) => destination,
+      ({ line, column }) => {
+        editor.setPosition({ lineNumber: line, column });
+        editor.revealLineInCenterIfOutsideViewport(line);
+        editor.focus();
+      },
+    ),
   ];
   return {
     mark: (diagnostics) => monaco.editor.setModelMarkers(model, LANGUAGE, diagnostics.flatMap(markersOf)),

@@ -1,7 +1,7 @@
 /** Beside each line, an estimate of what it costs on the chosen backend, over a bar for its share. */
 
 import { backendTitle, formatMs } from "#dsl";
-import { useCompilation } from "../state/compilation.ts";
+import { analysis } from "../stores/index.ts";
 import { monaco } from "./monaco.ts";
 
 export const GUTTER_WIDTH = "7.5ch";
@@ -37,7 +37,7 @@ export function addGutter(editor: monaco.editor.IStandaloneCodeEditor): () => vo
   };
 
   const update = (): void => {
-    const { costs: all, program } = useCompilation.getState();
+    const { costs: all, program } = analysis.get().compilation;
     if (program?.source !== editor.getValue()) return;
     const lines = all?.lines.filter(({ ms }) => ms > 0) ?? [];
     const total = lines.reduce((sum, { ms }) => sum + ms, 0);
@@ -56,5 +56,5 @@ export function addGutter(editor: monaco.editor.IStandaloneCodeEditor): () => vo
   editor.onDidContentSizeChange(draw);
   editor.onDidChangeModelContent(draw);
   update();
-  return useCompilation.subscribe(update);
+  return analysis.watch(({ compilation }) => compilation, update);
 }

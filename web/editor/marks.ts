@@ -1,7 +1,7 @@
 /** What is drawn over the text: the secret names, and the place that a view points at. */
 
-import { useNames } from "../state/compilation.ts";
-import { useHighlight } from "../state/cursor.ts";
+import type { Span } from "#dsl";
+import { analysis, ui } from "../stores/index.ts";
 import { rangeOf } from "./assistance.ts";
 import { monaco } from "./monaco.ts";
 
@@ -16,7 +16,7 @@ export function addMarks(editor: monaco.editor.IStandaloneCodeEditor, model: mon
     stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
   };
   const markSecrets = (): void => {
-    const { source, names } = useNames.getState();
+    const { source, names } = analysis.get().names;
     if (source !== model.getValue()) return;
     const mentions = names.mentions.filter(
       ({ of }) => names.declared[of].isSecret && names.declared[of].kind !== "function",
@@ -24,10 +24,10 @@ export function addMarks(editor: monaco.editor.IStandaloneCodeEditor, model: mon
     secrets.set(mentions.slice(0, MOST_MARKED).map((mention) => ({ range: rangeOf(model, mention), options })));
   };
   markSecrets();
-  const point = ({ span }: ReturnType<typeof useHighlight.getState>): void => {
+  const point = (span: Span | undefined): void => {
     const range = span && rangeOf(model, span);
     pointed.set(range ? [{ range, options: { className: "pointed" } }] : []);
     if (range) editor.revealLineInCenterIfOutsideViewport(range.startLineNumber);
   };
-  return [useNames.subscribe(markSecrets), useHighlight.subscribe(point)];
+  return [analysis.watch(({ names }) => names, markSecrets), ui.watch(({ highlight }) => highlight, point)];
 }

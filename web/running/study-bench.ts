@@ -3,9 +3,9 @@
 import type { Report, RunRequest } from "#dsl";
 import type { Bench } from "#studies";
 import { whyNoEngines } from "../features.ts";
-import { useAccess } from "../state/access.ts";
 import { engineSource } from "../state/engines.ts";
 import { HAS_SERVER } from "../state/mode.ts";
+import { settings } from "../stores/index.ts";
 import { pause, ServerError } from "./api.ts";
 import { runInWorker } from "./in-browser.ts";
 import { LatestWorker } from "./latest-worker.ts";
@@ -19,7 +19,7 @@ async function onServer(request: RunRequest, signal: AbortSignal): Promise<Repor
   for (;;) {
     signal.throwIfAborted();
     try {
-      return await followRun(await submitRun(request, false, useAccess.getState().token), ignore, ignore, signal);
+      return await followRun(await submitRun(request, false, settings.get().token), ignore, ignore, signal);
     } catch (error) {
       if (!(error instanceof ServerError && BUSY.includes(error.code ?? ""))) throw error;
       await pause(PATIENCE_MS);

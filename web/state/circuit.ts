@@ -1,46 +1,26 @@
 /** The graph on show: folded by the compiler's worker, and laid out by ELK's. */
 
 import { useEffect } from "react";
-import { create } from "zustand";
-import type { Fold, Stage } from "#dsl";
 import { type Drawing, layOut } from "../charts/layout.ts";
 import { LatestWorker } from "../running/latest-worker.ts";
-import { jobOf, useCompilation } from "./compilation.ts";
-import { highlight } from "./cursor.ts";
-
-interface CircuitView {
-  stage: Stage;
-  fold?: Fold | undefined;
-  opened: string[];
-  drawing?: Drawing | undefined;
-  /** Why there is no drawing. */
-  absence?: string | undefined;
-  isBusy: boolean;
-}
-
-export const useCircuit = create<CircuitView>(() => ({ stage: "written", opened: [], isBusy: true }));
-
-export function refold(change: Pick<Partial<CircuitView>, "stage" | "fold">): void {
-  useCircuit.setState({ ...change, opened: [] });
-}
-
-export function openGroup(key: string): void {
-  useCircuit.setState(({ opened }) => ({ opened: [...new Set([...opened, key])] }));
-}
+import { analysis, ui } from "../stores/index.ts";
+import { jobOf } from "./compilation.ts";
 
 const worker = new LatestWorker<"fold">();
 
 /** For as long as the graph is on show. */
 export function useDrawing(): void {
-  const [program, { stage, fold, opened }] = [useCompilation((compilation) => compilation.program), useCircuit()];
+  const [program, { stage, fold, opened }] = [
+    analysis.use(({ compilation }) => compilation.program),
+    ui.use(({ folding }) => folding),
+  ];
   useEffect(() => {
     if (!program) return;
     const outdated = new AbortController();
-    const show = (outcome: Pick<CircuitView, "drawing" | "absence">): void => {
-      if (!outdated.signal.aborted)
-        useCircuit.setState({ drawing: undefined, absence: undefined, isBusy: false, ...outcome });
+    const show = (outcome: { drawing?: Drawing; absence?: string }): void => {
+      if (!outdated.signal.aborted) analysis.replace({ graph: { isBusy: false, ...outcome } });
     };
-    useCircuit.setState({ isBusy: true });
+    analysis.amend("graph", { isBusy: true });
     worker.ask(
       { task: "fold", ...jobOf(program), stage, folding: { fold, opened } },
       (part) =>
@@ -55,7 +35,7 @@ export function useDrawing(): void {
     return () => {
       outdated.abort();
       worker.cancel();
-      highlight(undefined);
+      ui.choose({ highlight: undefined });
     };
   }, [program, stage, fold, opened]);
 }

@@ -1,23 +1,15 @@
 /** Compiles in a worker whenever the program changes. */
 
-import { create } from "zustand";
-import { type Names, NO_COUNTS, type Summary } from "#dsl";
+import { NO_COUNTS, type Summary } from "#dsl";
 import { LatestWorker } from "../running/latest-worker.ts";
-import type { Analysis, CompileJob } from "../workers/questions.ts";
+import { analysis, documents } from "../stores/index.ts";
+import type { CompileJob } from "../workers/questions.ts";
 import type { Program } from "./draft.ts";
-import { coresOf, slowdownOf, useEngines } from "./engines.ts";
-import { currentProgram, requestOf, useDraft } from "./program.ts";
+import { coresOf, slowdownOf } from "./engines.ts";
+import { currentProgram } from "./program.ts";
+import { requestOf } from "./programs.ts";
 
 const TYPING_PAUSE_MS = 200;
-
-/** The latest analysis stays on show until the next one arrives, so `program` can be older than the editor's. */
-export const useCompilation = create<Partial<Analysis> & { program?: Program }>(() => ({}));
-
-/** The offsets are into `source`. */
-export const useNames = create<{ source: string; names: Names }>(() => ({
-  source: "",
-  names: { declared: [], mentions: [] },
-}));
 
 export function jobOf(program: Program): CompileJob {
   const target = { runtime: program.runtime, slowdown: slowdownOf(program), cores: coresOf(program) };
@@ -38,9 +30,9 @@ function compileNow(): void {
     { task: "analyse", ...jobOf(program) },
     (part) =>
       "names" in part
-        ? useNames.setState({ ...part, source: program.source })
-        : useCompilation.setState({ ...part, program }, true),
-    (cause) => useCompilation.setState({ summary: failure(cause), program }, true),
+        ? analysis.replace({ names: { ...part, source: program.source } })
+        : analysis.replace({ compilation: { ...part, program } }),
+    (cause) => analysis.replace({ compilation: { summary: failure(cause), program } }),
   );
 }
 
@@ -53,7 +45,10 @@ export function compileAsTyped(): void {
     timer = setTimeout(compileNow, TYPING_PAUSE_MS);
     machine = machineOf();
   };
-  useDraft.subscribe((now, before) => now.program !== before.program && soon());
-  useEngines.subscribe(() => machineOf() !== machine && soon());
+  documents.watch(({ draft }) => draft.program, soon);
+  analysis.watch(
+    ({ engines }) => engines,
+    () => machineOf() !== machine && soon(),
+  );
   compileNow();
 }

@@ -1,12 +1,14 @@
 import { useMemo } from "react";
 import type { Diagnostic } from "#dsl";
-import { useCompilation } from "./compilation.ts";
-import { isSameProgram, useProgram } from "./program.ts";
-import { type Result, useResults } from "./results.ts";
+import { analysis } from "../stores/index.ts";
+import type { Result } from "../stores/results.ts";
+import { useProgram } from "./program.ts";
+import { isSameProgram } from "./programs.ts";
+import { useAllResults } from "./results.ts";
 
 /** The latest that was measured for this tab of the very program in the editor. */
 export function useCurrentResult(): Result | undefined {
-  const [program, results] = [useProgram(), useResults((state) => state.results)];
+  const [program, results] = [useProgram(), useAllResults()];
   return useMemo(
     () =>
       results.findLast((result) => result.origin === "here" && !result.role && isSameProgram(result.program, program)),
@@ -16,7 +18,7 @@ export function useCurrentResult(): Result | undefined {
 
 /** The compiler's, and the print at which a run of this very program went wrong. */
 export function useDiagnostics(): Diagnostic[] {
-  const [summary, report] = [useCompilation((compilation) => compilation.summary), useCurrentResult()?.report];
+  const [summary, report] = [analysis.use(({ compilation }) => compilation.summary), useCurrentResult()?.report];
   return useMemo(() => {
     const mismatches =
       report?.status === "wrong" ? report.diagnostics.filter(({ severity }) => severity === "error") : [];

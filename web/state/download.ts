@@ -1,5 +1,6 @@
 import { EXPORT_FORMATS, type ExportName } from "#dsl";
-import { type Result, reportsOf } from "./results.ts";
+import type { Result } from "../stores/results.ts";
+import { reportsOf } from "./results.ts";
 
 export function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

@@ -11,13 +11,13 @@ import {
 } from "#dsl";
 import { messageOf } from "#runtime";
 import { LESSON_TOO_LARGE, MOST_LESSON_BYTES } from "#workloads";
+import { documents, ui } from "../stores/index.ts";
 import { chooseFile, download } from "./download.ts";
 import { setInputFiles } from "./inputs.ts";
 import { openLesson } from "./lesson.ts";
 import { openReports } from "./links.ts";
-import { announce } from "./notice.ts";
-import { currentProgram, inEditorForm, openProgram } from "./program.ts";
-import { showTab, useView } from "./view.ts";
+import { currentProgram } from "./program.ts";
+import { inEditorForm } from "./programs.ts";
 
 let programName = "program.t2";
 
@@ -26,7 +26,7 @@ async function withText(file: File, most: number, tooLarge: string, take: (text:
     if (file.size > most) throw new Error(tooLarge);
     take(decodeText(new Uint8Array(await file.arrayBuffer())));
   } catch (error) {
-    announce(`${file.name}: ${messageOf(error)}`);
+    ui.announce(`${file.name}: ${messageOf(error)}`);
   }
 }
 
@@ -40,14 +40,13 @@ export async function loadInputs(files: File[], take: (files: InputFile[]) => vo
   }
   if (read.length === 0 || read.length < files.length) return;
   take(read);
-  useView.setState({ areInputsOpen: true });
-  showTab("result");
+  ui.choose({ areInputsOpen: true, tab: "result" });
 }
 
 /** The last program's inputs and constants would not fit this one. */
 function loadProgram(file: File): Promise<void> {
   return withText(file, BROWSER_LIMITS.sourceBytes, sourceTooLarge(BROWSER_LIMITS), (source) => {
-    openProgram({ ...currentProgram(), source: inEditorForm(source), form: {} });
+    documents.open({ ...currentProgram(), source: inEditorForm(source), form: {} });
     programName = file.name;
   });
 }
@@ -65,7 +64,7 @@ async function loadAny(file: File, inputs: File[]): Promise<void> {
   if (/\.t2(\.txt)?$/i.test(file.name)) return loadProgram(file);
   if (/\.(md|markdown)(\.txt)?$/i.test(file.name)) return loadLesson(file);
   if (!/\.(jsonl?|ndjson|csv|tsv|txt)$/i.test(file.name))
-    return announce(
+    return ui.announce(
       `${file.name}: the page opens programs (.t2), lessons (.md), inputs (.csv or .json) and reports (.json).`,
     );
   const start = await file.slice(0, 200).text();

@@ -1,13 +1,14 @@
 /** These are the changes that the Inputs card makes to the program's files and chosen columns. */
 
 import type { InputFile } from "#dsl";
+import { documents } from "../stores/index.ts";
 import { columnsIn, fieldsOfFiles, filesIn, splitForm } from "./input-fields.ts";
-import { changeProgram, currentProgram } from "./program.ts";
+import { currentProgram } from "./program.ts";
 
 function change(files: InputFile[], columns: Record<string, string>): void {
   const [, rest] = splitForm(currentProgram().form);
   const hasColumns = files.length > 0 && Object.keys(columns).length > 0;
-  changeProgram({
+  documents.change({
     form: { ...rest, ...fieldsOfFiles(files), ...(hasColumns && { columns: JSON.stringify(columns) }) },
   });
 }

@@ -3,11 +3,10 @@
 import { backendOf } from "#dsl";
 import { engineState } from "../running/api.ts";
 import { prepareInWorker } from "../running/in-browser.ts";
-import { useCompilation } from "./compilation.ts";
-import { engineSource, slowdownOf, useEngines } from "./engines.ts";
-import { currentProgram, isSameProgram, requestOf } from "./program.ts";
-import { useResults } from "./results.ts";
-import { useRun } from "./run.ts";
+import { analysis, results, runs } from "../stores/index.ts";
+import { engineSource, slowdownOf } from "./engines.ts";
+import { currentProgram } from "./program.ts";
+import { isSameProgram, requestOf } from "./programs.ts";
 
 /** Each keystroke can change the parameters, so the keys wait for a pause. */
 const PAUSE_MS = 300;
@@ -15,11 +14,11 @@ const PAUSE_MS = 300;
 const MOST_OPERATIONS = 20_000;
 
 function prepare(): void {
-  const [{ summary, program }, { availability, calibrating }] = [useCompilation.getState(), useEngines.getState()];
+  const [{ summary, program }, { availability, calibrating }] = [analysis.get().compilation, analysis.get().engines];
   if (summary?.status !== "ok" || program?.runtime !== "wasm" || !isSameProgram(program, currentProgram())) return;
   const library = backendOf(program.backend)?.library;
   const isReady = library && engineState(availability, library, "wasm")?.state === "ready";
-  const isQuiet = !calibrating && !useRun.getState().activity;
+  const isQuiet = !calibrating && !runs.get().activity;
   if (!isReady || !isQuiet || summary.counts.nodes + summary.counts.operations > MOST_OPERATIONS) return;
   prepareInWorker({ task: "prepare", request: requestOf(program), slowdown: slowdownOf(program), ...engineSource() });
 }
@@ -30,10 +29,11 @@ export function makeKeysAhead(): void {
     clearTimeout(timer);
     timer = setTimeout(prepare, PAUSE_MS);
   };
-  const readiness = ({ availability }: ReturnType<typeof useEngines.getState>): string =>
-    `${availability.map(({ runtimes }) => runtimes)}`;
-  useCompilation.subscribe(soon);
-  useEngines.subscribe((now, before) => readiness(now) !== readiness(before) && soon());
+  analysis.watch(({ compilation }) => compilation, soon);
+  analysis.watch(({ engines }) => `${engines.availability.map(({ runtimes }) => runtimes)}`, soon);
   // Cancelling ends the worker that held the keys.
-  useResults.subscribe(({ results }) => results.at(-1)?.report.status === "cancelled" && soon());
+  results.watch(
+    ({ all }) => all,
+    (all) => all.at(-1)?.report.status === "cancelled" && soon(),
+  );
 }

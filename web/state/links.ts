@@ -3,13 +3,13 @@
 import { decodeLink, type LinkState, linkOfReports, readReports, resultsOf, shortLinkIn } from "#dsl";
 import { messageOf } from "#runtime";
 import { fetchLink } from "../running/on-server.ts";
+import { documents, results, ui } from "../stores/index.ts";
 import { lessonIn } from "./lesson.ts";
 import { IS_EMBEDDED } from "./mode.ts";
-import { announce, dismissNotice, useNotice } from "./notice.ts";
-import { currentProgram, isSameTask, openProgram, programOf, useDraft } from "./program.ts";
-import { bringResults, MOST_BROUGHT, useResults } from "./results.ts";
+import { currentProgram } from "./program.ts";
+import { isSameTask, programOf } from "./programs.ts";
+import { MOST_BROUGHT } from "./results.ts";
 import { measureAgain } from "./run.ts";
-import { showTab } from "./view.ts";
 
 function open(link: LinkState, origin: "link" | "file"): void {
   if (link.results.length > MOST_BROUGHT)
@@ -18,12 +18,12 @@ function open(link: LinkState, origin: "link" | "file"): void {
   // A file that adds results to the program on the page leaves its settings alone.
   const staysOpen = origin === "file" && isSameTask(program, currentProgram());
   const lesson = link.lesson === undefined ? undefined : lessonIn(link.lesson);
-  if (!staysOpen && openProgram(program, { lesson: link.lesson }) && !IS_EMBEDDED)
-    announce("Your own draft is kept under File, in Earlier drafts.");
-  if (typeof lesson === "string") announce(`The link's lesson cannot be shown. ${lesson}`);
-  bringResults(resultsOf(link), origin, program);
+  if (!staysOpen && documents.open(program, { lesson: link.lesson }) && !IS_EMBEDDED)
+    ui.announce("Your own draft is kept under File, in Earlier drafts.");
+  if (typeof lesson === "string") ui.announce(`The link's lesson cannot be shown. ${lesson}`);
+  results.bring(resultsOf(link), origin, program);
   const view = typeof lesson === "object" ? lesson.view : "result";
-  showTab(useResults.getState().results.length > 1 ? "compare" : view);
+  ui.choose({ tab: results.get().all.length > 1 ? "compare" : view });
 }
 
 async function openFragment(): Promise<void> {
@@ -34,19 +34,22 @@ async function openFragment(): Promise<void> {
     // The user may have begun to type while the server was answering.
     if (!link || location.hash !== hash) return;
     // A reload has brought back the link's results, and with them those that were measured since.
-    if (history.state?.opened !== hash || useResults.getState().results.length === 0) open(link, "link");
+    if (history.state?.opened !== hash || results.get().all.length === 0) open(link, "link");
     history.replaceState({ opened: hash }, "", href);
   } catch (error) {
-    announce(messageOf(error));
+    ui.announce(messageOf(error));
   }
 }
 
 /** The address holds a link only while it describes what is on the page. A frame keeps its own, to start from. */
 export function followLinks(): void {
-  useDraft.subscribe(() => {
-    if (location.hash && !IS_EMBEDDED) history.replaceState(null, "", location.pathname + location.search);
-    if (useNotice.getState().link) dismissNotice();
-  });
+  documents.watch(
+    ({ draft }) => draft,
+    () => {
+      if (location.hash && !IS_EMBEDDED) history.replaceState(null, "", location.pathname + location.search);
+      if (ui.get().notice.link) ui.dismissNotice();
+    },
+  );
   addEventListener("hashchange", () => {
     history.replaceState(null, "");
     void openFragment();
@@ -61,7 +64,7 @@ export function openReports(text: string): void {
 
 /** Each program that a link or a file has a result of, once. */
 export function rerunBrought(): Promise<void> {
-  const brought = useResults.getState().results.filter(({ origin }) => origin !== "here");
+  const brought = results.get().all.filter(({ origin }) => origin !== "here");
   const programs = new Map(brought.map(({ program }) => [JSON.stringify(program), program]));
   return measureAgain([...programs.values()]);
 }

@@ -1,9 +1,10 @@
 import { useMemo } from "react";
 import type { Report } from "#dsl";
+import { runs } from "../stores/index.ts";
 import type { Program } from "./draft.ts";
-import { currentProgram, isSameProgram, useProgram } from "./program.ts";
-import { useResults } from "./results.ts";
-import { runBatch } from "./run.ts";
+import { currentProgram, useProgram } from "./program.ts";
+import { isSameProgram } from "./programs.ts";
+import { useAllResults } from "./results.ts";
 
 function probing(program: Program): Program {
   return { ...program, form: { ...program.form, probe: "true", repeat: "" } };
@@ -11,12 +12,12 @@ function probing(program: Program): Program {
 
 /** A run of its own, since probing takes the operations one at a time. */
 export function measureNoise(): Promise<void> {
-  return runBatch({ programs: [probing(currentProgram())], reuse: false, role: "noise" });
+  return runs.start({ programs: [probing(currentProgram())], reuse: false, role: "noise" });
 }
 
 /** The latest run of the editor's program that measured its noise, or set out to. */
 export function useProbed(): Report | undefined {
-  const [program, results] = [useProgram(), useResults((state) => state.results)];
+  const [program, results] = [useProgram(), useAllResults()];
   return useMemo(() => {
     const probed = results.filter((result) => result.origin === "here" && result.program.form.probe);
     return probed.findLast((result) => isSameProgram(probing(result.program), probing(program)))?.report;

@@ -3,16 +3,14 @@
 import { backendOf, LIBRARY_IDS, type LibraryId } from "#dsl";
 import { engineFiles, engineState } from "../running/api.ts";
 import { ENGINE_CACHE } from "../site/caches.ts";
-import { useEngines } from "./engines.ts";
+import { analysis, results, ui } from "../stores/index.ts";
 import { IS_STATIC } from "./mode.ts";
-import { announce } from "./notice.ts";
-import { useResults } from "./results.ts";
 
 /** Only a page that is served over HTTPS or from this machine has service workers. */
 export const CAN_BE_OFFLINE = IS_STATIC && "serviceWorker" in navigator;
 
 async function keep(libraries: readonly (LibraryId | undefined)[]): Promise<void> {
-  const [cache, { availability }] = [await caches.open(ENGINE_CACHE), useEngines.getState()];
+  const [cache, { availability }] = [await caches.open(ENGINE_CACHE), analysis.get().engines];
   for (const library of new Set(libraries)) {
     const build = engineState(availability, library, "wasm")?.build;
     for (const file of library && build ? Object.values(engineFiles(document.baseURI, library, build)) : [])
@@ -21,10 +19,10 @@ async function keep(libraries: readonly (LibraryId | undefined)[]): Promise<void
 }
 
 export function keepAllLibraries(): void {
-  announce("Fetching every library…");
+  ui.announce("Fetching every library…");
   keep(LIBRARY_IDS).then(
-    () => announce("Every library is kept, and runs without a network."),
-    () => announce("The libraries could not all be fetched. Try again with a network."),
+    () => ui.announce("Every library is kept, and runs without a network."),
+    () => ui.announce("The libraries could not all be fetched. Try again with a network."),
   );
 }
 
@@ -32,8 +30,11 @@ export function keepAllLibraries(): void {
 export function keepOffline(): void {
   if (!CAN_BE_OFFLINE) return;
   navigator.serviceWorker.register("service-worker.js").catch(() => {});
-  useResults.subscribe(({ results }) => {
-    const own = results.filter(({ origin }) => origin === "here");
-    keep(own.map(({ report }) => backendOf(report.backend)?.library)).catch(() => {});
-  });
+  results.watch(
+    ({ all }) => all,
+    (all) => {
+      const own = all.filter(({ origin }) => origin === "here");
+      keep(own.map(({ report }) => backendOf(report.backend)?.library)).catch(() => {});
+    },
+  );
 }

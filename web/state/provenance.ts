@@ -1,5 +1,5 @@
 import { dateOf, outcomeOf } from "#dsl";
-import type { Result } from "./results.ts";
+import type { Result } from "../stores/results.ts";
 
 export type Tone = "good" | "bad" | "plain" | "caution";
 

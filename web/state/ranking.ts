@@ -1,17 +1,14 @@
 /** Every backend's estimate for the program, kept up while Compare is in front. */
 
 import { useMemo } from "react";
-import { create } from "zustand";
 import { ENCRYPTED_BACKENDS, type EncryptedBackend, type Estimate, type Summary, totalMs } from "#dsl";
 import { engineState } from "../running/api.ts";
 import { LatestWorker } from "../running/latest-worker.ts";
-import { jobOf, useCompilation } from "./compilation.ts";
-import type { Program } from "./draft.ts";
-import { useEngines } from "./engines.ts";
+import { analysis, runs, ui } from "../stores/index.ts";
+import { jobOf } from "./compilation.ts";
 import { HAS_SERVER } from "./mode.ts";
-import { currentProgram, isSameTask } from "./program.ts";
-import { runBatch, useRun } from "./run.ts";
-import { useView } from "./view.ts";
+import { currentProgram } from "./program.ts";
+import { isSameTask } from "./programs.ts";
 
 export interface Rank {
   backend: EncryptedBackend;
@@ -25,38 +22,31 @@ export interface Rank {
   isChosen: boolean;
 }
 
-interface Ranking {
-  program?: Program | undefined;
-  summaries: Record<string, { summary: Summary; program: Program }>;
-  /** Until the user chooses, the best few are chosen. */
-  chosen?: string[];
-}
-
 const CHOSEN_AT_FIRST = 3;
-
-export const useRanking = create<Ranking>(() => ({ summaries: {} }));
 
 const worker = new LatestWorker<"rank">();
 
 function rank(): void {
-  const [{ program, summary }, ranked] = [useCompilation.getState(), useRanking.getState().program];
+  const [{ program, summary }, ranked] = [analysis.get().compilation, analysis.get().ranking.program];
   // Compiling for every backend would slow a run that is being timed.
-  if (useRun.getState().batch?.programs[0].runtime === "wasm") {
-    if (worker.cancel()) useRanking.setState({ program: undefined });
+  if (runs.get().batch?.programs[0].runtime === "wasm") {
+    if (worker.cancel()) analysis.amend("ranking", { program: undefined });
     return;
   }
-  if (useView.getState().tab !== "compare" || !program || !summary) return;
+  if (ui.get().tab !== "compare" || !program || !summary) return;
   if (ranked?.runtime === program.runtime && isSameTask(ranked, program)) return;
   const record = (backend: string, of: Summary): void =>
-    useRanking.setState(({ summaries }) => ({ summaries: { ...summaries, [backend]: { summary: of, program } } }));
+    analysis.amend("ranking", {
+      summaries: { ...analysis.get().ranking.summaries, [backend]: { summary: of, program } },
+    });
   const jobs = ENCRYPTED_BACKENDS.map(({ id }) => jobOf({ ...program, backend: id }));
-  useRanking.setState({ program });
+  analysis.amend("ranking", { program });
   worker.ask(
     { task: "rank", jobs: jobs.map(({ request, target }) => ({ request, target: { ...target, suggests: false } })) },
     (part) => record(part.backend, part.summary),
     (message) => {
       const unanswered = ENCRYPTED_BACKENDS.filter(
-        ({ id }) => useRanking.getState().summaries[id]?.program !== program,
+        ({ id }) => analysis.get().ranking.summaries[id]?.program !== program,
       );
       for (const { id } of unanswered)
         record(id, { ...summary, status: "invalid", diagnostics: [{ severity: "error", message }] });
@@ -65,12 +55,15 @@ function rank(): void {
 }
 
 export function rankAsTyped(): void {
-  for (const { subscribe } of [useCompilation, useView, useRun]) subscribe(rank);
+  analysis.watch(({ compilation }) => compilation, rank);
+  ui.watch(({ tab }) => tab, rank);
+  runs.watch(({ batch }) => batch, rank);
 }
 
 /** The fastest first, and then those that cannot run it. */
 export function useRanks(): Rank[] {
-  const [{ program, summaries, chosen }, availability] = [useRanking(), useEngines((engines) => engines.availability)];
+  const [{ program, summaries }, chosen] = [analysis.use(({ ranking }) => ranking), ui.use(({ compared }) => compared)];
+  const availability = analysis.use(({ engines }) => engines.availability);
   return useMemo(() => {
     const ranks = ENCRYPTED_BACKENDS.map((backend) => {
       const { summary, program: of } = summaries[backend.id] ?? {};
@@ -106,5 +99,5 @@ export function chosenIn(ranks: Rank[]): string[] {
 }
 
 export function runOn(backends: string[]): Promise<void> {
-  return runBatch({ programs: backends.map((backend) => ({ ...currentProgram(), backend })), reuse: true });
+  return runs.start({ programs: backends.map((backend) => ({ ...currentProgram(), backend })), reuse: true });
 }

@@ -2,44 +2,43 @@ import { encodeLink, explain, type LinkState, optionsSchema, withResults } from 
 import { messageOf } from "#runtime";
 import { ServerError } from "../running/api.ts";
 import { storeLink } from "../running/on-server.ts";
-import { useAccess } from "./access.ts";
+import { documents, results, settings, ui } from "../stores/index.ts";
+import type { Notice } from "../stores/ui.ts";
 import { HAS_SERVER } from "./mode.ts";
-import { announce, type Notice } from "./notice.ts";
-import { currentProgram, isSameTask, requestOf, useDraft } from "./program.ts";
-import { reportsOf, useResults } from "./results.ts";
+import { currentProgram } from "./program.ts";
+import { isSameTask, requestOf } from "./programs.ts";
+import { reportsOf } from "./results.ts";
 
 function stateOfPage(): LinkState {
   const program = currentProgram();
   const { data: options, error } = optionsSchema.safeParse(requestOf(program).options);
   if (error) throw new Error(`Correct the parameters first. ${explain(error).join(" ")}`);
-  const results = useResults
-    .getState()
-    .results.filter((each) => !each.role && (each.isPinned || isSameTask(each.program, program)));
-  const backends = [...new Set([program.backend, ...results.map(({ report }) => report.backend)])];
+  const shared = results.get().all.filter((each) => !each.role && (each.isPinned || isSameTask(each.program, program)));
+  const backends = [...new Set([program.backend, ...shared.map(({ report }) => report.backend)])];
   return withResults(
-    { source: program.source, options, backends, runtime: program.runtime, lesson: useDraft.getState().lesson },
-    reportsOf(results),
+    { source: program.source, options, backends, runtime: program.runtime, lesson: documents.get().draft.lesson },
+    reportsOf(shared),
   );
 }
 
 async function offer(link: string, about: string, action?: Notice["action"], what = "Link"): Promise<void> {
   try {
     await navigator.clipboard.writeText(link);
-    announce(`${what} copied. ${about}`, { link, action });
+    ui.announce(`${what} copied. ${about}`, { link, action });
   } catch {
     // A page that is not served over HTTPS or from this machine has no clipboard.
-    announce(`Copy this ${what.toLowerCase()}. ${about}`, { link, action });
+    ui.announce(`Copy this ${what.toLowerCase()}. ${about}`, { link, action });
   }
 }
 
 async function shorten(state: LinkState): Promise<void> {
   try {
-    const link = await storeLink(state, useAccess.getState().token);
+    const link = await storeLink(state, settings.get().token);
     await offer(link, "The server keeps the program, its input values and the results for good.");
   } catch (error) {
     if (error instanceof ServerError && error.code === "token_required")
-      useAccess.setState({ demand: { message: error.message, retry: () => shorten(state) } });
-    else announce(messageOf(error));
+      settings.demandToken({ message: error.message, retry: () => shorten(state) });
+    else ui.announce(messageOf(error));
   }
 }
 
@@ -48,7 +47,7 @@ async function withLink(query: string, take: (link: string, state: LinkState) =>
     const state = stateOfPage();
     await take(new URL(`${location.pathname}${query}#${encodeLink(state)}`, location.href).href, state);
   } catch (error) {
-    announce(messageOf(error));
+    ui.announce(messageOf(error));
   }
 }
 

@@ -25,3 +25,8 @@ export function store(place: Place, key: string, text: string): boolean {
     return false;
   }
 }
+
+export interface Storage {
+  readStored: typeof readStored;
+  store: typeof store;
+}

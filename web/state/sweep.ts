@@ -1,6 +1,5 @@
 /** Running the program over a range of one constant or parameter. */
 
-import { create } from "zustand";
 import { readTypedOptions } from "#dsl";
 import type { Program } from "./draft.ts";
 import { definitionsIn } from "./form.ts";
@@ -18,16 +17,6 @@ export const SWEPT_PARAMETERS: Record<string, [title: string, values: string]> =
 
 const MOST_VALUES = 40;
 const CONSTANT = "const ";
-
-interface SweepForm {
-  /** A field of the form, or `const NAME`. */
-  swept?: string | undefined;
-  values?: string | undefined;
-  /** A measure's id. */
-  measure: string;
-}
-
-export const useSweep = create<SweepForm>(() => ({ measure: "evaluateMs" }));
 
 export function sweptConstant(name: string): string {
   return CONSTANT + name;

@@ -1,7 +1,6 @@
 /** The gallery, and the workload that the editor holds. */
 
 import { useMemo } from "react";
-import { create } from "zustand";
 import {
   type Recognised,
   recognise,
@@ -13,17 +12,9 @@ import {
   WORKLOADS,
   type Workload,
 } from "#catalogue";
+import { documents, ui } from "../stores/index.ts";
 import { formOfOptions } from "./form.ts";
-import { currentProgram, openProgram, useProgram } from "./program.ts";
-import { useView } from "./view.ts";
-
-interface Gallery {
-  query: string;
-  /** The one last chosen. */
-  size: SizeName;
-}
-
-export const useGallery = create<Gallery>(() => ({ query: "", size: "small" }));
+import { currentProgram, useProgram } from "./program.ts";
 
 export const SUITE_NAMES: Record<Workload["suite"], string> = { t2: "T2", vip: "VIP-Bench", example: "Example" };
 
@@ -41,9 +32,8 @@ export function matching(query: string): Workload[] {
 export function openWorkload(workload: Workload, name: SizeName, backend?: string): void {
   const request = requestFor(workload, name, backend);
   const runtime = name === "small" ? "wasm" : "native";
-  openProgram({ source: request.source, backend: request.backend, runtime, form: formOfOptions(request.options) });
-  useGallery.setState({ size: name });
-  useView.setState({ dialog: undefined, tab: "result" });
+  documents.open({ source: request.source, backend: request.backend, runtime, form: formOfOptions(request.options) });
+  ui.choose({ gallerySize: name, dialog: undefined, tab: "result" });
 }
 
 /** The backend stays if it suits. */
@@ -55,7 +45,7 @@ export function reopenWorkload(workload: Workload, variant: Variant, name: SizeN
 
 /** There is no size once the constants or the inputs have been changed. */
 export function useOpenWorkload(): (Recognised & { size: SizeName | undefined }) | undefined {
-  const [{ source, backend, form }, chosen] = [useProgram(), useGallery((gallery) => gallery.size)];
+  const [{ source, backend, form }, chosen] = [useProgram(), ui.use(({ gallerySize }) => gallerySize)];
   return useMemo(() => {
     const recognised = recognise(source, backend);
     const isOpen = (name: SizeName): boolean => {

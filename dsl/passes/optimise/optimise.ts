@@ -15,6 +15,8 @@ const CIRCUIT_PASSES: Record<string, (circuit: Circuit) => Circuit> = {
   rebalance,
 };
 
+export const CIRCUIT_PASS_NAMES = [...Object.keys(CIRCUIT_PASSES), "share-branches"];
+
 /** With `inspects`, the circuit carries what each pass made of it. */
 export function remembering(pass: string, before: Circuit, after: Circuit, inspects: boolean): Circuit {
   return inspects ? { ...after, history: [...(before.history ?? []), { pass, circuit: after }] } : after;

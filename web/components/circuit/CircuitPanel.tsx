@@ -3,8 +3,9 @@ import { foldedAsDot, type Stage } from "#dsl";
 import type { Drawing } from "../../charts/layout.ts";
 import { downloadSvg } from "../../charts/svg-file.ts";
 import { useViewport } from "../../charts/use-viewport.ts";
-import { refold, useCircuit, useDrawing } from "../../state/circuit.ts";
+import { useDrawing } from "../../state/circuit.ts";
 import { download } from "../../state/download.ts";
+import { analysis, ui } from "../../stores/index.ts";
 import { Menu, MenuItem } from "../Menu.tsx";
 import { Segments } from "../Segments.tsx";
 import { Graph } from "./Graph.tsx";
@@ -49,13 +50,16 @@ function saveSvg(svg: SVGSVGElement | null, { width, height }: Drawing): void {
 
 export default function CircuitPanel(): ReactElement {
   useDrawing();
-  const { stage, opened, drawing, absence, isBusy } = useCircuit();
+  const [{ stage, opened }, { drawing, absence, isBusy }] = [
+    ui.use(({ folding }) => folding),
+    analysis.use(({ graph }) => graph),
+  ];
   const viewport = useViewport(drawing);
   return (
     <>
       <div className="title">
-        <Segments label="Stage" choices={STAGES} value={stage} onChoose={(chosen) => refold({ stage: chosen })} />
-        <Segments label="Folding" choices={FOLDS} value={drawing?.fold} onChoose={(fold) => refold({ fold })} />
+        <Segments label="Stage" choices={STAGES} value={stage} onChoose={(chosen) => ui.refold({ stage: chosen })} />
+        <Segments label="Folding" choices={FOLDS} value={drawing?.fold} onChoose={(fold) => ui.refold({ fold })} />
         {drawing && (
           <Menu title="Export">
             <MenuItem act={() => saveSvg(viewport.svg.current, drawing)}>SVG</MenuItem>
@@ -68,7 +72,7 @@ export default function CircuitPanel(): ReactElement {
         {!drawing && <p className="quiet absence">{absence ?? "Drawing…"}</p>}
         <div className="zoom">
           {opened.length > 0 && (
-            <button type="button" onClick={() => refold({})}>
+            <button type="button" onClick={() => ui.refold({})}>
               Fold again
             </button>
           )}

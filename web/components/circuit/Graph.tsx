@@ -1,8 +1,7 @@
 import { memo, type ReactElement, useEffect } from "react";
 import type { Drawing, Placed } from "../../charts/layout.ts";
 import type { Viewport } from "../../charts/use-viewport.ts";
-import { openGroup } from "../../state/circuit.ts";
-import { highlight, useCaret } from "../../state/cursor.ts";
+import { ui } from "../../stores/index.ts";
 
 function isOnLine({ lines: [first, last] }: Placed, line = 0): boolean {
   return first <= line && line <= last;
@@ -10,15 +9,15 @@ function isOnLine({ lines: [first, last] }: Placed, line = 0): boolean {
 
 function Node({ box, viewport }: { box: Placed; viewport: Viewport }): ReactElement {
   const { key, label, detail, role, x, y, width, height, span } = box;
-  const isMarked = useCaret(({ line }) => isOnLine(box, line));
+  const isMarked = ui.use(({ caret: line }) => isOnLine(box, line));
   const point = (): void => {
-    highlight(span);
+    ui.choose({ highlight: span });
     viewport.reveal(box);
   };
   const act = (): void => {
     point();
     if (role !== "group") return;
-    openGroup(key);
+    ui.openGroup(key);
     // This box is about to go, and the keyboard's place with it.
     viewport.svg.current?.focus();
   };
@@ -31,7 +30,7 @@ function Node({ box, viewport }: { box: Placed; viewport: Viewport }): ReactElem
       tabIndex={0}
       aria-expanded={role === "group" ? false : undefined}
       onFocus={point}
-      onPointerEnter={() => highlight(span)}
+      onPointerEnter={() => ui.choose({ highlight: span })}
       onClick={act}
       onKeyDown={(event) => ["Enter", " "].includes(event.key) && act()}
     >
@@ -56,10 +55,13 @@ export const Graph = memo(function Graph({
 }): ReactElement {
   useEffect(
     () =>
-      useCaret.subscribe(({ line }) => {
-        const first = drawing?.boxes.find((box) => isOnLine(box, line));
-        if (first) viewport.reveal(first);
-      }),
+      ui.watch(
+        ({ caret }) => caret,
+        (line) => {
+          const first = drawing?.boxes.find((box) => isOnLine(box, line));
+          if (first) viewport.reveal(first);
+        },
+      ),
     [drawing, viewport],
   );
   return (

@@ -1,12 +1,16 @@
 import type { ReactElement } from "react";
-import { downloadProject, useCode, useExportedCode } from "../../state/code.ts";
-import { useCompilation } from "../../state/compilation.ts";
+import { downloadProject, useExportedCode } from "../../state/code.ts";
+import { analysis, ui } from "../../stores/index.ts";
 import { DiagnosticList } from "../DiagnosticList.tsx";
 import { Listing } from "./Listing.tsx";
 
 export default function CodePanel(): ReactElement {
   useExportedCode();
-  const [{ code, path, isBusy }, summary] = [useCode(), useCompilation((compilation) => compilation.summary)];
+  const path = ui.use(({ codePath }) => codePath);
+  const [{ code, isBusy }, summary] = [
+    analysis.use((state) => state.code),
+    analysis.use(({ compilation }) => compilation.summary),
+  ];
   const file = code?.files?.find((each) => each.path === path) ?? code?.files?.[0];
   // What the editor says already is not said twice, unless it is why there is no code.
   const notes = code?.diagnostics.filter(
@@ -20,7 +24,7 @@ export default function CodePanel(): ReactElement {
           className="grows"
           aria-label="File of the project"
           value={file.path}
-          onChange={(event) => useCode.setState({ path: event.target.value })}
+          onChange={(event) => ui.choose({ codePath: event.target.value })}
         >
           {code?.files?.map((each) => (
             <option key={each.path}>{each.path}</option>

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useRef } from "react";
 import type { Line } from "#dsl";
-import { goTo, useCaret } from "../../state/cursor.ts";
+import { ui } from "../../stores/index.ts";
 import type { ShownFile } from "../../workers/questions.ts";
 
 interface Block {
@@ -21,7 +21,7 @@ function blocksOf(lines: Line[]): Block[] {
 }
 
 function BlockView({ block: { start, source, lines }, comment }: { block: Block; comment: RegExp }): ReactElement {
-  const isMarked = useCaret(({ line }) => source !== undefined && line === source);
+  const isMarked = ui.use(({ caret: line }) => source !== undefined && line === source);
   const text = [...lines.entries()].map(([i, line]) => (
     <span key={start + i} className={comment.test(line) ? "quiet" : undefined}>
       {`${line}\n`}
@@ -34,7 +34,7 @@ function BlockView({ block: { start, source, lines }, comment }: { block: Block;
       className={isMarked ? "block marked" : "block"}
       title={`Go to line ${source}`}
       data-source={source}
-      onClick={() => goTo(source)}
+      onClick={() => ui.goTo(source)}
     >
       {text}
     </button>
@@ -46,11 +46,14 @@ export function Listing({ file }: { file: ShownFile }): ReactElement {
   const blocks = useMemo(() => blocksOf(file.lines), [file]);
   useEffect(
     () =>
-      useCaret.subscribe(({ line }) => {
-        const [view, first] = [holder.current, holder.current?.querySelector<HTMLElement>(`[data-source="${line}"]`)];
-        // A click on one of the line's later blocks must not scroll away from it.
-        if (view && first && !view.matches(":hover")) view.scrollTop = first.offsetTop - view.clientHeight / 3;
-      }),
+      ui.watch(
+        ({ caret }) => caret,
+        (line) => {
+          const [view, first] = [holder.current, holder.current?.querySelector<HTMLElement>(`[data-source="${line}"]`)];
+          // A click on one of the line's later blocks must not scroll away from it.
+          if (view && first && !view.matches(":hover")) view.scrollTop = first.offsetTop - view.clientHeight / 3;
+        },
+      ),
     [],
   );
   const comment = /\.(txt|toml|cmake)$/.test(file.path) ? /^\s*#/ : /^\s*\/\//;

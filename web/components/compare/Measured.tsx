@@ -3,8 +3,9 @@ import { comparisonCharts } from "../../charts/specs.ts";
 import { chooseFile } from "../../state/download.ts";
 import { loadReports } from "../../state/files.ts";
 import { rerunBrought } from "../../state/links.ts";
-import { useIsRunning, useRun } from "../../state/run.ts";
+import { useIsRunning } from "../../state/run.ts";
 import { useSortedResults } from "../../state/sorting.ts";
+import { runs } from "../../stores/index.ts";
 import { Chart } from "../Chart.tsx";
 import { ExportMenu } from "../ExportMenu.tsx";
 import { Progress } from "../Progress.tsx";
@@ -14,7 +15,7 @@ export function Measured(): ReactElement | null {
   const [results, isRunning, isFilling] = [
     useSortedResults(),
     useIsRunning(),
-    useRun(({ batch }) => batch !== undefined && !batch.role),
+    runs.use(({ batch }) => batch !== undefined && !batch.role),
   ];
   const [brought, charts] = [
     results.filter(({ origin }) => origin !== "here"),

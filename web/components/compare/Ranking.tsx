@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { familyOf, formatBytes, formatMs, LIBRARIES, totalMs } from "#dsl";
-import { useCompilation } from "../../state/compilation.ts";
-import { changeProgram, setField, useProgram } from "../../state/program.ts";
-import { chosenIn, type Rank, runOn, useRanking, useRanks } from "../../state/ranking.ts";
+import { setField, useProgram } from "../../state/program.ts";
+import { chosenIn, type Rank, runOn, useRanks } from "../../state/ranking.ts";
 import { useIsRunning } from "../../state/run.ts";
+import { analysis, documents, ui } from "../../stores/index.ts";
 import { Scrolling } from "../Scrolling.tsx";
 
 function About({ rank: { backend } }: { rank: Rank }): ReactElement {
@@ -14,7 +14,7 @@ function About({ rank: { backend } }: { rank: Rank }): ReactElement {
 function Row({ rank, chosen }: { rank: Rank; chosen: string[] }): ReactElement {
   const { backend, estimate, reason, isChosen, isInsecure, isStale } = rank;
   const toggle = (): void =>
-    useRanking.setState({ chosen: isChosen ? chosen.filter((id) => id !== backend.id) : [...chosen, backend.id] });
+    ui.choose({ compared: isChosen ? chosen.filter((id) => id !== backend.id) : [...chosen, backend.id] });
   return (
     <tr aria-busy={isStale}>
       <td>
@@ -31,7 +31,7 @@ function Row({ rank, chosen }: { rank: Rank; chosen: string[] }): ReactElement {
           type="button"
           className="link"
           title="Make it the editor's backend"
-          onClick={() => changeProgram({ backend: backend.id })}
+          onClick={() => documents.change({ backend: backend.id })}
         >
           {backend.title}
         </button>{" "}
@@ -47,7 +47,10 @@ function Row({ rank, chosen }: { rank: Rank; chosen: string[] }): ReactElement {
 
 export function Ranking(): ReactElement {
   const [ranks, isRunning, { runtime, form }] = [useRanks(), useIsRunning(), useProgram()];
-  const [chosen, isInvalid] = [chosenIn(ranks), useCompilation(({ summary }) => summary?.status === "invalid")];
+  const [chosen, isInvalid] = [
+    chosenIn(ranks),
+    analysis.use(({ compilation: { summary } }) => summary?.status === "invalid"),
+  ];
   const isHopeless = isInvalid && ranks.every(({ estimate }) => !estimate);
   return (
     <section className="card" aria-label="Ranking">

@@ -1,18 +1,18 @@
 import type { ReactElement } from "react";
 import { backendTitle, MEASURES, type Measure } from "#dsl";
-import { isSameTask, useProgram } from "../../state/program.ts";
+import { useProgram } from "../../state/program.ts";
+import { isSameTask } from "../../state/programs.ts";
 import { provenanceOf, verdictOf } from "../../state/provenance.ts";
-import { changeResult, type Result, removeResult, useResults } from "../../state/results.ts";
-import { sortBy, useSorting } from "../../state/sorting.ts";
-import { showTab } from "../../state/view.ts";
+import { results, ui } from "../../stores/index.ts";
+import type { Result } from "../../stores/results.ts";
 import { Scrolling } from "../Scrolling.tsx";
 
 function Heading({ id, title }: { id: string; title: string }): ReactElement {
-  const { by, isDescending } = useSorting();
+  const { by, isDescending } = ui.use(({ sorting }) => sorting);
   const order = isDescending ? "descending" : "ascending";
   return (
     <th className={id === "backend" ? undefined : "amount"} aria-sort={by === id ? order : undefined}>
-      <button type="button" className="sorts" onClick={() => sortBy(id)}>
+      <button type="button" className="sorts" onClick={() => ui.sortBy(id)}>
         {title}
       </button>
     </th>
@@ -24,8 +24,8 @@ function Row({ result, measures }: { result: Result; measures: Measure[] }): Rea
   const isCurrent = isSameTask(useProgram(), result.program);
   const name = `${backendTitle(report.backend)}, ${report.runtime === "wasm" ? "browser" : "server"}`;
   const show = (): void => {
-    useResults.setState({ shown: key });
-    showTab("result");
+    results.show(key);
+    ui.choose({ tab: "result" });
   };
   return (
     <tr>
@@ -42,10 +42,10 @@ function Row({ result, measures }: { result: Result; measures: Measure[] }): Rea
         <span className={`badge ${tone}`}>{word}</span>
         {report.parameters.insecure && <small className="wrong">Insecure</small>}
         <small className="actions">
-          <button type="button" className="link" onClick={() => changeResult(key, { isPinned: !isPinned })}>
+          <button type="button" className="link" onClick={() => results.change(key, { isPinned: !isPinned })}>
             {isPinned ? "Unpin" : "Pin"}
           </button>
-          <button type="button" className="link" onClick={() => removeResult(key)}>
+          <button type="button" className="link" onClick={() => results.remove(key)}>
             Remove
           </button>
         </small>

@@ -1,11 +1,10 @@
 import { type ReactElement, useMemo } from "react";
 import { backendTitle, MEASURES, type Measure } from "#dsl";
 import { sweepChart } from "../../charts/specs.ts";
-import { useCompilation } from "../../state/compilation.ts";
 import { useProgram } from "../../state/program.ts";
 import { chosenIn, useRanks } from "../../state/ranking.ts";
-import { type Result, useResultsWithRole } from "../../state/results.ts";
-import { runBatch, useIsRunning, useRun } from "../../state/run.ts";
+import { useResultsWithRole } from "../../state/results.ts";
+import { useIsRunning } from "../../state/run.ts";
 import {
   readValues,
   SWEPT_PARAMETERS,
@@ -13,25 +12,31 @@ import {
   sweptConstant,
   sweptTitle,
   sweptValue,
-  useSweep,
   withSwept,
 } from "../../state/sweep.ts";
+import { analysis, runs, ui } from "../../stores/index.ts";
+import type { Result } from "../../stores/results.ts";
 import { Chart } from "../Chart.tsx";
 import { ExportMenu } from "../ExportMenu.tsx";
 import { Progress } from "../Progress.tsx";
 import { Scrolling } from "../Scrolling.tsx";
 
 function SweepForm(): ReactElement {
-  const [form, program, chosen, isRunning] = [useSweep(), useProgram(), chosenIn(useRanks()), useIsRunning()];
-  const constants = useCompilation((compilation) => compilation.constants) ?? {};
+  const [form, program, chosen, isRunning] = [
+    ui.use((state) => state),
+    useProgram(),
+    chosenIn(useRanks()),
+    useIsRunning(),
+  ];
+  const constants = analysis.use(({ compilation }) => compilation.constants) ?? {};
   const choices = [...Object.keys(constants).map(sweptConstant), ...Object.keys(SWEPT_PARAMETERS)];
   const swept = choices.find((choice) => choice === form.swept) ?? choices[0];
-  const text = (swept === form.swept ? form.values : undefined) ?? suggestedValues(swept, constants);
+  const text = (swept === form.swept ? form.sweptValues : undefined) ?? suggestedValues(swept, constants);
   const values = readValues(text);
   const sweep = (backends: string[]): void => {
     const points = typeof values === "string" ? [] : values.map((value) => withSwept(program, swept, value));
     const programs = points.flatMap((point) => backends.map((backend) => ({ ...point, backend })));
-    void runBatch({ programs, reuse: true, role: "sweep", swept });
+    void runs.start({ programs, reuse: true, role: "sweep", swept });
   };
   const isBlocked = isRunning || typeof values === "string";
   return (
@@ -39,10 +44,7 @@ function SweepForm(): ReactElement {
       <div className="fields">
         <label className="field">
           Vary
-          <select
-            value={swept}
-            onChange={(event) => useSweep.setState({ swept: event.target.value, values: undefined })}
-          >
+          <select value={swept} onChange={(event) => ui.choose({ swept: event.target.value, sweptValues: undefined })}>
             {choices.map((choice) => (
               <option key={choice} value={choice}>
                 {choice in SWEPT_PARAMETERS ? sweptTitle(choice) : choice}
@@ -55,12 +57,12 @@ function SweepForm(): ReactElement {
           <input
             value={text}
             spellCheck={false}
-            onChange={(event) => useSweep.setState({ swept, values: event.target.value })}
+            onChange={(event) => ui.choose({ swept, sweptValues: event.target.value })}
           />
         </label>
         <label className="field">
           And plot
-          <select value={form.measure} onChange={(event) => useSweep.setState({ measure: event.target.value })}>
+          <select value={form.sweptMeasure} onChange={(event) => ui.choose({ sweptMeasure: event.target.value })}>
             {MEASURES.map(({ id, title }) => (
               <option key={id} value={id}>
                 {title}
@@ -120,8 +122,8 @@ function Points({ results, measure }: { results: Result[]; measure: Measure }): 
 export function Sweep(): ReactElement {
   const [results, id, isSweeping] = [
     useResultsWithRole("sweep"),
-    useSweep((form) => form.measure),
-    useRun(({ batch }) => batch?.role === "sweep"),
+    ui.use(({ sweptMeasure }) => sweptMeasure),
+    runs.use(({ batch }) => batch?.role === "sweep"),
   ];
   const spec = useMemo(() => sweepChart(results, id), [results, id]);
   return (

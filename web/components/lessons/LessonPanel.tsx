@@ -1,8 +1,10 @@
 import type { ReactElement } from "react";
 import Markdown, { type Components } from "react-markdown";
 import { LESSONS, type Lesson, type Mark, marksOf } from "#workloads";
-import { closeLesson, openLesson, showInLesson, useAttempt } from "../../state/lesson.ts";
-import { isSameTask, useDraft, useProgram } from "../../state/program.ts";
+import { openLesson, showInLesson } from "../../state/lesson.ts";
+import { useProgram } from "../../state/program.ts";
+import { isSameTask } from "../../state/programs.ts";
+import { analysis, documents } from "../../stores/index.ts";
 import { Scrolling } from "../Scrolling.tsx";
 
 /** A lesson can come from anyone: its HTML stays text, and it loads nothing. */
@@ -34,10 +36,10 @@ function MarkView({ mark: { goal, isMet, found } }: { mark: Mark }): ReactElemen
 }
 
 function Exercise({ lesson: { checks, program, solution } }: { lesson: Lesson }): ReactElement {
-  const [{ attempt, program: tried }, current] = [useAttempt(), useProgram()];
+  const [{ attempt, program: tried }, current] = [analysis.use((state) => state.attempt), useProgram()];
   const marks = marksOf(checks, tried && isSameTask(tried, current) ? attempt : undefined);
   const isDone = marks.every(({ isMet }) => isMet);
-  const next = useDraft(({ lesson = "" }) =>
+  const next = documents.use(({ draft: { lesson = "" } }) =>
     LESSONS.includes(lesson) ? LESSONS[LESSONS.indexOf(lesson) + 1] : undefined,
   );
   return (
@@ -78,7 +80,7 @@ export default function LessonPanel({ lesson }: { lesson: Lesson }): ReactElemen
     <Scrolling key={lesson.title} className="lesson-text">
       <div className="title">
         <h2 className="grows">{lesson.title}</h2>
-        <button type="button" className="link" aria-label="Close the lesson" onClick={closeLesson}>
+        <button type="button" className="link" aria-label="Close the lesson" onClick={documents.closeLesson}>
           Close
         </button>
       </div>

@@ -2,24 +2,23 @@ import type { ReactElement } from "react";
 import { LESSONS } from "#workloads";
 import { download } from "../../state/download.ts";
 import { lessonIn, openLesson } from "../../state/lesson.ts";
-import { prefer, usePreferences } from "../../state/preferences.ts";
 import { share } from "../../state/sharing.ts";
-import { closeDialog } from "../../state/view.ts";
+import { settings, ui } from "../../stores/index.ts";
 import { Dialog } from "../Dialog.tsx";
 
 export function LessonWriter(): ReactElement {
-  const file = usePreferences(({ written }) => written ?? LESSONS[0].replace(/^# .*/, "# My lesson"));
+  const file = settings.use(({ preferences: { written } }) => written ?? LESSONS[0].replace(/^# .*/, "# My lesson"));
   const lesson = lessonIn(file);
   const open = (): void => {
     openLesson(file);
-    closeDialog();
+    ui.choose({ dialog: undefined });
   };
   const openAndShare = (): Promise<void> => {
     open();
     return share();
   };
   return (
-    <Dialog title="Write a lesson" className="small wide" onClose={closeDialog}>
+    <Dialog title="Write a lesson" className="small wide" onClose={() => ui.choose({ dialog: undefined })}>
       <h2>Write a lesson</h2>
       <p className="quiet">
         It is Markdown, with blocks for the settings, the program, the checks and a solution. This browser keeps it as
@@ -30,7 +29,7 @@ export function LessonWriter(): ReactElement {
         rows={20}
         spellCheck={false}
         value={file}
-        onChange={(event) => prefer({ written: event.target.value })}
+        onChange={(event) => settings.prefer({ written: event.target.value })}
       />
       <p role="status" className={typeof lesson === "string" ? "wrong" : "quiet"}>
         {typeof lesson === "string" ? lesson : `“${lesson.title}” is ready. A link to it holds its solution too.`}
@@ -45,7 +44,7 @@ export function LessonWriter(): ReactElement {
         <button type="button" onClick={() => download("lesson.md", file)}>
           Save the file
         </button>
-        <button type="button" onClick={closeDialog}>
+        <button type="button" onClick={() => ui.choose({ dialog: undefined })}>
           Close
         </button>
       </div>

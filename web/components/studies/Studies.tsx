@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
 import { STUDIES } from "#studies";
-import { chooseStudyFile, openStudy, stopStudy, useStudy } from "../../state/studies.ts";
-import { closeDialog } from "../../state/view.ts";
+import { chooseStudyFile, studies } from "../../state/studies.ts";
+import { ui } from "../../stores/index.ts";
 import { Dialog } from "../Dialog.tsx";
 import { StudyView } from "./StudyView.tsx";
 
 /** A study has the machine to itself, so it stops when the editor comes back. */
 function close(): void {
-  stopStudy();
-  closeDialog();
+  studies.stop();
+  ui.choose({ dialog: undefined });
 }
 
 function StudyList(): ReactElement {
@@ -20,7 +20,7 @@ function StudyList(): ReactElement {
           <ul>
             {STUDIES.filter((study) => study.paper === paper).map((study) => (
               <li key={study.id}>
-                <button type="button" onClick={() => openStudy(study)}>
+                <button type="button" onClick={() => studies.open(study)}>
                   <strong>{study.title}</strong>
                   <span>{study.description}</span>
                 </button>
@@ -34,12 +34,12 @@ function StudyList(): ReactElement {
 }
 
 export default function Studies(): ReactElement {
-  const [study, fault] = [useStudy((view) => view.study), useStudy((view) => view.fault)];
+  const [study, fault] = [studies.use((view) => view.study), studies.use((view) => view.fault)];
   return (
     <Dialog className="gallery studies" title="Studies" onClose={close}>
       <div className="run-bar">
         {study && (
-          <button type="button" onClick={() => openStudy(undefined)}>
+          <button type="button" onClick={() => studies.open(undefined)}>
             All studies
           </button>
         )}

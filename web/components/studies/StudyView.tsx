@@ -2,7 +2,7 @@ import { type ReactElement, useMemo } from "react";
 import { figuresOf, hasValues, type Results, remarksOn, STUDY_FORMATS, type Study, verdictsOf } from "#studies";
 import { HAS_SERVER } from "../../state/mode.ts";
 import { useIsRunning } from "../../state/run.ts";
-import { exportStudy, openStudy, startStudy, stopStudy, useStudy } from "../../state/studies.ts";
+import { exportStudy, studies } from "../../state/studies.ts";
 import { Menu, MenuItem } from "../Menu.tsx";
 import { Segments } from "../Segments.tsx";
 import { FigureView } from "./FigureView.tsx";
@@ -14,24 +14,24 @@ const SIZES = [
 ] as const;
 
 function Controls({ study, all }: { study: Study; all: Results[] }): ReactElement {
-  const [{ size, results, activity }, isBusy] = [useStudy(), useIsRunning()];
+  const [{ size, results, activity }, isBusy] = [studies.use((state) => state), useIsRunning()];
   const isPartway = results !== undefined && !results.isComplete;
   return (
     <>
       <div className="title">
         {HAS_SERVER && (
-          <Segments label="Size" choices={SIZES} value={size} onChoose={(chosen) => openStudy(study, chosen)} />
+          <Segments label="Size" choices={SIZES} value={size} onChoose={(chosen) => studies.open(study, chosen)} />
         )}
         <button
           type="button"
           className="primary"
           disabled={isBusy}
-          onClick={activity ? stopStudy : () => startStudy(!isPartway)}
+          onClick={activity ? studies.stop : () => studies.start(!isPartway)}
         >
           {activity ? "Stop" : isPartway ? "Carry on" : results ? "Run it again" : "Run the study"}
         </button>
         {isPartway && !activity && (
-          <button type="button" disabled={isBusy} onClick={() => startStudy(true)}>
+          <button type="button" disabled={isBusy} onClick={() => studies.start(true)}>
             Start again
           </button>
         )}
@@ -64,7 +64,7 @@ function Remarks({ title, remarks }: { title: string; remarks: string[] }): Reac
 }
 
 export function StudyView({ study }: { study: Study }): ReactElement {
-  const [results, brought] = [useStudy((view) => view.results), useStudy((view) => view.brought)];
+  const [results, brought] = [studies.use((view) => view.results), studies.use((view) => view.brought)];
   const all = useMemo(() => (results ? [results, ...brought] : brought), [results, brought]);
   const [figures, findings] = all.length > 0 ? [figuresOf(all).filter(hasValues), verdictsOf(all)] : [[], []];
   return (

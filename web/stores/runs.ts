@@ -1,0 +1,123 @@
+/** The runs under way. Several go one after another, since each is timed. */
+
+import type { Accepted, Output, Phase, Report, RunEvent } from "#dsl";
+import { cancelled, ended, messageOf } from "#runtime";
+import { ServerError } from "../running/api.ts";
+import type { Program } from "../state/draft.ts";
+import { type JobResults, SHOWN_PRINTS } from "../workers/messages.ts";
+import { ownedStore, type Readable } from "./owned.ts";
+import type { Purpose, Results } from "./results.ts";
+import type { Settings } from "./settings.ts";
+
+export interface Activity {
+  phase: Phase;
+  detail?: string | undefined;
+  position?: number | undefined;
+  waitMs?: number | undefined;
+  done?: number;
+  total?: number;
+  remainingMs?: number | undefined;
+}
+
+/** The first program is the one that is running. */
+export interface Batch extends Purpose {
+  programs: Program[];
+  /** The server may answer with a stored report. */
+  reuse: boolean;
+  /** Once the server has taken the first. */
+  accepted?: Accepted | undefined;
+  /** The user knows that it is big for a tab. */
+  isConfirmed?: boolean;
+  /** Some of it has run already. */
+  isContinued?: boolean | undefined;
+}
+
+interface RunState {
+  /** Both are present while it runs. */
+  batch?: Batch | undefined;
+  activity?: Activity | undefined;
+  /** The server's stream has broken off, and the page is trying again. */
+  isCutOff?: boolean;
+  outputs: Output[];
+  /** What waits for the user to decide, since it is too big for a tab. */
+  heldBack?: { batch: Batch; cause: string } | undefined;
+}
+
+export interface Following {
+  signal: AbortSignal;
+  onEvent(event: RunEvent): void;
+  onAccepted(accepted: Accepted): void;
+  onSilence(): void;
+}
+
+interface Surroundings extends Pick<Settings, "demandToken"> {
+  results: Results;
+  /** Runs the batch's first program, in the tab or on the server. */
+  carryOut(batch: Batch, following: Following): Promise<JobResults["run"]>;
+  /** Gives a report for a run that gave none of its own. */
+  blankReportOf(program: Program): Report;
+  runnableHere(program: Program): Program;
+}
+
+export interface Runs extends Readable<RunState> {
+  /** It does nothing while another batch runs. */
+  start(batch: Batch): Promise<void>;
+  cancel(): void;
+  dropHeldBack(): void;
+}
+
+const IDLE: RunState = { batch: undefined, activity: undefined, isCutOff: false, outputs: [], heldBack: undefined };
+
+function advanced({ activity, outputs }: RunState, event: RunEvent): Partial<RunState> {
+  if (event.type === "phase") return { activity: event };
+  if (event.type === "progress" && activity) return { activity: { ...activity, ...event } };
+  if (event.type !== "output" || event.index >= SHOWN_PRINTS) return {};
+  return { outputs: [...outputs.slice(0, event.index), event.output] };
+}
+
+export function createRuns({ results, carryOut, blankReportOf, runnableHere, demandToken }: Surroundings): Runs {
+  const [runs, set] = ownedStore(IDLE);
+  const reportSoFar = (program: Program): Report => ({ ...blankReportOf(program), outputs: runs.get().outputs });
+  let cancellation = new AbortController();
+
+  async function start(first: Batch): Promise<void> {
+    if (runs.get().activity) return;
+    cancellation = new AbortController();
+    const { signal } = cancellation;
+    let batch: Batch = { ...first, programs: first.programs.map(runnableHere) };
+    if (batch.role && !batch.isContinued) results.clearRole(batch.role);
+    while (batch.programs.length > 0) {
+      const [program, ...rest] = batch.programs;
+      set({ ...IDLE, batch, activity: { phase: program.runtime === "native" ? "queued" : "compile" } });
+      const outcome = await carryOut(batch, {
+        signal,
+        onEvent: (event) => set({ ...advanced(runs.get(), event), isCutOff: false }),
+        onAccepted: (accepted) => signal.aborted || set({ batch: { ...batch, accepted } }),
+        onSilence: () => set({ isCutOff: true }),
+      }).catch((error: Error) => error);
+      if (signal.aborted) return;
+      if (outcome instanceof ServerError && outcome.code === "token_required") {
+        demandToken({ message: outcome.message, retry: () => start(batch) });
+        break;
+      }
+      if ("heldBack" in outcome) return set({ ...IDLE, heldBack: { batch, cause: outcome.heldBack } });
+      const report = outcome instanceof Error ? ended(reportSoFar(program), "failed", messageOf(outcome)) : outcome;
+      results.addOwn(program, report, batch);
+      batch = { ...batch, programs: rest, accepted: undefined, isContinued: true };
+    }
+    set(IDLE);
+  }
+
+  return {
+    ...runs,
+    start,
+    cancel() {
+      const { batch } = runs.get();
+      if (!batch) return;
+      cancellation.abort();
+      results.addOwn(batch.programs[0], cancelled(reportSoFar(batch.programs[0])), batch);
+      set(IDLE);
+    },
+    dropHeldBack: () => set({ heldBack: undefined }),
+  };
+}

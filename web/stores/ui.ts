@@ -1,0 +1,87 @@
+/** What is on show, and what the user has chosen among the views. None of it outlasts the page. */
+
+import type { SizeName } from "#catalogue";
+import type { Fold, Span, Stage } from "#dsl";
+import type { Lesson } from "#workloads";
+import { ownedStore, type Readable } from "./owned.ts";
+
+export type Tab = Lesson["view"];
+
+/** One message stays across the top of the page until it is dismissed. */
+export interface Notice {
+  message?: string;
+  link?: string;
+  action?: { title: string; act(): void };
+}
+
+/** These follow no rule, so any component may set them. */
+interface Choices {
+  tab: Tab;
+  dialog?: "gallery" | "studies" | "shelf" | "lesson" | undefined;
+  areInputsOpen: boolean;
+  /** The user is on this line of the editor. */
+  caret?: number | undefined;
+  /** A view points at this. The editor marks it, and leaves the focus where it is. */
+  highlight?: Span | undefined;
+  galleryQuery: string;
+  gallerySize: SizeName;
+  /** A sweep varies this field of the form, or `const NAME`, over these values, and draws the measure with this id. */
+  swept?: string | undefined;
+  sweptValues?: string | undefined;
+  sweptMeasure: string;
+  /** Without this file of the exported project, the circuit's is shown. */
+  codePath?: string;
+  /** Until the user chooses backends to compare, the best few are taken. */
+  compared?: string[];
+}
+
+interface UiState extends Choices {
+  notice: Notice;
+  /** The editor was last asked to go here. */
+  destination: { line: number; column: number };
+  /** `by` is a measure's id or `backend`. Without it, results are in the order in which they came. */
+  sorting: { by?: string; isDescending: boolean };
+  folding: { stage: Stage; fold?: Fold | undefined; opened: string[] };
+}
+
+export interface Ui extends Readable<UiState> {
+  choose(change: Partial<Choices>): void;
+  announce(message: string, extras?: Omit<Notice, "message">): void;
+  dismissNotice(): void;
+  goTo(line: number, column?: number): void;
+  /** Sorting by the same column again turns the order round. */
+  sortBy(id: string): void;
+  /** Another stage or fold has other groups, so this closes them all. */
+  refold(change: { stage?: Stage; fold?: Fold }): void;
+  openGroup(key: string): void;
+}
+
+export function createUi(): Ui {
+  const [ui, set] = ownedStore<UiState>({
+    tab: "result",
+    areInputsOpen: false,
+    galleryQuery: "",
+    gallerySize: "small",
+    sweptMeasure: "evaluateMs",
+    notice: {},
+    destination: { line: 1, column: 1 },
+    sorting: { isDescending: false },
+    folding: { stage: "written", opened: [] },
+  });
+  return {
+    ...ui,
+    choose: set,
+    announce: (message, extras) => set({ notice: { message, ...extras } }),
+    dismissNotice: () => set({ notice: {} }),
+    goTo: (line, column = 1) => set({ destination: { line, column } }),
+    sortBy(id) {
+      const { by, isDescending } = ui.get().sorting;
+      set({ sorting: { by: id, isDescending: by === id && !isDescending } });
+    },
+    refold: (change) => set({ folding: { ...ui.get().folding, ...change, opened: [] } }),
+    openGroup(key) {
+      const { folding } = ui.get();
+      set({ folding: { ...folding, opened: [...new Set([...folding.opened, key])] } });
+    },
+  };
+}
