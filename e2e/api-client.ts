@@ -1,4 +1,4 @@
-/** One user of the HTTP API, with a cookie of their own. For the tests and the load benchmark. */
+/** The tests and the load benchmark use this as one user of the HTTP API, with a cookie of their own. */
 
 import { type Accepted, type Report, type RunEvent, runEventSchema } from "#dsl";
 

@@ -2,7 +2,7 @@ import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 
 export type Log = Logger;
 
-/** One JSON object on each line of standard error. A log that cannot be written is dropped, and stops nothing. */
+/** Writes one JSON object on each line of standard error. A log that cannot be written is dropped, and stops nothing. */
 export function createLog(level: string): Log {
   const stream = destination({ dest: 2, sync: false, maxLength: 2 ** 20 }).on("error", () => {});
   const formatters = { level: (label: string) => ({ level: label }) };

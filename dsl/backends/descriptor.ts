@@ -8,7 +8,7 @@ export type Scheme = LevelledScheme | BitScheme;
 export interface RingTraits {
   /** The most bits that the compiler gives one prime. */
   primeBits: number;
-  /** Before the key-switching prime. */
+  /** The library takes this many primes before the one for key switching. */
   mostPrimes: number;
   /** BFV multiplies in a second base, of as many primes again from just below the smallest. */
   secondBase?: boolean;
@@ -39,7 +39,7 @@ export interface Bootstrapping {
   levels: number;
   /** A bootstrap adds an error of at most 2^-precisionBits to one slot. Measured, with two bits to spare. */
   precisionBits: number;
-  /** Of that precision, each time the slots double. */
+  /** That precision loses this much each time the slots double. */
   bitsLost: number;
   /** The playground's limit, which keeps the keys within one machine's memory. The library has none. */
   mostSlots: number;

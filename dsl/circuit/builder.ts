@@ -15,7 +15,7 @@ export class CircuitBuilder {
   private readonly typeIndices = new Column(Uint16Array);
   private readonly types = new Map<Sized | undefined, number>([[undefined, 0]]);
   private readonly constants: Scalar[] = [];
-  /** By type, and then by value. */
+  /** These are by type, and then by value. */
   private readonly constantNodes = new Map<Sized | undefined, Map<Scalar, number>>();
   readonly sites: Site[] = [];
   readonly bounds = new Map<number, Interval>();

@@ -11,7 +11,7 @@ export enum Op {
   list,
   negate,
   complement,
-  /** To the node's type, rounding down. Its argument is its `Cause`. */
+  /** It converts to the node's type, rounding down. Its argument is its `Cause`. */
   convert,
   /** A function such as `sin`. Its argument is an index into `sites`. It is replaced before a plan is made. */
   approximate,
@@ -75,7 +75,7 @@ export interface Moment {
   prints: number;
 }
 
-/** From a `tstart()` to a `tstop()`. */
+/** A region lasts from a `tstart()` to a `tstop()`. */
 export interface Region {
   span: Span;
   from: Moment;
@@ -111,7 +111,10 @@ export interface Circuit {
   indices: Map<number, { size: number; span: Span }>;
   /** Opaque: only the cleartext run and the client read the values. The lengths of lists are public. */
   inputs: Input[];
-  /** Of a packed circuit, by input: the scalar circuit's input in each slot, or −1 for a zero. They repeat along the row. */
+  /**
+   * A packed circuit has, by input, the scalar circuit's input in each slot, or −1 for a zero. They repeat along the
+   * row.
+   */
   packedFrom?: number[][];
   prints: Print[];
   regions: Region[];

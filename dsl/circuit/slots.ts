@@ -14,7 +14,7 @@ export function powerOfTwoFrom(least: number): number {
   return power;
 }
 
-/** In [0, size). */
+/** The result lies in [0, size). */
 export function wrap(index: number, size: number): number {
   return ((index % size) + size) % size;
 }
@@ -33,7 +33,7 @@ export function rotatesWithinList(circuit: Circuit): boolean {
 }
 
 export interface SlotLayout {
-  /** By node. */
+  /** These are the windows' lengths, by node. */
   lengths: Int32Array;
   /** The sums whose operand is known to be zero in every slot that they leave out, so that they need no mask. */
   wholeSums: Set<number>;

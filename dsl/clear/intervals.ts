@@ -26,7 +26,7 @@ function atCorners(circuit: Circuit, node: number, [a, b = a]: Interval<bigint>[
   return hullOf([...a, ...(a[0] < 0 && a[1] > 0 ? [0n] : [])].map((x) => apply([x, x])));
 }
 
-/** Of a node's result before it wraps. */
+/** Gives the interval of a node's result before it wraps. */
 export function integerInterval(circuit: Circuit, node: number, operands: Interval<bigint>[]): Interval<bigint> {
   const [op, [a, b, c]] = [circuit.ops[node], operands];
   if (op === Op.add) return [a[0] + b[0], a[1] + b[1]];

@@ -8,12 +8,12 @@ export function largestMagnitude(values: readonly Scalar[], least = 0): number {
 
 /** All that the compiler may learn from the values, or from their declared ranges: how large they get. */
 export class Ranges {
-  /** Of exact integers: the extremes of every value and compared difference. */
+  /** On exact integers, these are the extremes of every value and compared difference. */
   least = 0n;
   most = 0n;
-  /** Of reals, by node: the largest magnitude in any slot. */
+  /** On reals, this has the largest magnitude in any slot of each node. */
   readonly magnitudes: Float64Array;
-  /** Of fixed-point numbers, by site: the extremes of the function's argument. */
+  /** On fixed-point numbers, this has the extremes of the function's argument at each site. */
   readonly domains: Interval<number>[] = [];
 
   constructor(private readonly circuit: Circuit) {

@@ -20,7 +20,7 @@ export interface Enclosure {
   interval: Interval<number>;
   /** The least that its magnitude, or for a sum that of its largest term, can be. */
   leastTerm: number;
-  /** Of a product. */
+  /** Only a product has these. */
   factors?: Factor[];
 }
 

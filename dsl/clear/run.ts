@@ -9,7 +9,7 @@ import { integerOperation, isRingOperation } from "./integers.ts";
 import { largestMagnitude, Ranges } from "./ranges.ts";
 
 export interface ClearRun {
-  /** By print. */
+  /** Each print has a list of values. */
   outputs: Scalar[][];
   ranges: Ranges;
 }

@@ -13,7 +13,7 @@ export const DEFAULT_APPROXIMATION_BITS = 12;
 export interface Standard {
   magnitude: number;
   bits: number;
-  /** Of a fixed-point number: its last place. Otherwise 0. */
+  /** This is a fixed-point number's last place, and otherwise 0. */
   unit: number;
   isApproximated: boolean;
 }

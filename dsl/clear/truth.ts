@@ -20,7 +20,7 @@ export interface Reach {
 }
 
 export interface Truth {
-  /** By print. */
+  /** Each print has a list of values. */
   outputs: Scalar[][];
   /** By print: what its error is relative to. */
   magnitudes: number[];
@@ -36,7 +36,7 @@ interface Real {
   asPrint: number;
   asTerm: number;
   asFactor: number;
-  /** Of a value that is zero because a sum cancelled altogether: the size that it would have had otherwise. */
+  /** If a sum cancelled altogether, this is the size that the value would have had otherwise. */
   cancelled: number;
 }
 

@@ -2,13 +2,13 @@
 export interface Limits {
   sourceBytes: number;
   inputsBytes: number;
-  /** Of expressions, blocks or calls. */
+  /** Expressions, blocks or calls may nest this deep. */
   nesting: number;
   /** Statements and loop tests while unrolling. */
   steps: number;
   /** In all arrays at once. */
   arrayElements: number;
-  /** In a circuit or a plan. */
+  /** A circuit or a plan may have this many. */
   nodes: number;
   printedValues: number;
   /** A run whose estimate is past this is `unsupported`. */

@@ -1,12 +1,12 @@
 /** Arithmetic modulo an integer of up to 64 bits. */
 
-/** In [0, modulus). */
+/** The result lies in [0, modulus). */
 export function reduce(value: bigint, modulus: bigint): bigint {
   const rest = value % modulus;
   return rest < 0n ? rest + modulus : rest;
 }
 
-/** In (−modulus/2, modulus/2]. */
+/** The result lies in (−modulus/2, modulus/2]. */
 export function centre(value: bigint, modulus: bigint): bigint {
   const residue = reduce(value, modulus);
   return 2n * residue > modulus ? residue - modulus : residue;

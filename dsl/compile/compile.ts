@@ -28,7 +28,7 @@ export interface Target {
   limits?: Partial<Limits> | undefined;
   /** From the calibration of this backend's library on the machine that will run it. */
   slowdown?: number | undefined;
-  /** Of that machine. One if it is not given. */
+  /** That machine has this many, or one if it is not given. */
   cores?: number | undefined;
   /** Whether the circuit and the plan keep what each pass made. */
   inspects?: boolean | undefined;
@@ -64,7 +64,7 @@ export interface Compiled extends Front, Partial<Omit<Accurate, "circuit">> {
 
 export interface Compilation {
   summary: Summary;
-  /** Present when the status is `ok`. `clear` has no plan in it. */
+  /** It is present when the status is `ok`. `clear` has no plan in it. */
   compiled?: Compiled;
 }
 

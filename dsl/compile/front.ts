@@ -28,7 +28,7 @@ export interface Front {
   expected: Scalar[][];
   /** By print: how near to that it has to be. */
   standards: (Standard | undefined)[];
-  /** Of reals, by node that calls a function or divides. */
+  /** On reals, each node that calls a function or divides has one. */
   reaches: Map<number, Reach>;
   /** By name: the values of the `input` declarations, before they were encrypted. */
   taken: ReadonlyMap<string, () => Numbers>;
@@ -98,7 +98,7 @@ function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): C
   return circuit;
 }
 
-/** Undefined if the program has errors. */
+/** Returns undefined if the program has errors. */
 export function frontOf(
   source: string,
   options: Options,

@@ -36,7 +36,7 @@ export function operationCosts(plan: Plan, costing: Costing, runtime: Runtime): 
   return costs;
 }
 
-/** On one thread. */
+/** Estimates a run on one thread. */
 export function estimateRun(plan: Plan, costing: Costing, { runtime, slowdown }: Machine): Estimate {
   const [work, rates] = [workOf(plan, costing), RATES[plan.header.backend]?.[runtime]];
   const total = (measure: Estimated): number =>

@@ -1,4 +1,4 @@
-/** Where in the source a plan's work lies. */
+/** Finds where in the source a plan's work lies. */
 
 import { spanOf } from "../circuit/circuit.ts";
 import type { Span } from "../common/problem.ts";
@@ -12,7 +12,7 @@ import { countFacts, type Fact } from "../results/facts.ts";
 export interface Cost {
   /** An estimate of its evaluation on one thread, over every time that it is reached. */
   ms: number;
-  /** Of its deepest result, from the program's inputs. */
+  /** This counts from the program's inputs to its deepest result. */
   depth: number;
   counts: Fact[];
 }

@@ -50,7 +50,7 @@ interface Group {
   key: string;
   items: number[];
   label: string;
-  /** Undefined for one that is an item. */
+  /** A group that is one item cannot be opened. */
   open?(): Group[];
 }
 

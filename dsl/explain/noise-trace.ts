@@ -18,13 +18,13 @@ export interface NoisePoint {
 
 export interface NoiseTrace {
   steps: number;
-  /** Of a long computation, only the worst of each stretch and of each kind of maintenance in it. */
+  /** A long computation keeps only the worst of each stretch, and of each kind of maintenance in it. */
   points: NoisePoint[];
 }
 
 const MOST_POINTS = 400;
 
-/** Undefined where the scheme has no model, since every bootstrap resets its noise. A double has 53 bits. */
+/** A scheme whose bootstraps reset its noise has no model, and gives undefined. A double has 53 bits. */
 export function predictedBitsOf({ prediction, plan }: Compiled, value: number): number | undefined {
   const most = plan?.header.encoding.kind === "real" ? 53 : 1e4;
   return prediction && Math.min(Math.max(0, prediction.bits[value]) || 0, most);

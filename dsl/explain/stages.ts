@@ -22,7 +22,7 @@ export type Stage = (typeof STAGES)[number];
 export type Role = "input" | "constant" | "cheap" | "costly" | "maintenance" | "print";
 
 export interface StageGraph {
-  /** Those to draw. */
+  /** These are the ones to draw. */
   items: number[];
   /** No item is as large. */
   size: number;
@@ -106,7 +106,7 @@ function withPrints(body: Body, first: number, { prints }: Circuit, printed: (pr
   };
 }
 
-/** Undefined for a stage that `clear` does not reach. */
+/** Returns undefined for a stage that `clear` does not reach. */
 export function stageGraph({ written, circuit, plan }: Compiled, stage: Stage): StageGraph | undefined {
   if (stage !== "written" && !plan) return undefined;
   if (stage !== "lowered" || !plan) {

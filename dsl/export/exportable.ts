@@ -27,7 +27,7 @@ export interface Exportable extends Compiled {
   assumed: string[];
   unbounded: string[];
   holders: Holder[];
-  /** By line. */
+  /** These are the source's lines, by number. */
   quotes: Map<number, string>;
 }
 

@@ -46,7 +46,7 @@ function holdersIn(statement: Statement | undefined, result: string): Holder[] {
   }
 }
 
-/** In the source's order. */
+/** Returns them in the source's order. */
 export function holdersOf({ globals, functions }: Program): Holder[] {
   return [
     ...globals.flatMap((statement) => holdersIn(statement, "value")),

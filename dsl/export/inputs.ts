@@ -15,7 +15,7 @@ export interface NamedInput {
   isFixed: boolean;
   /** The circuit's inputs that it fills. */
   parts: number[];
-  /** Of its parts, one after another, as the circuit holds them. */
+  /** These are its parts' values, one after another, as the circuit holds them. */
   values: Scalar[];
   /** Declared, or assumed. */
   bounds: Interval | undefined;

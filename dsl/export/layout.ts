@@ -21,7 +21,7 @@ const LEGEND = `# How the client fills the ciphertexts that it sends, and reads 
 #   real FRACTION SLOT                     the slot over 2^FRACTION
 #   signed FRACTION SLOT…, unsigned FRACTION SLOT…, binary 0 SLOT…   bits from the lowest. 0 and 1 are public`;
 
-/** One value of a named input, or a zero. */
+/** An element is one value of a named input, or a zero. */
 export type Element = { input: NamedInput; index: number } | undefined;
 
 /** By place in the client's `Inputs`: the named input that it belongs to. */

@@ -35,7 +35,7 @@ function isShape(tokens: Token[], at: number): boolean {
   return (near(-1) === "[" && near(1) === "]") || isSize(-1) || (near(-1) === "," && isSize(-3));
 }
 
-/** By line. */
+/** Gives the text to quote for each line. */
 export function quotesOf(source: string, program: Program, circuit: Circuit, lines: Lines): Map<number, string> {
   const tokens = tokenize(source, new Problems()) ?? [];
   const functions = new Set(program.functions.map(({ name }) => name.text));

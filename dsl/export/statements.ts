@@ -50,7 +50,7 @@ function inputName(contents: Element[], bit: number): string {
 class Writer {
   readonly statements: Statement[] = [];
   private readonly variables = new Variables();
-  /** By value. */
+  /** This has the variable that holds each value. */
   private readonly held: string[] = [];
   private readonly readers: Int32Array;
   private readonly contentsOf: (operation: number) => Element[];

@@ -1,6 +1,6 @@
 /** Names for ciphertexts. One that is no longer needed gives up its variable, and so its memory. */
 
-/** Of C++, Go and Rust, and what the generated code has in scope. */
+/** These are the keywords of C++, Go and Rust, and what the generated code has in scope. */
 const RESERVED = new Set(
   `abstract alignas alignof and and_eq as asm async auto await become bitand bitor bool box break case catch chan char
   char16_t char32_t char8_t check class co_await co_return co_yield combine compl concept const const_cast consteval

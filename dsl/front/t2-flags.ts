@@ -4,7 +4,7 @@ import type { LibraryId } from "../backends/backends.ts";
 import { Problems } from "../common/problem.ts";
 import { tokenize } from "./syntax/lexer.ts";
 
-/** By T2's flag. PALISADE became OpenFHE. */
+/** The keys are T2's flags. PALISADE became OpenFHE. */
 export const T2_LIBRARIES = {
   seal: { library: "seal", meaning: { modulus: "786433" } },
   palisade: { library: "openfhe", meaning: { modulus: "65537" } },

@@ -15,7 +15,7 @@ function isSizedFromValues(circuit: Circuit): boolean {
   return adaptsToInputs(circuit) && circuit.ops.some((op, node) => op === Op.input && !circuit.bounds.has(node));
 }
 
-/** Of what is encrypted or printed. A product can be wider on the way. */
+/** Gives the widest of what is encrypted or printed. A product can be wider on the way. */
 function widestWord(circuit: Circuit, encIntWidth: number): number {
   const printed = new Set(circuit.prints.map((print) => ("node" in print ? print.node : 0)));
   const widthOf = (node: number): number => typeOf(circuit, node)?.width ?? encIntWidth;

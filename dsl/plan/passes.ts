@@ -1,7 +1,7 @@
 import type { Lowering } from "./lowering.ts";
 import type { Body } from "./plan.ts";
 
-/** One rewrite of a plan. A family lists its own in the order in which they run. */
+/** A pass is one rewrite of a plan. A family lists its own in the order in which they run. */
 export interface Pass<Context = Lowering> {
   name: string;
   /** Without this, the pass always runs. */

@@ -101,18 +101,18 @@ export type Encoding =
 export interface Level {
   /** How many primes, from the first, a ciphertext at this level has. */
   primes: number;
-  /** Of a CKKS value at this level. */
+  /** A CKKS value at this level has this scale. */
   scale: number;
-  /** Of a product at this level until it is rescaled: the square, but for the step before a bootstrap. */
+  /** A product has this scale until it is rescaled. It is the square, but for the step before a bootstrap. */
   productScale: number;
 }
 
 export interface Ring {
   ringDegree: number;
-  /** Zero for CKKS. */
+  /** It is zero for CKKS. */
   plainModulus: bigint;
   primes: bigint[];
-  /** For key switching. A plan that switches no keys may have none. */
+  /** These serve key switching. A plan that switches no keys may have none. */
   specialPrimes: bigint[];
   /** How many of `primes` make one digit in key switching, where that is more than one. */
   digitPrimes?: number | undefined;

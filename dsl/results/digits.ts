@@ -10,7 +10,7 @@ function exponentOf(value: number): number {
   return Number(value.toExponential().split("e")[1]);
 }
 
-/** To the nearest multiple of 10^place. */
+/** Rounds to the nearest multiple of 10^place. */
 function roundedAt(value: number, place: number): number {
   const digits = exponentOf(value) - place + 1;
   if (digits > 0) return Number(value.toPrecision(Math.min(digits, 100)));

@@ -14,7 +14,7 @@ function tableOf(reports: Report[]): Table {
   return reports.some(({ program }) => program) ? regionTable(reports) : reportTable(reports);
 }
 
-/** By the name of the flag that asks for each. */
+/** The keys are the flags that ask for them. */
 export const EXPORT_FORMATS = {
   json: {
     title: "JSON",

@@ -134,7 +134,7 @@ export function circumstancesOf(report: Report): string[] {
   return all.filter((each) => each !== undefined);
 }
 
-/** Of the worst print. Undefined unless reals were decrypted. */
+/** Gives those of the worst print, or undefined unless reals were decrypted. */
 export function leastCorrectBits({ outputs }: Report): number | undefined {
   const least = outputs.reduce((bits, { correctBits = bits }) => Math.min(bits, correctBits), Number.POSITIVE_INFINITY);
   return Number.isFinite(least) ? Math.max(0, Math.floor(least)) : undefined;

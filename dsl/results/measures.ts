@@ -10,7 +10,7 @@ export interface Measure {
   title: string;
   of(report: Report): number | undefined;
   format(amount: number): string;
-  /** Of the amounts that are round. */
+  /** Powers of this are the round amounts. */
   base: number;
 }
 
@@ -24,7 +24,7 @@ export function measureNamed(id: string, title: string, of: Measure["of"], forma
   };
 }
 
-/** Of one ciphertext, whether or not the program uses them. */
+/** Counts the slots of one ciphertext, whether or not the program uses them. */
 export function slotsAvailable({ parameters: { ringDegree = 0, plainModulus, encoding } }: Report): number {
   const hasSlots =
     /^\d+$/.test(`${plainModulus}`) && ringDegree > 0 && BigInt(plainModulus ?? 0) % BigInt(2 * ringDegree) === 1n;

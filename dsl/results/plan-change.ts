@@ -2,7 +2,7 @@ import type { Report } from "../schemas/report.ts";
 import { countFacts, type Fact, parameterFacts } from "./facts.ts";
 
 export interface PlanChange {
-  /** Undefined if either report has no plan. */
+  /** It is undefined if either report has no plan. */
   changed: boolean | undefined;
   /** Such as "Ring degree: 8192 → 4096". */
   differences: string[];

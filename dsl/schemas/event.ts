@@ -9,7 +9,7 @@ export const runEventSchema = z.discriminatedUnion("type", [
     type: z.literal("phase"),
     phase: phaseSchema,
     detail: z.string().optional(),
-    /** In a server's queue: 1 is next. */
+    /** This is its place in a server's queue, where 1 is next. */
     position: z.int().optional(),
     /** An estimate of the time until its turn. */
     waitMs: z.number().optional(),

@@ -35,7 +35,7 @@ export function encodeLink(state: LinkState): string {
   return `v${LINK_FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** Undefined for a fragment that is no link. Throws, with a message for the user, for one that cannot be opened. */
+/** Returns undefined for a fragment that is no link. Throws, with a message for the user, for one that cannot be opened. */
 export function decodeLink(fragment: string): LinkState | undefined {
   // A chat or a mail can add the punctuation that follows a link.
   const [, version, payload] = /^#?v(\d+)(?:\.|$)([\w-]*)/.exec(fragment) ?? [];

@@ -17,18 +17,18 @@ export const outputSchema = z.object({
   line: z.int(),
   values: z.array(numberSchema),
   expected: z.array(numberSchema),
-  /** False for a value that is public, and so was never decrypted. */
+  /** It is false for a value that is public, and so was never decrypted. */
   encrypted: z.boolean(),
   matches: z.boolean(),
-  /** Of reals: what the error is relative to. It is the largest true magnitude, or the largest term of a sum. */
+  /** A real's error is relative to this. It is the largest true magnitude, or the largest term of a sum. */
   magnitude: z.number().optional(),
-  /** Of reals: −log2 of the largest error against the true answer, relative to `magnitude`. */
+  /** For reals, this is −log2 of the largest error against the true answer, relative to `magnitude`. */
   correctBits: z.number().optional(),
   /** Where the compiler warned that it could not meet the precision: the correct bits that it could promise. */
   promisedBits: z.number().optional(),
   /** How much of the error the approximations of functions account for. */
   approximationError: z.number().optional(),
-  /** With `--printbin`: each value's bits, highest first. */
+  /** With `--printbin`, this has each value's bits, highest first. */
   bits: z.array(z.string()).optional(),
 });
 
@@ -66,7 +66,7 @@ const parametersSchema = z
     rotationKeys: z.int(),
     parameterSet: z.string(),
     lweDimension: z.int(),
-    /** On bits: log2 of a bound on the probability that any bootstrap of one run is wrong. */
+    /** On bits, this is log2 of a bound on the probability that any bootstrap of one run is wrong. */
     log2FailureProbability: z.number(),
     /** The program's values chose the word size, the plaintext modulus or the scale. */
     sizedFromValues: z.boolean(),
@@ -82,7 +82,7 @@ const phaseTimingsSchema = z.object({
 
 const estimateSchema = phaseTimingsSchema.extend({
   peakMemoryBytes: z.number(),
-  /** False when the times are those of the reference machine. */
+  /** It is false when the times are those of the reference machine. */
   calibrated: z.boolean(),
 });
 
@@ -98,7 +98,7 @@ const modeSchema = z.object({ ms: z.number(), peakMemoryBytes: z.number() });
 
 const workloadSchema = z.object({
   id: z.string(),
-  /** Absent where the constants are none of the catalogue's. */
+  /** It is absent where the constants are none of the catalogue's. */
   size: z.string().optional(),
   /** Whether the outputs are those of the workload's reference code. */
   agrees: z.boolean().optional(),
@@ -108,7 +108,7 @@ const workloadSchema = z.object({
   modes: z.object({ native: modeSchema, oblivious: modeSchema }).optional(),
 });
 
-/** Of the engine's process, over all its phases and repeats. What the system does not offer is absent. */
+/** These count the engine's process, over all its phases and repeats. What the system does not offer is absent. */
 const countersSchema = z
   .object({
     cpuMs: z.number(),
@@ -152,7 +152,7 @@ export const reportSchema = z.object({
   /** The keys were made before the run was asked for. `keygenMs` is what they took then. */
   keysReused: z.boolean().optional(),
   repeats: z.array(phaseTimingsSchema).optional(),
-  /** One for each `tstop()`. `ms` is all its encryption, evaluation and decryption. */
+  /** There is one for each `tstop()`. `ms` is all its encryption, evaluation and decryption. */
   regions: z.array(z.object({ line: z.int(), endLine: z.int(), ms: z.number(), evaluateMs: z.number() })),
   sizes: z.object({
     keyBytes: z.number(),
@@ -176,7 +176,7 @@ export const reportSchema = z.object({
     cpu: z.string(),
     os: z.string(),
     threads: z.int(),
-    /** Of a server run: the cores that no other run of its server could use. */
+    /** A server run had this many cores that no other run of its server could use. */
     cores: z.int().optional(),
     /** The part of those cores' time that other processes took during the run. */
     othersShare: z.number().optional(),
@@ -214,7 +214,7 @@ export function isImprecise({ status, outputs }: Report): boolean {
   return (status === "ok" || status === "wrong") && wasWarned && outputs.every(isAsPromised);
 }
 
-/** True only of an encrypted run that decrypted something, and gave the true answer throughout, as it was sure to. */
+/** A verified run decrypted something, and gave the true answer throughout, as it was sure to. */
 export function isVerified(report: Report): boolean {
   const hasDecrypted = report.outputs.some((output) => output.encrypted && output.values.length > 0);
   return report.status === "ok" && hasDecrypted && !isImprecise(report);

@@ -65,11 +65,11 @@ export const optionsSchema = z
       .optional(),
     /** An input that is named here reads the column or field with that heading. */
     columns: z.record(z.string(), z.string({ error: "A column is chosen by its heading, as text." })).optional(),
-    /** For `random`. */
+    /** It seeds the `random` inputs. */
     seed: whole("The seed", 0, 2 ** 32 - 1).optional(),
     /** Measure the noise after every operation. */
     probe: z.boolean().optional(),
-    /** For the engine, in MiB. */
+    /** The engine may take this many MiB. */
     memoryCap: whole("The memory cap, in MiB,", 16, 2 ** 20).optional(),
     /** Ask the system what the engine's process used. */
     counters: z.boolean().optional(),
@@ -92,7 +92,7 @@ export type Options = z.infer<typeof optionsSchema>;
 export type RunRequest = z.infer<typeof requestSchema>;
 export type Runtime = z.infer<typeof runtimeSchema>;
 
-/** One sentence for each thing wrong. */
+/** Gives one sentence for each thing wrong. */
 export function explain(error: z.ZodError): string[] {
   const sentences = error.issues.map((issue) => {
     if (issue.code === "unrecognized_keys" && issue.path.at(-1) === "params") {

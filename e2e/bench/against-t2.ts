@@ -22,7 +22,7 @@ const BINARY_ROWS: [...Row, bootstraps: number][] = [
   ["Squared Euclidean, 64", "squared-euclidean", { wordSize: 8, defines: { N: 64, MOST: 255 } }, 15_744],
 ];
 
-/** With T2's plaintext moduli. */
+/** These have T2's plaintext moduli. */
 const BFV_ROWS: Row[] = [
   ["Chi-squared", "chi-squared", { modulus: 1032193 }],
   ["Squared Euclidean, 64", "squared-euclidean", { modulus: 1032193 }],

@@ -30,7 +30,7 @@ export async function buildDirect(library: LibraryId): Promise<string> {
   return join(folder, "direct");
 }
 
-/** On one thread. Undefined if the library refuses the parameters. */
+/** Runs it on one thread, and returns undefined if the library refuses the parameters. */
 export function runDirect(program: string, args: (string | number)[]): DirectRun | undefined {
   const env = { ...process.env, OMP_NUM_THREADS: "1", GOMAXPROCS: "1", RAYON_NUM_THREADS: "1" };
   const { status, stdout } = spawnSync(program, args.map(String), { env, timeout: LONGEST_RUN_MS });

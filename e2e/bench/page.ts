@@ -94,7 +94,7 @@ async function largeGraph(page: Page, address: string): Promise<{ drawn: number;
   return { drawn, frame };
 }
 
-/** Of the tab's process. A deterministic dump is what makes Chromium collect garbage in the workers too. */
+/** Measures the tab's process. A deterministic dump is what makes Chromium collect garbage in the workers too. */
 async function tabMemory(browser: Browser): Promise<number> {
   const session = await browser.newBrowserCDPSession();
   await session.send("Tracing.start", {

@@ -26,7 +26,7 @@ export function succeeded<T extends Report>(report: T): T {
   throw new Error(`A run on ${report.backend} was ${report.status}: ${report.diagnostics.at(-1)?.message}`);
 }
 
-/** Of a workload: verified against the cleartext run, and in agreement with the reference code. */
+/** A workload's run is right if it is verified, and agrees with the reference code. */
 export function isRight(report: Report): boolean {
   return isVerified(report) && report.workload?.agrees === true;
 }

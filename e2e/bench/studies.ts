@@ -48,7 +48,7 @@ export function serverStudies(selection: Selection): Promise<boolean> {
   });
 }
 
-/** With the list of studies open. */
+/** Gives `use` a page with the list of studies open. */
 export async function onStudiesPage<Value>(use: (page: Page) => Promise<Value>): Promise<Value> {
   const [server, browser] = [await startServer(), await chromium.launch(launchOptions())];
   try {

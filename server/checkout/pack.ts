@@ -1,4 +1,4 @@
-/** Before `npm pack`: adds the WebAssembly engines, and takes out what earlier bundles left. */
+/** Before `npm pack`, this adds the WebAssembly engines, and takes out what earlier bundles left. */
 
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";

@@ -17,7 +17,7 @@ export async function buildModules(): Promise<EngineBuilder> {
   return builder;
 }
 
-/** With a compressed copy of each file. Returns the build's fingerprint, if the library has a module. */
+/** Copies each file, and a compressed one. Returns the build's fingerprint, if the library has a module. */
 export async function copyModule(
   library: LibraryId,
   folderFor: (build: string) => string,

@@ -4,7 +4,7 @@ import { diagnosticText } from "./text.ts";
 
 export interface Outcome {
   report: Report;
-  /** For a person. */
+  /** This is what a person is shown. */
   text: string;
 }
 

@@ -27,7 +27,7 @@ const EXIT_MS = 1000;
 
 type Producer = (request: CompileRequest, host: Host) => Promise<Outcome>;
 
-/** For `--debug`. */
+/** Prints what `--debug` asks for. */
 function showPasses(request: CompileRequest, host: Host): void {
   const { compiled } = compileReport(request, host, true);
   if (compiled) console.error(`${backendTitle(request.backend)}\n${listingOf(compiled, { emit: "passes" })}\n`);
@@ -43,7 +43,7 @@ async function outcomeOf(asked: Asked, flags: ProgramFlags, host: Host, produce:
   return produce(asked, host);
 }
 
-/** One for each backend. */
+/** Gives one outcome for each backend. */
 export async function outcomesOf(file: string, flags: ProgramFlags, produce: Producer): Promise<Pending[]> {
   return (await askedOf(file, flags)).map((asked) => async () => {
     const { runtime, note } = runtimeFor(asked.backend, flags.runtime);

@@ -90,7 +90,7 @@ function choicesFor(source: string, flags: ProgramFlags, fallback: string): Retu
   return chosen.length > 0 ? chosen : [{ backend: fallback, meaning: {} }];
 }
 
-/** One for each backend. */
+/** Gives one request or refusal for each backend. */
 export function askedOf(name: string, flags: ProgramFlags): Promise<Asked[]> {
   return readRequests(name, flags).catch((error) =>
     choicesFor("", flags, DEFAULT_BACKEND).map(({ backend }) => ({ backend, refusal: messageOf(error) })),

@@ -63,7 +63,7 @@ export function t2LibrariesOf(flags: T2Flags & { backend?: string[] }): T2Librar
   return named.length === 0 && !flags.backend && (flags.w || flags.printbin || flags.debug) ? ["seal"] : named;
 }
 
-/** For `--printbin`. */
+/** Adds what `--printbin` asks for. */
 export function withBits(report: Report, { plan }: Compiled): Report {
   const outputs = report.outputs.map((output, index) => {
     const planned = plan?.outputs[index];

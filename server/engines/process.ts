@@ -2,7 +2,10 @@ import { spawn } from "node:child_process";
 import { type Connection, OUT_OF_MEMORY, PendingCall } from "#runtime";
 import type { Capped } from "./caps.ts";
 
-/** Of each end. C++ and Rust give the cause last, and Go gives it first, before a long dump of its stacks. */
+/**
+ * So much is kept of each end. C++ and Rust give the cause last, and Go gives it first, before a long dump of its
+ * stacks.
+ */
 const KEPT_STDERR = 1000;
 
 /** What a cap looks like when two threads fail to allocate at once, or a thread's stack is what cannot be had. */

@@ -11,7 +11,7 @@ import { guardSenders } from "./senders.ts";
 import type { Service } from "./service.ts";
 import { addStatusRoutes } from "./status-routes.ts";
 
-/** For a whole request to arrive. */
+/** A whole request must arrive within this time. */
 const REQUEST_MS = 120_000;
 
 /** Only JSON, which another site's page cannot send without asking first. */

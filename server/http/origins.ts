@@ -10,7 +10,7 @@ function parsed(url: string): URL | undefined {
   return URL.canParse(url) ? new URL(url) : undefined;
 }
 
-/** Of `name`, `name:port` or a whole address. */
+/** Takes the name from `name`, `name:port` or a whole address. */
 export function nameIn(host: string): string | undefined {
   const bracketed = isIP(host) === 6 ? `[${host}]` : host;
   return parsed(host.includes("://") ? host : `http://${bracketed}`)?.hostname.replace(/\.$/, "");

@@ -13,7 +13,7 @@ export interface Access {
   token?: string | undefined;
 }
 
-/** All that the routes work with. */
+/** This is all that the routes work with. */
 export interface Service extends QueueParts {
   queue: Queue;
   links: LinkStore;

@@ -19,7 +19,7 @@ export interface Check {
 interface Tier {
   process: TaskProcess;
   cpuMs: number;
-  /** By client, in the order of their turns. */
+  /** These are by client, in the order of their turns. */
   waiting: Map<string, Check[]>;
   isBusy: boolean;
 }
@@ -77,7 +77,7 @@ export class Checker {
     else this.add(check, this.slow);
   }
 
-  /** Undefined if it needs the slow tier. */
+  /** Returns undefined if it needs the slow tier. */
   private async verdictOf({ load, signal }: Check, tier: Tier): Promise<Verdict | undefined> {
     const [{ request, hash, cores, slowdown }, limits, accepted] = [load(), this.limits, this.accepted];
     const key = `${hash} ${cores} ${slowdown}`;

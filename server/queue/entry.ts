@@ -6,7 +6,7 @@ export interface Entry extends StoredRun {
   stage: "checking" | "waiting" | "handed" | "running";
   cancellation: AbortController;
   costMs: number;
-  /** Of its request and its plan, once it has been checked. */
+  /** This identifies its request and its plan, once it has been checked. */
   identity?: string;
   startedAt?: number;
   /** The latest estimate of when it will end. */

@@ -81,7 +81,7 @@ export class Journal {
     return stored && { ...stored, ...this.unsaved.get(id)?.standing };
   }
 
-  /** Of a run that has finished. */
+  /** The run must have finished. */
   reportOf(id: string): TextPart {
     const held = this.unsaved.get(id)?.report;
     return held ? heldText(`report ${id}`, held) : this.store.reportOf(id);

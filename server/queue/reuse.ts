@@ -13,7 +13,7 @@ function fingerprintOf({ identity, backend }: Entry, { machine, cores, engines }
   return sha256(canonicalJson([identity, VERSION, machine, cores, library && engines[library].build]));
 }
 
-/** Undefined for a report that nobody should be given again. */
+/** Returns undefined for a report that nobody should be given again. */
 export function fingerprintToKeep(run: Entry, report: Report, runner: RunnerFacts | undefined): string | undefined {
   return run.identity && runner && report.status === "ok" && !disturbanceOf(report)
     ? fingerprintOf(run, runner)

@@ -27,7 +27,7 @@ export interface RunnerPool {
   trouble(): string | undefined;
   /** The runner is one that is free and suits. A pool may use another that suits. */
   hand(assignment: Assignment, runner: string): void;
-  /** After a restart: whether it may still be carrying out this run, and will say what becomes of it. */
+  /** After a restart, this says whether it may still be carrying out the run, and will tell what becomes of it. */
   adopt(run: { id: string; backend: string; runner: string }): boolean;
   cancel(run: { id: string; backend: string }): void;
   /** Returns the runs that it stopped. */

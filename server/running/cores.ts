@@ -5,14 +5,14 @@ import { readProc } from "./usage.ts";
 export interface CoreFlags {
   /** For each run. */
   cores?: number | undefined;
-  /** At once. */
+  /** This many go at once. */
   runs?: number | undefined;
 }
 
 export interface CoreShares {
   /** No core is in two of them. */
   runners: number[][];
-  /** For the server and its compilers. If there are none, those share the runs' cores. */
+  /** These are left for the server and its compilers. If there are none, those share the runs' cores. */
   spare: number[];
 }
 

@@ -59,7 +59,7 @@ export class Runner {
     return { id: this.id, cores: this.cores.length, machine: nodeMachine(), engines: Object.fromEntries(states) };
   }
 
-  /** Never rejects. Once the signal has aborted, the report means nothing. */
+  /** It never rejects. Once the signal has aborted, the report means nothing. */
   async run(
     { request, limits }: Assignment,
     onEvents: (events: RunEvent[]) => void,

@@ -34,7 +34,7 @@ export function statOf(pid: number): number[] {
   ).map(Number);
 }
 
-/** With its children. The time includes those that have ended. */
+/** Counts its children too. The time includes those that have ended. */
 export function usageOf(pid: number): { memoryBytes: number; cpuMs: number } {
   const family = [pid, ...childrenOf(pid)];
   // They are utime, stime, cutime and cstime.

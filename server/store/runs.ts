@@ -98,7 +98,7 @@ export class RunStore {
     return true;
   }
 
-  /** All of them, or none. */
+  /** Saves all of them, or none. */
   save(changes: Map<string, Change>): void {
     const { database } = this;
     database.transaction(() => {
@@ -133,7 +133,7 @@ export class RunStore {
     return this.database.text(`${JSON_OF} requests WHERE run = ${NUMBER}`, [id]);
   }
 
-  /** Of a run that has finished. */
+  /** The run must have finished. */
   reportOf(id: string): StoredText {
     const report = this.database.storedText(`report ${id}`, `reports WHERE run = ${NUMBER}`, [id]);
     if (!report) throw this.database.damaged("a finished run has no report");

@@ -7,7 +7,7 @@ import type { Compiled, PlainMode, Report } from "#dsl";
 import { packageRoot } from "#engines";
 import type { PlainJob } from "./plain-process.ts";
 
-/** Undefined if the process dies, which must not cost the encrypted run its report. */
+/** Returns undefined if the process dies, which must not cost the encrypted run its report. */
 function measure(job: PlainJob): Promise<PlainMode | undefined> {
   const child = fork(join(packageRoot, "dist", "server", "plain-process.js"), { execArgv: [] });
   return new Promise((resolve) => {
@@ -17,7 +17,7 @@ function measure(job: PlainJob): Promise<PlainMode | undefined> {
   });
 }
 
-/** For `RunControl.conclude`. A reference that has no branch on a secret is its own oblivious form. */
+/** This serves as `RunControl.conclude`. A reference that has no branch on a secret is its own oblivious form. */
 export async function concludeWithModes(source: string, unfinished: Report, compiled: Compiled): Promise<Report> {
   const [report, recognised] = [concludeWorkload(source, unfinished, compiled), recognise(source, unfinished.backend)];
   if (!report.workload || !recognised || !compiled.plan) return report;

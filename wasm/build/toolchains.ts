@@ -62,7 +62,7 @@ export function toolOf(toolchain: Step, name: string): string {
   return join(prefixOf(toolchain), "bin", name);
 }
 
-/** For build commands alone: a prefix can bring a Node of its own, which must not run the playground. */
+/** Only build commands get this, since a prefix can bring a Node of its own, which must not run the playground. */
 export function pathWith(toolchain: Step): string {
   return [join(prefixOf(toolchain), "bin"), process.env.PATH].join(delimiter);
 }

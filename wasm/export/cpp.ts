@@ -29,7 +29,7 @@ export interface CppLibrary {
   calls(exportable: Exportable): Calls;
   /** What shared/parameters.h includes, and what it defines. */
   parameters(exportable: Exportable): { header: string; definitions: string };
-  /** By path. */
+  /** The keys are paths. */
   sources(exportable: Exportable): Record<string, string>;
   /** CMake: before the programs are added, and for each `${program}`. */
   find: string;

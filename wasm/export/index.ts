@@ -39,12 +39,12 @@ export interface Project {
   planHash: string;
   /** The file that holds the circuit comes first. */
   files: Files;
-  /** Where a build leaves `client` and `evaluator`. */
+  /** A build leaves `client` and `evaluator` here. */
   programsFolder: string;
 }
 
 export interface ExportSettings {
-  /** Of the program. The project's is made from it. */
+  /** This is the program's title. The project's is made from it. */
   title: string;
   /** The client prints a number that is encrypted bit by bit as its bits. */
   printsBits?: boolean | undefined;

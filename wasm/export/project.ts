@@ -2,7 +2,7 @@
 
 import type { Call, CallStyle, Exportable, Line, Statement } from "#dsl";
 
-/** By path. */
+/** The keys are paths. */
 export type Files = Record<string, Line[]>;
 
 /** How a call's constants are written: as literals, or as reads from a row of the table. */
@@ -38,12 +38,12 @@ export interface Language {
   callStyle(exportable: Exportable): CallStyle;
   /** With the file that holds the circuit first. */
   files(job: Job): Files;
-  /** For the README. */
+  /** The README lists these. */
   needs: string;
   /** What the README's section on security must say of this library. */
   caution?: string | undefined;
   buildCommands: string[];
-  /** Where they leave the two programs. */
+  /** They leave the two programs here. */
   programsFolder: string;
 }
 
@@ -64,7 +64,7 @@ export function linesOf(text: string): Line[] {
     .map((line) => ({ text: line }));
 }
 
-/** Of a file's `// if A B` … `// end` blocks, keeps those that name the scheme, or something else that is true of the job. */
+/** Keeps those of a file's `// if A B` … `// end` blocks that name the scheme, or something else true of the job. */
 export function chosen(template: string, { exportable, isTabled }: Job): Line[] {
   const { scheme, keys } = exportable.plan.header;
   const truths = [scheme, isTabled ? "tabled" : "straight", scheme === "ckks" && keys.bootstrapping && "bootstraps"];

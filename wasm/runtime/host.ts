@@ -3,14 +3,14 @@ import type { Connection } from "./engine.ts";
 import type { Keyring } from "./keyring.ts";
 import type { Step } from "./stepper.ts";
 
-/** All that differs between the page, the server and the command line. */
+/** A host is all that differs between the page, the server and the command line. */
 export interface Host {
   runtime: Runtime;
   machine: { cpu: string; os: string };
   /** That runs may use. */
   cores: number;
   limits?: Partial<Limits>;
-  /** In milliseconds. */
+  /** It counts milliseconds. */
   now(): number;
   /** Starts a fresh engine. While it has to wait for one, it says why. Throws `Unavailable` if there can be none. */
   launch(

@@ -2,7 +2,7 @@
 
 import type { Keys, Pool } from "./pool.ts";
 
-/** Of the engines that wait for another run, all together. A module never gives memory back. */
+/** The engines that wait for another run may take this much together. A module never gives memory back. */
 const KEPT_BYTES = 2 ** 31;
 
 export interface KeyedPool {
@@ -18,7 +18,7 @@ interface Entry extends KeyedPool {
 }
 
 export class Keyring {
-  /** By backend, with the latest last. */
+  /** These are by backend, with the latest last. */
   private readonly entries = new Map<string, Entry>();
 
   constructor(readonly mostBytes = KEPT_BYTES) {}

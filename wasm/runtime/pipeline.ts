@@ -110,7 +110,7 @@ export async function runCompiled(
   return { ...report, outputs, regions };
 }
 
-/** Never rejects: whatever happens is in the report, which is also the last event. */
+/** It never rejects: whatever happens is in the report, which is also the last event. */
 export async function run(request: CompileRequest, host: Host, control: RunControl = {}): Promise<Report> {
   const emit = control.onEvent ?? ((): void => {});
   emit({ type: "phase", phase: "compile" });

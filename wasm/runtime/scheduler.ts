@@ -50,7 +50,7 @@ interface Prepared {
   indices: number[];
   lanes: Lane[];
   cost: number;
-  /** To free after it: what nothing reads, and what several lanes read for the last time. */
+  /** These are freed after it: what nothing reads, and what several lanes read for the last time. */
   leftovers: number[];
   /** The prints that it completes, with what must be decrypted for each. */
   prints: number[][];

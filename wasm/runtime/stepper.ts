@@ -15,14 +15,14 @@ import { precisionOf } from "./verify.ts";
 /** One ciphertext, as each side sees it. */
 export interface CiphertextView {
   value: number;
-  /** Of its serialised form. */
+  /** This is the size of its serialised form. */
   bytes: number;
   /** From the middle of that, since its start is a header that is the same for all. */
   excerpt: Uint8Array;
   /** The first few, decrypted. */
   slots: (number | string)[];
   slotCount: number;
-  /** Of CKKS: those slots as they would be without noise. */
+  /** On CKKS, these are those slots as they would be without noise. */
   truths?: number[];
   /** The noise budget, or for CKKS the correct bits. */
   bits: number;

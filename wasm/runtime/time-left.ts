@@ -6,7 +6,7 @@ const TRUST_MS = 300;
 
 export interface Standing {
   phase: "encrypt" | "evaluate";
-  /** Of the phase's work. */
+  /** So much of the phase's work is done. */
   share: number;
   elapsedMs: number;
 }

@@ -17,12 +17,12 @@ function bitsOf(error: number, magnitude: number): number {
   return Math.max(-1024, Math.min(Math.log2(magnitude / error), 53));
 }
 
-/** Of one ciphertext on the way, relative to the largest value that it holds or to 1, as the noise model counts. */
+/** Gives a ciphertext's correct bits, relative to its largest value or to 1, as the noise model counts. */
 export function precisionOf(slots: Scalar[], truths: Scalar[]): number {
   return bitsOf(errorOf(slots, truths), largestMagnitude(truths, 1));
 }
 
-/** One print, set beside the true answer. */
+/** Sets one print beside the true answer. */
 export function verifyOutput(compiled: Compiled, index: number, values: Scalar[]): Output {
   const { circuit, lines, plan, approximationErrors, shortfalls } = compiled;
   const [expected, standard] = [compiled.expected[index], compiled.standards[index]];

@@ -45,7 +45,7 @@ function sized(box: Box): Box & { width: number; height: number } {
   };
 }
 
-/** In a worker. If the signal aborts, it never settles. */
+/** This runs in a worker. If the signal aborts, it never settles. */
 export async function layOut(folded: Folded, signal: AbortSignal): Promise<Drawing> {
   elk ??= new Elk({ workerFactory: () => new ElkWorker() });
   const stop = (): void => {

@@ -18,7 +18,7 @@ import type { Result } from "../stores/results.ts";
 interface Amounts {
   title: string;
   format(amount: number): string;
-  /** Of the amounts that are round. */
+  /** Powers of this are the round amounts. */
   base?: number | undefined;
 }
 

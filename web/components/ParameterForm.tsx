@@ -18,7 +18,7 @@ interface Field {
   label: string;
   /** What holds when it is left empty. */
   otherwise: string;
-  /** By value. */
+  /** These are the titles of its values. */
   choices?: Record<string, string>;
   appliesTo?(backend: Backend): boolean;
 }

@@ -8,7 +8,7 @@ declare const SITE: {
   shell: string[];
   /** Every engine's files. Each is kept once it is used. */
   engines: string[];
-  /** Those of the first example's engine. */
+  /** These are the files of the first example's engine. */
   firstEngine: string[];
 };
 

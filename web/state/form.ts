@@ -6,7 +6,7 @@ import { columnsIn, fieldsOfFiles, filesIn, type InputFields } from "./input-fie
 export type FieldName = Exclude<keyof Options, "params"> | keyof NonNullable<Options["params"]> | keyof InputFields;
 export type Form = Partial<Record<FieldName, string>>;
 
-/** Each as `name=value`. */
+/** Gives each as `name=value`. */
 export function definitionsIn(text: string): string[] {
   return text.replace(/\s*=\s*/g, "=").match(/[^\s,;]+/g) ?? [];
 }

@@ -7,7 +7,7 @@ import { LatestWorker } from "../running/latest-worker.ts";
 import { analysis, documents, results, settings, ui } from "../stores/index.ts";
 import { programOf, requestOf } from "./programs.ts";
 
-/** Or the message for its author. */
+/** Gives the lesson, or the message for its author. */
 export function lessonIn(file: string): Lesson | string {
   try {
     return readLesson(file);

@@ -2,7 +2,7 @@
 
 import type { Program } from "./draft.ts";
 
-/** In a course page's frame. */
+/** It is true in a course page's frame. */
 export const IS_EMBEDDED = new URLSearchParams(location.search).has("embed");
 
 /** `npm run build` marks the page. */

@@ -12,7 +12,7 @@ import { isSameTask } from "./programs.ts";
 
 export interface Rank {
   backend: EncryptedBackend;
-  /** Present if it can run the program. */
+  /** It is present if the backend can run the program. */
   estimate?: Estimate | undefined;
   /** Why it cannot. With neither, it is still being compiled. */
   reason?: string | undefined;

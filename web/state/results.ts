@@ -35,7 +35,7 @@ export function counterpartOf(result: Result, results: Result[]): Result | undef
   return others.findLast(({ program }) => program.runtime === result.program.runtime) ?? others.at(-1) ?? pinned;
 }
 
-/** For a link or a file. One that was stopped early does not name its program, so it is given it. */
+/** Gives the reports for a link or a file. One that was stopped early does not name its program, so it is given it. */
 export function reportsOf(results: Result[]): Report[] {
   return results.flatMap(({ report, program }) => {
     const options = report.request?.options ?? optionsSchema.safeParse(requestOf(program).options).data;

@@ -19,7 +19,7 @@ export function startRun(): Promise<void> {
   return runs.start({ programs: [currentProgram()], reuse: true });
 }
 
-/** Never from the server's store. */
+/** These runs never come from the server's store. */
 export function measureAgain(programs: Program[]): Promise<void> {
   return runs.start({ programs, reuse: false });
 }

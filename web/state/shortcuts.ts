@@ -3,7 +3,7 @@ import { startRun } from "./run.ts";
 
 const SHORTCUTS: Record<string, () => unknown> = { Enter: startRun, s: saveProgram, o: chooseProgram };
 
-/** With Ctrl, or ⌘ on a Mac. They work wherever the focus is, the editor included. */
+/** Shortcuts go with Ctrl, or ⌘ on a Mac. They work wherever the focus is, the editor included. */
 export function listenForShortcuts(): void {
   const press = (event: KeyboardEvent): void => {
     const isPlain = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;

@@ -2,7 +2,7 @@
 
 export type Place = "localStorage" | "sessionStorage";
 
-/** Undefined too if `parse` throws. */
+/** Returns undefined too if `parse` throws. */
 export function readStored<Value = string>(
   place: Place,
   key: string,

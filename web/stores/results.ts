@@ -19,7 +19,7 @@ export interface Result extends Purpose {
   program: Program;
   report: Report;
   origin: Origin;
-  /** Of one from elsewhere: this server has confirmed that it measured it. */
+  /** The result is from elsewhere, and this server has confirmed that it measured it. */
   isAttested?: boolean | undefined;
   /** It stays when the program changes. */
   isPinned: boolean;

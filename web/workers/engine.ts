@@ -1,4 +1,4 @@
-/** One engine's module, on a thread of its own. */
+/** Runs one engine's module, on a thread of its own. */
 
 import type { LibraryId } from "#dsl";
 import { type ModuleCall, messageOf, startModule } from "#runtime";

@@ -10,7 +10,7 @@ export interface ModuleFiles {
   module: URL;
 }
 
-/** By address. A module is compiled once, and every worker gets the same code. */
+/** The keys are addresses. A module is compiled once, and every worker gets the same code. */
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
 /** From its bytes and not as a stream, for which a static host would have to know the type of a .wasm file. */

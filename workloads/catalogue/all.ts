@@ -32,7 +32,7 @@ import { triangleCount } from "../vip/triangle-count.ts";
 import { xGradient } from "../vip/x-gradient.ts";
 import type { Workload } from "./workload.ts";
 
-/** In the order of their papers. */
+/** They are in the order of their papers. */
 export const WORKLOADS: readonly Workload[] = [
   chiSquared,
   nnInference,

@@ -43,7 +43,7 @@ export function disagreements(recognised: Recognised, compiled: Compiled, values
   );
 }
 
-/** For `RunControl.conclude`. Any other program's report stays as it is. */
+/** This serves as `RunControl.conclude`. Any other program's report stays as it is. */
 export function concludeWorkload(source: string, report: Report, compiled: Compiled): Report {
   const recognised = report.status === "ok" ? recognise(source, report.backend) : undefined;
   if (!recognised) return report;

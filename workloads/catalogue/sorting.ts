@@ -1,6 +1,6 @@
 import { byArithmetic } from "./numbers.ts";
 
-/** One comparator of a sorting network, with no branch. */
+/** This is one comparator of a sorting network, with no branch. */
 export function order(list: number[], low: number, high: number): void {
   const [a, b] = [list[low], list[high]];
   list[low] = byArithmetic(b < a, b, a);

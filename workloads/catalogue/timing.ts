@@ -5,7 +5,7 @@ import type { Workload } from "./workload.ts";
 
 const [ROUNDS, ROUND_MS] = [7, 25];
 
-/** Of one call of a workload's reference code. One that has no branch on a secret is its own oblivious form. */
+/** Times one call of a workload's reference code. One that has no branch on a secret is its own oblivious form. */
 export function referenceMs(workload: Workload, mode: "native" | "oblivious", given: never): number {
   const code = (mode === "oblivious" && workload.oblivious) || workload.reference;
   // The median leaves out the first rounds, in which the code is still being compiled.

@@ -21,7 +21,7 @@ export interface Size {
 export interface Variant {
   encoding: "integer" | "real" | "binary";
   source: string;
-  /** With the best first. */
+  /** The best comes first. */
   backends: string[];
   small: Size;
   /** The small one, unless it is given. */
@@ -34,9 +34,9 @@ export interface Variant {
 export interface Known {
   constants?: Constants;
   inputs?: Record<string, unknown>;
-  /** Of the first variant, unless it is given. */
+  /** It is the first variant's, unless it is given. */
   encoding?: Variant["encoding"];
-  /** By their place among all the printed values. */
+  /** The keys are their places among all the printed values. */
   values: number[] | Record<number, number>;
   /** Where the answer is rounded. */
   within?: number;
@@ -52,7 +52,7 @@ export interface Workload<Given = never> {
   secret: string;
   public: string;
   departures: string[];
-  /** With the best first. */
+  /** The best comes first. */
   variants: Variant[];
   /** Every printed value, from ordinary code. NaN stands for a decision that is too close to call. */
   reference(given: Given): number[];

@@ -23,7 +23,7 @@ export type Check =
 
 export interface Mark {
   goal: string;
-  /** Undefined until there has been a run. */
+  /** It is undefined until there has been a run. */
   isMet?: boolean | undefined;
   found?: string | undefined;
 }

@@ -18,7 +18,7 @@ export interface Arithmetic {
   /** A literal, or a result, as a variable holds it. */
   hold(value: Scalar): Scalar;
   apply(operator: string, a: Scalar, b: Scalar): Scalar;
-  /** Absent where there are no conditions. */
+  /** It is absent where there are no conditions. */
   select?(condition: Scalar, yes: Scalar, no: Scalar): Scalar;
   /** A statement whose result is larger than this is drawn again. */
   largest: number;

@@ -40,7 +40,7 @@ export function exponential(value: LongReal): LongReal {
   return sum;
 }
 
-/** Of decimal text such as 1.235e+5: the number, and the unit of its last digit. */
+/** Gives the number in decimal text such as 1.235e+5, and the unit of its last digit. */
 export function fromText(text: string): { value: LongReal; unit: LongReal } {
   const [, whole, decimals = "", exponent = "0"] = /^(-?\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/.exec(text) ?? [];
   const place = BigInt(Number(exponent) - decimals.length);

@@ -6,7 +6,7 @@ import { type Arithmetic, arithmeticOf, type MeaningKind } from "./arithmetics.t
 export interface RandomProgram {
   source: string;
   options: Options;
-  /** By print. */
+  /** Each print has a list of values. */
   expected: Scalar[][];
 }
 

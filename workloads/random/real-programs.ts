@@ -7,7 +7,7 @@ export interface RealProgram {
   seed: number;
   source: string;
   hasRanges: boolean;
-  /** By print. */
+  /** Each print has one. */
   truths: LongReal[];
 }
 
@@ -59,7 +59,7 @@ const STATEMENTS: ((a: Value, b: Value, random: SeededRandom) => Value)[] = [
   (a, b) => quotient(a, root(sum(product(a, a), product(b, b)))),
 ];
 
-/** As people declare them: narrow, over two decades or six, or from zero. */
+/** Draws a range as people declare them: narrow, over two decades or six, or from zero. */
 function rangeAround(value: number, random: SeededRandom): string {
   const width = random.pick([2, 2, 10, 10, 1000]);
   const place = random.fraction();

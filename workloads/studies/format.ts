@@ -96,7 +96,7 @@ export const studySchema = z.strictObject({
   sameParameters: z.boolean().default(true),
   /** By name: a source, or its lines. */
   programs: z.record(name, z.union([z.string(), z.array(z.string())])).default({}),
-  /** By title. */
+  /** The keys are their titles. */
   parts: z.record(name, partSchema),
   findings: z.array(findingSchema).default([]),
 });
@@ -114,7 +114,7 @@ export type Selector = z.output<typeof selector>;
 export type Check = z.output<typeof checkSchema>;
 export type Finding = z.output<typeof findingSchema>;
 
-/** By axis. */
+/** A place has a value for each axis. */
 export type Place = Record<string, string | number>;
 
 export const RESULTS_FORMAT = 1;
@@ -127,7 +127,7 @@ const sampleSchema = z.object({
   /** A report's, or `unavailable` where this machine cannot say. */
   status: z.string(),
   message: z.string().optional(),
-  /** Of the whole run. */
+  /** The whole run took this long. */
   runMs: z.number(),
   values: z.record(z.string(), z.number()),
   os: z.string(),

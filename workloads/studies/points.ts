@@ -96,7 +96,7 @@ function pointsOfPart(study: Study, title: string, part: Part, size: StudySize):
   return points.sort((a, b) => along(a) - along(b));
 }
 
-/** By part. Throws a message that names the part. */
+/** Gives each part's points. Throws a message that names the part. */
 export function pointsOf(study: Study, size: StudySize): Point[][] {
   return Object.entries(study.parts)
     .filter(([, { only = size }]) => only === size)

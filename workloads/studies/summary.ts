@@ -13,7 +13,7 @@ export interface Spread {
 }
 
 export interface Summarised extends Pick<Sample, "part" | "at" | "status" | "message" | "os" | "insecure"> {
-  /** By measure. */
+  /** The keys are measures' ids. */
   measures: Partial<Record<string, Spread>>;
 }
 

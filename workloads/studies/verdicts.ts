@@ -34,7 +34,7 @@ function selected(points: Measured[], selector: Selector): Measured[] {
   return left;
 }
 
-/** Each value, or each ratio. Two points are compared if they agree on every axis that neither selector names. */
+/** Gives each value, or each ratio. Two points are compared if they agree on every axis that neither selector names. */
 function casesOf(all: Measured[], { where, of, to, published }: Check): Measured[] {
   const points = selected(all, where);
   const ours = selected(points, of);

@@ -81,7 +81,7 @@ class Layer {
     return earlier;
   }
 
-  /** One step of Adam. */
+  /** Takes one step of Adam. */
   learn(rate: number): void {
     const [mean, square] = this.moments;
     this.gradients.forEach((gradient, i) => {

@@ -5,7 +5,7 @@ import source from "./fft-int.t2?raw";
 
 type Given = { re: number[]; im: number[]; W: number; INVERTS: number };
 
-/** In place. `shiftOf` says whether the next stage halves. Returns how many did. */
+/** It works in place. `shiftOf` says whether the next stage halves. Returns how many did. */
 function transform(re: number[], im: number[], bits: number, direction: number, shiftOf: () => number): number {
   const [n, one] = [re.length, 2 ** (bits - 1) - 1];
   const wrapped = (value: number): number => (value << (32 - bits)) >> (32 - bits);

@@ -17,7 +17,7 @@ function covarianceOf(points: Point[]): number[] {
   return [entry(0, 0), entry(0, 1), entry(1, 1)];
 }
 
-/** As published: the leading eigenvector of W⁻¹(T − W), by the quadratic formula, scaled so that bᵀWb = 1. */
+/** Finds, as published, the leading eigenvector of W⁻¹(T − W) by the quadratic formula, scaled so that bᵀWb = 1. */
 function trained(classes: Point[][], choose: Choose): { b: Point; threshold: number } {
   const [first, second] = classes.map(covarianceOf);
   const [wxx, wxy, wyy] = first.map((entry, i) => (entry + second[i]) / 2);

@@ -17,7 +17,7 @@ function trainedSize(summary: string, { constants, network, heldOut }: Trained, 
   return size(summary, { ...constants, IMAGES: count }, { options: { inputs: { ...network, images } } });
 }
 
-/** For each image, the confidence in each class and then the digit. */
+/** Gives, for each image, the confidence in each class and then the digit. */
 function outputsOf(given: Given, choose: Choose): number[] {
   return given.images.flatMap((image) => {
     const scores = scoresOf(given, given.BITS, image, choose);

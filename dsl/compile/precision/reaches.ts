@@ -14,7 +14,7 @@ const COVERED = 2 ** -20;
 
 export interface RangeAnalysis {
   reaches: Map<number, Reach>;
-  /** By print. */
+  /** Each print has one for each slot. */
   enclosures: Enclosure[][];
 }
 

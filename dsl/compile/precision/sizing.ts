@@ -24,7 +24,7 @@ import { samplesOf } from "./samples.ts";
 export interface Sizing {
   /** With sums and products in place of functions. */
   circuit: Circuit;
-  /** Of reals. */
+  /** Only a program on reals has one. */
   goal?: Goal;
   /** By print: what the approximations put it off by, on the values at hand. Absent if there are none. */
   approximationErrors?: number[];
@@ -39,7 +39,7 @@ export interface Sizing {
 interface Example {
   inputs: Input[];
   outputs: Scalar[][];
-  /** By print. */
+  /** Each print has one. */
   tolerances: number[];
 }
 

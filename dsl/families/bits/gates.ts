@@ -9,7 +9,7 @@ import { FALSE, Opcode, TRUE } from "../../plan/plan.ts";
  * neither is one that has been built before.
  */
 export class Gates extends PlanBuilder {
-  /** Both ways: from a wire to its negation, or FALSE where it has none yet. */
+  /** This leads from a wire to its negation and back, or to FALSE where it has none yet. */
   private readonly negations: number[] = [];
   private readonly depths: number[] = [];
   private readonly known: Interner | undefined;

@@ -14,7 +14,7 @@ export interface Lookup {
   tables: number[][];
 }
 
-/** Of each table, when one rotation serves this many. */
+/** Gives the size of each table, when one rotation serves this many. */
 export function entriesOf(tables: number): number {
   return Math.floor(DIGIT_VALUES / tables);
 }

@@ -7,7 +7,7 @@ import type { Gates } from "./gates.ts";
 import { wordsFor } from "./narrow-words.ts";
 import type { WordFormat } from "./words.ts";
 
-/** One ciphertext for each bit of each occupied slot. A rotation only renames wires. */
+/** Makes one ciphertext for each bit of each occupied slot. A rotation only renames wires. */
 export function lowerToGates(gates: Gates, lowering: Lowering, format: WordFormat): Body {
   const { circuit } = lowering;
   const words = wordsFor(gates, "fewest gates", lowering, format);

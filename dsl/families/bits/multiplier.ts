@@ -2,7 +2,7 @@ import { FALSE, TRUE } from "../../plan/plan.ts";
 import { add, type Goal, type Word } from "./adders.ts";
 import type { Gates } from "./gates.ts";
 
-/** One round of Dadda's tree: adds just enough bits within each column to leave none taller than `height`. */
+/** Does one round of Dadda's tree, which adds just enough bits to leave no column taller than `height`. */
 function shorten(gates: Gates, columns: number[][], height: number): void {
   let carries: number[] = [];
   for (const column of columns) {

@@ -10,7 +10,7 @@ import { type WordFormat, Words } from "./words.ts";
 /** Past this many addends a sum is worked out, so that they do not all stay in memory until its end. */
 const MOST_ADDENDS = 64;
 
-/** One word, or the product of two. */
+/** An addend is one word, or the product of two. */
 interface Addend {
   factors: Word[];
   signed: boolean;

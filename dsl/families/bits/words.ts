@@ -18,7 +18,7 @@ export class Words {
     protected readonly gates: Gates,
     protected readonly goal: Goal,
     protected readonly circuit: Circuit,
-    /** Of an EncInt. */
+    /** An EncInt has this format. */
     protected readonly format: WordFormat,
   ) {}
 

@@ -16,7 +16,7 @@ import { lowerReals } from "./lower/reals.ts";
 
 export interface Encoder {
   encoding: Encoding;
-  /** Undefined if there is none that gives slots at this ring degree. Zero for CKKS. */
+  /** Returns zero for CKKS, and undefined if no modulus gives slots at this ring degree. */
   plainModulusAt(ringDegree: number): bigint | undefined;
   lower(plainModulus: bigint): Body;
 }

@@ -30,13 +30,13 @@ import { COUNTING } from "./work.ts";
 export interface Job {
   lowering: Lowering;
   ranges: Ranges;
-  /** Of reals. */
+  /** Only a program on reals has one. */
   goal: Goal | undefined;
   backend: LevelledBackend;
   pinned: Pinned;
   /** Where the library has it in this runtime. */
   bootstrapping: Bootstrapping | undefined;
-  /** At `--opt 2`. */
+  /** It is true at `--opt 2`. */
   packs: boolean;
 }
 
@@ -127,7 +127,7 @@ function finish(
   return { circuit: lowering.circuit, plan: { header, ...body }, prediction };
 }
 
-/** Undefined where the pinned parameters or the number of slots rule bootstrapping out. */
+/** Returns undefined where the pinned parameters or the number of slots rule bootstrapping out. */
 function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
   const { bootstrapping, pinned, lowering } = job;
   if (!bootstrapping || lowering.layout.period > bootstrapping.mostSlots) return undefined;

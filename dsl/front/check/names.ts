@@ -21,7 +21,7 @@ export interface Mention extends Span {
 
 export interface Names {
   declared: Declared[];
-  /** In the source's order, with the declarations among them. */
+  /** These are in the source's order, with the declarations among them. */
   mentions: Mention[];
 }
 

@@ -5,7 +5,7 @@ import type { Pragma } from "../syntax/ast.ts";
 
 export interface ChosenMeaning {
   meaning: Meaning;
-  /** Of the pragma that chose it. */
+  /** This is the pragma that chose it. */
   span?: Span;
 }
 

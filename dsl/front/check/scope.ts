@@ -34,7 +34,7 @@ export function suggestion(name: string, known: Iterable<string>): string | unde
 export class Scope {
   variableCount = 0;
   loopDepth = 0;
-  /** Undefined among the globals. */
+  /** It is undefined among the globals. */
   current: CheckedFunction | undefined;
   readonly globalTypes: Type[] = [];
   readonly functions = new Map<string, FunctionDefinition>();
@@ -51,7 +51,7 @@ export class Scope {
   widenings: Widenings | undefined;
   readonly usedDefines = new Set<string>();
   private readonly blocks = [new Map<string, Variable>()];
-  /** Of the innermost block. */
+  /** This is the span of the innermost block. */
   private extent = EVERYWHERE;
   private readonly undeclared = new Set<string>();
 
@@ -73,7 +73,7 @@ export class Scope {
     return result;
   }
 
-  /** Among the globals, or in `main` but in no block of it. Its parameters and its body are two blocks. */
+  /** It is true among the globals, and in `main` outside its blocks. Its parameters and its body are two blocks. */
   get isOutermost(): boolean {
     return !this.current || (this.current.name === "main" && this.blocks.length === 3);
   }

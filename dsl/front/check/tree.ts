@@ -37,7 +37,7 @@ export type Typed = { type: Type; span: Span } & (
   | { kind: "chain"; first: Typed; links: TypedLink[] }
   | { kind: "conditional"; test: Typed; yes: Typed; no: Typed }
   | { kind: "list"; items: Typed[] }
-  /** With no sizes, the zero of its type. */
+  /** With no sizes, it is the zero of its type. */
   | { kind: "new"; sizes: Typed[] }
   | ({ kind: "convert"; operand: Typed } & Occasion)
   /** Only as the new value of a rotated variable. */
@@ -69,7 +69,7 @@ export type ActionOf<Kind> = Extract<Action, { kind: Kind }>;
 export interface CheckedFunction {
   name: string;
   span: Span;
-  /** Undefined for `void`. */
+  /** It is undefined for `void`. */
   result: Type | undefined;
   parameters: Type[];
   /** Its slots hold its result so far, whether it has returned, its parameters, and then its variables. */

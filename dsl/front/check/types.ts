@@ -4,13 +4,13 @@ import type { Meaning, Sized } from "../../common/meaning.ts";
 export type Type = { name: string; sized?: Sized } & (
   | { kind: "plain" | "encrypted" }
   | { kind: "array"; element: Type }
-  /** Of an expression whose error has been reported. It fits everywhere, so that no error is reported twice. */
+  /** An expression has this once its error is reported. It fits everywhere, so that no error is reported twice. */
   | { kind: "unknown" }
 );
 
 export const BOOLEAN: Type = { kind: "plain", name: "boolean" };
 export const INT: Type = { kind: "plain", name: "int" };
-/** Of a literal past 32 bits and of arithmetic on one. No variable has it. */
+/** A literal past 32 bits has this type, and so has arithmetic on one. No variable has it. */
 export const LONG: Type = { kind: "plain", name: "long" };
 export const DOUBLE: Type = { kind: "plain", name: "double" };
 export const ENC_INT: Type = { kind: "encrypted", name: "EncInt" };

@@ -8,7 +8,7 @@ import type { Scope } from "./scope.ts";
 import type { Typed } from "./tree.ts";
 import { commonType, DOUBLE, ENC_DOUBLE, isReal, promoted, UNKNOWN } from "./types.ts";
 
-/** With their parameters. */
+/** Each name leads to its parameters. */
 export const VALUE_BUILTINS = new Map<string, string[]>([
   ["min", ["a", "b"]],
   ["max", ["a", "b"]],

@@ -39,7 +39,7 @@ export function charactersOf({ origin, string = "" }: Cell): Cell[] {
 
 export type Numbers = number | Numbers[];
 
-/** Of data that an input with so many dimensions has accepted. */
+/** Gives the numbers in data that an input with so many dimensions has accepted. */
 export function numbersOf(data: Data, dimensions: number): Numbers {
   const items = isCell(data) && dimensions > 0 ? charactersOf(data) : data;
   if (Array.isArray(items)) return items.map((item) => numbersOf(item, dimensions - 1));

@@ -27,7 +27,7 @@ export const TYPE_NAMES: readonly string[] = "boolean int double EncInt EncDoubl
 
 /** Any name can stand here: the checker says whether it is a type. */
 export interface TypeName extends Name {
-  /** Between angle brackets. */
+  /** These stand between angle brackets. */
   sizes: Expression[];
   dimensions: number;
 }
@@ -58,7 +58,7 @@ export type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
 
 export interface Declarator {
   name: Name;
-  /** Of an input: `in [least, most]`. */
+  /** An input can have these, as `in [least, most]`. */
   range?: Expression[];
   value?: Expression;
 }

@@ -79,7 +79,7 @@ export class Cursor {
     throw GIVE_UP;
   }
 
-  /** From `first` to the last token taken. */
+  /** Gives the span from `first` to the last token taken. */
   since(first: Span): Span {
     return { start: first.start, end: Math.max(first.start, this.previous.end) };
   }

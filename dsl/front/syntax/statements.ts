@@ -66,7 +66,7 @@ function parseDeclarator(cursor: Cursor, type: TypeName): Declarator {
   return parsed ?? { name, value: { kind: "error", span: name.span } };
 }
 
-/** With its semicolon. */
+/** Takes its semicolon too. */
 export function parseDeclaration(cursor: Cursor): Statement {
   const first = cursor.peek();
   const constant = cursor.accept("const");

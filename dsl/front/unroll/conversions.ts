@@ -75,7 +75,7 @@ function encoder(machine: Machine, from: Type, to: Type, { cast }: Occasion, spa
   };
 }
 
-/** Undefined where the value stays as it is. An array is always copied. */
+/** Returns undefined where the value stays as it is. An array is always copied. */
 export function conversion(
   machine: Machine,
   from: Type,

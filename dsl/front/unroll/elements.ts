@@ -22,7 +22,7 @@ function requireInside({ length }: Value[], index: number, step: Step): number {
   return invalid(step.span, `Index ${index} is outside ${name}. ${wayOut}`);
 }
 
-/** For one access: whether each of its encrypted indices equals each position, made once however many rows ask. */
+/** Tests whether each encrypted index of one access equals each position, once however many rows ask. */
 class Scan {
   private readonly flags: number[][] = [];
 

@@ -25,7 +25,7 @@ export interface Speculation {
   callDepth: number;
   firstLocal: number;
   changes: Change[];
-  /** By slot and path. Both branches share it. */
+  /** The keys are a slot and a path. Both branches share it. */
   touched: Map<string, Location>;
 }
 

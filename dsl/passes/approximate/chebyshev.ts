@@ -5,7 +5,7 @@ import { type Formula, isPowerOfTwo } from "./formula.ts";
 
 export interface Series {
   domain: Interval<number>;
-  /** Of T0, T1, … in the domain mapped to ±1. */
+  /** These multiply T0, T1, … in the domain mapped to ±1. */
   coefficients: number[];
 }
 

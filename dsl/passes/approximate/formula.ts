@@ -77,7 +77,7 @@ export class Formula {
     return (this.depths[this.result] + 3) ** 2 * (this.products + this.scalings / 8 + 10);
   }
 
-  /** By step. */
+  /** Gives the value of each step. */
   valuesAt(x: number): number[] {
     const values: number[] = [];
     for (const step of this.steps) {

@@ -8,7 +8,7 @@ import type { Interval } from "../../common/meaning.ts";
 import { evaluateSeries, seriesFor } from "./chebyshev.ts";
 import { ARGUMENT, cheapest, Formula } from "./formula.ts";
 
-/** One step: z becomes z·(constant − z)^power·rescale. */
+/** In one step, z becomes z·(constant − z)^power·rescale. */
 interface Contraction {
   constant: number;
   /** A power of two that brings z back to about 1. */

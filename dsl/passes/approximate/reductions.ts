@@ -52,7 +52,7 @@ export function wave(name: "sin" | "cos", domain: Interval<number>, bits: number
   });
 }
 
-/** One step: u becomes u·(constant − u²)·rescale, which is at most `reach` in magnitude. */
+/** In one step, u becomes u·(constant − u²)·rescale, which is at most `reach` in magnitude. */
 interface Fold {
   constant: number;
   rescale: number;

@@ -119,7 +119,7 @@ export class Shapes {
     return linear;
   }
 
-  /** With the operands of a commutative operator in the order of their shapes. */
+  /** A commutative operator's operands come in the order of their shapes. */
   operandsOf(node: number): number[] {
     const operands = operandsOf(this.circuit, node);
     return isCommutative(this.circuit.ops[node]) ? operands.sort((a, b) => this.ids[a] - this.ids[b]) : operands;

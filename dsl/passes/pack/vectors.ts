@@ -19,11 +19,11 @@ interface Entry {
   op: Op;
   fields: number[];
   values?: Scalar[];
-  /** Of an input: its entry of `packedFrom`. */
+  /** An input has these, as its entry of `packedFrom`. */
   sources?: number[] | undefined;
   /** The scalar node whose place in the source it takes. */
   origin: number;
-  /** Of a real, in any slot. */
+  /** A real is no larger than this in any slot. */
   magnitude: number;
 }
 

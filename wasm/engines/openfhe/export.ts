@@ -28,7 +28,7 @@ import ringKeyed from "./export/ring_keyed.h?raw";
 import ringLibrary from "./export/ring_library.h?raw";
 import ringOwner from "./export/ring_owner.h?raw";
 
-/** With the engine's includes and namespace changed for the project's. */
+/** Changes the engine's includes and namespace for the project's. */
 function rehoused(sources: Record<string, string>): Record<string, string> {
   const pathOf = (name: string): string =>
     Object.keys(sources).find((path) => path.endsWith(`/${name}`)) ?? "shared/ring_types.h";

@@ -20,7 +20,7 @@ export function placed(
 
 /** A plan's lookups, open to change in place. Values keep their numbers until it is finished. */
 export class Network {
-  /** By operation. Undefined for what is no lookup, and null for a lookup that is gone. */
+  /** Each operation has an entry, which is undefined if it is no lookup, and null if its lookup is gone. */
   readonly lookups: (Placed | undefined | null)[];
   /** By value: its operation. */
   readonly makers: Int32Array;

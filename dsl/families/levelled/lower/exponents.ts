@@ -9,7 +9,7 @@ import { secretNodes } from "../../../passes/approximate/calls.ts";
 import { isPowerOfTwo } from "../../../passes/approximate/formula.ts";
 import type { Goal } from "../../../plan/goal.ts";
 
-/** By node. A public value has 0. */
+/** Each node has its exponents. A public value has 0. */
 export interface Exponents {
   /** At which its operation is computed. */
   made: Int32Array;
@@ -50,7 +50,7 @@ class Chooser {
     for (let node = circuit.ops.length - 1; node >= 0; node--) if (isSecret[node]) this.passWishOn(node);
   }
 
-  /** Undefined for a zero, which any exponent suits. An input's is even, so that the plan says less of its value. */
+  /** Returns undefined for a zero, which any exponent suits. An input's is even, so that the plan says less of its value. */
   private natural(node: number): number | undefined {
     const step = this.circuit.ops[node] === Op.input ? 2 : 1;
     const exponent = step * Math.ceil((Math.log2(this.magnitudes[node]) - 0.25) / step);
@@ -61,7 +61,7 @@ class Chooser {
     this.wanted[node] = Math.min(this.wanted[node], exponent);
   }
 
-  /** Of a product with a constant or a quotient by one: the factor. */
+  /** Gives the factor of a product with a constant, or of a quotient by one. */
   private factorOf(node: number): number | undefined {
     const [a, b] = operandsOf(this.circuit, node).map((operand) => constantAt(this.circuit, operand));
     return this.circuit.ops[node] === Op.divide ? 1 / Number(b) : ((b ?? a) as number | undefined);

@@ -25,7 +25,7 @@ function flagsOf(circuit: Circuit): Uint8Array {
   return flags;
 }
 
-/** One ciphertext for each value, modulo `modulus`. */
+/** Makes one ciphertext for each value, modulo `modulus`. */
 export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
   const { circuit, layout } = lowering;
   const exact = circuit.meaning.kind === "exact";

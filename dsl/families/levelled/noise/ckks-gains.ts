@@ -17,7 +17,7 @@ const SMALLEST_SCALE = 2 ** 10;
 
 /** Each has an entry for each source. */
 export interface Gains {
-  /** By value, of its worst slot. */
+  /** Each value has the gains of its worst slot. */
   values: Float64Array;
   /** By print, of its worst slot, before its exponent is applied. */
   prints: number[][];

@@ -24,14 +24,14 @@ export interface Shape {
   drops: number[];
   /** What one more multiplication in a row would take. */
   perLevel: number;
-  /** Of CKKS inputs. */
+  /** CKKS inputs have this scale. */
   scale: number;
 }
 
 export interface Prediction {
   /** By value: the noise budget left, or for CKKS the precision. */
   bits: Float64Array;
-  /** Of CKKS, by print: the most that noise adds to its error, on the values at hand. */
+  /** On CKKS, this has the most that noise adds to each print's error, on the values at hand. */
   printErrors?: number[];
   /** The first thing to go wrong, if one does. */
   fault?: { kind: "noise" | "overflow"; value: number } | { kind: "precision"; print: number; bits: number };

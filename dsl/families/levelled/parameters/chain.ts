@@ -59,13 +59,16 @@ export function bitsOf(shape: Shape): number {
 }
 
 export interface Room extends DigitRoom {
-  /** In each prime but the special ones. Smaller primes are slower, but need a smaller key-switching prime. */
+  /**
+   * Each prime but the special ones has at most this many. Smaller primes are slower, but need a smaller key-switching
+   * prime.
+   */
   primeBits: number;
   /** The least number of primes in a digit, where that is to be more than one. */
   digitPrimes?: number | undefined;
 }
 
-/** Undefined if the primes for a shape do not fit in the room. */
+/** Returns undefined if the primes for a shape do not fit in the room. */
 export function chainOfShape(setting: Setting, shape: Shape, room: Room): Ring | undefined {
   const { traits } = setting;
   const source = new Primes(setting);

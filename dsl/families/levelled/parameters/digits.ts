@@ -24,7 +24,7 @@ function digitsOf(primes: bigint[], digitPrimes: number): bigint[][] {
   );
 }
 
-/** Of a ciphertext that has so many primes left. */
+/** Counts the digits of a ciphertext that has so many primes left. */
 export function digitCount(ring: Ring, primes: number = ring.primes.length): number {
   return Math.ceil(primes / (ring.digitPrimes ?? 1));
 }
@@ -71,7 +71,7 @@ export function digitSizes(primes: number): number[] {
 }
 
 export interface DigitRoom {
-  /** In all, with the special primes. */
+  /** The modulus may have this many in all, with the special primes. */
   modulusBits: number;
   /** By how much the special primes should exceed a digit, where there is room. */
   headroom: number;

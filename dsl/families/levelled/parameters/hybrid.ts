@@ -9,7 +9,7 @@ import { modulusBitsOf } from "./chain.ts";
 import { digitSizes, keyRowsOf, keySwitchWork, withDigits } from "./digits.ts";
 import { type Fit, predictOn, roomsOf, settle, switchesKeys, type Task } from "./fit.ts";
 
-/** In transforms of one prime: making one row of a key, and the tables and the first keys for one more prime. */
+/** Making a row of a key, and the tables and first keys for one more prime, take so many transforms of one prime. */
 const [KEY_ROW_WORK, PRIME_WORK] = [3, 10];
 /** Each try predicts the noise of the whole plan. */
 const MOST_TRIES = 3;
