@@ -17,8 +17,8 @@ const TARGET = 1.1;
 const PRECISION_BITS = 10;
 /** Those for which SEAL and Lattigo have example parameters. OpenFHE chooses its own. */
 const RING_DEGREES = [4096, 8192, 16384, 32768];
-/** A contest has this many rounds, or as many as have started within this time. */
-const [MOST_ROUNDS, ENOUGH_MS] = [9, 6000];
+/** A contest has this many rounds. One that is not close stops after this time, since noise cannot decide it. */
+const [MOST_ROUNDS, ENOUGH_MS, CLOSE] = [15, 6000, [0.9, 1.25]];
 
 interface Contest {
   depth: number;
@@ -69,17 +69,18 @@ function rightRun(program: string, scheme: string, contest: Contest, expected: n
 async function hold(backend: EncryptedBackend, program: string, contest: Contest): Promise<number> {
   const [engine, direct]: number[][] = [[], []];
   const rings = [0, 0];
-  for (const start = performance.now(); engine.length < MOST_ROUNDS && performance.now() - start < ENOUGH_MS; ) {
+  const ratio = (): number => median(engine.map((ms, round) => ms / direct[round]));
+  for (const start = performance.now(); engine.length < MOST_ROUNDS; ) {
+    if (performance.now() - start > ENOUGH_MS && (ratio() < CLOSE[0] || ratio() > CLOSE[1])) break;
     const { timings, outputs, parameters } = await measure(contest.request, nodeHost("native"));
     const run = rightRun(program, backend.scheme, contest, Number(outputs[0].expected[0]), Math.min(rings[1], 32768));
     engine.push(timings.evaluateMs);
     direct.push(run.evaluateMs);
     rings.splice(0, 2, parameters.ringDegree ?? 0, run.ringDegree);
   }
-  const ratio = median(engine.map((ms, round) => ms / direct[round]));
   const times = [median(engine), median(direct)].map(formatMs);
-  printRow(`\`${backend.id}\``, contest.depth, ...times, ratio.toFixed(2), rings.join("; "), engine.length);
-  return ratio;
+  printRow(`\`${backend.id}\``, contest.depth, ...times, ratio().toFixed(2), rings.join("; "), engine.length);
+  return ratio();
 }
 
 export async function againstLibraries({ backends }: Selection): Promise<boolean> {
