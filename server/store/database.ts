@@ -111,10 +111,14 @@ export class Database {
   }
 
   /** The column `json` of the row that `from` selects. Only its length is read now. */
-  storedText(key: string, from: string, parameters: Parameters): StoredText | undefined {
+  storedText(key: string, from: string, parameters: Value[]): StoredText | undefined {
     const bytes = this.value(`SELECT octet_length(json) FROM ${from}`, parameters);
-    const load = (): Buffer | undefined => this.bytes(`SELECT CAST(json AS BLOB) FROM ${from}`, parameters);
-    return typeof bytes === "number" ? { key, bytes, load } : undefined;
+    return typeof bytes === "number" ? { key, bytes, load: this.loaderOf(from, parameters) } : undefined;
+  }
+
+  loaderOf(from: string, parameters: Value[]): StoredText["load"] {
+    return (start, length) =>
+      this.bytes(`SELECT substr(CAST(json AS BLOB), ?, ?) FROM ${from}`, [start + 1, length, ...parameters]);
   }
 
   write(sql: string, parameters: Parameters = []): Sqlite.RunResult {

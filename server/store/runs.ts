@@ -150,8 +150,7 @@ export class RunStore {
       FROM events WHERE run = ${NUMBER} AND id > ? ORDER BY id LIMIT ?`;
     return this.database.rows(page, [id, after, most]).map(([number, bytes, short]) => {
       const event = Number(number);
-      const load = (): Buffer | undefined =>
-        this.database.bytes(`${JSON_OF} events WHERE run = ${NUMBER} AND id = ?`, [id, event]);
+      const load = this.database.loaderOf(`events WHERE run = ${NUMBER} AND id = ?`, [id, event]);
       return { id: event, json: short ? textOf(short) : { key: `event ${id} ${event}`, bytes: Number(bytes), load } };
     });
   }

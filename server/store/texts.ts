@@ -3,8 +3,8 @@ export interface StoredText {
   /** No other text has this key. */
   key: string;
   bytes: number;
-  /** Returns undefined once the text has been pruned. */
-  load(): Buffer | undefined;
+  /** Returns up to `length` of its bytes, or undefined once the text has been pruned. */
+  load(start: number, length: number): Buffer | undefined;
 }
 
 export type TextPart = string | StoredText;
@@ -15,9 +15,11 @@ export const SHORT_BYTES = 512;
 /** Wraps a text that is in memory, because the disk has refused it so far. */
 export function heldText(key: string, text: string): TextPart {
   const bytes = Buffer.byteLength(text);
-  return bytes <= SHORT_BYTES ? text : { key, bytes, load: () => Buffer.from(text) };
+  return bytes <= SHORT_BYTES
+    ? text
+    : { key, bytes, load: (start, length) => Buffer.from(text).subarray(start, start + length) };
 }
 
 export function wholeOf(part: TextPart): string {
-  return typeof part === "string" ? part : (part.load()?.toString() ?? "");
+  return typeof part === "string" ? part : (part.load(0, part.bytes)?.toString() ?? "");
 }

@@ -8,12 +8,16 @@ import { clear, endless, patiently, serve } from "./serving.ts";
 
 test("a stored text is read once for all its readers, and only as far as they ask", () => {
   const [bytes, loads] = [Buffer.from("größe ".repeat(100_000)), []];
-  const stored = { key: "text", bytes: bytes.length, load: () => loads.push(1) && bytes };
+  const stored = {
+    key: "text",
+    bytes: bytes.length,
+    load: (start, length) => loads.push(start) && bytes.subarray(start, start + length),
+  };
   const [first, second] = [piecesOf(["a", "b", stored, "c"]), piecesOf([stored])];
   expect([first.next().value, loads.length]).toEqual(["ab", 0]);
-  expect(second.next().value.buffer.byteLength).toBe(2 ** 16);
+  expect([second.next().value.buffer.byteLength, loads]).toEqual([2 ** 16, [0]]);
   expect(Buffer.concat([...first].map((piece) => Buffer.from(piece))).toString()).toBe(`${bytes}c`);
-  expect(loads).toHaveLength(1);
+  expect(loads).toEqual([0, 2 ** 19]);
 });
 
 test("readers who pause get a long report, a long event and a long link whole", async () => {
