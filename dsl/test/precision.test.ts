@@ -90,6 +90,18 @@ describe("with declared ranges", () => {
     expect(Math.abs(planPrints(result)[0][0] / truth - 1)).toBeLessThan(2 ** -12);
   });
 
+  test("accuracy below 1 is not worth a doubling of the ring, and a value that needs it still gets it", () => {
+    const product = (a) =>
+      compiled(
+        `input EncDouble a in [0, 31] = random(256), b in [0, 1] = ${a}; print_batched(a * b, 256);`,
+        {},
+        "seal-ckks",
+      );
+    expect(product(1)).toMatchObject({ diagnostics: [], parameters: { ringDegree: 4096, sizedFromValues: false } });
+    const small = product(0.002);
+    expect([small.parameters.sizedFromValues, small.shortfalls.size]).toEqual([true, 0]);
+  });
+
   test("an export never falls back on the values", () => {
     const exported = (text) => compileForExport({ source: `int main() { ${text} }`, backend: "seal-ckks" }).summary;
     expect(exported("input EncDouble x in [1e-40, 1e40] = 4; print(sqrt(x));").status).toBe("unsupported");

@@ -5,7 +5,7 @@ import { hasDeclaredRanges } from "../../circuit/circuit.ts";
 import type { Lines } from "../../common/lines.ts";
 import { type Problem, Problems, Refusal } from "../../common/problem.ts";
 import type { Planned } from "../../families/index.ts";
-import type { Plan } from "../../plan/plan.ts";
+import { type Plan, ringOf } from "../../plan/plan.ts";
 import { type Front, prepared } from "../front.ts";
 import { type Planning, planFor } from "../planning.ts";
 import {
@@ -65,6 +65,14 @@ function planSized(request: Request, sizing: Sizing, problems: Problems, suggest
   };
 }
 
+function onSmallerRing(request: Request, sizing: Sizing, problems: Problems, suggests: boolean | undefined): Accurate {
+  const full = planSized(request, sizing, problems, suggests);
+  if (!sizing.leaner || full.prediction?.fault || request.options.params?.ringDegree) return full;
+  const lean = planSized(request, sizing.leaner, new Problems(), false);
+  const degreeOf = ({ plan }: Accurate): number => ringOf(plan.header).ringDegree;
+  return degreeOf(lean) < degreeOf(full) && !lean.prediction?.fault ? lean : full;
+}
+
 /** The plan, or the warning that says why the declared ranges cannot size it. */
 function planForRanges(request: Request, problems: Problems): Accurate | Problem {
   const { front, backend, limits, isReused } = request;
@@ -72,7 +80,7 @@ function planForRanges(request: Request, problems: Problems): Accurate | Problem
   let sizing: Sizing | undefined;
   try {
     sizing = sizeByRanges(front, limits);
-    const planned = planSized(request, sizing, own, isReused && request.suggests);
+    const planned = onSmallerRing(request, sizing, own, isReused && request.suggests);
     const { shortfalls, prediction, plan } = planned;
     if (!isReused && (prediction?.fault || !request.fitsInMemory(plan))) {
       const { fault } = prediction ?? {};

@@ -34,6 +34,8 @@ export interface Sizing {
   leastErrors?: number[];
   /** The values at hand chose something that the declared ranges could have left open. */
   readsValues?: boolean;
+  /** This keeps prints accurate only down to 1, and is taken if that saves a doubling of the ring. */
+  leaner?: Sizing;
 }
 
 interface Example {
@@ -49,6 +51,8 @@ const MOST_BITS = 46;
 const DOUBLE_BITS = 44;
 /** A print that the ranges let be zero is kept accurate down to this many bits below its largest value. */
 const SPARE_BITS = 10;
+/** A leaner sizing still has this many. */
+const FEWEST_SPARE_BITS = 4;
 /** Up to this many bits that cancel in a print are made up for. */
 const CANCELLED_BITS = 6;
 /** Samples can miss the worst inputs, so they are held to this share of the tolerance. */
@@ -142,12 +146,18 @@ export function sizeByRanges(front: Front, limits: Limits): Sizing {
   const drawn = front.reaches.size > 0 ? samplesOf(circuit) : [];
   const { reaches, enclosures } = analyseRanges(circuit, front.reaches, drawn);
   if (reaches.size === 0) {
-    const tolerances = enclosures.map((slots, print) => {
-      const [largest, { bits }] = [largestMagnitude(slots.flatMap(({ interval }) => interval)), standards[print]];
-      // Where it costs little, a print of large numbers is still accurate down to 1.
-      return floorOf(slots, largest, bits, Math.max(SPARE_BITS, Math.min(Math.log2(largest), 20))) * 2 ** -bits;
-    });
-    return sizeFor(front, circuit, reaches, [{ ...atHand(front), tolerances }], limits);
+    const withSpare = (spareBitsOf: (bitsAboveOne: number) => number): Sizing => {
+      const tolerances = enclosures.map((slots, print) => {
+        const [largest, { bits }] = [largestMagnitude(slots.flatMap(({ interval }) => interval)), standards[print]];
+        return floorOf(slots, largest, bits, spareBitsOf(Math.min(Math.log2(largest), 20))) * 2 ** -bits;
+      });
+      return sizeFor(front, circuit, reaches, [{ ...atHand(front), tolerances }], limits);
+    };
+    // Where it costs little, a print of large numbers is still accurate down to 1.
+    const full = withSpare((bitsAboveOne) => Math.max(SPARE_BITS, bitsAboveOne));
+    const leaner = withSpare((bitsAboveOne) => (bitsAboveOne >= FEWEST_SPARE_BITS ? bitsAboveOne : SPARE_BITS));
+    const [asked, allowed] = [full, leaner].map(({ goal }) => goal?.trials[0].tolerances ?? []);
+    return allowed.some((tolerance, print) => tolerance > asked[print]) ? { ...full, leaner } : full;
   }
   const samples = drawn.filter((sample) =>
     [...reaches].every(([node, reach]) =>
