@@ -6,7 +6,7 @@ import { LRUCache } from "lru-cache";
 import type { StoredText, TextPart } from "../store/texts.ts";
 
 const PIECE_BYTES = 2 ** 16;
-const CACHE_BYTES = 2 ** 24;
+const CACHE_BYTES = 2 ** 23;
 const CACHE_MS = 10_000;
 
 /**

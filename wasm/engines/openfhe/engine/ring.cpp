@@ -2,11 +2,11 @@
 // exported projects carry them too.
 #include <set>
 
-#include "interpreter/checks.h"
 #include "engine/open.h"
 #include "engine/ring_client.h"
 #include "engine/ring_evaluator.h"
 #include "engine/ring_storage.h"
+#include "interpreter/checks.h"
 
 namespace engine {
 namespace {

@@ -2,8 +2,8 @@
 // in each one, and would rebuild it with other primes for BGV.
 #pragma once
 
-#include "interpreter/wire.h"
 #include "engine/ring_context.h"
+#include "interpreter/wire.h"
 
 namespace engine {
 

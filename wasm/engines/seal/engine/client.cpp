@@ -18,8 +18,7 @@ class SealClient final : public Client {
 
   Value encrypt(const Slots& slots) override {
     const seal::Plaintext plain =
-        context_.is_ckks() ? context_.reals().encode(slots.reals)
-                           : context_.integers().encode(slots.integers);
+        context_.is_ckks() ? context_.reals().encode(slots.reals) : context_.integers().encode(slots.integers);
     auto value = std::make_shared<SealCiphertext>();
     encryptor_.encrypt(plain, value->data);
     return value;
@@ -28,7 +27,8 @@ class SealClient final : public Client {
   Slots decrypt(const Ciphertext& value) override {
     seal::Plaintext plain;
     decryptor_.decrypt(unwrap(value), plain);
-    return context_.is_ckks() ? Slots{{}, context_.reals().decode(plain)} : Slots{context_.integers().decode(plain), {}};
+    return context_.is_ckks() ? Slots{{}, context_.reals().decode(plain)}
+                              : Slots{context_.integers().decode(plain), {}};
   }
 
   double noise_budget(const Ciphertext& value) override { return decryptor_.invariant_noise_budget(unwrap(value)); }

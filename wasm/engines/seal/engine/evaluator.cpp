@@ -64,10 +64,12 @@ class SealEvaluator final : public Evaluator {
         if (context_.is_ckks()) return multiply_reals(value, {reals.begin(), reals.end() - 1}, reals.back());
         return evaluator_.multiply_plain_inplace(value, context_.integers().encode(integers));
       case Opcode::rescale:
-        if (!context_.is_ckks()) return evaluator_.mod_switch_to_inplace(value, level_with(context_.seal, integers.at(0)));
+        if (!context_.is_ckks())
+          return evaluator_.mod_switch_to_inplace(value, level_with(context_.seal, integers.at(0)));
         evaluator_.rescale_to_inplace(value, level_with(context_.seal, integers.at(0)));
         return round_scale_as_planned(value, reals.at(0));
-      case Opcode::drop_primes: return evaluator_.mod_switch_to_inplace(value, level_with(context_.seal, integers.at(0)));
+      case Opcode::drop_primes:
+        return evaluator_.mod_switch_to_inplace(value, level_with(context_.seal, integers.at(0)));
       case Opcode::rotate:
         if (context_.is_ckks()) return evaluator_.rotate_vector_inplace(value, integers.at(0), keys_.rotation);
         return evaluator_.rotate_rows_inplace(value, integers.at(0), keys_.rotation);
@@ -84,7 +86,8 @@ class SealEvaluator final : public Evaluator {
   }
 
   void multiply_reals(seal::Ciphertext& value, const std::vector<double>& factors, double result_scale) const {
-    evaluator_.multiply_plain_inplace(value, context_.reals().encode(factors, value.parms_id(), result_scale / value.scale()));
+    evaluator_.multiply_plain_inplace(value,
+                                      context_.reals().encode(factors, value.parms_id(), result_scale / value.scale()));
     round_scale_as_planned(value, result_scale);
   }
 
