@@ -6,10 +6,10 @@ export function fitRates(
   samples: { amounts: Record<string, number>; measured: number }[],
   floor: number,
 ): Record<string, number> {
-  const kinds = Object.keys(samples[0].amounts);
+  const kinds = [...new Set(samples.flatMap(({ amounts }) => Object.keys(amounts)))];
   // The floor keeps the jitter of a tiny measurement from outweighing the large ones.
   const weights = samples.map(({ measured }) => 1 / (measured + floor));
-  const columns = kinds.map((kind) => samples.map(({ amounts }, i) => amounts[kind] * weights[i]));
+  const columns = kinds.map((kind) => samples.map(({ amounts }, i) => (amounts[kind] ?? 0) * weights[i]));
   const residuals = samples.map(({ measured }, i) => measured * weights[i]);
   const rates = kinds.map(() => 0);
   const dot = (a: number[], b: number[]): number => a.reduce((sum, value, i) => sum + value * b[i], 0);

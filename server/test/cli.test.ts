@@ -11,7 +11,8 @@ const source =
   "const int N = 2;\nint main() {\n  EncInt x = 3;\n  for (int i = 0; i < N; i++) x = x * x;\n  print(x);\n}\n";
 writeFileSync(join(cwd, "power.t2"), source);
 writeFileSync(join(cwd, "typo.t2"), source.replace("print(x)", "print(y)"));
-writeFileSync(join(cwd, "utf16.t2"), `\uFEFF${source}`, "utf16le");
+writeFileSync(join(cwd, "utf16.t2"), source, "utf16le");
+writeFileSync(join(cwd, "unicode.t2"), `\uFEFF${source}`, "utf16le");
 
 test("run prints one report on each line, from any folder", () => {
   const { status, reports } = cli("run power.t2 --backend clear --backend seal-bgv --runtime wasm --define N=3 --json");
@@ -25,6 +26,10 @@ test("run tells a person the result, and keeps progress off standard output", ()
   const { stdout, stderr } = cli("run power.t2");
   expect(stdout).toMatch(/^SEAL BFV \(native, SEAL 4.1.2(, \d+ threads)?\): verified.*\n {2}line 5: +81\n/);
   expect(stderr).toMatch(/Making keys/);
+});
+
+test("a program in UTF-16 with a byte-order mark runs", () => {
+  expect(cli("run unicode.t2 --backend clear --json").reports()[0].outputs[0].values).toEqual([81]);
 });
 
 test("an integer past 2^53 is a decimal string", () => {

@@ -17,33 +17,35 @@ writeFileSync(join(cwd, "powers.json"), JSON.stringify(POWERS));
 writeFileSync(join(cwd, "gate.t2"), "int main() { EncBool a = true, b = true; print(a & b); }");
 
 async function watched(start, stopAfter = Number.POSITIVE_INFINITY) {
-  const [ran, stop] = [[], new AbortController()];
+  const [ran, parameters, stop] = [[], [], new AbortController()];
   const results = await runStudy(start, {
     signal: stop.signal,
     sameParametersFor,
     onStart() {},
     onResults: ({ samples }) => samples.length >= stopAfter && stop.abort(),
-    run(request, runtime) {
+    async run(request, runtime) {
       ran.push(`${request.backend.split("-")[0]} ${request.options.defines.N}`);
-      return run(request, nodeHost(runtime));
+      const report = await run(request, nodeHost(runtime));
+      parameters.push(report.parameters);
+      return report;
     },
   });
-  return { ran, results };
+  return { ran, parameters, results };
 }
 
 test("a study warms up, has its backends take turns with the same parameters, and resumes", async () => {
   const round = ["seal 1", "lattigo 1", "seal 4", "lattigo 4"];
   const first = await watched(noResults(checkedStudy({ ...POWERS, repeats: 2 }), "small", "native", nodeMachine()), 5);
   expect(first.ran).toEqual(["seal 1", "seal 1", "lattigo 1", "lattigo 1", "seal 4", "lattigo 4", "seal 1"]);
-  const { ran, results } = await watched(first.results);
+  const { ran, parameters, results } = await watched(first.results);
   expect(ran).toEqual(["lattigo 1", "lattigo 1", "seal 4", "seal 4", "lattigo 4"]);
   expect(results.samples.slice(0, 5)).toEqual(first.results.samples);
   expect(results.samples.map(({ at }) => `${at.backend.split("-")[0]} ${at.N}`)).toEqual([...round, ...round]);
-  const [seal, lattigo] = results.samples.slice(2).map(({ values }) => values);
-  expect([seal.ringDegree, seal.modulusBits / 10]).toEqual([
-    lattigo.ringDegree,
-    expect.closeTo(lattigo.modulusBits / 10, 0),
-  ]);
+  // Each library adds the special primes that suit it.
+  const [seal, lattigo] = parameters
+    .slice(-2)
+    .map(({ ringDegree, modulusChain, specialPrimes = 1 }) => [ringDegree, modulusChain.slice(0, -specialPrimes)]);
+  expect(seal).toEqual(lattigo);
 });
 
 test("studies lists each one's id and what it covers, and prints one as a file", () => {

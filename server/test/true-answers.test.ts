@@ -33,12 +33,14 @@ describe.each(["seal-ckks", "openfhe-ckks", "lattigo-ckks"])("on %s", (backend) 
       20,
     ],
     ["a large product", "EncDouble a = 6.1e8, b = 1234567.8; print(a * b * b);", 6.1e8 * 1234567.8 ** 2, 20],
-  ])("%s has its precision, and only right digits are shown", async (_, body, truth, bits) => {
+  ])("%s has its precision, and only right digits are shown", async (title, body, truth, bits) => {
     const report = await run({ source: `int main() { ${body} }`, backend }, nodeHost("native"));
     expect([isVerified(report), report.diagnostics]).toEqual([true, []]);
     const [output] = report.outputs;
     expect(Math.abs(output.values[0] / truth - 1)).toBeLessThan(2 ** -bits);
-    expect(output.correctBits).toBeCloseTo(-Math.log2(Math.abs(output.values[0] / truth - 1)), 0);
+    // A bounded function's bits count against 1.
+    const magnitude = title.includes("sigmoid") ? 1 : Math.abs(truth);
+    expect(output.correctBits).toBeCloseTo(-Math.log2(Math.abs(output.values[0] - truth) / magnitude), 0);
     const [shown] = shownValues(output);
     expect(Number(shown)).toBe(Number(roundedLike(shown, truth)));
   });
