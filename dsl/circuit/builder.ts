@@ -63,6 +63,10 @@ export class CircuitBuilder {
     return this.ops.length;
   }
 
+  startOf(node: number): number {
+    return this.spans.at(2 * node);
+  }
+
   constantAt(node: number): Scalar | undefined {
     return this.ops.at(node) === Op.constant ? this.constants[this.fields.at(3 * node)] : undefined;
   }

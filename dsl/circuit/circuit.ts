@@ -116,6 +116,10 @@ export interface Circuit {
    * row.
    */
   packedFrom?: number[][];
+  /** A packed circuit keeps the scalar one, and by node the scalar nodes that it computes or helps to sum. */
+  unpacked?: { circuit: Circuit; slots: (number[] | undefined)[] };
+  /** By node that several places in the source compute alike: those places, apart from its own. */
+  sharedWith?: Map<number, Span[]>;
   prints: Print[];
   regions: Region[];
   /** The number of slots over which rotation wraps, unless the program has a word size. */

@@ -5,7 +5,7 @@ import type { Problem } from "./problem.ts";
 export class Lines {
   private readonly starts: number[] = [0];
 
-  constructor(source: string) {
+  constructor(readonly source: string) {
     for (const ending of source.matchAll(/\r\n?|\n/g)) this.starts.push(ending.index + ending[0].length);
   }
 

@@ -1,6 +1,5 @@
 /** Finds where in the source a plan's work lies. */
 
-import { spanOf } from "../circuit/circuit.ts";
 import type { Span } from "../common/problem.ts";
 import type { Compiled, Target } from "../compile/compile.ts";
 import { operationCosts } from "../cost/estimate.ts";
@@ -8,6 +7,8 @@ import { familyOf } from "../families/index.ts";
 import { type Counting, countOpcodes, depthsBy } from "../plan/counts.ts";
 import { Opcode } from "../plan/plan.ts";
 import { countFacts, type Fact } from "../results/facts.ts";
+import { operationShares } from "./attribution.ts";
+import type { Share } from "./node-shares.ts";
 
 export interface Cost {
   /** An estimate of its evaluation on one thread, over every time that it is reached. */
@@ -28,11 +29,19 @@ class Tally {
   depth = 0;
   readonly opcodes = new Array<number>(Opcode.input + 1).fill(0);
 
+  add(other: Tally, part: number): void {
+    this.ms += other.ms * part;
+    this.depth = Math.max(this.depth, other.depth);
+    for (const [opcode, count] of other.opcodes.entries()) this.opcodes[opcode] += count * part;
+  }
+
+  /** A part of an operation counts as one. */
   finish(counting: Counting): Cost {
+    const whole = this.opcodes.map((count) => Math.ceil(count * (1 - 1e-9)));
     return {
       ms: this.ms,
       depth: this.depth,
-      counts: countFacts({ ...countOpcodes(this.opcodes, counting), nodes: 0 }),
+      counts: countFacts({ ...countOpcodes(whole, counting), nodes: 0 }),
     };
   }
 }
@@ -43,25 +52,28 @@ function tallyIn<Key>(tallies: Map<Key, Tally>, key: Key): Tally {
   return tally;
 }
 
-/** Work that a pass has merged is counted where the merged node came from. */
+/** Work that the compiler has merged is shared among the places that cause it. */
 export function costsOf({ plan, backend, circuit, lines }: Compiled, { runtime, slowdown = 1 }: Target): Costs {
   if (!plan || backend.family === "clear") return { lines: [], expressions: [] };
-  const { opcodes, nodes, resultStarts } = plan.operations;
+  const { opcodes, resultStarts } = plan.operations;
   const family = familyOf(backend);
   const [times, depths] = [operationCosts(plan, family, runtime), depthsBy(plan.operations, family.deepens)];
   const [byLine, bySpan] = [new Map<number, Tally>(), new Map<string, Tally>()];
-  let [node, tallies] = [-1, [] as Tally[]];
+  const shares = operationShares(circuit, plan);
+  const charge = (tally: Tally, causes: Share[]): void => {
+    for (const { span, part } of causes) {
+      tallyIn(byLine, lines.lineOf(span.start)).add(tally, part);
+      tallyIn(bySpan, `${span.start} ${span.end}`).add(tally, part);
+    }
+  };
+  let tally = new Tally();
   opcodes.forEach((opcode, index) => {
-    if (nodes[index] !== node) {
-      node = nodes[index];
-      const { start, end } = spanOf(circuit, node);
-      tallies = [tallyIn(byLine, lines.lineOf(start)), tallyIn(bySpan, `${start} ${end}`)];
-    }
-    for (const tally of tallies) {
-      tally.opcodes[opcode]++;
-      tally.ms += opcode === Opcode.input ? 0 : times[index] * slowdown;
-      tally.depth = Math.max(tally.depth, depths[resultStarts[index]]);
-    }
+    tally.opcodes[opcode]++;
+    tally.ms += opcode === Opcode.input ? 0 : times[index] * slowdown;
+    tally.depth = Math.max(tally.depth, depths[resultStarts[index]]);
+    if (shares[index + 1] === shares[index]) return;
+    charge(tally, shares[index]);
+    tally = new Tally();
   });
   return {
     lines: [...byLine].map(([line, tally]) => ({ line, ...tally.finish(family) })),

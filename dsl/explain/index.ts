@@ -1,6 +1,7 @@
 /** What the page shows of a program beyond its report. */
 
 export type { Declared, Names } from "../front/check/names.ts";
+export { operationSpans } from "./attribution.ts";
 export * from "./costs.ts";
 export * from "./dot.ts";
 export * from "./folding.ts";

@@ -1,6 +1,6 @@
 /** A circuit or a plan as one kind of graph, with the prints as its last items. */
 
-import { type Circuit, countUses, Op, operandsOf, spanOf } from "../circuit/circuit.ts";
+import { argumentOf, type Circuit, countUses, Op, operandsOf, spanOf } from "../circuit/circuit.ts";
 import type { Span } from "../common/problem.ts";
 import type { Compiled } from "../compile/compile.ts";
 import {
@@ -14,6 +14,8 @@ import {
   WHOLE,
   wiresOf,
 } from "../plan/plan.ts";
+import { operationSpans } from "./attribution.ts";
+import { inputNames } from "./input-names.ts";
 import { labelOf } from "./listing.ts";
 import { maintenanceOf, operationWords } from "./operations.ts";
 
@@ -35,6 +37,7 @@ export interface StageGraph {
 }
 
 type Body = Omit<StageGraph, "size">;
+type NameOf = (input: number) => string;
 
 const CHEAP_OPS = [
   Op.negate,
@@ -51,12 +54,12 @@ function inWords(label: string): string {
   return label.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 
-function circuitBody(circuit: Circuit): Body {
+function circuitBody(circuit: Circuit, nameOf: NameOf): Body {
   const [{ ops }, uses] = [circuit, countUses(circuit)];
   return {
     items: [...ops.keys()].filter((node) => ops[node] !== Op.constant || uses[node] > 0),
     kindOf: (node) => (ops[node] === Op.approximate ? labelOf(circuit, node) : inWords(Op[ops[node]])),
-    labelOf: (node) => inWords(labelOf(circuit, node)),
+    labelOf: (node) => (ops[node] === Op.input ? nameOf(argumentOf(circuit, node)) : inWords(labelOf(circuit, node))),
     roleOf(node) {
       if (ops[node] <= Op.list) return ops[node] === Op.input ? "input" : "constant";
       return CHEAP_OPS.includes(ops[node]) ? "cheap" : "costly";
@@ -66,8 +69,8 @@ function circuitBody(circuit: Circuit): Body {
   };
 }
 
-function planBody({ operations }: Plan, circuit: Circuit, makers: Int32Array): Body {
-  const { opcodes, nodes } = operations;
+function planBody({ operations }: Plan, spans: Span[], makers: Int32Array, nameOf: NameOf): Body {
+  const { opcodes } = operations;
   const kindOf = (index: number): string => operationWords(opcodes[index]).title;
   return {
     items: [...opcodes.keys()],
@@ -78,7 +81,7 @@ function planBody({ operations }: Plan, circuit: Circuit, makers: Int32Array): B
         return `${kindOf(index)} ${integerAt(operations, index)}`;
       if (opcode === Opcode.input) {
         const [input, , bit] = argumentsAt(operations, index);
-        return `encrypt #${input}${bit === WHOLE ? "" : `, bit ${bit}`}`;
+        return `encrypt ${nameOf(input)}${bit === WHOLE ? "" : `, bit ${bit}`}`;
       }
       return opcode === Opcode.rotate ? `rotate by ${argumentAt(operations, index)}` : kindOf(index);
     },
@@ -89,7 +92,7 @@ function planBody({ operations }: Plan, circuit: Circuit, makers: Int32Array): B
         return "maintenance";
       return maintenanceOf(opcode) || opcode === Opcode.multiply || opcode === Opcode.rotate ? "costly" : "cheap";
     },
-    spanOf: (index) => spanOf(circuit, nodes[index]),
+    spanOf: (index) => spans[index],
     operandsOf: (index) => operandsAt(operations, index).flatMap((value) => (value < 0 ? [] : [makers[value]])),
   };
 }
@@ -107,11 +110,12 @@ function withPrints(body: Body, first: number, { prints }: Circuit, printed: (pr
 }
 
 /** Returns undefined for a stage that `clear` does not reach. */
-export function stageGraph({ written, circuit, plan }: Compiled, stage: Stage): StageGraph | undefined {
+export function stageGraph(compiled: Compiled, stage: Stage): StageGraph | undefined {
+  const { written, circuit, plan } = compiled;
   if (stage !== "written" && !plan) return undefined;
   if (stage !== "lowered" || !plan) {
     const shown = stage === "written" ? written : circuit;
-    return withPrints(circuitBody(shown), shown.ops.length, shown, (index) => {
+    return withPrints(circuitBody(shown, inputNames(compiled, shown)), shown.ops.length, shown, (index) => {
       const print = shown.prints[index];
       return "node" in print ? [print.node] : [];
     });
@@ -120,5 +124,6 @@ export function stageGraph({ written, circuit, plan }: Compiled, stage: Stage): 
   const makers = new Int32Array(valueCount(plan.operations));
   for (const index of opcodes.keys()) makers.fill(index, resultStarts[index], resultStarts[index + 1]);
   const printed = (print: number): number[] => wiresOf(plan.outputs[print]).map((value) => makers[value]);
-  return withPrints(planBody(plan, circuit, makers), opcodes.length, circuit, printed);
+  const body = planBody(plan, operationSpans(circuit, plan), makers, inputNames(compiled, circuit));
+  return withPrints(body, opcodes.length, circuit, printed);
 }

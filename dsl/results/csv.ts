@@ -17,6 +17,8 @@ function rowOf({
   repeats,
   program,
   regions,
+  claimed,
+  swept,
 }: Report): object {
   const { ringDegree, modulusBits, plainModulus, wordSize, scaleBits, securityBits } = parameters;
   const { library, cpu, os, threads, cores, playground, planHash } = environment;
@@ -38,6 +40,7 @@ function rowOf({
     repeatsEvaluateMs: repeats && JSON.stringify(repeats.map(({ evaluateMs }) => evaluateMs)),
     program,
     regionsMs: regions.length > 0 ? JSON.stringify(regions.map(({ ms }) => ms)) : undefined,
+    ...{ claimed, swept: swept?.name, sweptValue: swept?.value },
   };
 }
 

@@ -12,11 +12,17 @@ export function canonicalJson(value: unknown): string {
 }
 
 /** What an attestation vouches for: the request and everything that was measured. */
-export function attestedText({ attestation: _, fromStore: __, ...measured }: Report): string {
-  return canonicalJson(measured);
+export function attestedText(report: Report): string {
+  const labels = { attestation: undefined, fromStore: undefined, claimed: undefined, swept: undefined };
+  return canonicalJson({ ...report, ...labels });
 }
 
 /** A page asks its server about this, and so need not send the report. */
 export function reportDigest(report: Report): string {
   return bytesToHex(sha256(utf8ToBytes(attestedText(report))));
+}
+
+/** Gives a short name that only equal values share. */
+export function digestOf(value: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(canonicalJson(value)))).slice(0, 32);
 }

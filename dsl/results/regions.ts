@@ -24,7 +24,7 @@ function cellOf(report: Report | undefined, region: string): string {
   const ms = timesOf(report).get(region);
   return ms === undefined || report.backend === "clear"
     ? "–"
-    : `${formatMs(ms)}${report.parameters.insecure ? ", insecure" : ""}`;
+    : `${formatMs(ms)}${report.parameters.insecure ? ", insecure" : ""}${report.claimed ? ", claimed" : ""}`;
 }
 
 export function regionTable(reports: Report[]): Table {

@@ -13,11 +13,20 @@ function measured(title: string, cell: Column["cell"]): Column {
   return { title, isNumeric: true, cell: (report) => report.timings.keygenMs > 0 && cell(report) };
 }
 
+/** A claim never reads "verified", whatever it says of itself. */
+function resultOf(report: Report): string {
+  const outcome = outcomeOf(report);
+  if (!report.claimed) return outcome;
+  return outcome === "verified" ? "claimed" : `claimed, ${outcome}`;
+}
+
+const SWEPT: Column = { title: "Swept", cell: ({ swept }) => swept && `${swept.name} = ${swept.value}` };
+
 const COLUMNS: Column[] = [
   { title: "Backend", cell: ({ backend, runtime }) => `${backendTitle(backend)}, ${runtime}` },
   {
     title: "Result",
-    cell: (report) => `${outcomeOf(report)}${report.parameters.insecure ? ", insecure" : ""}`,
+    cell: (report) => `${resultOf(report)}${report.parameters.insecure ? ", insecure" : ""}`,
   },
   { title: "Ring degree", isNumeric: true, cell: ({ parameters }) => parameters.ringDegree },
   ...TIMED_PHASES.map(([key, title]) => measured(title, ({ timings }) => formatMs(timings[key]))),
@@ -36,10 +45,11 @@ export function noteOf(report: Report): string {
 /** The last column has the number of each row's note. */
 export function reportTable(reports: Report[]): Table {
   const notes = [...new Set(reports.map(noteOf))];
+  const columns = reports.some(({ swept }) => swept) ? [SWEPT, ...COLUMNS] : COLUMNS;
   return {
-    columns: [...COLUMNS, { title: "Note", isNumeric: true }],
+    columns: [...columns, { title: "Note", isNumeric: true }],
     rows: reports.map((report) => [
-      ...COLUMNS.map(({ cell }) => `${cell(report) || "–"}`),
+      ...columns.map(({ cell }) => `${cell(report) || "–"}`),
       `${notes.indexOf(noteOf(report)) + 1}`,
     ]),
     notes,

@@ -52,12 +52,18 @@ const LATEX_COMMANDS: Record<string, string> = {
   "*": "{*}",
   "–": "--",
   µ: "$\\mu$",
+  "×": "$\\times$",
 };
+
+/** Without a package, LaTeX stops at most signs beyond ASCII. These are the ones that its own fonts can set. */
+const BEYOND_LATEX = /[^ -~–µ×®™À-ÏÑ-Ýß-ïñ-ýÿ]/gu;
 
 /** It needs no package. */
 export function tableAsLatex(table: Table): string {
   const { rows, notes } = cellsOf(table, (text) =>
-    text.replace(/[\\~^<>|[*–µ&%$#_{}]/g, (sign) => LATEX_COMMANDS[sign] ?? `\\${sign}`),
+    text
+      .replace(BEYOND_LATEX, (sign) => `(U+${sign.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")})`)
+      .replace(/[\\~^<>|[*–µ×&%$#_{}]/g, (sign) => LATEX_COMMANDS[sign] ?? `\\${sign}`),
   );
   const [header, ...body] = rows.map((cells) => `${cells.join(" & ")} \\\\`);
   return [

@@ -17,6 +17,8 @@ export const linkStateSchema = z.object({
   results: z.array(reportSchema).default([]),
   /** The text of a lesson's file. */
   lesson: z.string().optional(),
+  /** This is what its maker called the program. */
+  name: z.string().optional(),
 });
 
 /** What a server keeps under a short link's id. */

@@ -89,8 +89,11 @@ const estimateSchema = phaseTimingsSchema.extend({
 const noiseSchema = z.object({
   operation: z.string(),
   line: z.int(),
-  /** Noise budget, or for CKKS precision, in bits. */
+  /** The budget, or for CKKS the precision, in bits. The prediction is what is expected, less a safety margin. */
   predictedBits: z.number().optional(),
+  expectedBits: z.number().optional(),
+  /** This is the position in the list of the operand that had the fewest bits. */
+  from: z.int().optional(),
   measuredBits: z.number(),
 });
 
@@ -188,6 +191,10 @@ export const reportSchema = z.object({
   attestation: z.string().optional(),
   /** The server answered with the report of an earlier, identical request. */
   fromStore: z.boolean().optional(),
+  /** Whoever exported it had it from a link or a file, and nothing had checked it. */
+  claimed: z.boolean().optional(),
+  /** It is one point of a sweep over a parameter, or over `const NAME`. */
+  swept: z.object({ name: z.string(), value: z.number() }).optional(),
 });
 
 export type Diagnostic = z.infer<typeof diagnosticSchema>;

@@ -10,6 +10,7 @@ import {
   GLOSSARY,
   loopsIn,
   namesIn,
+  Opcode,
   predictedNoise,
   stageGraph,
   TYPE_NAMES,
@@ -139,4 +140,63 @@ test("a long computation's noise is thinned, and keeps its worst point and its r
   expect([steps, points.length <= 400]).toEqual([program.plan.operations.opcodes.length, true]);
   expect(Math.min(...points.map(({ predictedBits }) => predictedBits))).toBe(Math.min(...program.prediction.bits));
   expect(points.map(({ maintenance }) => maintenance)).toContain("relinearisation");
+});
+
+const MERGED = (type, product) =>
+  `int main() {\n${type} a = 5, b = 6, c = 7, d = 3;\n${type} p = ${product};\n${type} s = p + c;\nprint(s);\n}`;
+
+test.each([
+  ["a relinearisation that waits", MERGED("EncInt", "a * b"), "seal-bfv"],
+  ["one that waits before a rescale", MERGED("EncInt", "a * b"), "lattigo-bgv"],
+  ["a heap of gates", MERGED("EncUint<8>", "a * b"), "tfhe-boolean"],
+  ["a heap of lookups", MERGED("EncUint<8>", "a * b"), "tfhe-shortint"],
+])("a product is charged to its own line, with %s", (_, text, backend) => {
+  const program = compiled(text, {}, backend);
+  const msAt = (number) => costsOf(program, { runtime: "native" }).lines.find(({ line }) => line === number).ms;
+  expect([msAt(3) > 3 * msAt(4), msAt(4) > 0]).toEqual([true, true]);
+  const graph = stageGraph(program, "lowered");
+  const working = graph.items.filter((item) => ["costly", "maintenance"].includes(graph.roleOf(item)));
+  const onProduct = working.filter((item) => program.lines.lineOf(graph.spanOf(item).start) === 3);
+  expect(onProduct.length).toBeGreaterThan(0.75 * working.length);
+});
+
+const products = (first) => `for (int i = ${first}; i < ${first + 8}; i++) print(v[i] * w[i]);`;
+
+test.each([
+  ["computed on both", "print(v[0] * w[0]);\nprint(w[0] * v[0]);"],
+  ["packed from both", `${products(0)}\n${products(8)}`],
+])("two lines share a product that is %s", (_, body) => {
+  const program = compiled(
+    `int main() { input EncInt[] v in [0, 9] = random(16), w in [0, 9] = random(16);\n${body}\n}`,
+    { modulus: 65537 },
+    "seal-bfv",
+  );
+  const { lines } = costsOf(program, { runtime: "native" });
+  const [first, second] = [2, 3].map((number) => lines.find(({ line }) => line === number).ms);
+  expect(program.plan.operations.opcodes.filter((opcode) => opcode === Opcode.multiply)).toHaveLength(1);
+  expect([first > 0, second / first]).toEqual([true, expect.closeTo(1)]);
+});
+
+test("inputs are drawn under their names", () => {
+  const text = `input EncInt[][] payRates = {{1, 2}, {3, 4}};
+    int main() { EncInt[] k = {1, 2}; EncInt row = {5, 6}; print(payRates[1][0] * k[1] + row); }`;
+  const labels = (stage) => {
+    const graph = stageGraph(compiled(text, {}, "seal-bfv"), stage);
+    return graph.items.filter((item) => graph.roleOf(item) === "input").map(graph.labelOf);
+  };
+  expect(labels("optimised")).toEqual(["payRates[1][0]", "k, 2 of 2", "row in 2 slots"]);
+  expect(labels("lowered")).toContain("encrypt payRates[1][0]");
+});
+
+test("the noise follows each value's own path, and more is expected than is planned for", () => {
+  const program = compiled("EncInt a = 2, b = 3; print(a * a); print(b + 1);", { opt: 0, modulus: 257 }, "seal-bfv");
+  const { points } = predictedNoise(program);
+  expect(points.map(({ operation, after }) => [operation, after])).toEqual([
+    ["encrypt", undefined],
+    ["encrypt", undefined],
+    ["multiply", 1],
+    ["relinearise", 3],
+    ["add constant", 2],
+  ]);
+  expect(points.filter(({ expectedBits, predictedBits }) => !(expectedBits > predictedBits))).toEqual([]);
 });

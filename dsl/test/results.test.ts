@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { EXPORT_FORMATS, linkOfReports, readReports, readStoredLink, resultsOf } from "#dsl";
+import { EXPORT_FORMATS, linkOfReports, readReports, readStoredLink, reportDigest, resultsOf } from "#dsl";
 
 const report = JSON.parse(readFileSync(new URL("fixtures/report-1.json", import.meta.url), "utf8"));
 const claiming = (text) => ({ ...report, backend: text, environment: { ...report.environment, cpu: text } });
@@ -53,4 +53,16 @@ test("a table labels an insecure result, and names what measured each row", () =
   expect(lines[2]).toContain("verified, insecure");
   expect(lines.slice(2, 5).map((line) => line.slice(-3))).toEqual(["1 |", "2 |", "1 |"]);
   expect(lines[6]).toContain(`1. ${report.environment.library}; FHE Playground ${report.environment.playground}`);
+});
+
+test("a claim is never exported as verified, a sweep's point has its value, and neither changes what is attested", () => {
+  const labelled = { ...report, claimed: true, swept: { name: "const N", value: 8 } };
+  const [again] = readReports(EXPORT_FORMATS.json.write([labelled]));
+  for (const format of ["markdown", "latex"]) {
+    expect(EXPORT_FORMATS[format].write([again])).toMatch(/const N = 8.*claimed/);
+    expect(EXPORT_FORMATS[format].write([again])).not.toContain("verified");
+  }
+  const [row] = Papa.parse(EXPORT_FORMATS.csv.write([again]), { header: true }).data;
+  expect(row).toMatchObject({ claimed: "true", swept: "const N", sweptValue: "8" });
+  expect(reportDigest(again)).toBe(reportDigest(report));
 });

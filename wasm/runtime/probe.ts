@@ -1,4 +1,13 @@
-import { type Compiled, interpretPlan, type NoiseSample, Opcode, type Plan, predictedBitsOf, spanOf } from "#dsl";
+import {
+  type Compiled,
+  interpretPlan,
+  type NoiseSample,
+  noiseForecast,
+  Opcode,
+  operandsAt,
+  operationSpans,
+  type Plan,
+} from "#dsl";
 import type { Pool } from "./pool.ts";
 import { precisionOf } from "./verify.ts";
 
@@ -10,18 +19,25 @@ export function noiseProbe(
   samples: NoiseSample[],
 ): (index: number) => Promise<void> {
   const { circuit, lines } = compiled;
-  const { opcodes, nodes, resultStarts } = plan.operations;
+  const { opcodes, resultStarts } = plan.operations;
+  const [spans, forecast] = [operationSpans(circuit, plan), noiseForecast(compiled)];
+  /** By value: the position of its operation's sample. */
+  const positions: number[] = [];
   const truths = plan.header.encoding.kind === "real" ? interpretPlan(plan, circuit.inputs) : undefined;
   return async (index) => {
     const value = resultStarts[index];
     const measured = truths
       ? precisionOf((await pool.decrypt([value]))[0].slots, truths[value])
       : await pool.probe(value);
-    const predicted = predictedBitsOf(compiled, value);
+    const [from] = operandsAt(plan.operations, index)
+      .flatMap((operand) => positions[operand] ?? [])
+      .sort((a, b) => samples[a].measuredBits - samples[b].measuredBits);
+    for (let result = value; result < resultStarts[index + 1]; result++) positions[result] = samples.length;
     samples.push({
       operation: Opcode[opcodes[index]],
-      line: lines.lineOf(spanOf(circuit, nodes[index]).start),
-      ...(predicted !== undefined && { predictedBits: predicted }),
+      line: lines.lineOf(spans[index].start),
+      ...forecast(value),
+      ...(from !== undefined && { from }),
       measuredBits: Math.min(measured, 1e4),
     });
   };

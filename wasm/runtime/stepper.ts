@@ -2,11 +2,11 @@ import {
   interpretPlan,
   type Opcode,
   operandsAt,
+  operationSpans,
   printedValues,
   readerCounts,
   reportedNumber,
   type Span,
-  spanOf,
 } from "#dsl";
 import type { Job } from "./keys.ts";
 import type { Pool } from "./pool.ts";
@@ -46,7 +46,7 @@ const SHOWN_SLOTS = 8;
 /** A step of the scheduler that looks at each result with and without the secret key, and waits for `see`. */
 export function stepper(pool: Pool, job: Job, see: (step: Step) => Promise<void>): (index: number) => Promise<void> {
   const { plan, circuit, lines } = job;
-  const [{ operations, header }, readers] = [plan, readerCounts(plan)];
+  const [{ operations, header }, readers, spans] = [plan, readerCounts(plan), operationSpans(circuit, plan)];
   const truths = header.encoding.kind === "real" ? interpretPlan(plan, circuit.inputs) : undefined;
 
   async function viewOf(value: number): Promise<CiphertextView> {
@@ -68,7 +68,7 @@ export function stepper(pool: Pool, job: Job, see: (step: Step) => Promise<void>
   }
 
   return async (index) => {
-    const [span, results] = [spanOf(circuit, operations.nodes[index]), [] as CiphertextView[]];
+    const [span, results] = [spans[index], [] as CiphertextView[]];
     for (let value = operations.resultStarts[index]; value < operations.resultStarts[index + 1]; value++)
       results.push(await viewOf(value));
     const operands = operandsAt(operations, index).filter((value) => value >= 0);

@@ -21,6 +21,6 @@ export function withSwitching(lowering: Lowering, eager: Body, task: Task, full:
   const { ring, prediction } = predictOn(switched, { ...full, levels });
   const holds = prediction.bits.every((budget) => budget > -MOST_LOST_BITS);
   return holds && body.operations.opcodes.includes(Opcode.rescale)
-    ? [switched, { ring, prediction: { bits: prediction.bits } }]
+    ? [switched, { ring, prediction: { bits: prediction.bits, expectedBits: prediction.expectedBits } }]
     : undefined;
 }

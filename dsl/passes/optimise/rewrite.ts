@@ -13,6 +13,10 @@ import {
 } from "../../circuit/circuit.ts";
 import { NATIVE_LIMITS } from "../../common/limits.ts";
 import type { Scalar } from "../../common/meaning.ts";
+import type { Span } from "../../common/problem.ts";
+
+/** A share of the work among more places than this would be too small to show. */
+const MOST_SHARERS = 16;
 
 export class Rewriter {
   /** By old node: the new one that stands for it. */
@@ -20,6 +24,7 @@ export class Rewriter {
   /** The old node whose type and place in the source new nodes take. */
   node = 0;
   readonly builder: CircuitBuilder;
+  readonly sharedWith = new Map<number, Span[]>();
 
   constructor(readonly source: Circuit) {
     this.renamed = new Int32Array(source.ops.length);
@@ -41,6 +46,16 @@ export class Rewriter {
     return position < arityOf(this.source.ops[this.node]) ? this.renamed[value] : value;
   }
 
+  /** Records that a new node does the current one's work, for its place in the source and for those that it shared. */
+  share(made: number): void {
+    const { source, node, sharedWith } = this;
+    for (const span of [spanOf(source, node), ...(source.sharedWith?.get(node) ?? [])]) {
+      const known = sharedWith.get(made) ?? [];
+      const isNew = this.builder.startOf(made) !== span.start && known.every(({ start }) => start !== span.start);
+      if (isNew && known.length < MOST_SHARERS) sharedWith.set(made, [...known, span]);
+    }
+  }
+
   copy(): number {
     const { source, node } = this;
     if (source.ops[node] === Op.constant) return this.constant(source.constants[argumentOf(source, node)]);
@@ -57,6 +72,7 @@ export function rewriteCircuit(circuit: Circuit, replace: (out: Rewriter, node: 
     out.node = node;
     renamed[node] = replace(out, node);
     starts[node + 1] = builder.size;
+    if (renamed[node] >= starts[node] && circuit.sharedWith?.has(node)) out.share(renamed[node]);
   }
   const moved = ({ nodes, prints }: Moment): Moment => ({ nodes: starts[nodes], prints });
   // A node that has become an earlier one gives its bounds to nothing.
@@ -68,6 +84,7 @@ export function rewriteCircuit(circuit: Circuit, replace: (out: Rewriter, node: 
     ...circuit,
     ...builder.nodes(),
     bounds,
+    sharedWith: out.sharedWith,
     indices: new Map(),
     prints: circuit.prints.map((print) => ("node" in print ? { ...print, node: renamed[print.node] } : print)),
     regions: circuit.regions.map(({ span, from, to }) => ({ span, from: moved(from), to: moved(to) })),

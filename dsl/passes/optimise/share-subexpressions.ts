@@ -11,6 +11,9 @@ export function shareSubexpressions(circuit: Circuit): Circuit {
     const [a, b] = [out.field(0), out.field(1)];
     const swaps = isCommutative(op) && b < a;
     const kind = op + (Op.select + 1) * circuit.typeIndices[node];
-    return known.intern(kind, swaps ? b : a, swaps ? a : b, out.field(2), () => out.copy());
+    const fresh = out.builder.size;
+    const made = known.intern(kind, swaps ? b : a, swaps ? a : b, out.field(2), () => out.copy());
+    if (made < fresh) out.share(made);
+    return made;
   });
 }

@@ -41,14 +41,14 @@ class VectorPacker implements Packer {
     const first = slots.reduce((least, node) =>
       node !== ZERO_NODE && (least === ZERO_NODE || node < least) ? node : least,
     );
-    const [shape, op] = [shapes.ids[first], circuit.ops[first]];
+    const [shape, op, origin] = [shapes.ids[first], circuit.ops[first], { node: first, slots }];
     if (shape === INPUT_SHAPE || shape === CONSTANT_SHAPE) {
       const values = slots.map(
         (node) => constantAt(circuit, node) ?? (circuit.inputs[argumentOf(circuit, node)] as Scalar),
       );
-      if (shape === CONSTANT_SHAPE) return vectors.given(Op.list, values, first);
+      if (shape === CONSTANT_SHAPE) return vectors.given(Op.list, values, origin);
       const sources = slots.map((node) => (node === ZERO_NODE ? -1 : argumentOf(circuit, node)));
-      return vectors.given(Op.input, values, first, sources);
+      return vectors.given(Op.input, values, origin, sources);
     }
     if (shapes.linears.has(first)) return packSum(this, slots);
     const rows = slots.map((node) => shapes.operandsOf(node));
@@ -56,9 +56,9 @@ class VectorPacker implements Packer {
     // 0 == 0 and 0 <= 0 would put a 1 in the padding, so there they are asked of 1 and 0.
     if ((op === Op.equal || op === Op.lessOrEqual) && slots.includes(ZERO_NODE)) {
       const ones = slots.map((node) => BigInt(node === ZERO_NODE));
-      operands[0] = vectors.apply(Op.add, first, operands[0], vectors.given(Op.list, ones, first));
+      operands[0] = vectors.apply(Op.add, origin, operands[0], vectors.given(Op.list, ones, origin));
     }
-    return vectors.apply(op, first, ...operands);
+    return vectors.apply(op, origin, ...operands);
   }
 
   /** Prints of one shape share vectors, and the client picks each one's slot. */

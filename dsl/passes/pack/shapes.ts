@@ -38,6 +38,26 @@ function sharedSums(circuit: Circuit): Uint8Array {
 /** Thrown where packing would take more work than it could save. */
 export class NotWorthPacking extends Error {}
 
+export function isLinear(circuit: Circuit, node: number): boolean {
+  const { ops } = circuit;
+  const op = ops[node];
+  if (op === Op.multiply)
+    return ops[operandOf(circuit, node, 0)] === Op.constant || ops[operandOf(circuit, node, 1)] === Op.constant;
+  return op === Op.add || op === Op.subtract || op === Op.negate || op === Op.complement || op === Op.shiftLeft;
+}
+
+/**
+ * Gives the test of whether an operand is written out inside a sum. A timed region keeps its own work, an approximation
+ * the steps that keep its values small, and a mean its sum.
+ */
+export function insideSums(circuit: Circuit, sections: Int32Array): (part: number, sum: number) => boolean {
+  const isShared = sharedSums(circuit);
+  return (part, sum) => {
+    const isSum = isLinear(circuit, sum) && isLinear(circuit, part);
+    return isSum && sections[part] === sections[sum] && !circuit.bounds.has(part) && isShared[part] !== 1;
+  };
+}
+
 export class Shapes {
   /** By node that is not inside a sum. Nodes of one shape have one operator and operands of the same shapes. */
   readonly ids: Int32Array;
@@ -47,13 +67,13 @@ export class Shapes {
   readonly sections: Int32Array;
   private readonly depths = [0, 0];
   private readonly known = new Map<string, number>();
-  private readonly isShared: Uint8Array;
+  private readonly isInside: ReturnType<typeof insideSums>;
   private visitsLeft: number;
 
   constructor(private readonly circuit: Circuit) {
     const { ops } = circuit;
     [this.ids, this.sections] = [new Int32Array(ops.length), sectionsOf(circuit)];
-    this.isShared = sharedSums(circuit);
+    this.isInside = insideSums(circuit, this.sections);
     this.visitsLeft = MOST_VISITS.fixed + MOST_VISITS.perNode * ops.length;
     const standsAlone = new Uint8Array(ops.length);
     for (const print of circuit.prints) if ("node" in print) standsAlone[print.node] = 1;
@@ -68,22 +88,6 @@ export class Shapes {
 
   scalar(whole: number): number {
     return (this.circuit.meaning.kind === "real" ? whole : BigInt(whole)) as number;
-  }
-
-  private isLinear(node: number): boolean {
-    const { circuit } = this;
-    const { ops } = circuit;
-    const op = ops[node];
-    if (op === Op.multiply)
-      return ops[operandOf(circuit, node, 0)] === Op.constant || ops[operandOf(circuit, node, 1)] === Op.constant;
-    return op === Op.add || op === Op.subtract || op === Op.negate || op === Op.complement || op === Op.shiftLeft;
-  }
-
-  /** A timed region keeps its own work, an approximation the steps that keep its values small, and a mean its sum. */
-  private isInside(part: number, sum: number): boolean {
-    const isSum = this.isLinear(sum) && this.isLinear(part);
-    const staysWhole = this.circuit.bounds.has(part) || this.isShared[part] === 1;
-    return isSum && this.sections[part] === this.sections[sum] && !staysWhole;
   }
 
   private linearOf(root: number): Linear {
@@ -127,7 +131,7 @@ export class Shapes {
 
   /** Sums have one shape whatever their lengths and factors, since a missing term is one with the factor 0. */
   private classify(node: number): void {
-    const linear = this.isLinear(node) ? this.linearOf(node) : undefined;
+    const linear = isLinear(this.circuit, node) ? this.linearOf(node) : undefined;
     if (linear) this.linears.set(node, linear);
     const all = (linear ? [...linear.terms.keys()] : this.operandsOf(node)).map((part) => this.ids[part]);
     const parts = linear ? [...new Set(all)].sort((a, b) => a - b) : all;

@@ -3,7 +3,7 @@
 import { Op, ZERO_NODE } from "../../circuit/circuit.ts";
 import { powerOfTwoFrom, wrap } from "../../circuit/slots.ts";
 import { INPUT_SHAPE, type Shapes } from "./shapes.ts";
-import type { Vectors } from "./vectors.ts";
+import type { Origin, Vectors } from "./vectors.ts";
 
 export interface Packer {
   shapes: Shapes;
@@ -26,14 +26,14 @@ interface Part {
 const MOST_SEPARATE_INPUTS = 8;
 
 class Sum {
-  private readonly origin: number;
+  private readonly origin: Origin;
   private readonly zero: number;
 
   constructor(
     private readonly packer: Packer,
     private readonly slots: number[],
   ) {
-    this.origin = slots.find((node) => node !== ZERO_NODE) ?? ZERO_NODE;
+    this.origin = { node: slots.find((node) => node !== ZERO_NODE) ?? ZERO_NODE, slots };
     this.zero = packer.shapes.scalar(0);
   }
 

@@ -15,14 +15,19 @@ export interface Packed {
   ranges: Ranges;
 }
 
+/** A vector does the work of some scalar nodes, and takes the place in the source of one of them. */
+export interface Origin {
+  node: number;
+  slots: number[];
+}
+
 interface Entry {
   op: Op;
   fields: number[];
   values?: Scalar[];
   /** An input has these, as its entry of `packedFrom`. */
   sources?: number[] | undefined;
-  /** The scalar node whose place in the source it takes. */
-  origin: number;
+  origin: Origin;
   /** A real is no larger than this in any slot. */
   magnitude: number;
 }
@@ -43,7 +48,7 @@ export class Vectors {
   }
 
   /** An input, or public values. */
-  given(op: Op.input | Op.list, values: Scalar[], origin: number, sources?: number[]): number {
+  given(op: Op.input | Op.list, values: Scalar[], origin: Origin, sources?: number[]): number {
     const isUniform = op === Op.list && values.every((value) => value === values[0]);
     this.length = Math.max(this.length, values.length);
     return this.push({
@@ -56,7 +61,7 @@ export class Vectors {
     });
   }
 
-  apply(op: Op, origin: number, ...fields: number[]): number {
+  apply(op: Op, origin: Origin, ...fields: number[]): number {
     const [a, b] = fields.slice(0, arityOf(op)).map((vector) => this.entries[vector].magnitude);
     return this.push({ op, fields, origin, magnitude: op === Op.multiply ? a * b : a + (b ?? 0) });
   }
@@ -73,12 +78,12 @@ export class Vectors {
     const source = this.scalar.circuit;
     const builder = new CircuitBuilder(source.meaning, NATIVE_LIMITS);
     const [inputs, lists, nodes, magnitudes]: [Input[], Scalar[][], number[], number[]] = [[], [], [], [0]];
-    const sectionOf = (vector: number): number => sections[entries[vector].origin];
+    const sectionOf = (vector: number): number => sections[entries[vector].origin.node];
     const order = [...entries.keys()].sort((a, b) => sectionOf(a) - sectionOf(b));
-    const ends: number[] = [];
+    const [ends, slots]: [number[], number[][]] = [[], []];
     for (const vector of order) {
       const { op, fields, values = [], origin, magnitude } = entries[vector];
-      const span = spanOf(source, origin);
+      const span = spanOf(source, origin.node);
       const row = (): Scalar[] => Array.from({ length }, (_, slot) => values[slot % values.length]);
       const [a, b, c] = fields.map((field, i) => (i < arityOf(op) ? nodes[field] : field));
       if (op === Op.constant) nodes[vector] = builder.constant(values[0], undefined, span);
@@ -86,6 +91,7 @@ export class Vectors {
       else if (op !== Op.input) nodes[vector] = builder.node(op, undefined, span, a, b, c);
       else nodes[vector] = builder.node(op, undefined, span, inputs.push(values.length > 1 ? row() : values[0]) - 1);
       magnitudes[nodes[vector]] = magnitude;
+      slots[nodes[vector]] = origin.slots;
       ends[sectionOf(vector)] = builder.size;
     }
     const moved = ({ nodes: before, prints: printed }: Moment): Moment => ({
@@ -97,6 +103,8 @@ export class Vectors {
       ...builder.nodes(),
       inputs,
       packedFrom: order.map((vector) => entries[vector].sources).filter((sources) => sources !== undefined),
+      unpacked: { circuit: source, slots },
+      sharedWith: new Map(),
       lists,
       bounds: new Map(),
       prints: prints.map((print) => ("node" in print ? { ...print, node: nodes[print.node] } : print)),

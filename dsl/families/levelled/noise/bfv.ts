@@ -10,12 +10,15 @@ import {
   modulusSizes,
   type NoiseModel,
   type Setting,
+  sumFor,
 } from "./model.ts";
 
 /** From a coefficient's deviation to the largest coefficient of an unlucky run. */
 const TAIL = 3.5;
 /** Without slots only the constant coefficient is read, so only it can make the result wrong. */
 const SCALAR_TAIL = 3;
+/** The largest of a few thousand coefficients is typically four deviations. */
+const TYPICAL_TAIL = 2;
 /** The digits' mean lands on a few roots of unity, so their noise varies more from key to key than the rest. */
 const DIGIT_MARGIN = 1.5;
 /** What a switch down adds stays this far below the noise that is there already. */
@@ -69,16 +72,20 @@ function productGrowth(setting: Setting): number {
 function noiseOf(setting: Setting, dropped: number[] = []): Float64Array {
   const { operations } = setting.body;
   const { fresh, digits, rounding } = deviations(setting);
-  const [keySwitch, growth] = [logSum(digits + DIGIT_MARGIN, rounding), productGrowth(setting)];
+  const [keySwitch, growth] = [
+    logSum(digits + (setting.isTypical ? 0 : DIGIT_MARGIN), rounding),
+    productGrowth(setting),
+  ];
   const noise = new Float64Array(operations.opcodes.length);
   const correlations = correlationsOf(operations);
   operations.opcodes.forEach((opcode, index) => {
     const [a, b] = [operandAt(operations, index), operandAt(operations, index, 1)];
     const binary = opcode === Opcode.add || opcode === Opcode.subtract || opcode === Opcode.multiply;
     const lost = dropped[levelOf(setting.stages[index])] ?? 0;
+    const sum = sumFor(setting, a === b);
     if (opcode === Opcode.input) noise[index] = fresh;
-    else if (opcode === Opcode.multiply) noise[index] = logSum(noise[a], noise[b]) + growth + correlations[index];
-    else if (binary) noise[index] = logSum(noise[a], noise[b]);
+    else if (opcode === Opcode.multiply) noise[index] = sum(noise[a], noise[b]) + growth + correlations[index];
+    else if (binary) noise[index] = sum(noise[a], noise[b]);
     else if (opcode === Opcode.multiplyInteger) noise[index] = noise[a] + log2(integerAt(operations, index));
     else if (opcode === Opcode.multiplyMask || opcode === Opcode.multiplySlots)
       noise[index] = noise[a] + maskGrowth(setting);
@@ -91,8 +98,8 @@ function noiseOf(setting: Setting, dropped: number[] = []): Float64Array {
 }
 
 /** Decryption is right while the noise stays below q / 2t. */
-function modulusFor(noise: number, { plainModulus, slots }: Setting): number {
-  return noise + (slots > 1 ? TAIL : SCALAR_TAIL) + log2(plainModulus) + 1;
+function modulusFor(noise: number, { plainModulus, slots, isTypical }: Setting): number {
+  return noise + (isTypical ? TYPICAL_TAIL : slots > 1 ? TAIL : SCALAR_TAIL) + log2(plainModulus) + 1;
 }
 
 /** By value: how many of the last primes it can be switched down past, with next to no more noise. */
@@ -116,11 +123,10 @@ export const bfvModel: NoiseModel = {
   }),
   predict(setting, ring) {
     const sizes = modulusSizes(ring);
-    const noise = noiseOf(
-      setting,
-      sizes.map((size) => sizes[0] - size),
-    );
-    const room = sizes[0] - modulusFor(0, setting);
-    return budgetPrediction(noise.map((bits) => room - bits));
+    const dropped = sizes.map((size) => sizes[0] - size);
+    return budgetPrediction(setting, (each) => {
+      const room = sizes[0] - modulusFor(0, each);
+      return noiseOf(each, dropped).map((bits) => room - bits);
+    });
   },
 };

@@ -10,6 +10,7 @@ import {
   type NoiseModel,
   rootBounds,
   type Setting,
+  sumFor,
 } from "./model.ts";
 
 function boundsOf(setting: Setting): ReturnType<typeof rootBounds> {
@@ -43,7 +44,7 @@ function noiseOf(
         return fresh;
       case Opcode.add:
       case Opcode.subtract:
-        return logSum(a, b);
+        return sumFor(setting, first === operandAt(operations, index, 1))(a, b);
       case Opcode.multiply:
         return a + b;
       case Opcode.addInteger:
@@ -95,10 +96,11 @@ export const bgvModel: NoiseModel = {
   },
   predict(setting, ring) {
     const sizes = modulusSizes(ring);
-    const noise = noiseOf(setting, (bound, from, to) =>
-      sizes[from] > sizes[to] ? bound - sizes[from] + sizes[to] : undefined,
-    );
     const margin = modulusPastNoise(setting);
-    return budgetPrediction(noise.map((bound, i) => sizes[levelOf(setting.stages[i])] - bound - margin));
+    return budgetPrediction(setting, (each) =>
+      noiseOf(each, (bound, from, to) => (sizes[from] > sizes[to] ? bound - sizes[from] + sizes[to] : undefined)).map(
+        (bound, i) => sizes[levelOf(setting.stages[i])] - bound - margin,
+      ),
+    );
   },
 };

@@ -78,7 +78,7 @@ function traced(setting: Setting, accuracy: Accuracy, magnitudes: Float64Array, 
   const scale = scales.reduce((least, each) => Math.min(least, each), LARGEST_SCALE);
   const noises = [2 ** (fresh - scale), 2 ** (rounding - scale), 2 ** (keySwitch - scale), 1];
   const errorFrom = (gains: ArrayLike<number>, first = 0): number =>
-    GAIN_MARGIN * Math.hypot(...noises.map((noise, source) => noise * gains[first + source]));
+    (setting.isTypical ? 1 : GAIN_MARGIN) * Math.hypot(...noises.map((noise, source) => noise * gains[first + source]));
   const errorsOn = (inputs: Input[]): number[] => {
     const { prints, factors } = gainsFor(setting, accuracy, inputs);
     const isSteady = errorFrom(factors) <= LARGEST_FACTOR_ERROR;
@@ -156,14 +156,17 @@ export function ckksModel(accuracy: Accuracy): NoiseModel {
       const magnitudes = magnitudesOf(body.operations, accuracy.ranges);
       const scales = scalesOf(setting, (level) => Math.log2(ring.levels[level].scale));
       const analysis = analyse(setting, accuracy, magnitudes, scales);
-      const bits = analysis.errors().map((error, value) => Math.max(0, magnitudes[value]) - error);
+      const bitsOf = ({ errors }: Analysis): Float64Array =>
+        errors().map((error, value) => Math.max(0, magnitudes[value]) - error);
+      const expectedBits = (): Float64Array =>
+        bitsOf(analyse({ ...setting, isTypical: true }, accuracy, magnitudes, scales));
       const [sizes, printErrors] = [modulusSizes(ring), analysis.printErrors()];
       const value = roomOf(body.operations, scales, analysis.sizes()).findIndex(
         (room, index) => !(room <= sizes[levelOf(stages[index])]),
       );
       const fault =
         value >= 0 ? ({ kind: "overflow", value } as const) : precisionFault(analysis.spareBits, accuracy.goal);
-      return { bits, printErrors, ...(fault && { fault }) };
+      return { bits: bitsOf(analysis), expectedBits, printErrors, ...(fault && { fault }) };
     },
   };
 }

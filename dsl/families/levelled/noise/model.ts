@@ -14,6 +14,8 @@ export interface Setting {
   /** The 2-norm of the digits, over the special primes. Key switching adds noise in proportion to it. */
   digitRatio: number;
   hasSpecialPrime: boolean;
+  /** The noise is that of a typical key, with no margin for an unlucky one. Nothing may be sized by this. */
+  isTypical?: boolean;
 }
 
 /** A modulus chain in bits, before primes are found for it. */
@@ -31,6 +33,8 @@ export interface Shape {
 export interface Prediction {
   /** By value: the noise budget left, or for CKKS the precision. */
   bits: Float64Array;
+  /** Gives what to expect of a typical run, which is more by the safety margin. */
+  expectedBits(): Float64Array;
   /** On CKKS, this has the most that noise adds to each print's error, on the values at hand. */
   printErrors?: number[];
   /** The first thing to go wrong, if one does. */
@@ -64,9 +68,15 @@ export function modulusSizes({ primes, levels }: Ring): number[] {
   return levels.map((level) => primes.slice(0, level.primes).reduce((sum, prime) => sum + log2(prime), 0));
 }
 
-export function budgetPrediction(bits: Float64Array): Prediction {
+export function budgetPrediction(setting: Setting, budgetsIn: (setting: Setting) => Float64Array): Prediction {
+  const [bits, expectedBits] = [budgetsIn(setting), () => budgetsIn({ ...setting, isTypical: true })];
   const value = bits.findIndex((budget) => !(budget > 0));
-  return value < 0 ? { bits } : { bits, fault: { kind: "noise", value } };
+  return { bits, expectedBits, ...(value >= 0 && { fault: { kind: "noise", value } }) };
+}
+
+/** A bound takes two noises as fully correlated. Typically only those of one ciphertext are. */
+export function sumFor({ isTypical }: Setting, areSame: boolean): typeof logSum {
+  return isTypical && !areSame ? independentSum : logSum;
 }
 
 /** All three libraries draw errors with this standard deviation, and the secret uniformly from −1, 0 and 1. */
@@ -95,8 +105,8 @@ export function deviations({ ringDegree: n, traits, hasSpecialPrime, digitRatio 
 const GAUSSIAN_TAIL = Math.log2(3.7);
 
 /** A product of two, such as τ·s, has the tail e^(−2x). This holds it as rarely at all of `roots` at once. */
-function productTail(roots: number): number {
-  return Math.log2((14 + Math.log(roots)) / 2);
+function productTail(roots: number, isTypical = false): number {
+  return Math.log2(((isTypical ? 2 : 14) + Math.log(roots)) / 2);
 }
 
 /** Bounds at the worst of as many roots of unity as matter. A product is bounded there by the product of its factors' bounds. */
@@ -107,9 +117,9 @@ export function rootBounds(
 ): { rounding: number; fresh: number; keySwitch: number } {
   const logN = Math.log2(setting.ringDegree);
   const spread = deviations(setting);
-  const atRoots = (deviation: number): number => deviation + logN / 2 + productTail(roots);
+  const atRoots = (deviation: number): number => deviation + logN / 2 + productTail(roots, setting.isTypical);
   // Coefficients with mean 1/2 add up to n/π at the root nearest 1.
-  const mean = logN - Math.log2(Math.PI) + GAUSSIAN_TAIL;
+  const mean = logN - Math.log2(Math.PI) + (setting.isTypical ? 0 : GAUSSIAN_TAIL);
   const centred = atRoots(spread.rounding);
   const rounding = roundsUpward ? logSum(centred, mean + (logN + Math.log2(2 / 3)) / 2) : centred;
   const digits = logSum(atRoots(spread.digits - 1), mean + Math.log2(ERROR_DEVIATION) + logN / 2 + setting.digitRatio);
@@ -120,7 +130,7 @@ export function rootBounds(
   };
 }
 
-/** A mask has 2·slots coefficients below t, which bounds it at every root. */
-export function maskGrowth({ plainModulus, slots }: Setting): number {
-  return log2(plainModulus) + Math.log2(slots);
+/** A mask has 2·slots coefficients below t, which bounds it at every root. Typically they add up at random. */
+export function maskGrowth({ plainModulus, slots, isTypical }: Setting): number {
+  return log2(plainModulus) + (isTypical ? Math.log2(slots / 6) / 2 : Math.log2(slots));
 }
