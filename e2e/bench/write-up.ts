@@ -6,8 +6,8 @@ import type { Page } from "@playwright/test";
 import { escapedForMarkdown, tableAsMarkdown } from "#dsl";
 import { packageRoot } from "#engines";
 import {
+  claimOf,
   figuresOf,
-  findingsTable,
   hasValues,
   judge,
   type Results,
@@ -76,10 +76,14 @@ async function sectionOf(page: Page, study: Study): Promise<string> {
   const [results, small] = [resultsOf(study, "server"), judge(resultsOf(study, "small"))];
   const figures = figuresOf([results]).filter(hasValues);
   const tables = figures.filter((figure) => TABLES[id]?.includes(figure.title));
-  const { columns, rows } = findingsTable(judge(results));
   const verdicts = {
-    columns: [...columns, { title: "Small, in Chromium" }],
-    rows: rows.map((row, i) => [...row, small[i].verdict]),
+    columns: ["The claim", "Measured here", "Outcome", "Small, in Chromium"].map((heading) => ({ title: heading })),
+    rows: judge(results).map((finding, i) => [
+      claimOf(finding),
+      `${finding.summary} ${finding.remark ?? ""}`.trim(),
+      finding.outcome,
+      small[i].outcome,
+    ]),
     notes: [],
   };
   return [

@@ -1,6 +1,6 @@
 /** What an exercise asks for, and whether a run has done it. */
 
-import { backendOf, backendTitle, isVerified, leastCorrectBits, type Report } from "#dsl";
+import { backendOf, backendTitle, isVerified, leastCorrectBits, outcomeOf, type Report } from "#dsl";
 
 const AMOUNTS: Record<string, (report: Report) => number | undefined> = {
   depth: ({ counts }) => counts.depth,
@@ -14,6 +14,16 @@ const AMOUNTS: Record<string, (report: Report) => number | undefined> = {
 };
 
 const RELATIONS = { "<=": "at most", ">=": "at least", "=": "exactly" };
+
+const SHORT_OF_VERIFIED: Partial<Record<ReturnType<typeof outcomeOf>, string>> = {
+  ok: "nothing was decrypted",
+  imprecise: "it is less precise than was asked for",
+  wrong: "it decrypted to a wrong answer",
+  invalid: "it has errors",
+  unsupported: "this backend cannot run it",
+  failed: "the run failed",
+  cancelled: "the run was cancelled",
+};
 
 export type Check =
   /** With `inputs`, it is what the cleartext run prints for those, so that an answer cannot be typed in. */
@@ -58,6 +68,8 @@ export interface Attempt {
   report: Report;
   /** By a check's `inputs`: what the program prints for them, or why it prints nothing. */
   tried: Map<string, (number | string)[] | string>;
+  /** These are the ways in which it gets round the exercise, such as by making a secret public. */
+  shortcuts: string[];
 }
 
 function markOf(check: Check, attempt: Attempt | undefined): Mark {
@@ -82,16 +94,21 @@ function markOf(check: Check, attempt: Attempt | undefined): Mark {
   return { goal, isMet: isPrinted(check.values, printed), found: printed.slice(0, 16).join(" ") || "no secret value" };
 }
 
-/** The first is always that the run was real, and right. */
+/** The first is always that the run was real and right, and the last that it took no shortcut. */
 export function marksOf(checks: Check[], attempt?: Attempt): Mark[] {
   const report = attempt?.report;
   const verified = { goal: "Runs encrypted, and is verified", isMet: report && isVerified(report) };
   return [
-    { ...verified, found: report?.status === "ok" ? "nothing was decrypted" : report?.status },
+    { ...verified, found: report && SHORT_OF_VERIFIED[outcomeOf(report)] },
     ...checks.map((check) => markOf(check, attempt)),
+    {
+      goal: "Keeps the lesson's secrets and its optimiser",
+      isMet: attempt && attempt.shortcuts.length === 0,
+      found: attempt?.shortcuts.join("; "),
+    },
   ];
 }
 
-export function inputsToTry(checks: Check[]): string[] {
-  return checks.flatMap((check) => (check.kind === "prints" && check.inputs) || []);
+export function isSolved(checks: Check[], attempt: Attempt): boolean {
+  return marksOf(checks, attempt).every(({ isMet }) => isMet);
 }

@@ -9,7 +9,8 @@ import choosing from "./8-choosing.md?raw";
 
 export * from "./checks.ts";
 export * from "./lesson.ts";
-export { tryInputs } from "./trying.ts";
+export { faultOfExercise } from "./review.ts";
+export { tryOut, withoutSolution } from "./trying.ts";
 
 /** The files, in the order of the course. */
 export const LESSONS: readonly string[] = [

@@ -2,6 +2,7 @@
 
 import {
   backendOf,
+  digestOf,
   exceedsBytes,
   explain,
   formatBytes,
@@ -31,6 +32,8 @@ export interface Lesson {
   view: (typeof VIEWS)[number];
   program: LessonProgram;
   checks: Check[];
+  /** The student may make a secret public, or raise the optimiser. */
+  allowsShortcuts?: true | undefined;
   solution?: LessonProgram | undefined;
 }
 
@@ -39,7 +42,7 @@ const BLOCK =
   /^```[ \t]*(settings|program|check|solution[ \t]+settings|solution)[ \t]*\n(.*?)(?:^(```)[ \t]*$|(?!.))/gims;
 const PLAIN_OPTIONS = ["wordSize", "modulus", "opt", "threads", "repeat", "seed", "inputs"];
 const PINNED: string[] = pinnedSchema.keyof().options;
-const SETTINGS = ["format", "backend", "view", "define", ...PLAIN_OPTIONS, ...PINNED];
+const SETTINGS = ["format", "backend", "view", "shortcuts", "define", ...PLAIN_OPTIONS, ...PINNED];
 
 function linesOf(block = ""): string[] {
   return block.split("\n").flatMap((line) => line.trim() || []);
@@ -95,6 +98,8 @@ export function readLesson(file: string): Lesson {
   if (source === undefined) throw new Error("A lesson needs its program, between a line ```program and a line ```.");
   const view = VIEWS.find((each) => each === (settings.view?.toLowerCase() ?? "result"));
   if (!view) throw new Error(`The view is one of ${VIEWS.join(", ")}.`);
+  if (settings.shortcuts !== undefined && settings.shortcuts.toLowerCase() !== "allowed")
+    throw new Error("Write `shortcuts: allowed`, or leave that setting out.");
   const changes = blocks.get("solution settings");
   return {
     title: title.trim(),
@@ -102,9 +107,28 @@ export function readLesson(file: string): Lesson {
     view,
     program: programOf(source, settings),
     checks: linesOf(blocks.get("check")).map(readCheck),
+    allowsShortcuts: settings.shortcuts !== undefined || undefined,
     solution:
       (solution ?? changes) === undefined
         ? undefined
         : programOf(solution ?? source, { ...settings, ...settingsIn(changes) }),
   };
+}
+
+/** Gives the file without its solution, and with one more line of settings if that is given. */
+export function withoutSolutionBlocks(file: string, setting = ""): string {
+  let rest = setting && `${setting}\n`;
+  const kept = file.replace(/\r\n?/g, "\n").replace(BLOCK, (whole, label: string, body: string, fence?: string) => {
+    if (!fence || !/^s/i.test(label)) return whole;
+    if (/^solution/i.test(label)) return "";
+    const settings = `\`\`\`settings\n${body}${rest}\`\`\``;
+    rest = "";
+    return settings;
+  });
+  return rest ? `\`\`\`settings\n${rest}\`\`\`\n${kept}` : kept;
+}
+
+/** Two files have the same exercise if they differ only in their prose and their solution. */
+export function exerciseKey({ title, program, checks }: Lesson): string {
+  return digestOf({ title, program, checks });
 }

@@ -69,6 +69,8 @@ const checkSchema = z
     published: z.array(z.tuple([selector, z.number().positive()])).optional(),
     atLeast: z.number().optional(),
     atMost: z.number().optional(),
+    /** Where the bounds are a tolerance, this is the paper's own figure within them. */
+    figure: z.number().optional(),
     /** The part of the cases that must be within the bounds. */
     share: z.number().positive().max(1).optional(),
   })

@@ -48,17 +48,18 @@ function refusalsOf(results: Results): string[] {
   });
 }
 
-function claimOf({ experiment, claim }: Pick<Judged, "experiment" | "claim">): string {
+export function claimOf({ experiment, claim }: Pick<Judged, "experiment" | "claim">): string {
   return `${experiment ? `${experiment}. ` : ""}${claim}`;
 }
 
-export function findingsTable(findings: Judged[]): Table {
+function findingsTable(findings: Judged[]): Table {
   return {
-    columns: [{ title: "The claim" }, { title: "Measured here" }, { title: "Verdict" }],
+    columns: [{ title: "The claim" }, { title: "Measured here" }, { title: "Verdict" }, { title: "Outcome" }],
     rows: findings.map((finding) => [
       claimOf(finding),
       [...finding.ours, finding.remark ?? ""].join(" ").trim(),
       finding.verdict,
+      finding.outcome,
     ]),
     notes: [],
   };
@@ -81,7 +82,12 @@ export function remarksOn(all: Results[]): string[] {
 
 export function studyAsText(all: Results[]): string {
   const findings = verdictsOf(all).map((finding) =>
-    [`${finding.verdict.toUpperCase()}: ${claimOf(finding)}`, ...finding.ours, finding.remark]
+    [
+      `${finding.verdict.toUpperCase()}: ${claimOf(finding)}`,
+      ...finding.ours,
+      finding.remark,
+      `Outcome: ${finding.outcome}.`,
+    ]
       .filter(Boolean)
       .join("\n  "),
   );

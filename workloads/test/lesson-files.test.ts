@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readLesson, tryInputs } from "#workloads";
+import { exerciseKey, readLesson, tryOut, withoutSolution } from "#workloads";
 
 const file = readFileSync(new URL("fixtures/lesson-1.md", import.meta.url), "utf8");
 
@@ -52,19 +52,41 @@ test.each([
   expect(() => readLesson(file.replace(right, wrong))).toThrow(message);
 });
 
-test("an answer that was typed in does not pass for other inputs", () => {
-  const typedIn = {
-    source: "int main() { input EncInt x = 3; EncInt y = 9; print(y); }",
-    backend: "clear",
-    options: {},
-  };
-  expect([...tryInputs(typedIn, ['{"x": 5}']).values()]).toEqual([[9]]);
+const blocks = (named) =>
+  `# T\n${Object.entries(named)
+    .map(([name, text]) => `\`\`\`${name}\n${text}\n\`\`\`\n`)
+    .join("")}`;
+const PRODUCT = "int main() { input EncInt x = 3, y = 1; print(x * y); }";
+const triedAs = (source, options, text) => tryOut({ source, backend: "clear", options }, readLesson(text));
+
+test("a check's inputs go over the lesson's own, and an answer that was typed in does not follow them", () => {
+  const text = blocks({ settings: 'inputs: {"X": 2, "y": 10}', program: PRODUCT, check: 'with {"x": 5} prints 50' });
+  const printed = (source) => [...triedAs(source, {}, text).tried.values()];
+  expect([printed(PRODUCT), printed(PRODUCT.replace("x * y", "x * 0 + 20"))]).toEqual([[[50]], [[20]]]);
+});
+
+test("making a secret public or raising the optimiser is a shortcut, unless the solution does it", () => {
+  const exposed = "int main() { input int x = 3; input EncInt y = 1; print(x * y); }";
+  const strict = blocks({ settings: "opt: 0", program: PRODUCT, solution: PRODUCT });
+  const lenient = blocks({ settings: "opt: 0", program: PRODUCT, solution: exposed, "solution settings": "opt: 2" });
+  const shortcutsIn = (text) => triedAs(exposed, {}, text).shortcuts;
+  for (const text of [strict, withoutSolution(strict)])
+    expect(shortcutsIn(text)).toEqual(["x is public", expect.stringContaining("Optimisation back to 0")]);
+  const bare = blocks({ program: PRODUCT, solution: exposed });
+  expect([lenient, withoutSolution(lenient), withoutSolution(bare)].map(shortcutsIn)).toEqual([[], [], []]);
+});
+
+test("a lesson without its solution is the same exercise, and another of its name is not", () => {
+  const [whole, stripped, other] = [file, withoutSolution(file), file.replace("1.844", "1.9")].map(readLesson);
+  expect(stripped).toEqual({ ...whole, solution: undefined });
+  expect(withoutSolution(file)).not.toMatch(/variance \+=|precision: 30/);
+  expect([stripped, other].map((each) => exerciseKey(each) === exerciseKey(whole))).toEqual([true, false]);
 });
 
 test("the manual's lesson is one", () => {
   const [, example] = /````md\n(.*?)````/s.exec(
     readFileSync(new URL("../../docs/teaching.md", import.meta.url), "utf8"),
   );
-  const { title, solution, checks } = readLesson(example);
-  expect([title, ...tryInputs(solution, [checks[1].inputs]).values()]).toEqual(["Cubes", [125]]);
+  const lesson = readLesson(example);
+  expect([lesson.title, ...tryOut(lesson.solution, lesson).tried.values()]).toEqual(["Cubes", [125]]);
 });

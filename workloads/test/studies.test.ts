@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { compile } from "#dsl";
 import {
   checkedStudy,
+  comparisonsOf,
   figuresOf,
   judge,
   noResults,
@@ -131,6 +132,35 @@ describe("a verdict", () => {
     [{ of: { library: "openfhe" }, atMost: 1 }, "not testable here", "not measured."],
   ])("comes from the medians of like points (%#)", (check, verdict, sentence) => {
     expect(judge(resultsWith(check))).toMatchObject([{ verdict, ours: [expect.stringContaining(sentence)] }]);
+  });
+
+  const growth = { of: { N: 4 }, to: { N: 1 }, where: { backend: "seal-bgv" } };
+
+  // The growth is 40 / 11, and its repeats allow anything from 40 / 30 to 40 / 10.
+  test.each([
+    [{ ...growth, atLeast: 1.2 }, "holds", "holds"],
+    [{ ...growth, atLeast: 3 }, "holds", "too close to call"],
+    [{ ...growth, atLeast: 3.9 }, "does not hold", "too close to call"],
+    [{ ...growth, atLeast: 25 }, "does not hold", "same direction, other size"],
+    [{ ...growth, atMost: 1.2 }, "does not hold", "same direction, other size"],
+    [{ ...growth, atMost: 1 }, "does not hold", "reversed"],
+    [{ ...growth, of: { N: 1 }, to: { N: 4 }, atLeast: 2 }, "does not hold", "reversed"],
+    [libraries, "does not hold", "same direction, other size"],
+    [{ of: { scheme: "ckks" }, atMost: 1.02 }, "holds", "too close to call"],
+    [{ of: { library: "openfhe" }, atMost: 1 }, "not testable here", "not testable here"],
+  ])("has a finer outcome beside it (%#)", (check, verdict, outcome) => {
+    expect(judge(resultsWith(check))).toMatchObject([{ verdict, outcome }]);
+  });
+
+  test("has a plain sentence, and a chart with the paper's figure beside ours", () => {
+    expect(judge(resultsWith(libraries))[0].summary).toBe(
+      "Here the time for SEAL is 0.5× to 2× that for Lattigo, and the claim needs at most 1×, which 1 of 2 cases meets.",
+    );
+    const [{ rows }] = comparisonsOf([resultsWith({ published: [[{ N: 4 }, 80]], atLeast: 0.5 })]);
+    expect(rows).toMatchObject([
+      { name: "Lattigo BGV", ours: { median: 20 }, paper: 80 },
+      { name: "SEAL BGV", ours: { median: 40 }, paper: 80 },
+    ]);
   });
 
   test("on operating systems needs both, and another machine's times count in no other", () => {

@@ -128,6 +128,7 @@ const multiplications: StudyInput = {
             to: { ringDegree: "half" },
             atLeast,
             atMost,
+            figure: (atLeast + atMost) / 2,
           },
         ],
       }),

@@ -232,6 +232,7 @@ export const APPLICATIONS = {
             of: { workload: "insertion-sort" },
             to: { workload: "batcher-sort" },
             atLeast: 7,
+            figure: 10,
           },
         ],
         remark: "It has 1.9 times fewer comparators for 16 numbers, and 2.6 times for 32.",

@@ -130,6 +130,7 @@ const bootstrapping: StudyInput = {
           to: { backend: TFHE },
           atLeast: 8.5,
           atMost: 34,
+          figure: 17,
         },
       ],
     },
@@ -144,7 +145,7 @@ const bootstrapping: StudyInput = {
     {
       experiment: "O2",
       claim: "Both peak near 3.3 GB.",
-      checks: [{ part: "Bits", measure: "memory", atLeast: 1.65e9, atMost: 6.6e9 }],
+      checks: [{ part: "Bits", measure: "memory", atLeast: 1.65e9, atMost: 6.6e9, figure: 3.3e9 }],
     },
   ],
 };
