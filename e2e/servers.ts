@@ -52,8 +52,13 @@ async function start([program, ...args]: string[], ready: RegExp, env: NodeJS.Pr
 
 const COMMAND = [process.execPath, join(packageRoot, "dist", "server", "main.js")];
 
-export async function startServer(flags: string[] = [], env = {}): Promise<Started & { address: string }> {
-  const server = await start([...COMMAND, "serve", "--port", "0", ...flags], /http:/, env);
+/** `launcher` is a command that runs the server's, as in another network namespace. */
+export async function startServer(
+  flags: string[] = [],
+  env = {},
+  launcher: string[] = [],
+): Promise<Started & { address: string }> {
+  const server = await start([...launcher, ...COMMAND, "serve", "--port", "0", ...flags], /http:/, env);
   return { ...server, address: server.greeting.slice(server.greeting.indexOf("http:")) };
 }
 

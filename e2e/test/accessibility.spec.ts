@@ -34,6 +34,7 @@ for (const [colorScheme, width] of [
     await app.tab("Compare");
     await expect(page.getByLabel("Choose Lattigo BGV")).toBeChecked();
     await app.press("Run the 3 chosen");
+    await expect(app.rows).toHaveCount(3);
     await page.getByLabel("Vary").selectOption("opt");
     await app.press("Sweep on SEAL BFV");
     await check(page.getByRole("table", { name: "Points" }).locator("tbody tr").nth(2));
@@ -49,6 +50,7 @@ for (const [colorScheme, width] of [
       () => app.press("Workloads"),
       () => app.press("Studies"),
       () => app.menu("Lessons", "Write a lesson…"),
+      () => app.menu("File", "Documents…"),
       () => app.press("View"),
     ]) {
       await open();

@@ -63,7 +63,7 @@ test("too small a ring is flagged, fails in view with its noise, and works on au
   await expect(app.problems).toContainText(/line \d+ With the pinned parameters, the noise budget runs out/);
   await app.press("Run");
   await expect(app.verdict).toHaveText("Wrong");
-  await expect(app.result.getByRole("region", { name: "Noise" })).toContainText(/predicted.*measured/);
+  await expect(app.result.getByRole("region", { name: "Noise" })).toContainText(/expected.*measured/);
   await expect(page.getByText("Verified")).toHaveCount(0);
   await page.getByRole("heading", { name: "Parameters", exact: true }).click();
   await page.getByLabel("Ring degree").selectOption("");

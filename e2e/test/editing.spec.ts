@@ -6,6 +6,7 @@ test("errors appear as you type, and go when they are mended", async ({ page, ap
   await expect(app.problems).toContainText("line 3 `totl` is not declared. Did you mean `total`?");
   await expect(page.locator(".squiggly-error")).toHaveCount(1);
   await app.problems.getByRole("button", { name: "line 3" }).click();
+  await expect(page.locator(".monaco-editor .reached")).toHaveCount(1);
   for (let i = 0; i < 3; i++) await page.keyboard.press("ArrowRight");
   await page.keyboard.type("a");
   await expect(app.problems).toContainText("No problems");
@@ -28,7 +29,7 @@ test("a program that never ends is refused, and one for another scheme says wher
   await app.write("int main() { while (true) {} }");
   await expect(app.problems).toContainText("limit of 50,000,000 public steps");
   await app.write("int main() { EncDouble x = 1; print(x); }");
-  await expect(app.plan).toContainText(/SEAL BFV cannot run this program.*seal-ckks/);
+  await expect(app.plan).toContainText(/SEAL BFV cannot run this program.*can run it: SEAL CKKS/);
 });
 
 test("the text and the settings survive a reload, and an example does not destroy them", async ({ page, app }) => {
@@ -39,7 +40,7 @@ test("the text and the settings survive a reload, and an example does not destro
   await app.openExample("Variance: approximate reals");
   await app.openExample("Auction: comparison with gates");
   await expect(app.editor).toContainText("bids");
-  await app.menu("File", "Earlier drafts…");
+  await app.menu("File", "Documents…");
   await app.press("Open");
   await expect(app.editor).toContainText("EncInt mine");
   await expect(page.getByLabel("Backend", { exact: true })).toHaveValue("lattigo-bgv");

@@ -25,8 +25,10 @@ test("the library's code is linked both ways to the source, follows edits, and i
   await expect(listing).toContainText("let both = key.and(&yes_bit0, &no_bit0);");
   const [download] = await Promise.all([page.waitForEvent("download"), app.press("Download the project")]);
   const files = unzipSync(await readFile(await download.path()));
-  expect(download.suggestedFilename()).toBe("program-tfhe-boolean.zip");
-  expect(strFromU8(files["program-tfhe-boolean/evaluator/circuit.rs"])).toBe(await listing.textContent());
+  expect(download.suggestedFilename()).toBe("payroll-exact-integers-tfhe-boolean.zip");
+  expect(strFromU8(files["payroll-exact-integers-tfhe-boolean/evaluator/circuit.rs"])).toBe(
+    await listing.textContent(),
+  );
   await page.getByLabel("File of the project").selectOption("README.md");
   await expect(listing).toContainText("| `yes` | 1 | 0 to 3 |");
 });

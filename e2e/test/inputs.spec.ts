@@ -34,10 +34,10 @@ test("columns are picked, files are merged, and a reload and a link keep both", 
   await expect(app.result).toContainText('hours: 2 values from "Worked (h)" in week.txt, least 7, greatest 10');
 
   const link = await app.share();
-  await page.evaluate(() => [localStorage.clear(), sessionStorage.clear()]);
-  await page.goto("about:blank");
+  await app.menu("File", "New program");
   await page.goto(link);
-  await page.getByRole("heading", { name: "Inputs" }).click();
+  await expect(app.verdict).toHaveText("Claimed");
+  await app.unfold("Inputs");
   await expect(picker("hours")).toHaveValue("Worked (h)");
   await app.press("Remove extra.json");
   await app.press("Run");

@@ -10,8 +10,6 @@ async function inNewContext(browser, link) {
   return { ...playgroundOn(page), page, posts };
 }
 
-const linkTo = (source) => encodeLink({ source, options: {}, backends: ["seal-bfv"], runtime: "wasm", results: [] });
-
 test("a link opens whole and runs nothing, and only what this server measured is taken as true", async ({
   page,
   app,
@@ -74,27 +72,6 @@ test("a link that is cut short or newer says so, and leaves the page usable", as
   }
 });
 
-test("no draft is lost, however many links are opened and in whichever tab", async ({
-  page,
-  app,
-  address,
-  context,
-}) => {
-  await app.write("int main() { EncInt first; }");
-  await page.goto(`${address}#${linkTo("int main() { EncInt theirs; }")}`);
-  await expect(app.notice).toContainText("Your own draft is kept");
-  await app.write("int main() { EncInt second; }");
-  const other = await context.newPage();
-  await other.goto(`${address}#${linkTo("int main() { EncInt more; }")}`);
-  await expect(playgroundOn(other).editor).toContainText("more");
-  await other.close();
-  await expect(app.editor).toContainText("second");
-  await app.menu("File", "Earlier drafts…");
-  await expect(page.getByRole("dialog").locator("pre")).toHaveText([/second/, /first/]);
-  await page.getByRole("button", { name: "Open", exact: true }).last().click();
-  await expect(app.editor).toContainText("first");
-});
-
 test("results are exported in four formats, and another machine's are imported as claims", async ({ page, app }) => {
   await app.press("Run");
   await expect(app.verdict).toHaveText("Verified");
@@ -109,7 +86,8 @@ test("results are exported in four formats, and another machine's are imported a
   await app.give(importing, "half.json", JSON.stringify(theirs).slice(0, 100));
   await expect(app.notice).toContainText("half.json: This is not a report: it is cut short");
   await app.give(importing, "theirs.json", `\uFEFF${JSON.stringify(theirs, null, 2).replaceAll("\n", "\r\n")}`);
-  await expect(app.rows).toHaveText([/Measured in this tab.*Verified/, /Claimed by the file.*Claimed/]);
+  await expect(app.rows).toHaveText([/Measured in this browser.*Verified/, /Claimed by the file.*Claimed/]);
+  expect(await exported("Markdown")).toMatch(/\| verified \|.*\| claimed \|/s);
   await app.rows.last().getByRole("button", { name: "SEAL BFV" }).click();
   await expect(page.getByRole("region", { name: "Side by side" })).toContainText("<b>Another</b>");
 });

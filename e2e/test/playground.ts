@@ -1,27 +1,32 @@
 import { readFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
+import { encodeLink } from "#dsl";
 import { startServer } from "../servers.ts";
 
 /** What a person does with the page. */
-export function playgroundOn(page) {
+export function playgroundOn(page, frame = page) {
   const [editor, result] = [
-    page.locator(".monaco-editor .view-lines"),
-    page.getByRole("region", { name: "Result", exact: true }),
+    frame.locator(".monaco-editor .view-lines"),
+    frame.getByRole("region", { name: "Result", exact: true }),
   ];
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const press = (name) => frame.getByRole("button", { name, exact: true }).click();
   // Playwright starts to intercept file choosers a moment after the first listener, and a key press can be sooner.
   page.on("filechooser", () => {});
   async function menu(name, item) {
     await press(name);
-    await page.getByRole("menu").getByText(item, { exact: true }).click();
+    await frame.getByRole("menu").getByText(item, { exact: true }).click();
   }
   return {
     editor,
     result,
     press,
-    tab: (name) => page.getByRole("tab", { name }).click(),
-    rows: page.getByRole("table", { name: "Results" }).locator("tbody tr"),
-    notice: page.locator(".notice"),
+    tab: (name) => frame.getByRole("tab", { name }).click(),
+    rows: frame.getByRole("table", { name: "Results" }).locator("tbody tr"),
+    notice: frame.locator(".notice"),
+    name: frame.getByLabel("Name of the document"),
+    lastFinished: frame.getByRole("region", { name: "Last finished run" }),
+    /** Opens or closes a card or a fold. */
+    unfold: (heading) => frame.locator("summary").getByRole("heading", { name: heading, exact: true }).click(),
     menu,
     /** The text of the file that `act` saves. */
     async saved(act) {
@@ -34,13 +39,13 @@ export function playgroundOn(page) {
     },
     async share() {
       await press("Share");
-      return page.getByLabel("Link", { exact: true }).inputValue();
+      return frame.getByLabel("Link", { exact: true }).inputValue();
     },
     verdict: result.locator(".badge[role=status]"),
     decrypted: result.locator("td.decrypted"),
-    problems: page.getByRole("region", { name: "Problems" }),
-    plan: page.getByRole("region", { name: "Plan" }),
-    choose: (backend) => page.getByLabel("Backend", { exact: true }).selectOption(backend),
+    problems: frame.getByRole("region", { name: "Problems" }),
+    plan: frame.getByRole("region", { name: "Plan" }),
+    choose: (backend) => frame.getByLabel("Backend", { exact: true }).selectOption(backend),
     openExample: (title) => menu("Examples", title),
     async write(source) {
       await editor.click();
@@ -50,6 +55,10 @@ export function playgroundOn(page) {
       await expect(editor).toContainText(source.split("\n")[0].slice(0, 30));
     },
   };
+}
+
+export function linkTo(source, more = {}) {
+  return encodeLink({ source, options: {}, backends: ["seal-bfv"], runtime: "wasm", results: [], ...more });
 }
 
 /** Every test also holds the page to no errors, and to fetching nothing from elsewhere. */

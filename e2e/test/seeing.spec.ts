@@ -5,6 +5,7 @@ test("the circuit shows each stage, is linked both ways to the source, and is ex
   const nodes = (name) => page.locator(".graph").getByRole("button", { name });
   await app.tab("Circuit");
   await expect(nodes("multiply")).toHaveCount(4);
+  await expect(nodes("hours[2]")).toHaveCount(1);
   await nodes("multiply").first().click();
   await expect(page.locator(".monaco-editor .pointed")).toHaveCount(1);
   await app.editor.getByText("print", { exact: true }).click();
@@ -55,12 +56,13 @@ test("noise is predicted before a run and measured by one, with its maintenance 
   await app.openExample("Variance: approximate reals");
   await app.tab("Noise");
   const chart = page.getByRole("img", { name: "Noise along the computation" });
-  await expect(chart).toContainText(/Correct bits.*predicted.*relinearisation.*rescale/);
+  await expect(chart).toContainText(/Correct bits.*expected.*safety margin.*relinearisation.*rescale/);
   await expect(chart).not.toContainText("measured");
   await app.press("Measure the noise");
-  await expect(chart).toContainText(/predicted.*measured/);
+  await expect(chart).toContainText(/expected.*measured/);
+  await app.unfold("Each operation");
   await expect(page.getByRole("table", { name: "Noise after" }).locator("tbody tr").first()).toHaveText(
-    /^1encryptline \d+\d+\.\d\d+\.\d$/,
+    /^1encryptline \d+(\d+\.\d){3}$/,
   );
 
   await app.write("int main() { EncBool a = 1, b = 1; print(a & b); }");
@@ -88,4 +90,34 @@ test("a run is stepped through, with real bytes beside what they decrypt to", as
   await app.press("Again, with new keys");
   await expect(held).toHaveText(["6"]);
   await expect(bytes).not.toHaveText(first);
+  await expect(page.getByText("The keys were made for this run.")).toBeVisible();
+});
+
+test("the first example expects to keep some budget, and is measured near that", async ({ page, app }) => {
+  await app.tab("Noise");
+  await app.press("Measure the noise");
+  const text = await page.getByText("The least that was measured").locator("..").textContent();
+  const [measured, expected, planned] = text.match(/[\d.]+(?= bits)/g).map(Number);
+  expect(expected).toBeGreaterThan(planned + 1);
+  expect(Math.abs(measured - expected)).toBeLessThan(4);
+});
+
+test("a view says so while it shows the program as it was", async ({ page, app }) => {
+  const mark = page.getByText("from before your last change");
+  for (const [tab, drawn] of [
+    ["Circuit", ".graph"],
+    ["Noise", ".compiled >> nth=0"],
+    ["Code", ".listing"],
+  ]) {
+    await app.tab(tab);
+    await app.openExample("Payroll: exact integers");
+    await expect(app.problems).toContainText("No problems");
+    await expect(mark).toHaveCount(0);
+    await expect(page.locator(drawn)).toBeVisible();
+    await app.write("int main() { while (true) {} }");
+    await expect(mark).toBeVisible();
+    await expect(page.locator(drawn)).toHaveCSS("opacity", "0.5");
+    await expect(app.problems).toContainText("public steps");
+    await expect(mark).toHaveCount(0);
+  }
 });

@@ -22,8 +22,24 @@ test("a paper's study runs in the tab, draws as it goes, and carries on after a 
   await open();
   await expect(chart).toBeVisible();
   await app.press("Carry on");
-  await expect(findings.locator(".badge")).toHaveText([/hold/, /hold/, "not testable here", "not testable here"]);
+  await expect(findings.locator(".badge")).toHaveText([
+    /holds|other size/,
+    /holds|other size/,
+    "not testable here",
+    "not testable here",
+  ]);
   await expect(page.getByRole("list", { name: "Circumstances" })).toContainText("OpenFHE runs natively here");
+  await expect(findings.getByRole("listitem").first()).toContainText(/Here the ring degree is .* the paper's figure/);
+  await expect(findings.getByRole("img").first()).toContainText(/Here.*The paper/);
+
+  await app.press("Run it again");
+  await expect(page.getByRole("progressbar")).toHaveAttribute("value", /^[1-9]/);
+  await app.press("Stop");
+  await expect(findings.locator(".badge")).toHaveCount(4);
+  await page.reload();
+  await open();
+  await expect(findings.locator(".badge")).toHaveCount(4);
+  await expect(page.getByLabel("Run of the study").locator("option")).toHaveText([/\d/, /stopped$/]);
 });
 
 test("a user's study runs on the server, beside another machine's results, and its text stays text", async ({

@@ -4,6 +4,7 @@ import * as Plot from "@observablehq/plot";
 
 const SYMBOLS = ["circle", "square", "triangle", "diamond", "star", "cross", "wye"] as const;
 export const COLOURS = [1, 2, 3, 4, 5].map((i) => `var(--series-${i})`);
+export const SHADE = "var(--shade)";
 
 export interface Look {
   symbol: Plot.SymbolName;

@@ -1,9 +1,16 @@
 import * as Plot from "@observablehq/plot";
-import type { NoisePoint } from "#dsl";
-import { COLOURS, keyOf, type Look, lookOf, type Room, scaleFor } from "./looks.ts";
+import { COLOURS, keyOf, type Look, lookOf, type Room, SHADE, scaleFor } from "./looks.ts";
+import { noisePlot } from "./noise-plot.ts";
 import type { CurveSpec, DotsSpec, Spec } from "./specs.ts";
 
-function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.PlotOptions {
+const DASHES = [undefined, "7 4", "2 3"];
+
+/** Series are set a little apart across the axis of their values, so that equal values do not hide each other. */
+function offsetOf(index: number, count: number, step: number): number {
+  return (index - (count - 1) / 2) * step;
+}
+
+function dots({ points, format, base, isSpread, claimed }: DotsSpec, room: Room): Plot.PlotOptions {
   const [rows, series] = [
     [...new Set(points.map(({ row }) => row))],
     [...new Set(points.map((point) => point.series))],
@@ -11,13 +18,19 @@ function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.Pl
   const { em, width } = room;
   const marginLeft = Math.min(0.45 * width, (0.64 * Math.max(...rows.map((row) => row.length)) + 1.2) * em);
   const isAlone = series.length === 1 && !isSpread;
-  const key = keyOf(series.length > 1 ? series.map((name, i) => [name, lookOf(i)]) : [], room, marginLeft);
+  const entries = series.length > 1 || claimed ? series.map((name, i): [string, Look] => [name, lookOf(i)]) : [];
+  if (claimed) entries.push(["What the claim needs", { symbol: "square", fill: SHADE, stroke: "none" }]);
+  const [key, step] = [keyOf(entries, room, marginLeft), 0.55 * em];
+  const bounds = [claimed?.least, claimed?.most].flatMap((bound) => bound || []);
+  // A claim that is open upwards needs some room past its bound.
+  const beyond = claimed && claimed.most === undefined ? bounds.map((bound) => 1.25 * bound) : [];
   const x = scaleFor(
-    points.flatMap(({ value, least = value, most = value }) => [least, most]),
+    [...points.flatMap(({ value, least = value, most = value }) => [least, most]), ...bounds, ...beyond],
     format,
     base,
     width < 36 * em ? 2 : 4,
   );
+  const [first, last] = x.domain as number[];
   const at = {
     x: "value",
     y: "row",
@@ -25,11 +38,12 @@ function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.Pl
   };
   const marks = series.map((name, i) => {
     const own = points.filter((point) => point.series === name);
+    const dy = offsetOf(i, series.length, step);
     return isSpread
       ? Plot.tickX(own, { ...at, stroke: COLOURS[0], strokeWidth: 2, inset: em / 3 })
       : [
-          Plot.ruleY(own, { y: "row", x1: "least", x2: "most", stroke: lookOf(i).stroke, strokeWidth: 2 }),
-          Plot.dot(own, { ...at, ...lookOf(i), r: em / 3 }),
+          Plot.ruleY(own, { y: "row", x1: "least", x2: "most", dy, stroke: lookOf(i).stroke, strokeWidth: 2 }),
+          Plot.dot(own, { ...at, dy, ...lookOf(i), r: em / 3 }),
         ];
   });
   return {
@@ -37,10 +51,13 @@ function dots({ points, format, base, isSpread }: DotsSpec, room: Room): Plot.Pl
     marginRight: (isAlone ? 6.5 : 2.5) * em,
     marginTop: key.height,
     marginBottom: (x.type === "log" ? 3.4 : 2.2) * em,
-    height: key.height + (x.type === "log" ? 3.4 : 2.2) * em + 1.9 * em * rows.length,
+    height: key.height + (x.type === "log" ? 3.4 : 2.2) * em + (1.9 * em + step * (series.length - 1)) * rows.length,
     x: { ...x, label: x.type === "log" ? "logarithmic scale" : null, labelArrow: "none", insetLeft: em / 2 },
     y: { domain: rows, type: "band" },
     marks: [
+      claimed &&
+        Plot.rect([claimed], { x1: () => claimed.least || first, x2: () => claimed.most ?? last, fill: SHADE }),
+      Plot.ruleX(bounds, { strokeDasharray: "4 3" }),
       Plot.axisY({ tickSize: 0, label: null, textOverflow: "ellipsis", lineWidth: marginLeft / em }),
       Plot.ruleY(rows, { y: (row) => row, strokeOpacity: 0.15 }),
       ...marks,
@@ -83,10 +100,11 @@ function curve({ points, format, base, across, up }: CurveSpec, room: Room): Plo
   };
   const marks = series.flatMap((name, i) => {
     const own = points.filter((point) => point.series === name);
+    const [{ stroke }, dx] = [lookOf(i), offsetOf(i, series.length, Math.min(em / 2, (2 * em) / series.length))];
     return [
-      Plot.line(own, { x: "x", y: "value", stroke: lookOf(i).stroke }),
-      Plot.ruleX(own, { x: "x", y1: "least", y2: "most", stroke: lookOf(i).stroke }),
-      Plot.dot(own, { ...at, ...lookOf(i), r: em / 3 }),
+      Plot.line(own, { x: "x", y: "value", dx, stroke, strokeDasharray: DASHES[i % DASHES.length] }),
+      Plot.ruleX(own, { x: "x", y1: "least", y2: "most", dx, stroke }),
+      Plot.dot(own, { ...at, dx, ...lookOf(i), r: em / 3 }),
     ];
   });
   return {
@@ -113,79 +131,13 @@ function curve({ points, format, base, across, up }: CurveSpec, room: Room): Plo
   };
 }
 
-const MAINTENANCE = ["relinearisation", "rescale", "bootstrap"] as const;
-
-function noise(points: NoisePoint[], up: string, room: Room): Plot.PlotOptions {
-  const { em } = room;
-  const bitsOf = ({ measuredBits, predictedBits }: NoisePoint): number =>
-    Math.max(0, measuredBits ?? predictedBits ?? 0);
-  const title = (point: NoisePoint): string =>
-    `Line ${point.line}, ${point.operation}: ${bitsOf(point).toFixed(1)} bits`;
-  const sides = [
-    {
-      name: "predicted",
-      of: ({ predictedBits }: NoisePoint) => predictedBits,
-      fill: "var(--surface)",
-      stroke: "var(--quiet)",
-      dashes: "4 3",
-    },
-    {
-      name: "measured",
-      of: ({ measuredBits }: NoisePoint) => measuredBits && Math.max(0, measuredBits),
-      fill: COLOURS[0],
-      stroke: COLOURS[0],
-      dashes: undefined,
-    },
-  ].filter(({ of }) => points.some((point) => of(point) !== undefined));
-  const kinds = MAINTENANCE.map((name, i) => ({ name, look: { ...lookOf(i + 1), fill: "none" } })).filter(({ name }) =>
-    points.some(({ maintenance }) => maintenance === name),
-  );
-  const entries = sides.map(({ name, fill, stroke }): [string, Look] => [name, { symbol: "circle", fill, stroke }]);
-  const key = keyOf(
-    [...entries, ...kinds.map(({ name, look }): [string, Look] => [name, look])],
-    room,
-    3 * em,
-    1.8 * em,
-  );
-  const r = em / (points.length > 80 ? 7 : 4);
-  return {
-    marginLeft: 3 * em,
-    marginRight: 1.5 * em,
-    marginTop: key.height,
-    marginBottom: 3.4 * em,
-    height: key.height + 21 * em,
-    x: {
-      label: "Operation",
-      tickFormat: (step: number) => (Number.isInteger(step) ? step.toLocaleString("en-US") : ""),
-      ticks: Math.min(points.length, room.width / (7 * em)),
-      inset: em,
-    },
-    y: { zero: true, nice: true, grid: true, label: null },
-    marks: [
-      Plot.ruleY([0], { stroke: "var(--bad)" }),
-      Plot.text([up], { frameAnchor: "top-left", dx: -2.8 * em, dy: -1.9 * em }),
-      ...sides.flatMap(({ of, fill, stroke, dashes }) => [
-        Plot.line(points, { x: "step", y: of, stroke, strokeDasharray: dashes, strokeWidth: 1.2 }),
-        Plot.dot(points, { x: "step", y: of, fill, stroke, r, title }),
-      ]),
-      ...kinds.map(({ name, look }) =>
-        Plot.dot(
-          points.filter(({ maintenance }) => maintenance === name),
-          { x: "step", y: bitsOf, ...look, r: 2.4 * r, title },
-        ),
-      ),
-      ...key.marks,
-    ],
-  };
-}
-
 export function plot(spec: Spec, room: Room): SVGSVGElement {
   const options =
     spec.kind === "dots"
       ? dots(spec, room)
       : spec.kind === "curve"
         ? curve(spec, room)
-        : noise(spec.points, spec.up, room);
+        : noisePlot(spec.points, spec.up, room);
   const style = { fontSize: `${room.em}px`, background: "var(--surface)" };
   const svg = Plot.plot({ width: room.width, figure: false, style, ...options }) as SVGSVGElement;
   // It is one image to a screen reader. Its numbers are in a table beside it.

@@ -11,7 +11,7 @@ import {
   type Report,
   TIMED_PHASES,
 } from "#dsl";
-import { isClaim } from "../state/provenance.ts";
+import { isClaim, placeOf } from "../state/provenance.ts";
 import { sweptTitle, sweptValue } from "../state/sweep.ts";
 import type { Result } from "../stores/results.ts";
 
@@ -35,6 +35,8 @@ export interface DotsSpec extends Amounts {
   points: (Plotted & { row: string })[];
   /** Each row has many values of one series. */
   isSpread?: boolean;
+  /** A paper claims values between these. */
+  claimed?: { least: number | undefined; most: number | undefined } | undefined;
 }
 
 export interface CurveSpec extends Amounts {
@@ -46,8 +48,10 @@ export interface CurveSpec extends Amounts {
 
 export type Spec = DotsSpec | CurveSpec | { kind: "noise"; title: string; points: NoisePoint[]; up: string };
 
-function caveatOf(result: Result): string {
-  return `${result.report.parameters.insecure ? ", insecure" : ""}${result.report.status === "ok" ? "" : `, ${result.report.status}`}${isClaim(result) ? ", claimed" : ""}`;
+function nameOf(result: Result): string {
+  const { backend, parameters, status } = result.report;
+  const caveats = [parameters.insecure && "insecure", status !== "ok" && status, isClaim(result) && "claimed"];
+  return [backendTitle(backend), placeOf(result.report), ...caveats].filter(Boolean).join(", ");
 }
 
 function measureOf(id: string): Measure {
@@ -66,7 +70,7 @@ const CHARTS: [title: string, measures: string[]][] = [
 export function comparisonCharts(results: Result[]): DotsSpec[] {
   const pointsOf = (series: string, of: (report: Report) => (number | undefined)[]): DotsSpec["points"] =>
     results.flatMap((result) => {
-      const row = `#${result.key} ${backendTitle(result.report.backend)}${caveatOf(result)}`;
+      const row = `#${result.number} ${nameOf(result)}`;
       return of(result.report).flatMap((value) => (value ? [{ row, series, value }] : []));
     });
   const charts = CHARTS.map(([title, ids]): DotsSpec => {
@@ -90,7 +94,7 @@ export function comparisonCharts(results: Result[]): DotsSpec[] {
 export function sweepChart(results: Result[], id: string): CurveSpec {
   const [{ title: up, of, format, base }, swept] = [measureOf(id), results[0]?.swept ?? ""];
   const points = results.flatMap((result) => {
-    const [value, series] = [of(result.report), backendTitle(result.report.backend) + caveatOf(result)];
+    const [value, series] = [of(result.report), nameOf(result)];
     return value === undefined ? [] : [{ x: sweptValue(result.program, swept), series, value }];
   });
   return {

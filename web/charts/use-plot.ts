@@ -11,7 +11,7 @@ export function usePlot(spec: Spec): RefObject<HTMLDivElement | null> {
     let [drawnWidth, isCurrent] = [0, true];
     const observer = new ResizeObserver(async () => {
       const { plot } = await import("./plots.ts");
-      if (!isCurrent || element.clientWidth === drawnWidth) return;
+      if (!isCurrent || [0, drawnWidth].includes(element.clientWidth)) return;
       drawnWidth = element.clientWidth;
       requestAnimationFrame(() => isCurrent && element.replaceChildren(plot(spec, { width: drawnWidth, em })));
     });

@@ -3,6 +3,8 @@ import { useLesson } from "../state/lesson.ts";
 import { IS_EMBEDDED } from "../state/mode.ts";
 import { settings, ui } from "../stores/index.ts";
 import { Boundary } from "./Boundary.tsx";
+import { DocumentBar } from "./DocumentBar.tsx";
+import { Documents } from "./Documents.tsx";
 import { Gallery } from "./Gallery.tsx";
 import { Header } from "./Header.tsx";
 import { LessonWriter } from "./lessons/LessonWriter.tsx";
@@ -10,7 +12,6 @@ import { Notice } from "./Notice.tsx";
 import { Panels } from "./Panels.tsx";
 import { Problems } from "./Problems.tsx";
 import { RunBar } from "./RunBar.tsx";
-import { Shelf } from "./Shelf.tsx";
 import { Splitter } from "./Splitter.tsx";
 import { TokenPrompt } from "./TokenPrompt.tsx";
 import { TooBig } from "./TooBig.tsx";
@@ -18,13 +19,14 @@ import { TooBig } from "./TooBig.tsx";
 const Editor = lazy(() => import("../editor/Editor.tsx"));
 const LessonPanel = lazy(() => import("./lessons/LessonPanel.tsx"));
 const Studies = lazy(() => import("./studies/Studies.tsx"));
-const DIALOGS = { gallery: <Gallery />, studies: <Studies />, shelf: <Shelf />, lesson: <LessonWriter /> };
+const DIALOGS = { gallery: <Gallery />, studies: <Studies />, documents: <Documents />, lesson: <LessonWriter /> };
 
 export function App(): ReactElement {
-  const [lesson, split, dialog] = [
+  const [lesson, split, dialog, isWide] = [
     useLesson(),
     settings.use(({ preferences }) => preferences.split),
     ui.use((state) => state.dialog),
+    ui.use((state) => state.isWide),
   ];
   return (
     <div className={IS_EMBEDDED ? "app embedded" : "app"}>
@@ -33,7 +35,7 @@ export function App(): ReactElement {
       <TokenPrompt />
       <TooBig />
       <Notice />
-      <main>
+      <main className={isWide ? "whole-window" : undefined}>
         {lesson && (
           <section className="lesson" aria-label="Lesson">
             <Boundary>
@@ -43,6 +45,7 @@ export function App(): ReactElement {
         )}
         <div className="bench" style={{ "--split": `${split}%` } as CSSProperties}>
           <section className="source" aria-label="Source">
+            {!IS_EMBEDDED && <DocumentBar />}
             <Boundary waiting={<p className="editor loading">Loading the editor…</p>}>
               <Editor />
             </Boundary>

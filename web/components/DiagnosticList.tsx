@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { Diagnostic } from "#dsl";
+import { inPageWords } from "../state/wording.ts";
 import { LineLink } from "./LineLink.tsx";
 
 export function DiagnosticList({ diagnostics }: { diagnostics: Diagnostic[] }): ReactElement {
@@ -9,7 +10,7 @@ export function DiagnosticList({ diagnostics }: { diagnostics: Diagnostic[] }): 
         <li key={position}>
           <span className={`severity ${severity}`}>{severity}</span>
           <span>
-            {line !== undefined && <LineLink line={line} column={column} />} {message}
+            {line !== undefined && <LineLink line={line} column={column} />} {inPageWords(message)}
           </span>
         </li>
       ))}

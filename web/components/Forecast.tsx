@@ -10,9 +10,9 @@ import {
 } from "#dsl";
 import { whyTooBigForTab } from "../running/tab-limits.ts";
 import { useCurrentResult } from "../state/diagnostics.ts";
-import type { Program } from "../state/draft.ts";
 import { calibrateBrowser, useEngineOf } from "../state/engines.ts";
 import { useIsRunning } from "../state/run.ts";
+import type { Program } from "../storage/records.ts";
 import { analysis } from "../stores/index.ts";
 import { DiagnosticList } from "./DiagnosticList.tsx";
 import { Facts } from "./Facts.tsx";
@@ -56,7 +56,7 @@ export function Forecast(): ReactElement | null {
   const tooBig = program.runtime === "wasm" && whyTooBigForTab(estimate, Number(program.form.repeat) || 1);
   if (status !== "ok") {
     return (
-      <section className="card caution" aria-label="Plan">
+      <section className="card caution compiled" aria-label="Plan">
         <h2>
           {backendTitle(program.backend)} cannot run this program{isPastTab && " in a tab"}
         </h2>
@@ -66,7 +66,7 @@ export function Forecast(): ReactElement | null {
     );
   }
   return (
-    <section className="card" aria-label="Plan">
+    <section className="card compiled" aria-label="Plan">
       <div className="title">
         <h2>Plan for {backendTitle(program.backend)}</h2>
         {parameters.insecure && <span className="badge bad">Insecure</span>}
@@ -75,8 +75,13 @@ export function Forecast(): ReactElement | null {
       {tooBig && <ServerOffer />}
       {estimate && <Facts title="Estimate" facts={estimateFacts(estimate)} />}
       {estimate && <Calibration program={program} estimate={estimate} />}
-      <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />
-      <Facts title="Work" facts={countFacts(counts)} />
+      <details className="fold">
+        <summary>
+          <h3>Chosen parameters and work</h3>
+        </summary>
+        <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />
+        <Facts title="Work" facts={countFacts(counts)} />
+      </details>
     </section>
   );
 }

@@ -1,25 +1,24 @@
 import type { ReactElement } from "react";
-import { EXAMPLES, LESSONS, readLesson } from "#workloads";
+import { EXAMPLES, LESSONS } from "#workloads";
 import icon from "../icon.svg";
 import { chooseFile } from "../state/download.ts";
 import { chooseProgram, loadLesson, loadReports, saveProgram } from "../state/files.ts";
-import { openLesson } from "../state/lesson.ts";
+import { COURSE, openLesson } from "../state/lesson.ts";
 import { IS_EMBEDDED } from "../state/mode.ts";
 import { CAN_BE_OFFLINE, keepAllLibraries } from "../state/offline.ts";
 import { usePreferences } from "../state/preferences.ts";
-import { openExample } from "../state/program.ts";
+import { openBlank, openExample } from "../state/program.ts";
 import { openInPlayground, share, shareFrame } from "../state/sharing.ts";
 import { settings, ui } from "../stores/index.ts";
 import { Menu, MenuChoice, MenuItem, MenuRule } from "./Menu.tsx";
 
 const THEMES = { system: "The system's colours", light: "Light", dark: "Dark" } as const;
-const TITLES = LESSONS.map((file) => readLesson(file).title);
 
 function LessonsMenu(): ReactElement {
   const done = settings.use(({ preferences }) => preferences.done);
   return (
     <Menu title="Lessons">
-      {TITLES.map((title, i) => (
+      {COURSE.map(({ title }, i) => (
         <MenuItem key={title} act={() => openLesson(LESSONS[i])} hint={done.includes(title) ? "✓ done" : undefined}>
           {i + 1}. {title}
         </MenuItem>
@@ -34,13 +33,14 @@ function LessonsMenu(): ReactElement {
 function FileMenu(): ReactElement {
   return (
     <Menu title="File">
+      <MenuItem act={openBlank}>New program</MenuItem>
       <MenuItem act={chooseProgram} hint="Ctrl+O">
         Open a program…
       </MenuItem>
       <MenuItem act={saveProgram} hint="Ctrl+S">
         Save the program
       </MenuItem>
-      <MenuItem act={() => ui.choose({ dialog: "shelf" })}>Earlier drafts…</MenuItem>
+      <MenuItem act={() => ui.choose({ dialog: "documents" })}>Documents…</MenuItem>
       <MenuRule />
       <MenuItem act={() => chooseFile(".json,.jsonl", loadReports)}>Import reports…</MenuItem>
       <MenuItem act={shareFrame}>Embed in a page…</MenuItem>
@@ -96,7 +96,7 @@ export function Header(): ReactElement {
             <FileMenu />
             <ViewMenu />
           </nav>
-          <button type="button" onClick={share}>
+          <button type="button" onClick={() => share()}>
             Share
           </button>
         </>

@@ -3,7 +3,7 @@ import { formatBytes } from "#dsl";
 import { chooseFiles } from "../state/download.ts";
 import { loadInputs } from "../state/files.ts";
 import { filesIn } from "../state/input-fields.ts";
-import { addInputFiles, setInputFiles } from "../state/inputs.ts";
+import { addInputFiles, editInputFiles, setInputFiles } from "../state/inputs.ts";
 import { setField, useProgram } from "../state/program.ts";
 import { analysis, ui } from "../stores/index.ts";
 import { ColumnPicker } from "./ColumnPicker.tsx";
@@ -45,7 +45,7 @@ export function Inputs(): ReactElement | null {
   const hasData = files.some(({ text }) => text.trim());
   return (
     <details
-      className="card"
+      className="card inputs"
       open={isOpen}
       onToggle={({ currentTarget }) => ui.choose({ areInputsOpen: currentTarget.open })}
     >
@@ -70,7 +70,7 @@ export function Inputs(): ReactElement | null {
             <Values
               label={`Values in ${name}`}
               text={text}
-              onChange={(edited) => setInputFiles(files.with(position, { name, text: edited }))}
+              onChange={(edited) => editInputFiles(files.with(position, { name, text: edited }))}
             />
           </Fragment>
         ))

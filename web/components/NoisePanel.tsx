@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import { backendOf, backendTitle, familyOf, measuredNoise } from "#dsl";
+import { backendOf, backendTitle, familyOf, measuredNoise, type NoisePoint } from "#dsl";
 import { noiseChart } from "../charts/specs.ts";
 import { measureNoise, useProbed } from "../state/noise.ts";
 import { useProgram } from "../state/program.ts";
@@ -15,6 +15,21 @@ const MEANINGS = {
   precision: "CKKS's noise is an error in the value itself. This is how many of each value's bits are right.",
   bits: "Each bootstrap resets the noise, so there is no budget to predict. It can still be measured.",
 };
+
+function Least({ points }: { points: NoisePoint[] }): ReactElement {
+  const [measured, expected, predicted] = (["measuredBits", "expectedBits", "predictedBits"] as const).map((kind) => {
+    const least = Math.min(...points.flatMap((point) => point[kind] ?? []));
+    return Number.isFinite(least) ? `${Math.max(0, least).toFixed(1)} bits` : undefined;
+  });
+  return (
+    <p>
+      {measured && <strong>The least that was measured is {measured}. </strong>}
+      {expected && `A typical run is expected to keep ${expected}. `}
+      {expected &&
+        `After a safety margin for an unlucky key, which the parameters are chosen by, that is ${predicted}.`}
+    </p>
+  );
+}
 
 export function NoisePanel(): ReactElement {
   const [{ backend: id }, { noise: predicted, summary }, report, isRunning] = [
@@ -46,11 +61,21 @@ export function NoisePanel(): ReactElement {
       <p className="quiet">{MEANINGS[familyOf(backend).noiseMeasure]}</p>
       <Progress />
       {errors.length > 0 && <DiagnosticList diagnostics={errors} />}
-      {spec && <Chart spec={spec} />}
+      <div className="compiled">
+        {trace && <Least points={trace.points} />}
+        {spec && <Chart spec={spec} />}
+      </div>
       {trace && trace.points.length < trace.steps && (
         <p className="quiet">Of {trace.steps.toLocaleString("en-US")} operations, each stretch shows its worst.</p>
       )}
-      {trace && <Noise points={trace.points} />}
+      {trace && (
+        <details className="fold compiled">
+          <summary>
+            <h3>Each operation</h3>
+          </summary>
+          <Noise points={trace.points} />
+        </details>
+      )}
     </section>
   );
 }

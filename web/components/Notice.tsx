@@ -2,17 +2,17 @@ import type { ReactElement } from "react";
 import { ui } from "../stores/index.ts";
 
 export function Notice(): ReactElement | null {
-  const { message, link, action } = ui.use(({ notice }) => notice);
+  const { message, link, actions } = ui.use(({ notice }) => notice);
   if (!message) return null;
   return (
     <div className="notice" role="alert">
       <p>{message}</p>
       {link && <input aria-label="Link" readOnly value={link} onFocus={(event) => event.target.select()} />}
-      {action && (
-        <button type="button" onClick={action.act}>
-          {action.title}
+      {actions?.map(({ title, act }) => (
+        <button key={title} type="button" onClick={act}>
+          {title}
         </button>
-      )}
+      ))}
       <button type="button" onClick={ui.dismissNotice}>
         Close
       </button>

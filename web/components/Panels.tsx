@@ -3,15 +3,18 @@ import { lazy, type ReactElement } from "react";
 import { ui } from "../stores/index.ts";
 import type { Tab } from "../stores/ui.ts";
 import { Boundary } from "./Boundary.tsx";
+import { Compiling } from "./Compiling.tsx";
 import { Measured } from "./compare/Measured.tsx";
 import { Ranking } from "./compare/Ranking.tsx";
 import { Sweep } from "./compare/Sweep.tsx";
 import { EngineStatus } from "./EngineStatus.tsx";
 import { Forecast } from "./Forecast.tsx";
 import { Inputs } from "./Inputs.tsx";
+import { ExerciseStatus } from "./lessons/ExerciseStatus.tsx";
 import { NoisePanel } from "./NoisePanel.tsx";
 import { ParameterForm } from "./ParameterForm.tsx";
-import { Result } from "./Result.tsx";
+import { History } from "./result/History.tsx";
+import { Result } from "./result/Result.tsx";
 import { StepsPanel } from "./StepsPanel.tsx";
 import { WorkloadCard } from "./WorkloadCard.tsx";
 
@@ -22,19 +25,21 @@ const PANELS: Record<Tab, [title: string, content: ReactElement]> = {
   result: [
     "Result",
     <>
+      <Result />
+      <ExerciseStatus />
       <EngineStatus />
       <WorkloadCard />
       <Inputs />
       <ParameterForm />
-      <Result />
       <Forecast />
+      <History />
     </>,
   ],
   compare: [
     "Compare",
     <>
-      <Ranking />
       <Measured />
+      <Ranking />
       <Sweep />
     </>,
   ],
@@ -45,16 +50,22 @@ const PANELS: Record<Tab, [title: string, content: ReactElement]> = {
 };
 
 export function Panels(): ReactElement {
-  const tab = ui.use((state) => state.tab);
+  const [tab, isWide] = [ui.use((state) => state.tab), ui.use((state) => state.isWide)];
   return (
     <Tabs.Root className="panels" value={tab} onValueChange={(chosen) => ui.choose({ tab: chosen as Tab })}>
-      <Tabs.List className="tabs" aria-label="Views">
-        {Object.entries(PANELS).map(([name, [title]]) => (
-          <Tabs.Trigger key={name} value={name}>
-            {title}
-          </Tabs.Trigger>
-        ))}
-      </Tabs.List>
+      <div className="tab-bar">
+        <Tabs.List className="tabs" aria-label="Views">
+          {Object.entries(PANELS).map(([name, [title]]) => (
+            <Tabs.Trigger key={name} value={name}>
+              {title}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <button type="button" className="link" onClick={() => ui.choose({ isWide: !isWide })}>
+          {isWide ? "Show the program" : "Whole window"}
+        </button>
+      </div>
+      <Compiling tab={tab} />
       {Object.entries(PANELS).map(([name, [, content]]) => (
         <Tabs.Content key={name} className={`cards ${name}-panel`} value={name}>
           <Boundary>{content}</Boundary>

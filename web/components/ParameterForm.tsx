@@ -10,8 +10,7 @@ import {
 } from "#dsl";
 import type { FieldName } from "../state/form.ts";
 import { splitForm } from "../state/input-fields.ts";
-import { setField, useProgram } from "../state/program.ts";
-import { documents } from "../stores/index.ts";
+import { replaceInProgram, setField, useProgram } from "../state/program.ts";
 
 interface Field {
   name: FieldName;
@@ -143,7 +142,11 @@ export function ParameterForm(): ReactElement {
           <Control key={field.name} field={field} text={form[field.name] ?? ""} />
         ))}
       </div>
-      <button type="button" disabled={set.length === 0} onClick={() => documents.change({ form: splitForm(form)[0] })}>
+      <button
+        type="button"
+        disabled={set.length === 0}
+        onClick={() => replaceInProgram({ form: splitForm(form)[0] }, "The parameters are automatic again.")}
+      >
         Reset all
       </button>
     </details>

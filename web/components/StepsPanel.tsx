@@ -5,6 +5,7 @@ import { useProgram } from "../state/program.ts";
 import { isSameProgram } from "../state/programs.ts";
 import { useIsRunning } from "../state/run.ts";
 import { MOST_STEPS, record, showStep, stopRecording, useLiveCiphertexts, useStepHighlight } from "../state/steps.ts";
+import { inPageWords } from "../state/wording.ts";
 import { analysis } from "../stores/index.ts";
 import { LineLink } from "./LineLink.tsx";
 import { Outputs } from "./Outputs.tsx";
@@ -53,7 +54,7 @@ function StepView({ step }: { step: Step }): ReactElement {
   const formula = `${step.results.map(({ value }) => nameOf(value)).join(", ")} = ${title}${step.operands.length > 0 ? `(${step.operands.map(nameOf).join(", ")})` : ""}`;
   return (
     <>
-      <div className="title scrubber">
+      <div className="title scrubber" data-repeats>
         <button type="button" aria-disabled={at === 0} onClick={() => showStep(at - 1)}>
           Back
         </button>
@@ -110,7 +111,7 @@ function StepView({ step }: { step: Step }): ReactElement {
 }
 
 export function StepsPanel(): ReactElement {
-  const [{ steps, at, program: recorded, isRecording, failure }, program, isRunning] = [
+  const [{ steps, at, program: recorded, isRecording, failure, keysReused }, program, isRunning] = [
     analysis.use((state) => state.recording),
     useProgram(),
     useIsRunning(),
@@ -130,7 +131,7 @@ export function StepsPanel(): ReactElement {
           type="button"
           className={step || isRecording ? undefined : "primary"}
           disabled={isRunning}
-          onClick={isRecording ? stopRecording : record}
+          onClick={isRecording ? stopRecording : () => record(step !== undefined)}
         >
           {isRecording ? "Stop" : step ? "Again, with new keys" : "Start"}
         </button>
@@ -142,9 +143,12 @@ export function StepsPanel(): ReactElement {
         </p>
       )}
       {!step && isRecording && <progress aria-label="Making keys" />}
-      {isCurrent && failure && <p className="wrong">{failure}</p>}
+      {isCurrent && failure && <p className="wrong">{inPageWords(failure)}</p>}
       {isCurrent && !failure && !isRecording && !step && <p>No ciphertext was made.</p>}
       {step && <StepView step={step} />}
+      {step && keysReused !== undefined && (
+        <p className="quiet">The keys were made {keysReused ? "before this run" : "for this run"}.</p>
+      )}
     </section>
   );
 }

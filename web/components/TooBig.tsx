@@ -21,17 +21,18 @@ export function TooBig(): ReactElement | null {
       </p>
       {HAS_SERVER && <p className="quiet">The server is faster. It will see your program and its values.</p>}
       <div className="title">
-        {HAS_SERVER && (
-          <button type="button" className="primary" onClick={() => moveToServer(batch)}>
-            Run on the server
-          </button>
-        )}
+        {/* The first button has the focus, so Enter neither starts anything nor sends anything away. */}
+        <button type="button" className="primary" onClick={close}>
+          Do not run it
+        </button>
         <button type="button" onClick={() => runs.start({ ...batch, isConfirmed: true })}>
           Run here anyway
         </button>
-        <button type="button" onClick={close}>
-          Close
-        </button>
+        {HAS_SERVER && (
+          <button type="button" onClick={() => moveToServer(batch)}>
+            Run on the server
+          </button>
+        )}
       </div>
     </Dialog>
   );

@@ -1,11 +1,13 @@
 import type { Diagnostic } from "#dsl";
 import { currentProgram } from "../state/program.ts";
-import { documents, ui } from "../stores/index.ts";
+import { inPageWords } from "../state/wording.ts";
+import { ui } from "../stores/index.ts";
 import { followAppearance } from "./appearance.ts";
 import { addGutter, GUTTER_WIDTH } from "./gutter.ts";
 import { LANGUAGE } from "./language.ts";
 import { addMarks } from "./marks.ts";
 import { monaco } from "./monaco.ts";
+import { followText } from "./text.ts";
 
 export interface AttachedEditor {
   mark(diagnostics: Diagnostic[]): void;
@@ -33,13 +35,13 @@ function markersOf({
     endLineNumber: endLine ?? line,
     endColumn: endColumn ?? column,
   };
-  return [{ severity: SEVERITIES[severity], message, ...range }];
+  return [{ severity: SEVERITIES[severity], message: inPageWords(message), ...range }];
 }
 
 /** Puts an editor in an element, and keeps it and the program's source equal. */
 export function attachEditor(element: HTMLElement): AttachedEditor {
-  let shown = currentProgram().source;
-  const model = monaco.editor.createModel(shown, LANGUAGE);
+  const model = monaco.editor.createModel(currentProgram().source, LANGUAGE);
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
   model.updateOptions({ tabSize: 2, indentSize: 2 });
   const editor = monaco.editor.create(element, {
     model,
@@ -68,31 +70,11 @@ export function attachEditor(element: HTMLElement): AttachedEditor {
     ui.choose({ caret: editor.hasTextFocus() ? position.lineNumber : undefined }),
   );
 
-  model.onDidChangeContent(({ isFlush }) => {
-    // A flush is the page opening another program, and not the user typing.
-    if (isFlush) return;
-    shown = model.getValue();
-    documents.change({ source: shown });
-  });
   const subscriptions = [
     followAppearance(editor),
     addGutter(editor),
     ...addMarks(editor, model),
-    documents.watch(
-      ({ draft }) => draft.program.source,
-      (source) => {
-        if (source !== shown) model.setValue(source);
-        shown = source;
-      },
-    ),
-    ui.watch(
-      ({ destination }) => destination,
-      ({ line, column }) => {
-        editor.setPosition({ lineNumber: line, column });
-        editor.revealLineInCenterIfOutsideViewport(line);
-        editor.focus();
-      },
-    ),
+    ...followText(editor, model),
   ];
   return {
     mark: (diagnostics) => monaco.editor.setModelMarkers(model, LANGUAGE, diagnostics.flatMap(markersOf)),

@@ -1,4 +1,4 @@
-/** What is drawn over the text: the secret names, and the place that a view points at. */
+/** What is drawn over the text: the secret names, the place that a view points at, and the line that a link led to. */
 
 import type { Span } from "#dsl";
 import { analysis, ui } from "../stores/index.ts";
@@ -29,5 +29,24 @@ export function addMarks(editor: monaco.editor.IStandaloneCodeEditor, model: mon
     pointed.set(range ? [{ range, options: { className: "pointed" } }] : []);
     if (range) editor.revealLineInCenterIfOutsideViewport(range.startLineNumber);
   };
-  return [analysis.watch(({ names }) => names, markSecrets), ui.watch(({ highlight }) => highlight, point)];
+  const reached = editor.createDecorationsCollection();
+  editor.onDidChangeCursorPosition(() => reached.clear());
+  const reach = ({ line, column }: { line: number; column: number }): void => {
+    // The editor may have been put away, and can take the focus only once it is back.
+    requestAnimationFrame(() => {
+      editor.layout();
+      editor.focus();
+      editor.setPosition({ lineNumber: line, column });
+      editor.revealLineInCenterIfOutsideViewport(line);
+      editor.getDomNode()?.scrollIntoView({ block: "nearest" });
+      reached.set([
+        { range: new monaco.Range(line, 1, line, 1), options: { className: "reached", isWholeLine: true } },
+      ]);
+    });
+  };
+  return [
+    analysis.watch(({ names }) => names, markSecrets),
+    ui.watch(({ highlight }) => highlight, point),
+    ui.watch(({ destination }) => destination, reach),
+  ];
 }

@@ -3,8 +3,8 @@
 import { backendOf, explain, optionsSchema, type Report } from "#dsl";
 import { blankReport, ended } from "#runtime";
 import { whyNoEngines } from "../features.ts";
-import type { Program } from "../state/draft.ts";
 import { requestOf } from "../state/programs.ts";
+import type { Program } from "../storage/records.ts";
 import type { AnalysisState } from "../stores/analysis.ts";
 import type { Batch, Following } from "../stores/runs.ts";
 import type { JobResults } from "../workers/messages.ts";

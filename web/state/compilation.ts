@@ -2,12 +2,12 @@
 
 import { NO_COUNTS, type Summary } from "#dsl";
 import { LatestWorker } from "../running/latest-worker.ts";
+import type { Program } from "../storage/records.ts";
 import { analysis, documents } from "../stores/index.ts";
 import type { CompileJob } from "../workers/questions.ts";
-import type { Program } from "./draft.ts";
 import { coresOf, slowdownOf } from "./engines.ts";
-import { currentProgram } from "./program.ts";
-import { requestOf } from "./programs.ts";
+import { currentProgram, useProgram } from "./program.ts";
+import { isSameProgram, requestOf } from "./programs.ts";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -45,10 +45,16 @@ export function compileAsTyped(): void {
     timer = setTimeout(compileNow, TYPING_PAUSE_MS);
     machine = machineOf();
   };
-  documents.watch(({ draft }) => draft.program, soon);
+  documents.watch(({ current }) => current.program, soon);
   analysis.watch(
     ({ engines }) => engines,
     () => machineOf() !== machine && soon(),
   );
   compileNow();
+}
+
+/** Whether what the compiler last said is of an earlier program than the editor's. */
+export function useIsCompiling(): boolean {
+  const [program, compiled] = [useProgram(), analysis.use(({ compilation }) => compilation.program)];
+  return compiled !== undefined && !isSameProgram(compiled, program);
 }

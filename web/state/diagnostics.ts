@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import type { Diagnostic } from "#dsl";
 import { analysis } from "../stores/index.ts";
 import type { Result } from "../stores/results.ts";
+import { bestOf } from "./history.ts";
 import { useProgram } from "./program.ts";
 import { isSameProgram } from "./programs.ts";
 import { useAllResults } from "./results.ts";
@@ -11,7 +12,9 @@ export function useCurrentResult(): Result | undefined {
   const [program, results] = [useProgram(), useAllResults()];
   return useMemo(
     () =>
-      results.findLast((result) => result.origin === "here" && !result.role && isSameProgram(result.program, program)),
+      bestOf(
+        results.filter((result) => result.origin === "here" && !result.role && isSameProgram(result.program, program)),
+      ),
     [program, results],
   );
 }

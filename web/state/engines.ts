@@ -5,9 +5,9 @@ import { messageOf } from "#runtime";
 import { engineState, fetchAvailability, POLL_MS, pause } from "../running/api.ts";
 import { slowdownIn } from "../running/carry-out.ts";
 import { runInWorker } from "../running/in-browser.ts";
+import type { Program } from "../storage/records.ts";
 import { analysis, ui } from "../stores/index.ts";
 import type { EngineSource } from "../workers/messages.ts";
-import type { Program } from "./draft.ts";
 import { IS_STATIC } from "./mode.ts";
 
 const IDLE_POLL_MS = 30_000;

@@ -16,15 +16,13 @@ import { chooseFile, download } from "./download.ts";
 import { setInputFiles } from "./inputs.ts";
 import { openLesson } from "./lesson.ts";
 import { openReports } from "./links.ts";
-import { currentProgram } from "./program.ts";
+import { currentProgram, openDocument } from "./program.ts";
 import { inEditorForm } from "./programs.ts";
 
-let programName = "program.t2";
-
-async function withText(file: File, most: number, tooLarge: string, take: (text: string) => void): Promise<void> {
+async function withText(file: File, most: number, tooLarge: string, take: (text: string) => unknown): Promise<void> {
   try {
     if (file.size > most) throw new Error(tooLarge);
-    take(decodeText(new Uint8Array(await file.arrayBuffer())));
+    await take(decodeText(new Uint8Array(await file.arrayBuffer())));
   } catch (error) {
     ui.announce(`${file.name}: ${messageOf(error)}`);
   }
@@ -41,13 +39,14 @@ export async function loadInputs(files: File[], take: (files: InputFile[]) => vo
   if (read.length === 0 || read.length < files.length) return;
   take(read);
   ui.choose({ areInputsOpen: true, tab: "result" });
+  requestAnimationFrame(() => document.querySelector(".inputs")?.scrollIntoView({ block: "nearest" }));
 }
 
 /** The last program's inputs and constants would not fit this one. */
 function loadProgram(file: File): Promise<void> {
   return withText(file, BROWSER_LIMITS.sourceBytes, sourceTooLarge(BROWSER_LIMITS), (source) => {
-    documents.open({ ...currentProgram(), source: inEditorForm(source), form: {} });
-    programName = file.name;
+    const name = file.name.replace(/(\.t2)?(\.txt)?$/i, "");
+    openDocument({ name, program: { ...currentProgram(), source: inEditorForm(source), form: {} } });
   });
 }
 
@@ -77,11 +76,11 @@ export function chooseProgram(): void {
 }
 
 export function programTitle(): string {
-  return programName.replace(/\..*/, "");
+  return documents.get().current.name.trim() || "program";
 }
 
 export function saveProgram(): void {
-  download(programName, currentProgram().source);
+  download(`${programTitle().replace(/\s*[:/\\]\s*/g, " - ")}.t2`, currentProgram().source);
 }
 
 export function acceptDrops(): void {

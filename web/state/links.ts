@@ -4,9 +4,10 @@ import { decodeLink, type LinkState, linkOfReports, readReports, resultsOf, shor
 import { messageOf } from "#runtime";
 import { fetchLink } from "../running/on-server.ts";
 import { documents, results, ui } from "../stores/index.ts";
+import { comparedIn } from "./history.ts";
 import { lessonIn } from "./lesson.ts";
 import { IS_EMBEDDED } from "./mode.ts";
-import { currentProgram } from "./program.ts";
+import { currentProgram, openDocument } from "./program.ts";
 import { isSameTask, programOf } from "./programs.ts";
 import { MOST_BROUGHT } from "./results.ts";
 import { measureAgain } from "./run.ts";
@@ -18,12 +19,13 @@ function open(link: LinkState, origin: "link" | "file"): void {
   // A file that adds results to the program on the page leaves its settings alone.
   const staysOpen = origin === "file" && isSameTask(program, currentProgram());
   const lesson = link.lesson === undefined ? undefined : lessonIn(link.lesson);
-  if (!staysOpen && documents.open(program, { lesson: link.lesson }) && !IS_EMBEDDED)
-    ui.announce("Your own draft is kept under File, in Earlier drafts.");
+  const name = link.name ?? (typeof lesson === "object" ? lesson.title : `Program from a ${origin}`);
+  if (staysOpen) documents.save();
+  else openDocument({ name, program, lesson: link.lesson });
   if (typeof lesson === "string") ui.announce(`The link's lesson cannot be shown. ${lesson}`);
-  results.bring(resultsOf(link), origin, program);
-  const view = typeof lesson === "object" ? lesson.view : "result";
-  ui.choose({ tab: results.get().all.length > 1 ? "compare" : view });
+  results.bring(resultsOf(link), origin);
+  const isComparison = comparedIn(results.get().all).length > 1 || link.results.some(({ swept }) => swept);
+  ui.choose({ tab: isComparison ? "compare" : typeof lesson === "object" ? lesson.view : "result" });
 }
 
 async function openFragment(): Promise<void> {
@@ -33,9 +35,9 @@ async function openFragment(): Promise<void> {
     const link = id === undefined ? decodeLink(hash) : await fetchLink(id);
     // The user may have begun to type while the server was answering.
     if (!link || location.hash !== hash) return;
-    // A reload has brought back the link's results, and with them those that were measured since.
-    if (history.state?.opened !== hash || results.get().all.length === 0) open(link, "link");
-    history.replaceState({ opened: hash }, "", href);
+    // A reload has brought back the link's document already, with what was measured since.
+    if (IS_EMBEDDED || history.state?.opened !== documents.get().current.id) open(link, "link");
+    history.replaceState({ opened: documents.get().current.id }, "", href);
   } catch (error) {
     ui.announce(messageOf(error));
   }
@@ -44,7 +46,7 @@ async function openFragment(): Promise<void> {
 /** The address holds a link only while it describes what is on the page. A frame keeps its own, to start from. */
 export function followLinks(): void {
   documents.watch(
-    ({ draft }) => draft,
+    ({ current }) => current,
     () => {
       if (location.hash && !IS_EMBEDDED) history.replaceState(null, "", location.pathname + location.search);
       if (ui.get().notice.link) ui.dismissNotice();
@@ -64,7 +66,8 @@ export function openReports(text: string): void {
 
 /** Each program that a link or a file has a result of, once. */
 export function rerunBrought(): Promise<void> {
-  const brought = results.get().all.filter(({ origin }) => origin !== "here");
+  const brought = results.get().all.filter(({ origin, role }) => origin !== "here" && !role);
   const programs = new Map(brought.map(({ program }) => [JSON.stringify(program), program]));
+  ui.choose({ isWide: true });
   return measureAgain([...programs.values()]);
 }

@@ -1,6 +1,6 @@
 /** How the page is being served. None of it changes while it is open. */
 
-import type { Program } from "./draft.ts";
+import type { Program } from "../storage/records.ts";
 
 /** It is true in a course page's frame. */
 export const IS_EMBEDDED = new URLSearchParams(location.search).has("embed");

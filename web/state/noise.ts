@@ -1,10 +1,11 @@
 import { useMemo } from "react";
 import type { Report } from "#dsl";
-import { runs } from "../stores/index.ts";
-import type { Program } from "./draft.ts";
+import type { Program } from "../storage/records.ts";
+import { bestOf } from "./history.ts";
 import { currentProgram, useProgram } from "./program.ts";
 import { isSameProgram } from "./programs.ts";
 import { useAllResults } from "./results.ts";
+import { runPrograms } from "./run.ts";
 
 function probing(program: Program): Program {
   return { ...program, form: { ...program.form, probe: "true", repeat: "" } };
@@ -12,7 +13,7 @@ function probing(program: Program): Program {
 
 /** A run of its own, since probing takes the operations one at a time. */
 export function measureNoise(): Promise<void> {
-  return runs.start({ programs: [probing(currentProgram())], reuse: false, role: "noise" });
+  return runPrograms([probing(currentProgram())], { reuse: false, role: "noise" });
 }
 
 /** The latest run of the editor's program that measured its noise, or set out to. */
@@ -20,6 +21,6 @@ export function useProbed(): Report | undefined {
   const [program, results] = [useProgram(), useAllResults()];
   return useMemo(() => {
     const probed = results.filter((result) => result.origin === "here" && result.program.form.probe);
-    return probed.findLast((result) => isSameProgram(probing(result.program), probing(program)))?.report;
+    return bestOf(probed.filter((result) => isSameProgram(probing(result.program), probing(program))))?.report;
   }, [program, results]);
 }

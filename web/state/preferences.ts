@@ -1,5 +1,5 @@
+import { PREFERENCES_KEY, type Preferences } from "../storage/preferences-format.ts";
 import { settings } from "../stores/index.ts";
-import { PREFERENCES_KEY, type Preferences } from "./preferences-format.ts";
 
 export function usePreferences(): Preferences {
   return settings.use(({ preferences }) => preferences);

@@ -1,23 +1,49 @@
 /** The program being edited. */
 
+import { DEFAULT_BACKEND } from "#dsl";
 import type { Example } from "#workloads";
-import { documents } from "../stores/index.ts";
-import type { Program } from "./draft.ts";
+import type { Program } from "../storage/records.ts";
+import type { Opening } from "../stores/documents.ts";
+import { documents, ui } from "../stores/index.ts";
 import type { FieldName } from "./form.ts";
+import { IS_EMBEDDED } from "./mode.ts";
 import { programOf } from "./programs.ts";
 
 export function useProgram(): Program {
-  return documents.use(({ draft }) => draft.program);
+  return documents.use(({ current }) => current.program);
 }
 
 export function currentProgram(): Program {
-  return documents.get().draft.program;
+  return documents.get().current.program;
 }
 
 export function setField(name: FieldName, text: string): void {
   documents.change({ form: { ...currentProgram().form, [name]: text } });
 }
 
+/** Work of the user's own that this puts away is one click from coming back. */
+export function openDocument(opening: Opening): void {
+  const before = documents.get().current;
+  documents.open(opening);
+  ui.choose({ isWide: false });
+  if (before.isOwn)
+    ui.offerUndo(`“${before.name}” is kept${IS_EMBEDDED ? "" : " in Documents"}.`, () => documents.restore(before));
+}
+
+/** For a change that takes something away from the open document. `message` says what. */
+export function replaceInProgram(change: Partial<Program>, message: string): void {
+  const before = currentProgram();
+  documents.change(change);
+  const { id } = documents.get().current;
+  const earlier = Object.fromEntries(Object.keys(change).map((part) => [part, before[part as keyof Program]]));
+  ui.offerUndo(message, () => documents.get().current.id === id && documents.change(earlier));
+}
+
 export function openExample(example: Example): void {
-  documents.open(programOf(example, "wasm"));
+  openDocument({ name: example.title, program: programOf(example, "wasm") });
+}
+
+export function openBlank(): void {
+  const source = "int main() {\n  input EncInt x = 3;\n\n  print(x * x);\n}\n";
+  openDocument({ name: "Untitled", program: programOf({ source, backend: DEFAULT_BACKEND, options: {} }, "wasm") });
 }

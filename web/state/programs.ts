@@ -1,7 +1,7 @@
 /** A program as the page holds it, and the ways in which two can be the same. */
 
 import { type CompileRequest, canonicalJson, type Options, type Runtime } from "#dsl";
-import type { Program } from "./draft.ts";
+import type { Program } from "../storage/records.ts";
 import { formOfOptions, optionsOfForm } from "./form.ts";
 
 /** The editor keeps one kind of line ending and no byte-order mark, and offsets must agree with it. */
@@ -22,10 +22,30 @@ export function requestOf({ source, backend, form }: Program): CompileRequest {
   return { source, backend, options: optionsOfForm(form) };
 }
 
-/** Whether they differ at most in the backend and the runtime. */
+const DEFAULTS: Record<string, unknown> = { opt: 2, repeat: 1, seed: 0, security: 128 };
+const settingsOfForms = new WeakMap<Program["form"], { inputs: string; others: string }>();
+
+/** A setting that is given its default is the same as one that is left out. */
+function settingsOf({ form }: Program): { inputs: string; others: string } {
+  const known = settingsOfForms.get(form);
+  if (known) return known;
+  const { inputs, columns, params, ...rest } = optionsOfForm(form) as Options;
+  const others = Object.entries({ ...rest, ...params }).filter(([name, value]) => value !== DEFAULTS[name]);
+  const texts = typeof inputs === "string" && !columns ? inputs : canonicalJson({ inputs, columns });
+  const settings = { inputs: texts, others: canonicalJson(Object.fromEntries(others)) };
+  settingsOfForms.set(form, settings);
+  return settings;
+}
+
+/** Names what they differ in, apart from the backend and the runtime. */
+export function differenceOf(a: Program, b: Program): "program" | "inputs" | "parameters" | undefined {
+  if (a.source !== b.source) return "program";
+  const [first, second] = [settingsOf(a), settingsOf(b)];
+  return first.inputs !== second.inputs ? "inputs" : first.others !== second.others ? "parameters" : undefined;
+}
+
 export function isSameTask(a: Program, b: Program): boolean {
-  if (a.source !== b.source) return false;
-  return a.form === b.form || canonicalJson(optionsOfForm(a.form)) === canonicalJson(optionsOfForm(b.form));
+  return differenceOf(a, b) === undefined;
 }
 
 /** Whether a result of one is also a result of the other. */
@@ -35,5 +55,5 @@ export function isSameProgram(a: Program, b: Program): boolean {
 
 /** Whether they hold the same of what a person would be sorry to lose. */
 export function isSameWork(a: Program, b: Program): boolean {
-  return a.source === b.source && canonicalJson(a.form) === canonicalJson(b.form);
+  return a.source === b.source && (a.form === b.form || canonicalJson(a.form) === canonicalJson(b.form));
 }

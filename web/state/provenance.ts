@@ -1,5 +1,6 @@
-import { dateOf, outcomeOf } from "#dsl";
+import { dateOf, outcomeOf, type Report } from "#dsl";
 import type { Result } from "../stores/results.ts";
+import { isFinished } from "./history.ts";
 
 export type Tone = "good" | "bad" | "plain" | "caution";
 
@@ -24,6 +25,21 @@ const VERDICTS: Record<ReturnType<typeof outcomeOf>, Verdict> = {
   cancelled: { word: "Cancelled", tone: "plain" },
 };
 
+const CLAIMS: Record<ReturnType<typeof outcomeOf>, string> = {
+  verified: "gave the right answer",
+  imprecise: "fell short of its precision",
+  ok: "finished",
+  wrong: "gave a wrong answer",
+  invalid: "had errors",
+  unsupported: "was beyond its backend",
+  failed: "failed",
+  cancelled: "was cancelled",
+};
+
+export function placeOf({ runtime }: Pick<Report, "runtime">): string {
+  return runtime === "wasm" ? "browser" : "server";
+}
+
 export function isClaim({ origin, isAttested }: Result): boolean {
   return origin !== "here" && !isAttested;
 }
@@ -32,7 +48,7 @@ export function isClaim({ origin, isAttested }: Result): boolean {
 export function verdictOf(result: Result): Verdict {
   const { report, origin } = result;
   if (isClaim(result)) {
-    const meaning = `The ${origin} claims this result, with status ${report.status}. Nothing here has checked it.`;
+    const meaning = `The ${origin} says that this run ${CLAIMS[outcomeOf(report)]}. Nothing here has checked it.`;
     return { word: "Claimed", tone: "caution", meaning };
   }
   return VERDICTS[outcomeOf(report)];
@@ -43,6 +59,7 @@ export function provenanceOf(result: Result): string {
   const { report, origin } = result;
   const date = dateOf(report) ? ` on ${dateOf(report)}` : "";
   if (isClaim(result)) return `Claimed by the ${origin}`;
+  if (!isFinished(result)) return `Tried ${report.runtime === "wasm" ? "in this browser" : "on this server"}`;
   if (origin !== "here" || report.fromStore) return `Measured by this server${date}`;
-  return report.runtime === "wasm" ? "Measured in this tab" : "Measured by this server";
+  return report.runtime === "wasm" ? "Measured in this browser" : "Measured by this server";
 }

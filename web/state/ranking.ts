@@ -9,6 +9,7 @@ import { jobOf } from "./compilation.ts";
 import { HAS_SERVER } from "./mode.ts";
 import { currentProgram } from "./program.ts";
 import { isSameTask } from "./programs.ts";
+import { runPrograms } from "./run.ts";
 
 export interface Rank {
   backend: EncryptedBackend;
@@ -99,5 +100,9 @@ export function chosenIn(ranks: Rank[]): string[] {
 }
 
 export function runOn(backends: string[]): Promise<void> {
-  return runs.start({ programs: backends.map((backend) => ({ ...currentProgram(), backend })), reuse: true });
+  ui.choose({ isWide: true });
+  return runPrograms(
+    backends.map((backend) => ({ ...currentProgram(), backend })),
+    { reuse: true },
+  );
 }

@@ -1,44 +1,58 @@
-/** Ways of looking at the results on the page. */
+/** The results as the views take them. */
 
 import { useMemo } from "react";
 import { optionsSchema, type Report } from "#dsl";
-import { results } from "../stores/index.ts";
-import type { Purpose, Result } from "../stores/results.ts";
-import { isSameTask, requestOf } from "./programs.ts";
+import { results, ui } from "../stores/index.ts";
+import type { Result } from "../stores/results.ts";
+import { comparedIn, sweepIn } from "./history.ts";
+import { useProgram } from "./program.ts";
+import { requestOf } from "./programs.ts";
+import { isClaim } from "./provenance.ts";
+import { showResultView } from "./run.ts";
+import { sweptValue } from "./sweep.ts";
 
-/** A link or a file with more would make a table that nobody can read. */
-export const MOST_BROUGHT = 200;
+/** The largest sweep fits. A link or a file with more would make a table that nobody can read. */
+export const MOST_BROUGHT = 600;
 
 export function useAllResults(): Result[] {
   return results.use(({ all }) => all);
 }
 
 export function useShownResult(): Result | undefined {
-  return results.use(({ all, shown }) => all.find(({ key }) => key === shown));
+  return results.use(({ all, shown }) => all.find(({ id }) => id === shown) ?? all.findLast(({ role }) => !role));
 }
 
-export function useResultsWithRole(role?: Purpose["role"]): Result[] {
+export function useComparedResults(): Result[] {
   const all = useAllResults();
-  return useMemo(() => all.filter((result) => result.role === role), [all, role]);
+  return useMemo(() => comparedIn(all), [all]);
 }
 
-/** The same request on the same backend, one brought and one of this tab. Failing that, the latest that is pinned. */
-export function counterpartOf(result: Result, results: Result[]): Result | undefined {
-  const others = results.filter(
-    ({ origin, program, role }) =>
-      !role &&
-      (origin === "here") !== (result.origin === "here") &&
-      program.backend === result.program.backend &&
-      isSameTask(program, result.program),
-  );
-  const pinned = result.isPinned ? undefined : results.findLast(({ isPinned }) => isPinned);
-  return others.findLast(({ program }) => program.runtime === result.program.runtime) ?? others.at(-1) ?? pinned;
+export function useSweep(): Result[] {
+  const [all, program] = [useAllResults(), useProgram()];
+  return useMemo(() => sweepIn(all, program), [all, program]);
 }
 
-/** Gives the reports for a link or a file. One that was stopped early does not name its program, so it is given it. */
-export function reportsOf(results: Result[]): Report[] {
-  return results.flatMap(({ report, program }) => {
+export function showResult({ id }: Result): void {
+  results.show(id);
+  showResultView();
+}
+
+export function removeResult(result: Result): void {
+  ui.offerUndo(`Run #${result.number} is removed.`, results.remove(result));
+}
+
+/** Gives the reports for a link or a file, each with its program and with the labels that the page shows beside it. */
+export function reportsOf(all: Result[]): Report[] {
+  return all.flatMap((result) => {
+    const { report, program, swept } = result;
+    // One that was stopped early does not name its program.
     const options = report.request?.options ?? optionsSchema.safeParse(requestOf(program).options).data;
-    return options ? [{ ...report, request: report.request ?? { source: program.source, options } }] : [];
+    if (!options) return [];
+    return {
+      ...report,
+      request: report.request ?? { source: program.source, options },
+      claimed: isClaim(result) || undefined,
+      swept: swept ? { name: swept, value: sweptValue(program, swept) } : undefined,
+    };
   });
 }

@@ -2,11 +2,11 @@ import { useMemo } from "react";
 import { MEASURES } from "#dsl";
 import { ui } from "../stores/index.ts";
 import type { Result } from "../stores/results.ts";
-import { useResultsWithRole } from "./results.ts";
+import { useComparedResults } from "./results.ts";
 
 /** What was not measured comes last, either way. */
 export function useSortedResults(): Result[] {
-  const [results, { by, isDescending }] = [useResultsWithRole(), ui.use(({ sorting }) => sorting)];
+  const [results, { by, isDescending }] = [useComparedResults(), ui.use(({ sorting }) => sorting)];
   return useMemo(() => {
     const [sign, of] = [isDescending ? -1 : 1, MEASURES.find(({ id }) => id === by)?.of];
     const rank = ({ report }: Result): number => sign * (of?.(report) ?? sign * Number.MAX_VALUE);

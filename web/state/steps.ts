@@ -19,7 +19,7 @@ export function stopRecording(): void {
 }
 
 /** Always in the tab, which is where the secret key is. */
-export async function record(): Promise<void> {
+export async function record(makesNewKeys: boolean): Promise<void> {
   stopRecording();
   recording = new AbortController();
   const [{ signal }, program] = [recording, currentProgram()];
@@ -40,12 +40,18 @@ export async function record(): Promise<void> {
     ({ activity }) => activity,
     (activity) => activity && stopRecording(),
   );
-  const failure = await runInWorker(
-    { task: "steps", request, slowdown: undefined, ...engineSource() },
+  const outcome = await runInWorker(
+    { task: "steps", makesNewKeys, request, slowdown: undefined, ...engineSource() },
     { onEvent, onStep, signal },
-  ).then(({ diagnostics }) => diagnostics.find(({ severity }) => severity === "error")?.message, messageOf);
+  ).then(
+    ({ diagnostics, keysReused = false }) => ({
+      failure: diagnostics.find(({ severity }) => severity === "error")?.message,
+      keysReused,
+    }),
+    (error) => ({ failure: messageOf(error) }),
+  );
   unsubscribe();
-  if (!signal.aborted) analysis.amend("recording", { isRecording: false, failure });
+  if (!signal.aborted) analysis.amend("recording", { isRecording: false, ...outcome });
 }
 
 export function showStep(index: number): void {

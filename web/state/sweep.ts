@@ -1,7 +1,7 @@
 /** Running the program over a range of one constant or parameter. */
 
 import { readTypedOptions } from "#dsl";
-import type { Program } from "./draft.ts";
+import type { Program } from "../storage/records.ts";
 import { definitionsIn } from "./form.ts";
 
 /** By field: its name for people, and values worth trying. */
@@ -56,5 +56,7 @@ export function withSwept(program: Program, swept: string, value: number): Progr
 
 export function sweptValue({ form }: Program, swept: string): number {
   const { defines } = readTypedOptions({ define: definitionsIn(form.defines ?? "") });
-  return Number(swept in SWEPT_PARAMETERS ? form[swept] : (defines as Record<string, number>)[sweptTitle(swept)]);
+  return Number(
+    swept in SWEPT_PARAMETERS ? form[swept] : (defines as Record<string, number> | undefined)?.[sweptTitle(swept)],
+  );
 }

@@ -12,9 +12,10 @@ import {
   WORKLOADS,
   type Workload,
 } from "#catalogue";
-import { documents, ui } from "../stores/index.ts";
+import { ui } from "../stores/index.ts";
 import { formOfOptions } from "./form.ts";
-import { currentProgram, useProgram } from "./program.ts";
+import { currentProgram, openDocument, useProgram } from "./program.ts";
+import { programOf } from "./programs.ts";
 
 export const SUITE_NAMES: Record<Workload["suite"], string> = { t2: "T2", vip: "VIP-Bench", example: "Example" };
 
@@ -32,7 +33,7 @@ export function matching(query: string): Workload[] {
 export function openWorkload(workload: Workload, name: SizeName, backend?: string): void {
   const request = requestFor(workload, name, backend);
   const runtime = name === "small" ? "wasm" : "native";
-  documents.open({ source: request.source, backend: request.backend, runtime, form: formOfOptions(request.options) });
+  openDocument({ name: workload.title, program: programOf(request, runtime) });
   ui.choose({ gallerySize: name, dialog: undefined, tab: "result" });
 }
 

@@ -4,7 +4,7 @@ import type { Availability, LibraryId, Names, Output, Summary } from "#dsl";
 import type { Step } from "#runtime";
 import type { Attempt } from "#workloads";
 import type { Drawing } from "../charts/layout.ts";
-import type { Program } from "../state/draft.ts";
+import type { Program } from "../storage/records.ts";
 import type { Analysis as Compilation, Reply } from "../workers/questions.ts";
 import { ownedStore, type Readable } from "./owned.ts";
 
@@ -30,6 +30,7 @@ export interface AnalysisState {
     at: number;
     isRecording: boolean;
     failure?: string | undefined;
+    keysReused?: boolean;
   };
 }
 

@@ -1,125 +1,126 @@
-/** The program being edited, and the drafts that were set aside. */
+/** The document being edited, and the list of those that this browser keeps. */
 
+import { digestOf } from "#dsl";
 import { EXAMPLES } from "#workloads";
-import {
-  DRAFT_KEY,
-  type Draft,
-  decodeDraft,
-  decodeShelf,
-  encodeDraft,
-  encodeShelf,
-  type Program,
-  SHELF_KEY,
-  type Shelved,
-} from "../state/draft.ts";
 import { isSameWork, programOf } from "../state/programs.ts";
-import type { Storage } from "../state/storage.ts";
+import type { UseArchive } from "../storage/archive.ts";
+import { type Document, type Entry, newId, type Program } from "../storage/records.ts";
 import { ownedStore, type Readable } from "./owned.ts";
+import type { Results } from "./results.ts";
+
+export interface Listed extends Entry {
+  runs: number;
+}
 
 interface DocumentsState {
-  draft: Draft;
-  /** The newest is first. Every tab shares these, and only their author removes one. */
-  shelf: Shelved[];
+  current: Document;
+  /** The latest is first. It is as fresh as the last `refresh`. */
+  list: Listed[];
 }
+
+export type Opening = Pick<Document, "name" | "program" | "lesson">;
 
 export interface Documents extends Readable<DocumentsState> {
   change(change: Partial<Program>): void;
-  /** The user's own work is set aside, and not lost. Returns whether there was any. */
-  open(next: Program, how?: { isOwn?: boolean; lesson?: string | undefined }): boolean;
-  closeLesson(): void;
-  unshelve(program: Program): void;
-  /** Takes up what another tab has stored. */
-  reloadShelf(): void;
-  /** Opens what was stored, and stores each change from then on. A tab has its own draft, and a new one the latest of any. */
-  keep(): void;
+  rename(name: string): void;
+  /** Opens an example, a file or a link as a document of its own. The one that was open stays in the list. */
+  open(opening: Opening): void;
+  /** Goes back to a document as this tab had it, which is how a replacement is undone. */
+  restore(document: Document): void;
+  /** Returns whether the browser had it. */
+  reopen(id: string): Promise<boolean>;
+  /** The answer stays with its lesson, and the work goes on in a copy. */
+  leaveLesson(): void;
+  save(): void;
+  refresh(): Promise<void>;
+  setDeleted(id: string, isDeleted: boolean): Promise<void>;
 }
 
-interface Surroundings extends Storage {
-  announce(message: string): void;
+interface Surroundings {
+  withArchive: UseArchive;
+  results: Pick<Results, "open" | "carryOver">;
+  claim(documentId: string): boolean;
   runnableHere(program: Program): Program;
 }
 
-export function createDocuments({ readStored, store, announce, runnableHere }: Surroundings): Documents {
-  const [documents, set] = ownedStore<DocumentsState>({
-    draft: { program: programOf(EXAMPLES[0], "wasm"), edited: false },
-    shelf: [],
-  });
-  const setDraft = (change: Partial<Draft>): void => set({ draft: { ...documents.get().draft, ...change } });
-  // A shelf that a newer playground wrote is not overwritten.
-  let [isKeeping, isShelfReadable] = [false, true];
+function pristine({ name, program, lesson }: Opening): Document {
+  return { id: digestOf([name, program.source, program.form, lesson]), name, program, lesson, isOwn: false };
+}
 
-  /** Returns whether the browser kept it. If not, it lasts as long as the tab. */
-  function setShelf(added: Shelved[], without: Program): boolean {
-    const shelf = [...added, ...documents.get().shelf.filter((each) => !isSameWork(each.program, without))];
-    set({ shelf });
-    return isKeeping && isShelfReadable && store("localStorage", SHELF_KEY, encodeShelf(shelf));
+export function createDocuments({ withArchive, results, claim, runnableHere }: Surroundings): Documents {
+  const first = pristine({ name: EXAMPLES[0].title, program: programOf(EXAMPLES[0], "wasm") });
+  const [documents, set] = ownedStore<DocumentsState>({ current: first, list: [] });
+  /** Another tab had the document when this one opened it, so what is stored may have moved on since. */
+  const borrowed = new Set<string>();
+  results.open(first.id);
+
+  function mayWrite({ id, isOwn }: Document): boolean {
+    if (isOwn && !claim(id)) borrowed.add(id);
+    return !borrowed.has(id);
   }
 
-  const shelve = (program: Program): boolean => setShelf([{ program, at: new Date().toISOString() }], program);
-
-  function reloadShelf(): void {
-    try {
-      const stored = readStored("localStorage", SHELF_KEY);
-      if (stored) set({ shelf: decodeShelf(stored) });
-    } catch {
-      isShelfReadable = false;
-    }
+  function save(): void {
+    const { current } = documents.get();
+    if (mayWrite(current)) void withArchive((archive) => archive.saveDocument(current));
   }
 
-  function reloadDraft(): void {
-    try {
-      const stored = readStored("sessionStorage", DRAFT_KEY) ?? readStored("localStorage", DRAFT_KEY);
-      if (!stored) return;
-      const { program, earlier, ...rest } = decodeDraft(stored);
-      setDraft({ ...rest, program: runnableHere(program), earlier: earlier && !shelve(earlier) ? earlier : undefined });
-    } catch {
-      announce("The saved draft could not be read, so this is the first example.");
-    }
+  function show(document: Document): void {
+    if (document.id !== documents.get().current.id) results.open(document.id);
+    set({ current: document });
+    save();
+  }
+
+  /** An example becomes the user's own and takes its runs along. A document of their own is copied with its runs. */
+  function branch(change: Partial<Document>): void {
+    const [{ current }, id] = [documents.get(), newId()];
+    results.carryOver(id, { leavesCopies: current.isOwn });
+    set({ current: { ...current, ...change, id, isOwn: true } });
+    save();
+  }
+
+  function edit(change: Partial<Document>): void {
+    const { current } = documents.get();
+    if (!current.isOwn) branch(change);
+    else if (mayWrite(current)) show({ ...current, ...change });
+    else branch({ name: `${current.name} (copy)`, ...change });
+  }
+
+  async function refresh(): Promise<void> {
+    const all = await withArchive(async (archive) => {
+      const counted = async (entry: Entry): Promise<Listed> => ({
+        ...entry,
+        runs: await archive.countResults(entry.id),
+      });
+      return Promise.all((await archive.entries()).map(counted));
+    });
+    const worthListing = all?.filter(({ isOwn, runs }) => isOwn || runs > 0) ?? [];
+    set({ list: worthListing.sort((a, b) => b.savedAt - a.savedAt) });
   }
 
   return {
     ...documents,
     change(change) {
-      const { program: before, edited } = documents.get().draft;
-      const program = { ...before, ...change };
-      setDraft({ program, edited: edited || !isSameWork(program, before) });
+      const { current } = documents.get();
+      const program = { ...current.program, ...change };
+      if (isSameWork(program, current.program)) show({ ...current, program });
+      else edit({ program });
     },
-    open(next, { isOwn = false, lesson } = {}) {
-      const { program, edited, earlier } = documents.get().draft;
-      const isSame = isSameWork(next, program);
-      const isSetAside = edited && !isSame;
-      const isUnkept = isSetAside && isKeeping && !shelve(program);
-      setDraft({
-        program: runnableHere(next),
-        lesson,
-        edited: isOwn || (edited && isSame),
-        earlier: isUnkept ? program : earlier,
-      });
-      if (isOwn) setShelf([], next);
-      return isSetAside;
+    rename: (name) => edit({ name }),
+    open: (opening) => show(pristine({ ...opening, program: runnableHere(opening.program) })),
+    restore: show,
+    async reopen(id) {
+      const stored = await withArchive((archive) => archive.document(id));
+      if (!stored) return false;
+      borrowed.delete(id);
+      show({ ...stored, program: runnableHere(stored.program) });
+      return true;
     },
-    closeLesson: () => setDraft({ lesson: undefined }),
-    unshelve: (program) => void setShelf([], program),
-    reloadShelf,
-    keep() {
-      isKeeping = true;
-      reloadShelf();
-      reloadDraft();
-      let wasKept = true;
-      documents.watch(
-        ({ draft }) => draft,
-        (draft) => {
-          const text = encodeDraft(draft);
-          const isKept = [store("sessionStorage", DRAFT_KEY, text), store("localStorage", DRAFT_KEY, text)].every(
-            Boolean,
-          );
-          if (wasKept && !isKept)
-            announce(
-              "This browser has no room to keep your draft, so a reload will lose it. Copy your text elsewhere.",
-            );
-          wasKept = isKept;
-        },
-      );
+    leaveLesson: () => branch({ lesson: undefined }),
+    save,
+    refresh,
+    async setDeleted(id, isDeleted) {
+      await withArchive((archive) => archive.setDeleted(id, isDeleted ? Date.now() : undefined));
+      await refresh();
     },
   };
 }

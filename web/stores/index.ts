@@ -3,7 +3,9 @@
 import { blankReportOf, carryOut } from "../running/carry-out.ts";
 import { isMeasuredByServer } from "../running/on-server.ts";
 import { runnableHere } from "../state/mode.ts";
-import { readStored, store } from "../state/storage.ts";
+import { createClaims } from "../storage/claims.ts";
+import { createKeeper } from "../storage/keeper.ts";
+import { forget, readStored, store } from "../storage/web-storage.ts";
 import { createAnalysis } from "./analysis.ts";
 import { createDocuments } from "./documents.ts";
 import { createResults } from "./results.ts";
@@ -12,10 +14,18 @@ import { createSettings } from "./settings.ts";
 import { createUi } from "./ui.ts";
 
 export const ui = createUi();
-export const settings = createSettings({ readStored, store });
-export const documents = createDocuments({ readStored, store, announce: ui.announce, runnableHere });
+export const storage = { readStored, store, forget };
+export const keeper = createKeeper(ui.announce);
+export const claims = createClaims(storage);
+export const settings = createSettings(storage);
 export const analysis = createAnalysis();
-export const results = createResults(isMeasuredByServer);
+export const results = createResults({ withArchive: keeper.withArchive, isMeasuredByServer });
+export const documents = createDocuments({
+  withArchive: keeper.withArchive,
+  results,
+  claim: claims.claim,
+  runnableHere,
+});
 export const runs = createRuns({
   results,
   carryOut: (batch, following) => carryOut(batch, following, analysis.get().engines, settings.get().token),

@@ -1,88 +1,131 @@
-/** The results on the page: those of this tab's runs, and those that links and files brought. */
+/** The open document's results: those of its runs, and those that links and files brought. Only their owner removes one. */
 
-import type { Report, WholeReport } from "#dsl";
-import type { Program } from "../state/draft.ts";
-import { isSameProgram, isSameTask, programOf } from "../state/programs.ts";
+import { type Report, reportDigest, type WholeReport } from "#dsl";
+import { programOf } from "../state/programs.ts";
+import type { UseArchive } from "../storage/archive.ts";
+import { newId, type Program, type Purpose, type StoredResult } from "../storage/records.ts";
 import { ownedStore, type Readable } from "./owned.ts";
 
-export type Origin = "here" | "link" | "file";
-
-/** A result with a role belongs to one view, and is not among those that are compared, pinned or shared. */
-export interface Purpose {
-  role?: "noise" | "sweep" | undefined;
-  /** What a sweep varies. */
-  swept?: string | undefined;
-}
-
-export interface Result extends Purpose {
-  key: number;
-  program: Program;
-  report: Report;
-  origin: Origin;
-  /** The result is from elsewhere, and this server has confirmed that it measured it. */
-  isAttested?: boolean | undefined;
-  /** It stays when the program changes. */
-  isPinned: boolean;
+export interface Result extends StoredResult {
+  /** This is its place in the history, from 1, by which tables and charts name it. */
+  number: number;
 }
 
 interface ResultsState {
+  documentId: string;
+  /** The earliest is first. */
   all: Result[];
-  /** This is the key of the one in the Result view. */
-  shown?: number | undefined;
+  /** This is the id of the one in the Result view. Without it, that has the latest. */
+  shown?: string | undefined;
 }
 
 export interface Results extends Readable<ResultsState> {
-  /** Puts these in place of all, as a reload or a new lesson does. */
-  restore(all: Result[], shown?: number): void;
-  show(key: number): void;
-  change(key: number, change: Partial<Result>): void;
-  remove(key: number): void;
-  clearRole(role: Purpose["role"]): void;
-  /** Unless they are pinned, it replaces its own earlier result, and any of another program. */
-  addOwn(program: Program, report: Report, purpose: Purpose): void;
-  /** A link replaces what is not pinned, and a file adds to it. One that is not of the `opened` program is pinned. */
-  bring(reports: WholeReport[], origin: "link" | "file", opened: Program): void;
+  open(documentId: string): void;
+  /** The open document goes on under another id, and so do its results and any run that is under way. */
+  carryOver(documentId: string, how: { leavesCopies: boolean }): void;
+  /** Gives the id that a document has now. */
+  successorOf(documentId: string): string;
+  show(id: string): void;
+  setPinned(result: Result, isPinned: boolean): void;
+  /** Returns how to bring it back. */
+  remove(result: Result): () => void;
+  /** The document may have been closed since the run began. */
+  addOwn(documentId: string, program: Program, report: Report, purpose: Purpose): void;
+  bring(reports: WholeReport[], origin: "link" | "file"): void;
 }
 
-/** `isMeasuredByServer` sends only a digest. Without its answer, a result from elsewhere remains a claim. */
-export function createResults(isMeasuredByServer: (report: Report) => Promise<boolean>): Results {
-  const [results, set] = ownedStore<ResultsState>({ all: [] });
-  const those = (stays: (result: Result) => unknown): Result[] => results.get().all.filter(stays);
-  const nextKey = (all: Result[]): number => 1 + Math.max(0, ...all.map(({ key }) => key));
-  const change: Results["change"] = (key, changed) =>
-    set({ all: results.get().all.map((result) => (result.key === key ? { ...result, ...changed } : result)) });
+interface Surroundings {
+  withArchive: UseArchive;
+  /** This sends only a digest. Without its answer, a result from elsewhere remains a claim. */
+  isMeasuredByServer(report: Report): Promise<boolean>;
+}
 
-  async function askServerAbout({ key, report }: Result): Promise<void> {
-    const isAttested = await isMeasuredByServer(report);
-    // Its key may be another's by now.
-    if (isAttested && those((each) => each.report === report).length > 0) change(key, { isAttested });
+export function createResults({ withArchive, isMeasuredByServer }: Surroundings): Results {
+  const [results, set] = ownedStore<ResultsState>({ documentId: "", all: [] });
+  /** By document, these last as long as the tab even where nothing can be stored. */
+  const histories = new Map<string, StoredResult[]>();
+  const successors = new Map<string, string>();
+  const historyOf = (documentId: string): StoredResult[] => histories.get(documentId) ?? [];
+  const successorOf = (id: string): string => (successors.has(id) ? successorOf(successors.get(id) as string) : id);
+  let lastAt = 0;
+
+  function setHistory(documentId: string, history: StoredResult[]): void {
+    const unique = [...new Map(history.map((result) => [result.id, result])).values()].sort((a, b) => a.at - b.at);
+    histories.set(documentId, unique);
+    if (documentId === results.get().documentId)
+      set({ all: unique.map((result, i) => ({ ...result, number: i + 1 })) });
+  }
+
+  function put(earlierId: string, added: StoredResult[]): void {
+    const documentId = successorOf(earlierId);
+    setHistory(documentId, [...historyOf(documentId), ...added]);
+    for (const result of added) void withArchive((archive) => archive.saveResult(documentId, result));
+  }
+
+  function drop(documentId: string, dropped: StoredResult[]): void {
+    const ids = new Set(dropped.map(({ id }) => id));
+    setHistory(
+      documentId,
+      historyOf(documentId).filter(({ id }) => !ids.has(id)),
+    );
+    for (const id of ids) void withArchive((archive) => archive.removeResult(documentId, id));
+  }
+
+  function amend(documentId: string, id: string, change: Partial<StoredResult>): void {
+    const result = historyOf(successorOf(documentId)).find((each) => each.id === id);
+    if (result) put(documentId, [{ ...result, ...change }]);
+  }
+
+  function stamp(): number {
+    lastAt = Math.max(lastAt + 1, Date.now());
+    return lastAt;
+  }
+
+  function broughtOf(report: WholeReport, origin: "link" | "file"): StoredResult {
+    const program = programOf({ ...report.request, backend: report.backend }, report.runtime);
+    const purpose: Purpose = report.swept
+      ? { role: "sweep", swept: report.swept.name, sweepId: report.swept.name }
+      : {};
+    return { id: reportDigest(report), at: stamp(), program, report, origin, isPinned: false, ...purpose };
   }
 
   return {
     ...results,
-    restore: (all, shown) => set({ all, shown }),
-    show: (shown) => set({ shown }),
-    change,
-    remove: (key) => set({ all: those((result) => result.key !== key) }),
-    clearRole: (role) => set({ all: those((result) => result.role !== role) }),
-    addOwn(program, report, { role, swept }) {
-      const isReplaced = (old: Result): boolean =>
-        !isSameTask(old.program, program) || (old.origin === "here" && isSameProgram(old.program, program));
-      const kept = those((old) => role || old.role || old.isPinned || !isReplaced(old));
-      const result: Result = { key: nextKey(kept), program, report, origin: "here", isPinned: false, role, swept };
-      set({ all: [...kept, result], ...(!role && { shown: result.key }) });
-    },
-    bring(reports, origin, opened) {
-      const first = nextKey(results.get().all);
-      const brought = reports.map((report, i): Result => {
-        const program = programOf({ ...report.request, backend: report.backend }, report.runtime);
-        return { key: first + i, program, report, origin, isPinned: !isSameTask(program, opened) };
+    open(documentId) {
+      successors.delete(documentId);
+      set({ documentId, shown: undefined });
+      setHistory(documentId, historyOf(documentId));
+      void withArchive((archive) => archive.results(documentId)).then((stored = []) => {
+        if (successors.has(documentId)) put(documentId, stored);
+        else if (stored.length > 0) setHistory(documentId, [...stored, ...historyOf(documentId)]);
       });
-      const isAgain = (old: Result): boolean =>
-        old.origin !== "here" && reports.some((report) => JSON.stringify(report) === JSON.stringify(old.report));
-      const kept = those((old) => !isAgain(old) && (old.isPinned || origin === "file"));
-      set({ all: [...kept, ...brought], shown: brought[0]?.key });
-      for (const result of brought) void askServerAbout(result);
+    },
+    carryOver(documentId, { leavesCopies }) {
+      const [earlier, history] = [results.get().documentId, historyOf(results.get().documentId)];
+      set({ documentId });
+      successors.set(earlier, documentId);
+      put(documentId, history);
+      if (!leavesCopies) drop(earlier, history);
+    },
+    successorOf,
+    show: (shown) => set({ shown }),
+    setPinned: ({ id }, isPinned) => amend(results.get().documentId, id, { isPinned }),
+    remove({ number: _, ...result }) {
+      const { documentId } = results.get();
+      drop(documentId, [result]);
+      return () => put(documentId, [result]);
+    },
+    addOwn(documentId, program, report, { role, swept, sweepId }) {
+      const id = newId();
+      if (!role && successorOf(documentId) === results.get().documentId) set({ shown: id });
+      put(documentId, [{ id, at: stamp(), program, report, origin: "here", isPinned: false, role, swept, sweepId }]);
+    },
+    bring(reports, origin) {
+      const [{ documentId }, brought] = [results.get(), reports.map((report) => broughtOf(report, origin))];
+      set({ shown: brought.find(({ role }) => !role)?.id });
+      put(documentId, brought);
+      for (const { id, report } of brought)
+        void isMeasuredByServer(report).then((isAttested) => isAttested && amend(documentId, id, { isAttested }));
     },
   };
 }

@@ -3,10 +3,10 @@
 import type { Accepted, Output, Phase, Report, RunEvent } from "#dsl";
 import { cancelled, ended, messageOf } from "#runtime";
 import { ServerError } from "../running/api.ts";
-import type { Program } from "../state/draft.ts";
+import type { Program, StoredBatch } from "../storage/records.ts";
 import { type JobResults, SHOWN_PRINTS } from "../workers/messages.ts";
 import { ownedStore, type Readable } from "./owned.ts";
-import type { Purpose, Results } from "./results.ts";
+import type { Results } from "./results.ts";
 import type { Settings } from "./settings.ts";
 
 export interface Activity {
@@ -19,17 +19,11 @@ export interface Activity {
   remainingMs?: number | undefined;
 }
 
-/** The first program is the one that is running. */
-export interface Batch extends Purpose {
-  programs: Program[];
-  /** The server may answer with a stored report. */
-  reuse: boolean;
-  /** Once the server has taken the first. */
-  accepted?: Accepted | undefined;
+export interface Batch extends StoredBatch {
+  /** Its results go to this document, whichever is open by then. */
+  documentId: string;
   /** The user knows that it is big for a tab. */
   isConfirmed?: boolean;
-  /** Some of it has run already. */
-  isContinued?: boolean | undefined;
 }
 
 interface RunState {
@@ -85,7 +79,6 @@ export function createRuns({ results, carryOut, blankReportOf, runnableHere, dem
     cancellation = new AbortController();
     const { signal } = cancellation;
     let batch: Batch = { ...first, programs: first.programs.map(runnableHere) };
-    if (batch.role && !batch.isContinued) results.clearRole(batch.role);
     while (batch.programs.length > 0) {
       const [program, ...rest] = batch.programs;
       set({ ...IDLE, batch, activity: { phase: program.runtime === "native" ? "queued" : "compile" } });
@@ -102,8 +95,8 @@ export function createRuns({ results, carryOut, blankReportOf, runnableHere, dem
       }
       if ("heldBack" in outcome) return set({ ...IDLE, heldBack: { batch, cause: outcome.heldBack } });
       const report = outcome instanceof Error ? ended(reportSoFar(program), "failed", messageOf(outcome)) : outcome;
-      results.addOwn(program, report, batch);
-      batch = { ...batch, programs: rest, accepted: undefined, isContinued: true };
+      results.addOwn(batch.documentId, program, report, batch);
+      batch = { ...batch, programs: rest, accepted: undefined };
     }
     set(IDLE);
   }
@@ -115,7 +108,7 @@ export function createRuns({ results, carryOut, blankReportOf, runnableHere, dem
       const { batch } = runs.get();
       if (!batch) return;
       cancellation.abort();
-      results.addOwn(batch.programs[0], cancelled(reportSoFar(batch.programs[0])), batch);
+      results.addOwn(batch.documentId, batch.programs[0], cancelled(reportSoFar(batch.programs[0])), batch);
       set(IDLE);
     },
     dropHeldBack: () => set({ heldBack: undefined }),

@@ -1,7 +1,7 @@
 /** The user's preferences, and the token that a server's operator can require. Both outlast the page. */
 
-import { PREFERENCES_KEY, type Preferences, preferencesSchema } from "../state/preferences-format.ts";
-import type { Storage } from "../state/storage.ts";
+import { PREFERENCES_KEY, type Preferences, preferencesSchema } from "../storage/preferences-format.ts";
+import type { Storage } from "../storage/web-storage.ts";
 import { ownedStore, type Readable } from "./owned.ts";
 
 const TOKEN_KEY = "fhe-playground.token";

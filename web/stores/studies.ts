@@ -18,10 +18,17 @@ import { ServerError } from "../running/api.ts";
 import { ownedStore, type Readable } from "./owned.ts";
 import type { Settings } from "./settings.ts";
 
+export interface StudyRun {
+  startedAt: string;
+  results: Results;
+}
+
 interface StudiesState {
   study?: Study | undefined;
   size: StudySize;
-  /** These were measured from this browser. */
+  /** These were measured from this browser, with the earliest first. */
+  history: StudyRun[];
+  /** This is the one of those that is on show. */
   results?: Results | undefined;
   /** These came from files. */
   brought: Results[];
@@ -32,12 +39,13 @@ interface StudiesState {
 interface Surroundings extends Pick<Settings, "demandToken"> {
   benchFor(signal: AbortSignal): Pick<Bench, "run" | "sameParametersFor" | "signal">;
   machineOf(runtime: Runtime): { cpu: string; os: string };
-  storedResults(study: Study, size: StudySize): Results | undefined;
-  storeResults(study: Study, results: Results): void;
+  storedResults(study: Study, size: StudySize): Promise<StudyRun[]>;
+  storeResults(study: Study, run: StudyRun): void;
 }
 
 export interface Studies extends Readable<StudiesState> {
-  open(study: Study | undefined, size?: StudySize): void;
+  open(study: Study | undefined, size?: StudySize): Promise<void>;
+  show(results: Results): void;
   /** A study opens. Results are set beside those on show, or open their own study. */
   load(file: File): Promise<void>;
   /** Unless `again`, it carries on from its stored results. */
@@ -52,55 +60,67 @@ export function createStudies({
   storeResults,
   demandToken,
 }: Surroundings): Studies {
-  const [studies, set] = ownedStore<StudiesState>({ size: "small", brought: [] });
+  const [studies, set] = ownedStore<StudiesState>({ size: "small", history: [], brought: [] });
   let stopping = new AbortController();
+
+  /** A run that was stopped does not hide one that finished. */
+  function rest(history = studies.get().history): void {
+    const shown = history.findLast(({ results }) => results.isComplete) ?? history.at(-1);
+    set({ history, results: shown?.results, activity: undefined });
+  }
 
   function stop(): void {
     stopping.abort();
-    set({ activity: undefined });
+    rest();
   }
 
-  function open(study: Study | undefined, size = studies.get().size): void {
+  async function open(study: Study | undefined, size = studies.get().size): Promise<void> {
     stop();
+    stopping = new AbortController();
+    const [{ signal }, history] = [stopping, study ? await storedResults(study, size) : []];
+    if (signal.aborted) return;
     const { study: earlier, brought } = studies.get();
-    const results = study && storedResults(study, size);
-    set({ study, size, results, brought: study === earlier ? brought : [], fault: undefined });
+    set({ study, size, brought: study === earlier ? brought : [], fault: undefined });
+    rest(history);
   }
 
   async function start(again = false): Promise<void> {
-    const { study, size, results: stored } = studies.get();
+    const { study, size, history } = studies.get();
     if (!study) return;
     stopping = new AbortController();
     const [{ signal }, runtime] = [stopping, size === "small" ? "wasm" : "native"] as const;
-    const results = (!again && stored) || noResults(study, size, runtime, machineOf(runtime));
+    const resumed = again ? undefined : history.at(-1);
+    const results = resumed?.results ?? noResults(study, size, runtime, machineOf(runtime));
+    const [startedAt, others] = [resumed?.startedAt ?? results.measuredAt, history.filter((run) => run !== resumed)];
     set({ results, fault: undefined, activity: { place: "", done: 0, total: 1 } });
     try {
       await runStudy(results, {
         ...benchFor(signal),
         onStart: (point, done, total) => set({ activity: { place: placeOf(point), done, total } }),
         onResults(latest) {
-          storeResults(study, latest);
-          set({ results: latest });
+          const run = { startedAt, results: latest };
+          storeResults(study, run);
+          if (!signal.aborted) set({ results: latest, history: [...others, run] });
         },
       });
     } catch (error) {
       if (error instanceof ServerError && error.code === "token_required")
-        demandToken({ message: error.message, retry: start });
+        demandToken({ message: error.message, retry: () => start(again && studies.get().history === history) });
       else if (!signal.aborted) set({ fault: `${messageOf(error)} The study can carry on from here.` });
     }
-    if (!signal.aborted) set({ activity: undefined });
+    if (!signal.aborted) rest();
   }
 
   async function load(file: File): Promise<void> {
     try {
       if (file.size > MOST_STUDY_BYTES) throw new Error(STUDY_TOO_LARGE);
       const { study, results } = readStudyFile(await file.text());
-      if (!results || studies.get().study?.id !== study.id) open(study);
+      if (!results || studies.get().study?.id !== study.id) await open(study);
       if (results) set({ brought: [...studies.get().brought, results], fault: undefined });
     } catch (error) {
       set({ fault: `${file.name}: ${messageOf(error)}` });
     }
   }
 
-  return { ...studies, open, load, start, stop };
+  return { ...studies, open, show: (results) => set({ results }), load, start, stop };
 }

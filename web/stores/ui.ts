@@ -11,13 +11,15 @@ export type Tab = Lesson["view"];
 export interface Notice {
   message?: string;
   link?: string;
-  action?: { title: string; act(): void };
+  actions?: { title: string; act(): void }[];
 }
 
 /** These follow no rule, so any component may set them. */
 interface Choices {
   tab: Tab;
-  dialog?: "gallery" | "studies" | "shelf" | "lesson" | undefined;
+  dialog?: "gallery" | "studies" | "documents" | "lesson" | undefined;
+  /** The view has the whole window, and the editor and the lesson are put away. */
+  isWide: boolean;
   areInputsOpen: boolean;
   /** The user is on this line of the editor. */
   caret?: number | undefined;
@@ -39,6 +41,8 @@ interface UiState extends Choices {
   notice: Notice;
   /** The editor was last asked to go here. */
   destination: { line: number; column: number };
+  /** The editor has been asked to undo this many times from outside it. */
+  undos: number;
   /** `by` is a measure's id or `backend`. Without it, results are in the order in which they came. */
   sorting: { by?: string; isDescending: boolean };
   folding: { stage: Stage; fold?: Fold | undefined; opened: string[] };
@@ -47,6 +51,9 @@ interface UiState extends Choices {
 export interface Ui extends Readable<UiState> {
   choose(change: Partial<Choices>): void;
   announce(message: string, extras?: Omit<Notice, "message">): void;
+  /** Says what has just been done, with a button that takes it back. */
+  offerUndo(message: string, undo: () => void): void;
+  undoInEditor(): void;
   dismissNotice(): void;
   goTo(line: number, column?: number): void;
   /** Sorting by the same column again turns the order round. */
@@ -59,7 +66,9 @@ export interface Ui extends Readable<UiState> {
 export function createUi(): Ui {
   const [ui, set] = ownedStore<UiState>({
     tab: "result",
+    isWide: false,
     areInputsOpen: false,
+    undos: 0,
     galleryQuery: "",
     gallerySize: "small",
     sweptMeasure: "evaluateMs",
@@ -72,8 +81,16 @@ export function createUi(): Ui {
     ...ui,
     choose: set,
     announce: (message, extras) => set({ notice: { message, ...extras } }),
+    offerUndo(message, undo) {
+      const act = (): void => {
+        set({ notice: {} });
+        undo();
+      };
+      set({ notice: { message, actions: [{ title: "Undo", act }] } });
+    },
+    undoInEditor: () => set({ undos: ui.get().undos + 1 }),
     dismissNotice: () => set({ notice: {} }),
-    goTo: (line, column = 1) => set({ destination: { line, column } }),
+    goTo: (line, column = 1) => set({ isWide: false, destination: { line, column } }),
     sortBy(id) {
       const { by, isDescending } = ui.get().sorting;
       set({ sorting: { by: id, isDescending: by === id && !isDescending } });

@@ -2,7 +2,7 @@
 
 import { estimateIfBeyondLimits } from "#catalogue";
 import { type Compilation, compile, costsOf, foldGraph, loopsIn, namesIn, predictedNoise, stageGraph } from "#dsl";
-import { tryInputs } from "#workloads";
+import { tryOut } from "#workloads";
 import { browserMachine } from "../running/machine.ts";
 import type { CompileJob, Question, Reply } from "./questions.ts";
 
@@ -46,7 +46,7 @@ async function* answer(question: Question): AsyncGenerator<Reply[Question["task"
   } else if (question.task === "rank") {
     for (const job of question.jobs) yield { backend: job.request.backend, summary: compiling(job).summary };
   } else if (question.task === "fold") yield folded(question);
-  else if (question.task === "try") yield tryInputs(question.request, question.inputs);
+  else if (question.task === "try") yield tryOut(question.request, question.lesson);
   else if (question.task === "match")
     yield { shared: (await import("#studies")).sameParametersFor(question.requests, question.runtime) };
   else yield (await import("./exporting.ts")).exported(question);

@@ -18,7 +18,7 @@ interface Running extends EngineSource {
 export type Job =
   /** Unless the user has confirmed it, one that is too big for a tab is held back. */
   | (Running & { task: "run"; isConfirmed: boolean })
-  | (Running & { task: "steps" })
+  | (Running & { task: "steps"; makesNewKeys: boolean })
   /** A study's run gets an engine of its own, with nothing else under way. */
   | (Running & { task: "measure" })
   | (EngineSource & { task: "calibrate"; library: LibraryId });

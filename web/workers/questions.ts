@@ -16,7 +16,7 @@ import type {
   Summary,
   Target,
 } from "#dsl";
-import type { Attempt } from "#workloads";
+import type { Attempt, Lesson } from "#workloads";
 
 export interface CompileJob {
   request: CompileRequest;
@@ -29,7 +29,7 @@ export type Question =
   | ({ task: "fold"; stage: Stage; folding: Folding } & CompileJob)
   | { task: "code" | "zip"; request: CompileRequest; title: string }
   | { task: "match"; requests: RunRequest[]; runtime: Runtime }
-  | { task: "try"; request: CompileRequest; inputs: string[] };
+  | { task: "try"; request: CompileRequest; lesson: Lesson };
 
 export interface Analysis {
   summary: Summary;
@@ -54,5 +54,5 @@ export interface Reply {
   code: { diagnostics: Diagnostic[]; files?: ShownFile[] };
   zip: { diagnostics: Diagnostic[]; zip?: { name: string; bytes: Uint8Array<ArrayBuffer> } };
   match: { shared: Pinned | undefined };
-  try: Attempt["tried"];
+  try: Omit<Attempt, "report">;
 }

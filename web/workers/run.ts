@@ -34,6 +34,7 @@ async function carryOut(job: Job): Promise<JobResults[Job["task"]]> {
   }
   const estimated = estimateIfBeyondLimits(request, host);
   if (estimated) return estimated;
+  if (job.task === "steps" && job.makesNewKeys) keyring.close();
   if (job.task === "steps") return run(request, host, { onEvent, keyring, onStep: async (step) => send({ step }) });
   let heldBack: string | undefined;
   const report = await run(request, host, {

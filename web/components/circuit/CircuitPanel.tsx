@@ -70,7 +70,7 @@ export default function CircuitPanel(): ReactElement {
       <div className="canvas" aria-busy={isBusy}>
         <Graph drawing={drawing} viewport={viewport} />
         {!drawing && <p className="quiet absence">{absence ?? "Drawing…"}</p>}
-        <div className="zoom">
+        <div className="zoom" data-repeats>
           {opened.length > 0 && (
             <button type="button" onClick={() => ui.refold({})}>
               Fold again

@@ -17,13 +17,13 @@ export function Measured(): ReactElement | null {
     useIsRunning(),
     runs.use(({ batch }) => batch !== undefined && !batch.role),
   ];
-  const [brought, charts] = [
+  const [brought, [first, ...others]] = [
     results.filter(({ origin }) => origin !== "here"),
     useMemo(() => comparisonCharts(results), [results]),
   ];
   if (results.length === 0 && !isFilling) return null;
   return (
-    <section className="card" aria-label="Measured">
+    <section className="card measured" aria-label="Measured">
       <div className="title">
         <h2 className="grows">Measured</h2>
         {brought.length > 0 && (
@@ -38,7 +38,19 @@ export function Measured(): ReactElement | null {
       </div>
       {isFilling && <Progress />}
       {results.length > 0 && <ResultsTable results={results} />}
-      <div className="charts">{results.length > 1 && charts.map((spec) => <Chart key={spec.title} spec={spec} />)}</div>
+      {results.length > 1 && first && <Chart spec={first} />}
+      {results.length > 1 && others.length > 0 && (
+        <details className="fold">
+          <summary>
+            <h3>More charts</h3>
+          </summary>
+          <div className="charts">
+            {others.map((spec) => (
+              <Chart key={spec.title} spec={spec} />
+            ))}
+          </div>
+        </details>
+      )}
     </section>
   );
 }

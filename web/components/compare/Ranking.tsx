@@ -3,8 +3,8 @@ import { familyOf, formatBytes, formatMs, LIBRARIES, totalMs } from "#dsl";
 import { setField, useProgram } from "../../state/program.ts";
 import { chosenIn, type Rank, runOn, useRanks } from "../../state/ranking.ts";
 import { useIsRunning } from "../../state/run.ts";
+import { inPageWords } from "../../state/wording.ts";
 import { analysis, documents, ui } from "../../stores/index.ts";
-import { Scrolling } from "../Scrolling.tsx";
 
 function About({ rank: { backend } }: { rank: Rank }): ReactElement {
   const { language, licence } = LIBRARIES[backend.library];
@@ -37,11 +37,33 @@ function Row({ rank, chosen }: { rank: Rank; chosen: string[] }): ReactElement {
         </button>{" "}
         {estimate && isInsecure && <span className="wrong">Insecure </span>}
         <About rank={rank} />
-        {reason && <p className="reason">{reason}</p>}
+        {reason && <p className="reason">{inPageWords(reason)}</p>}
       </th>
       {estimate && <td className="amount">{formatMs(totalMs(estimate))}</td>}
       {estimate && <td className="amount">{formatBytes(estimate.peakMemoryBytes)}</td>}
     </tr>
+  );
+}
+
+function RankTable({ title, ranks, chosen }: { title: string; ranks: Rank[]; chosen: string[] }): ReactElement {
+  return (
+    <table className="ruled" aria-label={title}>
+      {ranks.some(({ estimate }) => estimate) && (
+        <thead>
+          <tr>
+            <td />
+            <th>Backend</th>
+            <th className="amount">Time</th>
+            <th className="amount">Memory</th>
+          </tr>
+        </thead>
+      )}
+      <tbody>
+        {ranks.map((rank) => (
+          <Row key={rank.backend.id} rank={rank} chosen={chosen} />
+        ))}
+      </tbody>
+    </table>
   );
 }
 
@@ -51,9 +73,10 @@ export function Ranking(): ReactElement {
     chosenIn(ranks),
     analysis.use(({ compilation: { summary } }) => summary?.status === "invalid"),
   ];
+  const [able, unable] = [ranks.filter(({ reason }) => !reason), ranks.filter(({ reason }) => reason)];
   const isHopeless = isInvalid && ranks.every(({ estimate }) => !estimate);
   return (
-    <section className="card" aria-label="Ranking">
+    <section className="card ranking" aria-label="Ranking">
       <div className="title">
         <h2 className="grows">Estimates, {runtime === "wasm" ? "in the browser" : "on the server"}</h2>
         <select
@@ -79,23 +102,17 @@ export function Ranking(): ReactElement {
       {isHopeless ? (
         <p className="quiet">The ranking comes back once the program compiles.</p>
       ) : (
-        <Scrolling className="scrolls ranking">
-          <table className="ruled" aria-label="Backends">
-            <thead>
-              <tr>
-                <td />
-                <th>Backend</th>
-                <th className="amount">Time</th>
-                <th className="amount">Memory</th>
-              </tr>
-            </thead>
-            <tbody>
-              {ranks.map((rank) => (
-                <Row key={rank.backend.id} rank={rank} chosen={chosen} />
-              ))}
-            </tbody>
-          </table>
-        </Scrolling>
+        <div className="compiled">
+          <RankTable title="Backends" ranks={able} chosen={chosen} />
+          {unable.length > 0 && (
+            <details className="fold" open={able.length === 0 || undefined}>
+              <summary>
+                <h3>{unable.length} cannot run it</h3>
+              </summary>
+              <RankTable title="Those that cannot run it" ranks={unable} chosen={chosen} />
+            </details>
+          )}
+        </div>
       )}
     </section>
   );

@@ -2,16 +2,24 @@ import type { ReactElement } from "react";
 import { backendTitle, MEASURES, type Measure } from "#dsl";
 import { useProgram } from "../../state/program.ts";
 import { isSameTask } from "../../state/programs.ts";
-import { provenanceOf, verdictOf } from "../../state/provenance.ts";
+import { placeOf, provenanceOf, verdictOf } from "../../state/provenance.ts";
+import { removeResult, showResult } from "../../state/results.ts";
 import { results, ui } from "../../stores/index.ts";
 import type { Result } from "../../stores/results.ts";
-import { Scrolling } from "../Scrolling.tsx";
+
+/** Where the table has little room, the style sheet keeps only these columns, and at last only the first. */
+const MAIN_MEASURES = ["totalMs", "evaluateMs", "memory"];
+
+function classOf(id: string): string {
+  const place = MAIN_MEASURES.indexOf(id);
+  return `amount${place === 0 ? "" : place > 0 ? " second-rank" : " third-rank"}`;
+}
 
 function Heading({ id, title }: { id: string; title: string }): ReactElement {
   const { by, isDescending } = ui.use(({ sorting }) => sorting);
   const order = isDescending ? "descending" : "ascending";
   return (
-    <th className={id === "backend" ? undefined : "amount"} aria-sort={by === id ? order : undefined}>
+    <th className={id === "backend" ? undefined : classOf(id)} aria-sort={by === id ? order : undefined}>
       <button type="button" className="sorts" onClick={() => ui.sortBy(id)}>
         {title}
       </button>
@@ -20,21 +28,17 @@ function Heading({ id, title }: { id: string; title: string }): ReactElement {
 }
 
 function Row({ result, measures }: { result: Result; measures: Measure[] }): ReactElement {
-  const [{ key, report, isPinned }, { word, tone }] = [result, verdictOf(result)];
+  const [{ number, report, isPinned }, { word, tone }] = [result, verdictOf(result)];
   const isCurrent = isSameTask(useProgram(), result.program);
-  const name = `${backendTitle(report.backend)}, ${report.runtime === "wasm" ? "browser" : "server"}`;
-  const show = (): void => {
-    results.show(key);
-    ui.choose({ tab: "result" });
-  };
+  const name = `${backendTitle(report.backend)}, ${placeOf(report)}`;
   return (
     <tr>
       <th scope="row">
-        <button type="button" className="link" onClick={show}>
+        <button type="button" className="link" onClick={() => showResult(result)}>
           {name}
         </button>
         <small>
-          #{key} · {provenanceOf(result)}
+          #{number} · {provenanceOf(result)}
           {!isCurrent && <span className="outdated"> · another version</span>}
         </small>
       </th>
@@ -42,10 +46,10 @@ function Row({ result, measures }: { result: Result; measures: Measure[] }): Rea
         <span className={`badge ${tone}`}>{word}</span>
         {report.parameters.insecure && <small className="wrong">Insecure</small>}
         <small className="actions">
-          <button type="button" className="link" onClick={() => results.change(key, { isPinned: !isPinned })}>
+          <button type="button" className="link" onClick={() => results.setPinned(result, !isPinned)}>
             {isPinned ? "Unpin" : "Pin"}
           </button>
-          <button type="button" className="link" onClick={() => results.remove(key)}>
+          <button type="button" className="link" onClick={() => removeResult(result)}>
             Remove
           </button>
         </small>
@@ -53,7 +57,7 @@ function Row({ result, measures }: { result: Result; measures: Measure[] }): Rea
       {measures.map(({ id, of, format }) => {
         const amount = of(report);
         return (
-          <td key={id} className="amount">
+          <td key={id} className={classOf(id)}>
             {amount === undefined ? "–" : format(amount)}
           </td>
         );
@@ -65,7 +69,7 @@ function Row({ result, measures }: { result: Result; measures: Measure[] }): Rea
 export function ResultsTable({ results }: { results: Result[] }): ReactElement {
   const measures = MEASURES.filter(({ of }) => results.some(({ report }) => of(report) !== undefined));
   return (
-    <Scrolling className="slides">
+    <div className="results">
       <table className="ruled" aria-label="Results">
         <thead>
           <tr>
@@ -78,10 +82,11 @@ export function ResultsTable({ results }: { results: Result[] }): ReactElement {
         </thead>
         <tbody>
           {results.map((result) => (
-            <Row key={result.key} result={result} measures={measures} />
+            <Row key={result.id} result={result} measures={measures} />
           ))}
         </tbody>
       </table>
-    </Scrolling>
+      <p className="quiet narrow-only">A result's name leads to all its figures.</p>
+    </div>
   );
 }

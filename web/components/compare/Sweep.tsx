@@ -2,9 +2,10 @@ import { type ReactElement, useMemo } from "react";
 import { backendTitle, MEASURES, type Measure } from "#dsl";
 import { sweepChart } from "../../charts/specs.ts";
 import { useProgram } from "../../state/program.ts";
+import { isClaim } from "../../state/provenance.ts";
 import { chosenIn, useRanks } from "../../state/ranking.ts";
-import { useResultsWithRole } from "../../state/results.ts";
-import { useIsRunning } from "../../state/run.ts";
+import { useSweep } from "../../state/results.ts";
+import { runPrograms, useIsRunning } from "../../state/run.ts";
 import {
   readValues,
   SWEPT_PARAMETERS,
@@ -14,12 +15,13 @@ import {
   sweptValue,
   withSwept,
 } from "../../state/sweep.ts";
+import { inPageWords } from "../../state/wording.ts";
+import { newId } from "../../storage/records.ts";
 import { analysis, runs, ui } from "../../stores/index.ts";
 import type { Result } from "../../stores/results.ts";
 import { Chart } from "../Chart.tsx";
 import { ExportMenu } from "../ExportMenu.tsx";
 import { Progress } from "../Progress.tsx";
-import { Scrolling } from "../Scrolling.tsx";
 
 function SweepForm(): ReactElement {
   const [form, program, chosen, isRunning] = [
@@ -36,7 +38,7 @@ function SweepForm(): ReactElement {
   const sweep = (backends: string[]): void => {
     const points = typeof values === "string" ? [] : values.map((value) => withSwept(program, swept, value));
     const programs = points.flatMap((point) => backends.map((backend) => ({ ...point, backend })));
-    void runs.start({ programs, reuse: true, role: "sweep", swept });
+    void runPrograms(programs, { reuse: true, role: "sweep", swept, sweepId: newId() });
   };
   const isBlocked = isRunning || typeof values === "string";
   return (
@@ -86,42 +88,39 @@ function SweepForm(): ReactElement {
 
 function Points({ results, measure }: { results: Result[]; measure: Measure }): ReactElement {
   return (
-    <Scrolling>
-      <table className="ruled wraps" aria-label="Points">
-        <thead>
-          <tr>
-            <th>{sweptTitle(results[0].swept ?? "")}</th>
-            <th>Backend</th>
-            <th>{measure.title}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {results.map(({ key, program, report, swept = "" }) => {
-            const [amount, error] = [
-              measure.of(report),
-              report.diagnostics.find(({ severity }) => severity === "error"),
-            ];
-            return (
-              <tr key={key}>
-                <td>{sweptValue(program, swept)}</td>
-                <td className="unbroken">{backendTitle(report.backend)}</td>
-                <td>
-                  {amount !== undefined && measure.format(amount)}{" "}
-                  {report.parameters.insecure && <span className="wrong">Insecure</span>}
-                  {error && <small className="wrong">{error.message}</small>}
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-    </Scrolling>
+    <table className="ruled wraps" aria-label="Points">
+      <thead>
+        <tr>
+          <th>{sweptTitle(results[0].swept ?? "")}</th>
+          <th>Backend</th>
+          <th>{measure.title}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {results.map((result) => {
+          const { id, program, report, swept = "" } = result;
+          const [amount, error] = [measure.of(report), report.diagnostics.find(({ severity }) => severity === "error")];
+          return (
+            <tr key={id}>
+              <td>{sweptValue(program, swept)}</td>
+              <td className="unbroken">{backendTitle(report.backend)}</td>
+              <td>
+                {amount !== undefined && measure.format(amount)}{" "}
+                {report.parameters.insecure && <span className="wrong">Insecure</span>}
+                {isClaim(result) && <span className="outdated"> Claimed</span>}
+                {error && <small className="wrong">{inPageWords(error.message)}</small>}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
   );
 }
 
 export function Sweep(): ReactElement {
   const [results, id, isSweeping] = [
-    useResultsWithRole("sweep"),
+    useSweep(),
     ui.use(({ sweptMeasure }) => sweptMeasure),
     runs.use(({ batch }) => batch?.role === "sweep"),
   ];

@@ -1,10 +1,8 @@
 import type { ReactElement } from "react";
 import Markdown, { type Components } from "react-markdown";
-import { LESSONS, type Lesson, type Mark, marksOf } from "#workloads";
-import { openLesson, showInLesson } from "../../state/lesson.ts";
-import { useProgram } from "../../state/program.ts";
-import { isSameTask } from "../../state/programs.ts";
-import { analysis, documents } from "../../stores/index.ts";
+import { LESSONS, type Lesson, type Mark } from "#workloads";
+import { openLesson, placeInCourse, progressKeyOf, showSolution, startLesson, useMarks } from "../../state/lesson.ts";
+import { documents, settings } from "../../stores/index.ts";
 import { Scrolling } from "../Scrolling.tsx";
 
 /** A lesson can come from anyone: its HTML stays text, and it loads nothing. */
@@ -35,13 +33,11 @@ function MarkView({ mark: { goal, isMet, found } }: { mark: Mark }): ReactElemen
   );
 }
 
-function Exercise({ lesson: { checks, program, solution } }: { lesson: Lesson }): ReactElement {
-  const [{ attempt, program: tried }, current] = [analysis.use((state) => state.attempt), useProgram()];
-  const marks = marksOf(checks, tried && isSameTask(tried, current) ? attempt : undefined);
-  const isDone = marks.every(({ isMet }) => isMet);
-  const next = documents.use(({ draft: { lesson = "" } }) =>
-    LESSONS.includes(lesson) ? LESSONS[LESSONS.indexOf(lesson) + 1] : undefined,
-  );
+function Exercise({ lesson }: { lesson: Lesson }): ReactElement {
+  const [{ checks, solution }, marks, place] = [lesson, useMarks(lesson), placeInCourse(lesson)];
+  const [isDone, next] = [marks.every(({ isMet }) => isMet), place < 0 ? undefined : LESSONS[place + 1]];
+  const wasDone = settings.use(({ preferences }) => preferences.done).includes(progressKeyOf(lesson));
+  const file = documents.use(({ current }) => current.lesson) ?? "";
   return (
     <section className="exercise" aria-label="Checks">
       {checks.length > 0 && (
@@ -54,6 +50,7 @@ function Exercise({ lesson: { checks, program, solution } }: { lesson: Lesson })
               <MarkView key={position} mark={mark} />
             ))}
           </ul>
+          {wasDone && !isDone && <p className="quiet">You have solved this one before.</p>}
         </>
       )}
       <div className="title">
@@ -63,11 +60,11 @@ function Exercise({ lesson: { checks, program, solution } }: { lesson: Lesson })
           </button>
         )}
         {solution && (
-          <button type="button" className="link" onClick={() => showInLesson(solution)}>
+          <button type="button" className="link" onClick={() => showSolution(lesson)}>
             Show the solution
           </button>
         )}
-        <button type="button" className="link" onClick={() => showInLesson(program)}>
+        <button type="button" className="link" onClick={() => startLesson(file)}>
           Start again
         </button>
       </div>
@@ -80,7 +77,7 @@ export default function LessonPanel({ lesson }: { lesson: Lesson }): ReactElemen
     <Scrolling key={lesson.title} className="lesson-text">
       <div className="title">
         <h2 className="grows">{lesson.title}</h2>
-        <button type="button" className="link" aria-label="Close the lesson" onClick={documents.closeLesson}>
+        <button type="button" className="link" aria-label="Close the lesson" onClick={documents.leaveLesson}>
           Close
         </button>
       </div>

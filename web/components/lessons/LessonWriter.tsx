@@ -1,16 +1,17 @@
 import type { ReactElement } from "react";
 import { LESSONS } from "#workloads";
 import { download } from "../../state/download.ts";
-import { lessonIn, openLesson } from "../../state/lesson.ts";
+import { lessonOf, startLesson } from "../../state/lesson.ts";
+import { useReview } from "../../state/lesson-review.ts";
 import { share } from "../../state/sharing.ts";
 import { settings, ui } from "../../stores/index.ts";
 import { Dialog } from "../Dialog.tsx";
 
 export function LessonWriter(): ReactElement {
   const file = settings.use(({ preferences: { written } }) => written ?? LESSONS[0].replace(/^# .*/, "# My lesson"));
-  const lesson = lessonIn(file);
+  const { state, message } = useReview(file);
   const open = (): void => {
-    openLesson(file);
+    startLesson(file);
     ui.choose({ dialog: undefined });
   };
   const openAndShare = (): Promise<void> => {
@@ -31,14 +32,14 @@ export function LessonWriter(): ReactElement {
         value={file}
         onChange={(event) => settings.prefer({ written: event.target.value })}
       />
-      <p role="status" className={typeof lesson === "string" ? "wrong" : "quiet"}>
-        {typeof lesson === "string" ? lesson : `“${lesson.title}” is ready. A link to it holds its solution too.`}
+      <p role="status" className={{ checking: "quiet", faulty: "wrong", ready: "right" }[state]}>
+        {message}
       </p>
       <div className="title">
-        <button type="button" className="primary" disabled={typeof lesson === "string"} onClick={open}>
+        <button type="button" disabled={!lessonOf(file)} onClick={open}>
           Try it
         </button>
-        <button type="button" disabled={typeof lesson === "string"} onClick={openAndShare}>
+        <button type="button" className="primary" disabled={state !== "ready"} onClick={openAndShare}>
           Share it
         </button>
         <button type="button" onClick={() => download("lesson.md", file)}>

@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import { figuresOf, hasValues, type Results, remarksOn, STUDY_FORMATS, type Study, verdictsOf } from "#studies";
+import { figuresOf, hasValues, type Results, remarksOn, STUDY_FORMATS, type Study } from "#studies";
 import { HAS_SERVER } from "../../state/mode.ts";
 import { useIsRunning } from "../../state/run.ts";
 import { exportStudy, studies } from "../../state/studies.ts";
@@ -14,8 +14,8 @@ const SIZES = [
 ] as const;
 
 function Controls({ study, all }: { study: Study; all: Results[] }): ReactElement {
-  const [{ size, results, activity }, isBusy] = [studies.use((state) => state), useIsRunning()];
-  const isPartway = results !== undefined && !results.isComplete;
+  const [{ size, results, history, activity }, isBusy] = [studies.use((state) => state), useIsRunning()];
+  const isPartway = history.at(-1)?.results.isComplete === false;
   return (
     <>
       <div className="title">
@@ -38,6 +38,20 @@ function Controls({ study, all }: { study: Study; all: Results[] }): ReactElemen
         <span className="quiet grows" role="status">
           {isBusy ? "A program is running, and would disturb the timings." : activity?.place}
         </span>
+        {history.length > 1 && !activity && (
+          <select
+            aria-label="Run of the study"
+            value={history.findIndex((run) => run.results === results)}
+            onChange={(event) => studies.show(history[Number(event.target.value)].results)}
+          >
+            {[...history.entries()].map(([position, { startedAt, results: own }]) => (
+              <option key={position} value={position}>
+                {new Date(startedAt).toLocaleString()}
+                {own.isComplete ? "" : ", stopped"}
+              </option>
+            ))}
+          </select>
+        )}
         {all.length > 0 && (
           <Menu title="Export">
             {Object.entries(STUDY_FORMATS).map(([name, { title }]) => (
@@ -66,7 +80,7 @@ function Remarks({ title, remarks }: { title: string; remarks: string[] }): Reac
 export function StudyView({ study }: { study: Study }): ReactElement {
   const [results, brought] = [studies.use((view) => view.results), studies.use((view) => view.brought)];
   const all = useMemo(() => (results ? [results, ...brought] : brought), [results, brought]);
-  const [figures, findings] = all.length > 0 ? [figuresOf(all).filter(hasValues), verdictsOf(all)] : [[], []];
+  const figures = all.length > 0 ? figuresOf(all).filter(hasValues) : [];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari gives a scrolling element no focus by itself.
     <div className="cards" tabIndex={0}>
@@ -74,28 +88,29 @@ export function StudyView({ study }: { study: Study }): ReactElement {
         <p>
           {study.description} {study.paper && <span className="quiet">After {study.paper}.</span>}
         </p>
-        <Remarks title="Departures" remarks={study.notes} />
         <Controls study={study} all={all} />
+        {study.notes.length > 0 && (
+          <details>
+            <summary className="quiet">What differs from the paper</summary>
+            <Remarks title="Departures" remarks={study.notes} />
+          </details>
+        )}
       </section>
-      <div className="study-columns">
-        <Findings
-          findings={findings.length > 0 ? findings : study.findings}
-          isClaimed={!results && all.length > 0}
-          isSmall={all[0]?.size === "small"}
-        />
-        {all.length > 0 && (
-          <section className="card" aria-label="Measurements">
-            <h2>Measurements</h2>
+      <Findings study={study} all={all} isClaimed={!results && all.length > 0} />
+      {all.length > 0 && (
+        <section className="card" aria-label="Measurements">
+          <h2>Measurements</h2>
+          <div className="charts">
             {figures.map((figure) => (
               <FigureView key={figure.title} figure={figure} />
             ))}
-            {figures.length > 0 && (
-              <p className="quiet">A mark is the median, and its bar goes from the least to the most.</p>
-            )}
-            <Remarks title="Circumstances" remarks={remarksOn(all)} />
-          </section>
-        )}
-      </div>
+          </div>
+          {figures.length > 0 && (
+            <p className="quiet">A mark is the median, and its bar goes from the least to the most.</p>
+          )}
+          <Remarks title="Circumstances" remarks={remarksOn(all)} />
+        </section>
+      )}
     </div>
   );
 }

@@ -10,10 +10,11 @@ import {
   type Report,
   TIMED_PHASES,
 } from "#dsl";
-import { isSameTask } from "../state/programs.ts";
-import { isClaim, provenanceOf } from "../state/provenance.ts";
-import { counterpartOf, useAllResults } from "../state/results.ts";
-import type { Result } from "../stores/results.ts";
+import { counterpartOf } from "../../state/history.ts";
+import { isSameTask } from "../../state/programs.ts";
+import { isClaim, provenanceOf } from "../../state/provenance.ts";
+import { useAllResults } from "../../state/results.ts";
+import type { Result } from "../../stores/results.ts";
 
 type Amount = [label: string, of: (report: Report) => number, format: (amount: number) => string];
 
@@ -23,7 +24,10 @@ const AMOUNTS: Amount[] = [
 ];
 
 const CIRCUMSTANCES: [string, (report: Report) => string | number | undefined][] = [
-  ["Status", ({ status, parameters }) => `${status}${parameters.insecure ? ", insecure" : ""}`],
+  [
+    "Status",
+    ({ status, parameters }) => `${status === "ok" ? "finished" : status}${parameters.insecure ? ", insecure" : ""}`,
+  ],
   ["Backend", ({ backend, runtime }) => `${backendTitle(backend)}, ${runtime === "wasm" ? "browser" : "server"}`],
   ["Library", ({ environment }) => environment.library],
   ["Playground", ({ environment }) => environment.playground],

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { formatMs, type Report, TIMED_PHASES, totalMs } from "#dsl";
-import { Scrolling } from "./Scrolling.tsx";
+import { Scrolling } from "../Scrolling.tsx";
 
 const SHOWN_REGIONS = 20;
 /** As many as a run can have. */

@@ -26,7 +26,16 @@ export function store(place: Place, key: string, text: string): boolean {
   }
 }
 
+export function forget(place: Place, key: string): void {
+  try {
+    window[place].removeItem(key);
+  } catch {
+    // Where storage is refused, there is nothing to forget.
+  }
+}
+
 export interface Storage {
+  forget: typeof forget;
   readStored: typeof readStored;
   store: typeof store;
 }

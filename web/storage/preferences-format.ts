@@ -8,7 +8,7 @@ export const preferencesSchema = z.object({
   isPresenting: z.boolean(),
   /** The editor's share of the width, in percent. */
   split: z.number(),
-  /** The titles of the lessons whose exercises have been done. */
+  /** These exercises have been done. One of the course is known by its title, and any other by its content. */
   done: z.array(z.string()),
   /** The lesson that a teacher is writing. */
   written: z.string().optional(),

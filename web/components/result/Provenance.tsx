@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { disturbanceOf } from "#dsl";
-import { isClaim, provenanceOf } from "../state/provenance.ts";
-import { measureAgain } from "../state/run.ts";
-import type { Result } from "../stores/results.ts";
+import { isClaim, provenanceOf } from "../../state/provenance.ts";
+import { measureAgain } from "../../state/run.ts";
+import type { Result } from "../../stores/results.ts";
 
 function originOf(result: Result): string | undefined {
   const { origin, report } = result;

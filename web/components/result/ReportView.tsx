@@ -1,0 +1,110 @@
+import { type ReactElement, useMemo } from "react";
+import {
+  answerFacts,
+  backendTitle,
+  circumstancesOf,
+  countFacts,
+  formatMs,
+  measuredNoise,
+  modeFacts,
+  parameterFacts,
+  type Report,
+  sizeFacts,
+  totalMs,
+} from "#dsl";
+import { noiseChart } from "../../charts/specs.ts";
+import { whyNoEngines } from "../../features.ts";
+import { replaceInProgram, useProgram } from "../../state/program.ts";
+import { differenceOf, isSameProgram } from "../../state/programs.ts";
+import { verdictOf } from "../../state/provenance.ts";
+import { results } from "../../stores/index.ts";
+import type { Result } from "../../stores/results.ts";
+import { Chart } from "../Chart.tsx";
+import { DiagnosticList } from "../DiagnosticList.tsx";
+import { ExportMenu } from "../ExportMenu.tsx";
+import { Facts } from "../Facts.tsx";
+import { Outputs } from "../Outputs.tsx";
+import { ServerOffer } from "../ServerOffer.tsx";
+import { WhatWasRead } from "../WhatWasRead.tsx";
+import { Provenance } from "./Provenance.tsx";
+import { SideBySide } from "./SideBySide.tsx";
+import { Timings } from "./Timings.tsx";
+
+function Outdated({ result }: { result: Result }): ReactElement | null {
+  const difference = differenceOf(useProgram(), result.program);
+  if (!difference) return null;
+  const restore = (): void => replaceInProgram(result.program, `The editor has the version of run #${result.number}.`);
+  return (
+    <p className="outdated">
+      The {difference} {difference === "program" ? "has" : "have"} changed since this run.{" "}
+      <button type="button" className="link" onClick={restore}>
+        Go back to that version
+      </button>
+    </p>
+  );
+}
+
+function Measurements({ report }: { report: Report }): ReactElement {
+  const { timings, sizes, parameters } = report;
+  return (
+    <details className="fold">
+      <summary>
+        <h3>Time, sizes and parameters</h3>
+        <span className="quiet">
+          {formatMs(totalMs(timings))} in all, {formatMs(timings.evaluateMs)} to evaluate
+        </span>
+      </summary>
+      <Timings report={report} />
+      <Facts title="With and without encryption" facts={modeFacts(report)} />
+      <Facts title="Sizes" facts={sizeFacts(sizes)} />
+      <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />
+      <Facts title="Work" facts={countFacts(report.counts)} />
+      <p className="quiet machine">{circumstancesOf(report).join(" · ")}</p>
+    </details>
+  );
+}
+
+export function ReportView({ result }: { result: Result }): ReactElement {
+  const { report } = result;
+  const [{ parameters, runtime }, { word, tone, meaning }] = [report, verdictOf(result)];
+  const isCurrent = isSameProgram(useProgram(), result.program);
+  const errors = report.diagnostics.filter(({ severity }) => severity === "error");
+  const noise = useMemo(() => report.noise && noiseChart(measuredNoise(report.noise), report.backend), [report]);
+  const isMeasured = report.timings.keygenMs > 0;
+  return (
+    <>
+      <div className="title">
+        <span className={`badge ${tone}`} role="status">
+          {word}
+        </span>
+        {parameters.insecure && <span className="badge bad">Insecure</span>}
+        <h2 className="grows">
+          {backendTitle(report.backend)}, {runtime === "wasm" ? "in the browser" : "on the server"}
+        </h2>
+        {isMeasured && (
+          <button
+            type="button"
+            title="A pinned result is set beside the runs that follow"
+            onClick={() => results.setPinned(result, !result.isPinned)}
+          >
+            {result.isPinned ? "Unpin" : "Pin"}
+          </button>
+        )}
+        {report.outputs.length > 0 && <ExportMenu results={[result]} />}
+      </div>
+      <Outdated result={result} />
+      {meaning && <p className="quiet">{meaning}</p>}
+      <Facts title="The client's answer" facts={answerFacts(report)} />
+      <Outputs outputs={report.outputs} />
+      {report.status !== "cancelled" && errors.length > 0 && <DiagnosticList diagnostics={errors} />}
+      {(report.status === "failed" || (report.status === "unsupported" && whyNoEngines())) && isCurrent && (
+        <ServerOffer />
+      )}
+      <Provenance result={result} />
+      <WhatWasRead title="What was read" read={report.read} />
+      <SideBySide result={result} />
+      {noise && <Chart spec={noise} />}
+      {isMeasured && <Measurements report={report} />}
+    </>
+  );
+}

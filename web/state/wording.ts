@@ -1,0 +1,15 @@
+/** The compiler's messages name backends and parameters as flags do. The page shows them as its own controls do. */
+
+import { ENCRYPTED_BACKENDS } from "#dsl";
+
+const NAMES = new Map([
+  ...ENCRYPTED_BACKENDS.map(({ id, title }) => [id, title] as const),
+  ["ringDegree", "Ring degree"],
+  ["modulusChain", "Modulus chain"],
+  ["keySwitchDigits", "Key-switching digits"],
+]);
+
+/** What is in quotes is the user's own text, and stays as it is. */
+export function inPageWords(message: string): string {
+  return message.replace(/`[^`]*`|"[^"]*"|\b[a-z]+(?:-[a-z]+|[A-Z]\w+)\b(?!\.\w)/g, (word) => NAMES.get(word) ?? word);
+}
