@@ -59,7 +59,9 @@ export function readMessage(
     throw new Error(
       `This is ${NOUNS[kind]} under another client's keys. Use the keys of the client that encrypted it.`,
     );
-  return { interface: hash, keys, parts: partsOf(kind, bytes.subarray(line.length)) };
+  // Node reads a file into a Buffer, whose `slice` and `toString` are not those of a Uint8Array.
+  const body = new Uint8Array(bytes.buffer, bytes.byteOffset + line.length, bytes.length - line.length);
+  return { interface: hash, keys, parts: partsOf(kind, body) };
 }
 
 export function jsonPart(value: unknown): Uint8Array {

@@ -2,8 +2,9 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, firefox } from "@playwright/test";
-import { execFileSync, spawn, spawnSync } from "../children.ts";
+import { expect } from "@playwright/test";
+import puppeteer from "puppeteer-core";
+import { execFileSync, spawn, spawnSync, TIME_LIMIT } from "../children.ts";
 import { IS_ROOT, programIn } from "../programs.ts";
 import { freePort, startServer } from "../servers.ts";
 import { LONG_PROGRAM, playgroundOn, test } from "./playground.ts";
@@ -92,36 +93,48 @@ test("a class reaches a server on another host over plain HTTP", async ({ page }
   }
 });
 
+// Playwright drives only its own build of Firefox, and Puppeteer the one that people have.
 test("in Firefox, a program is edited, run in the tab and on the server, kept and shared", async ({ address }) => {
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
-    executablePath: programIn("firefox-esr", "firefox-esr", "firefox"),
-    args: [],
+  const executablePath = programIn("firefox-esr", "firefox-esr", "firefox");
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    defaultViewport: { width: 1366, height: 768 },
   });
   try {
-    const page = await (await browser.newContext({ permissions: [] })).newPage();
-    const app = playgroundOn(page);
+    const page = await browser.newPage();
+    page.setDefaultTimeout(TIME_LIMIT.timeout);
+    const textsOf = (selector) =>
+      page.$$eval(selector, (all) => all.map(({ textContent }) => textContent.replace(/\s/g, " ")).join());
+    const shows = (selector, pattern) => expect.poll(() => textsOf(selector)).toMatch(pattern);
+    const click = (selector) => page.locator(selector).click();
     await page.goto(address);
-    await app.editor.click();
-    await page.keyboard.press("ControlOrMeta+End");
-    await page.keyboard.type("// mine");
+    await click(".monaco-editor .view-lines");
+    await page.keyboard.press("End");
+    await page.keyboard.type(" // mine");
     for (const [backend, where] of [
-      ["seal-bfv", "Browser"],
-      ["lattigo-bgv", "Browser"],
-      ["seal-bgv", "Server"],
+      ["seal-bfv", 1],
+      ["lattigo-bgv", 1],
+      ["seal-bgv", 2],
     ]) {
-      await app.choose(backend);
-      await page.getByLabel(where, { exact: true }).check();
-      await app.press("Run");
-      await expect(app.result).toContainText(new RegExp(`^Verified${backend.replace("-", " ")}.*4877`, "i"));
+      await page.select("[aria-label=Backend]", backend);
+      await click(`[aria-label=Where] label:nth-child(${where})`);
+      await click(".go");
+      await shows("[aria-label=Result]", new RegExp(`^Verified${backend.replace("-", " ")}.*4877`, "i"));
     }
     await page.reload();
-    await expect(app.editor).toContainText("// mine");
-    await expect(app.verdict).toHaveText("Verified");
-    await app.tab("Circuit");
-    await expect(page.locator(".node").first()).toBeVisible();
-    await page.goto(await app.share());
-    await expect(app.rows).toHaveCount(3);
+    await shows(".view-lines", /\/\/ mine/);
+    await shows("[aria-label=Result]", /^VerifiedSEAL BGV, on the server/);
+    await click("[role=tab]:nth-child(3)");
+    await shows(".node", /multiply/);
+    await click("header > button");
+    const link = await page
+      .locator("[aria-label=Link]")
+      .map(({ value }) => value)
+      .wait();
+    await page.goto("about:blank");
+    await page.goto(link);
+    await shows("[aria-label=Results] .badge", /^Claimed,Claimed,Verified$/);
   } finally {
     await browser.close();
   }

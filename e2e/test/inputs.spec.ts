@@ -56,7 +56,6 @@ test("a table as a spreadsheet saves it gives two columns' statistics, right to 
   await app.press("Run");
   await expect(app.verdict).toHaveText("Verified");
   await expect(app.result).toContainText('x: 114 values from "Radius (µm)"');
-  await page.screenshot({ path: "/tmp/stat.png" });
   const shown = await app.decrypted.allInnerTexts();
   expect(shown).toEqual(STATISTICS.map((truth, print) => roundedLike(shown[print], truth)));
 });
@@ -70,5 +69,4 @@ test("a precision that cannot be met is told before the run, which is then not c
   await expect(app.problems).toContainText("can promise only");
   await app.press("Run");
   await expect(app.verdict).toHaveText("Imprecise");
-  await page.screenshot({ path: "/tmp/imprecise.png" });
 });

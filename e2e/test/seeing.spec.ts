@@ -114,10 +114,20 @@ test("a view says so while it shows the program as it was", async ({ page, app }
     await expect(app.problems).toContainText("No problems");
     await expect(mark).toHaveCount(0);
     await expect(page.locator(drawn)).toBeVisible();
-    await app.write("int main() { while (true) {} }");
+    // The compiler's workers get no question until the mark has been seen, however fast this machine is.
+    await page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      const held = new Promise((resolve) => Object.assign(globalThis, { release: resolve }));
+      Worker.prototype.postMessage = function (...args) {
+        if (args[0]?.task) held.then(() => postMessage.apply(this, args));
+        else postMessage.apply(this, args);
+      };
+    });
+    await app.write("int main() { print(unknown); }");
     await expect(mark).toBeVisible();
     await expect(page.locator(drawn)).toHaveCSS("opacity", "0.5");
-    await expect(app.problems).toContainText("public steps");
+    await page.evaluate("release()");
+    await expect(app.problems).toContainText("not declared");
     await expect(mark).toHaveCount(0);
   }
 });

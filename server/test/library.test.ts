@@ -75,10 +75,17 @@ describe("what each party gets", () => {
       "lattigo-ckks",
       [
         { debt: 1e4, income: 9e4, row: [1, -1, 0.5] },
-        { debt: 73_210, income: 2e4, row: [0, 0, 0] },
+        { debt: 73_210, income: 4e4, row: [0, 0, 0] },
       ],
     ],
-    [BITS, "tfhe-shortint", [{ a: 0, flag: false }, { a: 7, flag: true }]],
+    [
+      BITS,
+      "tfhe-shortint",
+      [
+        { a: 0, flag: false },
+        { a: 7, flag: true },
+      ],
+    ],
   ])("does not depend on the secrets (%#)", async (source, backend, secrets) => {
     const [first, second] = await Promise.all(
       secrets.map((inputs) => compile({ source, backend, options: { inputs } })),

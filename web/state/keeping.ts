@@ -1,6 +1,7 @@
 /** A visit starts where the last one ended: with its document, its results, and any server run that is still going. */
 
 import { moveFirstFormats } from "../storage/first-formats.ts";
+import { finishWrites, leaveUnfinished } from "../storage/unfinished.ts";
 import { claims, documents, keeper, results, runs, storage } from "../stores/index.ts";
 import type { Batch } from "../stores/runs.ts";
 
@@ -48,11 +49,15 @@ async function resumeServerRun(): Promise<void> {
 
 export async function keepWork(): Promise<void> {
   await keeper.start();
+  await withArchive((archive) => finishWrites(archive, storage));
   await reopenLast();
   const remember = (id: string): boolean => storage.store("sessionStorage", OPEN_KEY, id);
   remember(documents.get().current.id);
   documents.watch(({ current }) => current.id, remember);
-  addEventListener("pagehide", claims.releaseAll);
+  addEventListener("pagehide", () => {
+    void withArchive(async (archive) => leaveUnfinished(archive, storage));
+    claims.releaseAll();
+  });
   // A page that comes back from the browser's cache may hold a document that another tab has changed since.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   await resumeServerRun();

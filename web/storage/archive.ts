@@ -20,6 +20,14 @@ export const DAYS_IN_BIN = 30;
 /** A part is the JSON of a document, of its server run or of one result, or else a long text that those name. */
 type PartKey = [documentId: string, kind: "document" | "batch" | "result" | "text", id: string];
 
+/** Without JSON, the part is deleted. `texts` are the long ones that it names and that are not stored yet. */
+export interface Write {
+  key: PartKey;
+  json?: string | undefined;
+  texts: [digest: string, text: string][];
+  entry?: Entry | undefined;
+}
+
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
   parts: { key: PartKey; value: string };
@@ -34,6 +42,8 @@ function startingWith(...prefix: string[]): IDBKeyRange {
 export class Archive {
   private readonly longTexts = new LongTexts();
   private readonly storedTexts = new Set<string>();
+  /** By part: its latest write, while that is under way. */
+  readonly unfinished = new Map<string, Write>();
 
   private constructor(private readonly database: IDBPDatabase<Schema>) {}
 
@@ -48,18 +58,31 @@ export class Archive {
     return new Archive(database);
   }
 
-  /** The write is handed over whole before this returns, so it outlasts a tab that closes at once. */
-  private async put(key: PartKey, value: unknown, entry?: Entry): Promise<void> {
-    const [[documentId], { json, texts }] = [key, this.longTexts.pack(value)];
+  async write(write: Write): Promise<void> {
+    const { key, json, texts, entry } = write;
+    const [[documentId], name] = [key, key.join()];
+    this.unfinished.set(name, write);
     const transaction = this.database.transaction(["entries", "parts"], "readwrite");
     const parts = transaction.objectStore("parts");
-    const fresh = [...texts].filter(([digest]) => !this.storedTexts.has(documentId + digest));
-    const writes: Promise<unknown>[] = fresh.map(([digest, text]) => parts.put(text, [documentId, "text", digest]));
-    writes.push(parts.put(json, key));
-    if (entry) writes.push(transaction.objectStore("entries").put(entry, entry.id));
-    transaction.commit();
-    await Promise.all([...writes, transaction.done]);
-    for (const [digest] of fresh) this.storedTexts.add(documentId + digest);
+    await Promise.all([
+      ...texts.map(([digest, text]) => parts.put(text, [documentId, "text", digest])),
+      json === undefined ? parts.delete(key) : parts.put(json, key),
+      entry && transaction.objectStore("entries").put(entry, entry.id),
+      transaction.commit(),
+      transaction.done,
+    ]);
+    for (const [digest] of texts) this.storedTexts.add(documentId + digest);
+    if (this.unfinished.get(name) === write) this.unfinished.delete(name);
+  }
+
+  private put(key: PartKey, value: unknown, entry?: Entry): Promise<void> {
+    const { json, texts } = this.longTexts.pack(value);
+    return this.write({
+      key,
+      json,
+      texts: [...texts].filter(([digest]) => !this.storedTexts.has(key[0] + digest)),
+      entry,
+    });
   }
 
   /** A part that cannot be read is passed over, and stays as it is. */
@@ -71,6 +94,7 @@ export class Archive {
       store.getAll(range),
     ]);
     const texts = new Map(keys.map(([, , digest], i) => [digest, values[i]]));
+    for (const digest of texts.keys()) this.storedTexts.add(documentId + digest);
     return parts.flatMap((json) => schema.safeParse(this.longTexts.unpack(json, texts)).data ?? []);
   }
 
@@ -98,6 +122,7 @@ export class Archive {
     for (const { id, isOwn, savedAt, deletedAt } of await this.entries()) {
       const isUnused = !isOwn && isOld(savedAt) && (await this.countResults(id)) === 0;
       if (!isUnused && !isOld(deletedAt ?? now)) continue;
+      this.storedTexts.clear();
       await Promise.all([this.database.delete("parts", startingWith(id)), this.database.delete("entries", id)]);
     }
   }
@@ -107,7 +132,7 @@ export class Archive {
   }
 
   removeResult(documentId: string, id: string): Promise<void> {
-    return this.database.delete("parts", [documentId, "result", id]);
+    return this.write({ key: [documentId, "result", id], texts: [] });
   }
 
   results(documentId: string): Promise<StoredResult[]> {
@@ -121,7 +146,7 @@ export class Archive {
   /** Without a batch, the document has no server run under way. */
   saveBatch(documentId: string, batch: StoredBatch | undefined): Promise<void> {
     const key: PartKey = [documentId, "batch", ""];
-    return batch ? this.put(key, batch) : this.database.delete("parts", key);
+    return batch ? this.put(key, batch) : this.write({ key, texts: [] });
   }
 
   async batch(documentId: string): Promise<StoredBatch | undefined> {

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
+import { IDBFactory } from "fake-indexeddb";
 import { openDB } from "idb";
 import { describe, expect, test } from "vitest";
 import { comparedIn, sweepIn } from "../state/history.ts";
 import { withSwept } from "../state/sweep.ts";
 import { Archive } from "../storage/archive.ts";
 import { moveFirstFormats, moveStudy } from "../storage/first-formats.ts";
+import { finishWrites, leaveUnfinished } from "../storage/unfinished.ts";
 import { openTab, programOf, reportOf, storage, texts } from "./tabs.ts";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
@@ -53,6 +55,18 @@ test("a large file is stored once for all of a document's runs, and comes back w
     .toEqual(Array(5).fill(true));
   const parts = await (await openDB("fhe-playground")).getAll("parts");
   expect(parts.join("").length).toBeLessThan(1.1 * inputs.length);
+});
+
+test("the writes that a closing tab had not finished are finished by the next", async () => {
+  const first = await openTab();
+  first.documents.change({ source: "typed last" });
+  first.ran();
+  void first.withArchive(async (archive) => leaveUnfinished(archive, storage));
+  // None of them reached this database.
+  globalThis.indexedDB = new IDBFactory();
+  const second = await openTab();
+  await second.withArchive((archive) => finishWrites(archive, storage));
+  expect(await second.listed()).toEqual(["typed last: 1"]);
 });
 
 test("a deleted document can come back for 30 days, and a removed run at once", async () => {
@@ -150,6 +164,13 @@ describe("what was stored opens whole", () => {
     expect(await archive.studyRuns("study.powers.small")).toMatchObject([
       { json: expect.stringContaining("Squarings") },
     ]);
+  });
+
+  test("from the first version of unfinished writes", async () => {
+    storage.store("localStorage", "fhe-playground.unfinished", fixture("unfinished-1.json"));
+    const archive = await Archive.open();
+    await finishWrites(archive, storage);
+    expect([(await archive.document("1-2")).program.source, texts.size]).toEqual(["typed last", 0]);
   });
 
   test("or stays where it is, if it cannot be read", async () => {

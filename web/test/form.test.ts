@@ -66,3 +66,9 @@ test("a message names backends and parameters as the page does, and leaves the u
     inPageWords('Try seal-ckks, tfhe-shortint. Pin ringDegree, not `ringDegree` or "seal-bfv" in seal-bfv.csv.'),
   ).toBe('Try SEAL CKKS, TFHE-rs shortint. Pin Ring degree, not `ringDegree` or "seal-bfv" in seal-bfv.csv.');
 });
+
+test("a message's flag becomes the field that does the same", () => {
+  expect(inPageWords("Ask for no more, with `--param precision=18`.")).toBe(
+    "Ask for no more, with “Precision in bits” at 18.",
+  );
+});
