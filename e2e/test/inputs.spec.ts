@@ -60,10 +60,7 @@ test("a table as a spreadsheet saves it gives two columns' statistics, right to 
   expect(shown).toEqual(STATISTICS.map((truth, print) => roundedLike(shown[print], truth)));
 });
 
-test("a precision that cannot be met is told before the run, which is then not called verified", async ({
-  page,
-  app,
-}) => {
+test("a precision that cannot be met is told before the run, which is then not called verified", async ({ app }) => {
   await app.write("// A small gap\nint main() {\n  EncDouble a = 1000000.001, b = 1000000;\n  print((a - b) * a);\n}");
   await app.choose("lattigo-ckks");
   await expect(app.problems).toContainText("can promise only");

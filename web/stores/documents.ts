@@ -112,6 +112,8 @@ export function createDocuments({ withArchive, results, claim, runnableHere }: S
       const stored = await withArchive((archive) => archive.document(id));
       if (!stored) return false;
       borrowed.delete(id);
+      // It can be the first example, which was on show before anything stored could be read.
+      results.open(id);
       show({ ...stored, program: runnableHere(stored.program) });
       return true;
     },
