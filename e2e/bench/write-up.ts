@@ -32,7 +32,7 @@ const CHARTS: Record<string, string[]> = {
   libraries: ["Primitives, BFV: Latency"],
   depth: ["Depth, multiply: Latency"],
   overheads: ["Linear: Slowdown", "Others: Slowdown"],
-  additions: ["Additions, ringDegree 32768: Evaluate"],
+  additions: ["Additions, ring degree 32768: Evaluate"],
   platforms: ["Levelled, 2 products: Evaluate"],
 };
 

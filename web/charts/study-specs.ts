@@ -1,4 +1,4 @@
-import type { Comparison, Figure } from "#studies";
+import { axisName, type Comparison, type Figure } from "#studies";
 import type { Spec } from "./specs.ts";
 
 export function studyChart({ title, measure, axis, isCurve, entries }: Figure): Spec {
@@ -9,7 +9,7 @@ export function studyChart({ title, measure, axis, isCurve, entries }: Figure): 
       : [],
   );
   return isCurve
-    ? { kind: "curve", ...amounts, points: points.sort((a, b) => a.x - b.x), across: axis, up: measure.title }
+    ? { kind: "curve", ...amounts, points: points.sort((a, b) => a.x - b.x), across: axisName(axis), up: measure.title }
     : { kind: "dots", ...amounts, points };
 }
 

@@ -1,7 +1,7 @@
 /** The measurements that a check is about, and their names. */
 
 import type { Check, Place, Selector } from "./format.ts";
-import { labelOf, type Spread } from "./summary.ts";
+import { axisName, labelOf, type Spread } from "./summary.ts";
 
 export interface Measured extends Spread {
   at: Place;
@@ -64,10 +64,12 @@ export function described(selector: Selector): string {
     .filter(([, wanted]) => wanted !== "any")
     .map(([axis, wanted]) => {
       if (EXTREMES.includes(wanted as string))
-        return `${wanted === "half" ? "half the most" : `the ${wanted}`} ${axis}`;
+        return `${wanted === "half" ? "half the most" : `the ${wanted}`} ${axisName(axis)}`;
       const [first, ...others] = [wanted].flat();
       if (others.length >= MOST_NAMED)
-        return typeof first === "number" ? `${axis} ${first} to ${others.at(-1)}` : `${others.length + 1} ${axis}s`;
+        return typeof first === "number"
+          ? `${axisName(axis)} ${first} to ${others.at(-1)}`
+          : `${others.length + 1} ${axis}s`;
       return [
         labelOf(axis, first),
         ...others.map((value) => (typeof value === "number" ? value : labelOf(axis, value))),
@@ -93,6 +95,9 @@ export function namesOfCases(cases: Measured[]): string[] {
   const [ours, theirs] = [namesOn(cases.map(({ at }) => at)), namesOn(cases.map(({ against = {} }) => against))];
   return ours.map((own, i) => {
     const divisor = theirs[i].filter((word) => !own.includes(word)).join(", ");
-    return [own.join(", "), divisor && `÷ ${divisor}`].filter(Boolean).join(" ") || "Here";
+    return (
+      [own.join(", "), divisor && `÷ ${divisor}`].filter(Boolean).join(" ") ||
+      labelOf("backend", cases[i].at.backend ?? "Here")
+    );
   });
 }

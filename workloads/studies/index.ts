@@ -13,7 +13,7 @@ export { type Point, pointsOf } from "./points.ts";
 export * from "./read.ts";
 export { sameParametersFor } from "./same-parameters.ts";
 export * from "./schedule.ts";
-export { placeOf } from "./summary.ts";
+export { axisName, placeOf } from "./summary.ts";
 export * from "./verdicts.ts";
 export * from "./write-up.ts";
 

@@ -43,13 +43,23 @@ export function summarise({ samples }: Results): Summarised[] {
   });
 }
 
+const AXIS_NAMES = new Map([
+  ["ringDegree", "ring degree"],
+  ["wordSize", "word size"],
+  ["opt", "optimisation"],
+]);
+
+export function axisName(axis: string): string {
+  return AXIS_NAMES.get(axis) ?? axis;
+}
+
 /** An axis's value, for people. */
 export function labelOf(axis: string, value: Place[string]): string {
   if (axis === "backend") return backendTitle(`${value}`);
   if (axis === "library") return LIBRARIES[value as LibraryId]?.name ?? `${value}`;
   if (axis === "scheme") return `${value}`.toUpperCase();
   if (axis === "runtime") return value === "wasm" ? "WebAssembly" : `${value}`;
-  return typeof value === "number" ? `${axis} ${value}` : value;
+  return typeof value === "number" ? `${axisName(axis)} ${value}` : value;
 }
 
 export function placeOf({ part, at }: Pick<Sample, "part" | "at">): string {

@@ -81,16 +81,18 @@ export function ReportView({ result }: { result: Result }): ReactElement {
         <h2 className="grows">
           {backendTitle(report.backend)}, {runtime === "wasm" ? "in the browser" : "on the server"}
         </h2>
-        {isMeasured && (
-          <button
-            type="button"
-            title="A pinned result is set beside the runs that follow"
-            onClick={() => results.setPinned(result, !result.isPinned)}
-          >
-            {result.isPinned ? "Unpin" : "Pin"}
-          </button>
-        )}
-        {report.outputs.length > 0 && <ExportMenu results={[result]} />}
+        <div className="title">
+          {isMeasured && (
+            <button
+              type="button"
+              title="A pinned result is set beside the runs that follow"
+              onClick={() => results.setPinned(result, !result.isPinned)}
+            >
+              {result.isPinned ? "Unpin" : "Pin"}
+            </button>
+          )}
+          {report.outputs.length > 0 && <ExportMenu results={[result]} />}
+        </div>
       </div>
       <Outdated result={result} />
       {meaning && <p className="quiet">{meaning}</p>}
