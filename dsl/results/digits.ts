@@ -6,6 +6,9 @@ import type { Output } from "../schemas/report.ts";
 /** A double has between 15 and 17, and the last of those seldom survives a computation. */
 const MOST_DIGITS = 14;
 
+/** The truth is computed in doubles, so a sum that cancels has lost this much of its largest term. */
+const TRUTH_ERROR = 2 ** -50;
+
 function exponentOf(value: number): number {
   return Number(value.toExponential().split("e")[1]);
 }
@@ -63,7 +66,7 @@ export function shownValues(output: Output, count = output.values.length): strin
   if (correctBits === undefined) return shownTruths({ ...output, expected: values }, count);
   const measured = largestMagnitude(values.map((value, slot) => Number(value) - Number(expected[slot])));
   // A report without a magnitude has the polynomials' values in `expected`, and their own error apart.
-  const error = measured + (magnitude === undefined ? approximationError : 0);
+  const error = measured + (magnitude === undefined ? approximationError : magnitude * TRUTH_ERROR);
   return values.slice(0, count).map((value, slot) => {
     if (typeof value !== "number") return value;
     if (!Number.isFinite(error) || (!matches && correctBits < 4)) return String(Number(value.toPrecision(3)));

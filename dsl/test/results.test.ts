@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { EXPORT_FORMATS, linkOfReports, readReports, readStoredLink, reportDigest, resultsOf } from "#dsl";
+import { EXPORT_FORMATS, linkOfReports, readReports, readStoredLink, reportDigest, resultsOf, shownValues } from "#dsl";
 
 const report = JSON.parse(readFileSync(new URL("fixtures/report-1.json", import.meta.url), "utf8"));
 const claiming = (text) => ({ ...report, backend: text, environment: { ...report.environment, cpu: text } });
@@ -65,4 +65,10 @@ test("a claim is never exported as verified, a sweep's point has its value, and 
   const [row] = Papa.parse(EXPORT_FORMATS.csv.write([again]), { header: true }).data;
   expect(row).toMatchObject({ claimed: "true", swept: "const N", sweptValue: "8" });
   expect(reportDigest(again)).toBe(reportDigest(report));
+});
+
+test("a sum that cancels shows no digit that the doubles of the cleartext run have lost", () => {
+  const left = 9.51e-3 - 9.68e-7 - 9.51e-3;
+  const output = { values: [left], expected: [left], magnitude: 9.51e-3, correctBits: 53, matches: true };
+  expect(shownValues(output).map(Number)).toEqual([-9.68e-7]);
 });
