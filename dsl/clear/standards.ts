@@ -5,6 +5,7 @@ import { FUNCTIONS } from "../circuit/functions.ts";
 import type { Scalar } from "../common/meaning.ts";
 import type { Pinned } from "../schemas/request.ts";
 import { largestMagnitude } from "./ranges.ts";
+import type { Truth } from "./truth.ts";
 
 export const DEFAULT_PRECISION_BITS = 20;
 export const DEFAULT_APPROXIMATION_BITS = 12;
@@ -16,6 +17,8 @@ export interface Standard {
   /** This is a fixed-point number's last place, and otherwise 0. */
   unit: number;
   isApproximated: boolean;
+  /** The truth was computed in doubles, and can itself be off by this much. */
+  truthError?: number;
 }
 
 export function toleranceOf(standard: Standard | undefined): number {
@@ -44,14 +47,20 @@ function afterFunctions(circuit: Circuit, test: (name: string) => boolean): Uint
   });
 }
 
-export function standardsOnReals(circuit: Circuit, magnitudes: number[], pinned: Pinned): Standard[] {
+export function standardsOnReals(circuit: Circuit, { magnitudes, roundings }: Truth, pinned: Pinned): Standard[] {
   const approximated = afterFunctions(circuit, () => true);
   return circuit.prints.map((print, index) => {
     const isApproximated = "node" in print && approximated[print.node] === 1;
     const bits = isApproximated
       ? (pinned.approximation ?? pinned.precision ?? DEFAULT_APPROXIMATION_BITS)
       : (pinned.precision ?? DEFAULT_PRECISION_BITS);
-    return { magnitude: magnitudes[index], bits, unit: 0, isApproximated };
+    return {
+      magnitude: magnitudes[index],
+      bits,
+      unit: 0,
+      isApproximated,
+      truthError: Math.min(roundings[index], Number.MAX_VALUE) || 0,
+    };
   });
 }
 

@@ -24,6 +24,8 @@ export interface Truth {
   outputs: Scalar[][];
   /** By print: what its error is relative to. */
   magnitudes: number[];
+  /** By print: a bound on what the rounding of doubles has done to it. */
+  roundings: number[];
   /** By node that calls a function or divides. */
   reaches: Map<number, Reach>;
 }
@@ -38,6 +40,8 @@ interface Real {
   asFactor: number;
   /** If a sum cancelled altogether, this is the size that the value would have had otherwise. */
   cancelled: number;
+  /** The rounding of doubles has moved it by at most this. */
+  rounding: number;
 }
 
 /** A sum that keeps less than this share of its largest term holds little but the rounding of doubles. */
@@ -45,7 +49,15 @@ const ROUNDING = 2 ** -44;
 
 function plain(value: number, isPublic: boolean, cancelled = 0): Real {
   const size = cancelled > 0 ? 0 : Math.abs(value);
-  return { value, isPublic, asPrint: size, asTerm: size, asFactor: size, cancelled };
+  return {
+    value,
+    isPublic,
+    asPrint: size,
+    asTerm: size,
+    asFactor: size,
+    cancelled,
+    rounding: Math.abs(value) * Number.EPSILON,
+  };
 }
 
 function sizeOf({ value, cancelled }: Real): number {
@@ -56,6 +68,7 @@ function sum(value: number, a: Real, b: Real): Real {
   const term = Math.max(a.asTerm, b.asTerm);
   const cancelled = Math.abs(value) > ROUNDING * term && term > 0 ? 0 : term || Math.max(a.cancelled, b.cancelled);
   const result = plain(value, a.isPublic && b.isPublic, cancelled);
+  result.rounding += a.rounding + b.rounding;
   result.asPrint = result.asTerm = Math.max(term, result.asFactor);
   return result;
 }
@@ -65,6 +78,7 @@ function product(value: number, a: Real, b: Real): Real {
   const [sizeA, sizeB] = [sizeOf(a), sizeOf(b)];
   const cancelled = a.cancelled + b.cancelled > 0 ? (a.cancelled || sizeA) * (b.cancelled || sizeB) : 0;
   const result = plain(value, a.isPublic && b.isPublic, cancelled);
+  result.rounding += a.rounding * Math.abs(b.value) + Math.abs(a.value) * b.rounding;
   result.asTerm = result.asFactor = Math.max(a.asFactor * sizeB, sizeA * b.asFactor);
   result.asPrint = b.isPublic ? a.asPrint * sizeB : a.isPublic ? sizeA * b.asPrint : result.asTerm;
   return result;
@@ -73,8 +87,15 @@ function product(value: number, a: Real, b: Real): Real {
 function call(name: string, x: Real): Real {
   const { at, bounds } = FUNCTIONS[name];
   const value = at(x.value);
-  if (!bounds) return plain(value, x.isPublic, name === "sqrt" ? Math.sqrt(x.cancelled) : 0);
-  return { ...plain(value, x.isPublic, Number(Math.abs(value) <= ROUNDING)), asPrint: 1, asTerm: 1, asFactor: 1 };
+  const result = bounds
+    ? { ...plain(value, x.isPublic, Number(Math.abs(value) <= ROUNDING)), asPrint: 1, asTerm: 1, asFactor: 1 }
+    : plain(value, x.isPublic, name === "sqrt" ? Math.sqrt(x.cancelled) : 0);
+  result.rounding += Math.abs(at(x.value + x.rounding) - value) || 0;
+  return result;
+}
+
+function inverse({ value, isPublic, rounding }: Real): Real {
+  return { ...plain(1 / value, isPublic), rounding: rounding / Math.abs(value) / Math.abs(value) };
 }
 
 function operate(circuit: Circuit, node: number, [a, b]: Real[]): Real {
@@ -89,7 +110,7 @@ function operate(circuit: Circuit, node: number, [a, b]: Real[]): Real {
     case Op.multiply:
       return product(a.value * b.value, a, b);
     case Op.divide:
-      return product(a.value / b.value, a, plain(1 / b.value, b.isPublic));
+      return product(a.value / b.value, a, inverse(b));
     default:
       return call(functionAt(circuit, node) as string, a);
   }
@@ -156,5 +177,6 @@ export function runTruth(circuit: Circuit): Truth {
     "plain" in print ? new Array(print.count).fill(print.plain) : (rows[index] ?? []).map(({ value }) => value + 0),
   );
   const magnitudes = rows.map((slots, index) => (slots ? magnitudeOf(slots) : largestMagnitude(outputs[index]) || 1));
-  return { outputs, magnitudes, reaches };
+  const roundings = rows.map((slots) => largestMagnitude(slots?.map(({ rounding }) => rounding) ?? []));
+  return { outputs, magnitudes, roundings, reaches };
 }

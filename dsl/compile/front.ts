@@ -65,9 +65,10 @@ function judged(
     const { outputs: expected, ranges } = measured(circuit, lines, problems);
     return { circuit, ranges, expected, standards: standardsOnIntegers(circuit, expected, pinned), reaches: new Map() };
   }
-  const { outputs: expected, magnitudes, reaches } = runTruth(circuit);
+  const truth = runTruth(circuit);
+  const { outputs: expected, reaches } = truth;
   requireFittingRanges(circuit, reaches.keys());
-  const standards = standardsOnReals(circuit, magnitudes, pinned);
+  const standards = standardsOnReals(circuit, truth, pinned);
   return { circuit, ranges: new Ranges(circuit), expected, standards, reaches };
 }
 

@@ -6,8 +6,8 @@ import type { Output } from "../schemas/report.ts";
 /** A double has between 15 and 17, and the last of those seldom survives a computation. */
 const MOST_DIGITS = 14;
 
-/** The truth is computed in doubles, so a sum that cancels has lost this much of its largest term. */
-const TRUTH_ERROR = 2 ** -50;
+/** A report that gives no bound on the truth's own error is taken to have had a few roundings. */
+const FEW_ROUNDINGS = 2 ** -50;
 
 function exponentOf(value: number): number {
   return Number(value.toExponential().split("e")[1]);
@@ -44,29 +44,31 @@ export function rightDigits(value: number, truth: number, error: number): string
     : textAt(rounded, place);
 }
 
-function isExact(value: number | string): boolean {
-  return typeof value !== "number" || Number.isSafeInteger(value);
+/** The value ends at the finest place that its error cannot change. Zeros that would only fill places are left out. */
+function steadyDigits(value: number, error: number): string {
+  let place = Math.ceil(Math.log10(2 * error));
+  while (roundedAt(value - error, place) !== roundedAt(value + error, place)) place++;
+  const rounded = roundedAt(value, place) + 0;
+  return place > 0 && rounded !== 0 ? rounded.toExponential() : String(rounded);
 }
 
 /** The true values of a print. Those of reals were computed in doubles, whose rounding is left out. */
-export function shownTruths({ expected, magnitude }: Output, count = expected.length): string[] {
+export function shownTruths({ expected, magnitude, truthError = 0 }: Output, count = expected.length): string[] {
   return expected.slice(0, count).map((value) => {
-    if (isExact(value)) return String(value);
-    const place =
-      exponentOf(Math.max(Math.abs(Number(value)), Math.min(magnitude ?? 0, 1e6 * Math.abs(Number(value))))) -
-      MOST_DIGITS +
-      1;
-    return String(roundedAt(Number(value), magnitude === undefined ? place - 1 : place));
+    const isWhole = magnitude === undefined && Number.isSafeInteger(value);
+    if (typeof value !== "number" || isWhole || !Number.isFinite(value)) return String(value);
+    const error = Math.max(truthError, FEW_ROUNDINGS * Math.abs(value));
+    return error > 0 && Number.isFinite(20 * (error + Math.abs(value))) ? steadyDigits(value, error) : String(value);
   });
 }
 
 /** What a print came to. Where not one digit of a wrong result is right, its first three are shown. */
 export function shownValues(output: Output, count = output.values.length): string[] {
-  const { values, expected, correctBits, magnitude, approximationError = 0, matches } = output;
+  const { values, expected, correctBits, magnitude, approximationError = 0, truthError = 0, matches } = output;
   if (correctBits === undefined) return shownTruths({ ...output, expected: values }, count);
   const measured = largestMagnitude(values.map((value, slot) => Number(value) - Number(expected[slot])));
   // A report without a magnitude has the polynomials' values in `expected`, and their own error apart.
-  const error = measured + (magnitude === undefined ? approximationError : magnitude * TRUTH_ERROR);
+  const error = measured + (magnitude === undefined ? approximationError : truthError);
   return values.slice(0, count).map((value, slot) => {
     if (typeof value !== "number") return value;
     if (!Number.isFinite(error) || (!matches && correctBits < 4)) return String(Number(value.toPrecision(3)));

@@ -22,6 +22,8 @@ export const outputSchema = z.object({
   matches: z.boolean(),
   /** A real's error is relative to this. It is the largest true magnitude, or the largest term of a sum. */
   magnitude: z.number().optional(),
+  /** `expected` was computed in doubles, whose rounding can have moved it by this much. */
+  truthError: z.number().optional(),
   /** For reals, this is −log2 of the largest error against the true answer, relative to `magnitude`. */
   correctBits: z.number().optional(),
   /** Where the compiler warned that it could not meet the precision: the correct bits that it could promise. */

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { EXPORT_FORMATS, linkOfReports, readReports, readStoredLink, reportDigest, resultsOf, shownValues } from "#dsl";
+import { compiled } from "./programs.ts";
 
 const report = JSON.parse(readFileSync(new URL("fixtures/report-1.json", import.meta.url), "utf8"));
 const claiming = (text) => ({ ...report, backend: text, environment: { ...report.environment, cpu: text } });
@@ -67,8 +68,13 @@ test("a claim is never exported as verified, a sweep's point has its value, and 
   expect(reportDigest(again)).toBe(reportDigest(report));
 });
 
-test("a sum that cancels shows no digit that the doubles of the cleartext run have lost", () => {
-  const left = 9.51e-3 - 9.68e-7 - 9.51e-3;
-  const output = { values: [left], expected: [left], magnitude: 9.51e-3, correctBits: 53, matches: true };
-  expect(shownValues(output).map(Number)).toEqual([-9.68e-7]);
+test.each([
+  ["a - b - a", "9.51e-3, b = 9.68e-7", "-9.68e-7"],
+  ["(a - b) * a", "1000000.001, b = 1000000", "1000"],
+  ["a / b", "3e17, b = 7", "4.2857142857143e+16"],
+  ["a + b", "0.1, b = 0.2", "0.3"],
+  ["a * b", "3e5, b = 1e6", "300000000000"],
+])("the cleartext run of %s shows no digit that its doubles have lost", (expression, values, text) => {
+  const { expected, standards } = compiled(`EncDouble a = ${values}; print(${expression});`);
+  expect(shownValues({ values: expected[0], expected: expected[0], ...standards[0] })).toEqual([text]);
 });

@@ -53,7 +53,8 @@ function planned({ source }: RealProgram, backend: string): { summary: Summary; 
   const wires = interpretPlan(plan, circuit.inputs);
   const outputs = plan.outputs.map((output, print): Output => {
     const values = printedValues(plan, output, (wire) => wires[wire]).map(Number);
-    const judged = { magnitude: standards[print]?.magnitude, correctBits: 0, matches: true };
+    const { magnitude, truthError } = standards[print] ?? {};
+    const judged = { magnitude, truthError, correctBits: 0, matches: true };
     return { line: 0, values, expected: expected[print].map(Number), encrypted: false, ...judged };
   });
   return { summary, outputs };

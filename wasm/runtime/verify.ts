@@ -36,11 +36,12 @@ export function verifyOutput(compiled: Compiled, index: number, values: Scalar[]
     ...(shortfalls?.has(index) && { promisedBits: shortfalls.get(index) }),
   };
   if (!standard) return { ...output, matches: values.every((value, slot) => value === expected[slot]) };
-  const [error, { magnitude, isApproximated }] = [errorOf(values, expected), standard];
+  const [error, { magnitude, isApproximated, truthError }] = [errorOf(values, expected), standard];
   return {
     ...output,
     matches: error <= toleranceOf(standard),
     magnitude,
+    ...(truthError && { truthError }),
     ...(encrypted && { correctBits: bitsOf(error, magnitude) }),
     ...(isApproximated && { approximationError: Math.min(approximationErrors?.[index] ?? 0, Number.MAX_VALUE) }),
   };
