@@ -89,6 +89,7 @@ test("whatever replaces the text can be undone, with its settings, and redone", 
     await expect(app.editor).toContainText("a = 12");
     await expect(page.getByLabel("Backend", { exact: true })).toHaveValue("seal-bgv");
     await expect(app.decrypted).toHaveText("144");
+    await expect(app.notice).toHaveCount(0);
   }
   await app.editor.click();
   await page.keyboard.press("ControlOrMeta+Shift+z");

@@ -49,7 +49,7 @@ export function followLinks(): void {
     ({ current }) => current,
     () => {
       if (location.hash && !IS_EMBEDDED) history.replaceState(null, "", location.pathname + location.search);
-      if (ui.get().notice.link) ui.dismissNotice();
+      if (ui.get().notice.link || ui.get().notice.isPassing) ui.dismissNotice();
     },
   );
   addEventListener("hashchange", () => {

@@ -27,7 +27,11 @@ export function openDocument(opening: Opening): void {
   documents.open(opening);
   ui.choose({ isWide: false });
   if (before.isOwn)
-    ui.offerUndo(`“${before.name}” is kept${IS_EMBEDDED ? "" : " in Documents"}.`, () => documents.restore(before));
+    ui.offerUndo(
+      `“${before.name}” is kept${IS_EMBEDDED ? "" : " in Documents"}.`,
+      () => documents.restore(before),
+      true,
+    );
 }
 
 /** For a change that takes something away from the open document. `message` says what. */

@@ -15,7 +15,7 @@ export function listenForShortcuts(): void {
     const isPlain = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
     if (!isPlain || !Object.hasOwn(SHORTCUTS, event.key) || document.querySelector("dialog[open]")) return;
     // The editor and the text fields undo for themselves.
-    if (event.key === "z" && (event.target as Element).closest("input, textarea, .editor")) return;
+    if (event.key === "z" && (event.target as Element).closest("input:read-write, textarea, .editor")) return;
     event.preventDefault();
     event.stopPropagation();
     SHORTCUTS[event.key]();

@@ -11,6 +11,8 @@ export type Tab = Lesson["view"];
 export interface Notice {
   message?: string;
   link?: string;
+  /** It no longer holds once the document changes. */
+  isPassing?: boolean | undefined;
   actions?: { title: string; act(): void }[];
 }
 
@@ -52,7 +54,7 @@ export interface Ui extends Readable<UiState> {
   choose(change: Partial<Choices>): void;
   announce(message: string, extras?: Omit<Notice, "message">): void;
   /** Says what has just been done, with a button that takes it back. */
-  offerUndo(message: string, undo: () => void): void;
+  offerUndo(message: string, undo: () => void, isPassing?: boolean): void;
   undoInEditor(): void;
   dismissNotice(): void;
   goTo(line: number, column?: number): void;
@@ -81,14 +83,14 @@ export function createUi(): Ui {
     ...ui,
     choose: set,
     announce: (message, extras) => set({ notice: { message, ...extras } }),
-    offerUndo(message, undo) {
+    offerUndo(message, undo, isPassing) {
       const act = (): void => {
         set({ notice: {} });
         undo();
       };
-      set({ notice: { message, actions: [{ title: "Undo", act }] } });
+      set({ notice: { message, isPassing, actions: [{ title: "Undo", act }] } });
     },
-    undoInEditor: () => set({ undos: ui.get().undos + 1 }),
+    undoInEditor: () => set({ isWide: false, undos: ui.get().undos + 1 }),
     dismissNotice: () => set({ notice: {} }),
     goTo: (line, column = 1) => set({ isWide: false, destination: { line, column } }),
     sortBy(id) {
