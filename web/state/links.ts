@@ -24,7 +24,8 @@ function open(link: LinkState, origin: "link" | "file"): void {
   else openDocument({ name, program, lesson: link.lesson });
   if (typeof lesson === "string") ui.announce(`The link's lesson cannot be shown. ${lesson}`);
   results.bring(resultsOf(link), origin);
-  const isComparison = comparedIn(results.get().all).length > 1 || link.results.some(({ swept }) => swept);
+  const compared = staysOpen ? comparedIn(results.get().all) : link.results;
+  const isComparison = compared.length > 1 || link.results.some(({ swept }) => swept);
   ui.choose({ tab: isComparison ? "compare" : typeof lesson === "object" ? lesson.view : "result" });
 }
 
