@@ -1,6 +1,6 @@
-/** Writes the results of `studies` and `browser-studies` into docs/studies.md, with the page's own charts. */
+/** Writes the results of `studies`, and any of `browser-studies`, into docs/studies.md, with the page's own charts. */
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { escapedForMarkdown, tableAsMarkdown } from "#dsl";
@@ -73,16 +73,18 @@ async function saveCharts(page: Page, results: Results, titles: string[]): Promi
 
 async function sectionOf(page: Page, study: Study): Promise<string> {
   const { id, title, description, notes } = study;
-  const [results, small] = [resultsOf(study, "server"), judge(resultsOf(study, "small"))];
+  const results = resultsOf(study, "server");
+  const small = existsSync(resultsFile(id, "small")) ? judge(resultsOf(study, "small")) : undefined;
+  const headings = ["The claim", "Measured here", "Outcome", ...(small ? ["Small, in Chromium"] : [])];
   const figures = figuresOf([results]).filter(hasValues);
   const tables = figures.filter((figure) => TABLES[id]?.includes(figure.title));
   const verdicts = {
-    columns: ["The claim", "Measured here", "Outcome", "Small, in Chromium"].map((heading) => ({ title: heading })),
+    columns: headings.map((heading) => ({ title: heading })),
     rows: judge(results).map((finding, i) => [
       claimOf(finding),
       `${finding.summary} ${finding.remark ?? ""}`.trim(),
       finding.outcome,
-      small[i].outcome,
+      ...(small ? [small[i].outcome] : []),
     ]),
     notes: [],
   };
