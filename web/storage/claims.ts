@@ -15,7 +15,8 @@ export function createClaims({ readStored, store, forget }: Storage): Claims {
   return {
     claim(documentId) {
       const key = `fhe-playground.claim.${documentId}`;
-      if ((readStored("localStorage", key) ?? tab) !== tab) return false;
+      const holder = readStored("localStorage", key);
+      if (holder !== undefined) return holder === tab;
       store("localStorage", key, tab);
       keys.add(key);
       return true;

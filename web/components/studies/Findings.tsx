@@ -56,7 +56,7 @@ export function Findings({
   study: Study;
   all: Results[];
   isClaimed: boolean;
-}): ReactElement | null {
+}): ReactElement {
   const [findings, comparisons] = useMemo(
     () => (all[0]?.isComplete ? [verdictsOf(all), comparisonsOf(all)] : [[], []]),
     [all],
