@@ -28,6 +28,8 @@ interface StudiesState {
   size: StudySize;
   /** These were measured from this browser, with the earliest first. */
   history: StudyRun[];
+  /** Until those are read from storage, a run could not tell whether to carry on. */
+  isReading?: boolean;
   /** This is the one of those that is on show. */
   results?: Results | undefined;
   /** These came from files. */
@@ -62,6 +64,7 @@ export function createStudies({
 }: Surroundings): Studies {
   const [studies, set] = ownedStore<StudiesState>({ size: "small", history: [], brought: [] });
   let stopping = new AbortController();
+  let openings = 0;
 
   /** A run that was stopped does not hide one that finished. */
   function rest(history = studies.get().history): void {
@@ -76,17 +79,19 @@ export function createStudies({
 
   async function open(study: Study | undefined, size = studies.get().size): Promise<void> {
     stop();
-    stopping = new AbortController();
-    const [{ signal }, history] = [stopping, study ? await storedResults(study, size) : []];
-    if (signal.aborted) return;
-    const { study: earlier, brought } = studies.get();
-    set({ study, size, brought: study === earlier ? brought : [], fault: undefined });
+    const [opening, { study: earlier, brought }] = [++openings, studies.get()];
+    // The choice shows at once, and its stored runs follow.
+    set({ study, size, brought: study === earlier ? brought : [], fault: undefined, isReading: true });
+    rest([]);
+    const history = study ? await storedResults(study, size) : [];
+    if (opening !== openings) return;
+    set({ isReading: false });
     rest(history);
   }
 
   async function start(again = false): Promise<void> {
-    const { study, size, history } = studies.get();
-    if (!study) return;
+    const { study, size, history, isReading } = studies.get();
+    if (!study || isReading) return;
     stopping = new AbortController();
     const [{ signal }, runtime] = [stopping, size === "small" ? "wasm" : "native"] as const;
     const resumed = again ? undefined : history.at(-1);

@@ -3,6 +3,7 @@ import { ServerError } from "../running/api.ts";
 import { createResults } from "../stores/results.ts";
 import { createRuns } from "../stores/runs.ts";
 import { createSettings } from "../stores/settings.ts";
+import { createStudies } from "../stores/studies.ts";
 import { createUi } from "../stores/ui.ts";
 import { programOf, reportOf, storage } from "./tabs.ts";
 
@@ -47,6 +48,18 @@ describe("runs", () => {
     await expect.poll(statuses).toEqual(["ok", "ok"]);
     expect(settings.get()).toMatchObject({ token: "chalk", demand: undefined });
   });
+});
+
+test("a study's size shows before its stored runs are read, and a slow reading does not undo a later choice", async () => {
+  const [study, answers] = [{ id: "powers" }, []];
+  const studies = createStudies({ storedResults: () => new Promise((answer) => answers.push(answer)) });
+  const openings = [studies.open(study, "small"), studies.open(study, "server")];
+  expect(studies.get()).toMatchObject({ study, size: "server", isReading: true });
+  studies.stop();
+  answers[1]([{ startedAt: "server", results: {} }]);
+  answers[0]([{ startedAt: "small", results: {} }]);
+  await Promise.all(openings);
+  expect(studies.get()).toMatchObject({ size: "server", isReading: false, history: [{ startedAt: "server" }] });
 });
 
 test("a watcher hears only of the part that it selects", () => {

@@ -14,7 +14,7 @@ const SIZES = [
 ] as const;
 
 function Controls({ study, all }: { study: Study; all: Results[] }): ReactElement {
-  const [{ size, results, history, activity }, isBusy] = [studies.use((state) => state), useIsRunning()];
+  const [{ size, results, history, activity, isReading }, isBusy] = [studies.use((state) => state), useIsRunning()];
   const isPartway = history.at(-1)?.results.isComplete === false;
   return (
     <>
@@ -25,7 +25,7 @@ function Controls({ study, all }: { study: Study; all: Results[] }): ReactElemen
         <button
           type="button"
           className="primary"
-          disabled={isBusy}
+          disabled={isBusy || isReading}
           onClick={activity ? studies.stop : () => studies.start(!isPartway)}
         >
           {activity ? "Stop" : isPartway ? "Carry on" : results ? "Run it again" : "Run the study"}
