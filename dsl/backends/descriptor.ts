@@ -1,5 +1,7 @@
 /** All that the compiler knows about a library is one value of this type. */
 
+import type { Shapes } from "../common/blocks.ts";
+
 export type LevelledScheme = "bfv" | "bgv" | "ckks";
 export type BitScheme = "cggi" | "fhew" | "shortint";
 export type Scheme = LevelledScheme | BitScheme;
@@ -66,6 +68,7 @@ export interface BitParameters {
   failureBits: number;
   /** A multiplexer takes this many blind rotations. */
   muxBootstraps: number;
+  shapes: Shapes;
 }
 
 export interface Descriptor {

@@ -1,6 +1,13 @@
 import { type Descriptor, EPHEMERAL_SECRET } from "./descriptor.ts";
 
-const GATES = { ringDegree: 1024, lweDimension: 556, modulusBits: 27, failureBits: 100, muxBootstraps: 3 };
+const GATES = {
+  ringDegree: 1024,
+  lweDimension: 556,
+  modulusBits: 27,
+  failureBits: 100,
+  muxBootstraps: 3,
+  shapes: { secretKey: [], evaluationKeys: [], input: [], output: [] },
+};
 
 export const openfhe: Descriptor = {
   name: "OpenFHE",

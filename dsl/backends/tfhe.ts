@@ -14,6 +14,7 @@ export const tfhe: Descriptor = {
       modulusBits: 32,
       failureBits: 64,
       muxBootstraps: 2,
+      shapes: { secretKey: [], evaluationKeys: [], input: [], output: [] },
     },
     {
       name: "shortint",
@@ -24,6 +25,7 @@ export const tfhe: Descriptor = {
       modulusBits: 64,
       failureBits: 128,
       muxBootstraps: 1,
+      shapes: { secretKey: [], evaluationKeys: [], input: [], output: [] },
     },
   ],
 };

@@ -1,5 +1,6 @@
 /** Small things that know nothing of any stage. */
 
+export * from "./blocks.ts";
 export * from "./limits.ts";
 export type { Scalar } from "./meaning.ts";
 export type { Span } from "./problem.ts";

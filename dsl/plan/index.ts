@@ -7,3 +7,4 @@ export * from "./immediates.ts";
 export { interpretPlan } from "./interpret.ts";
 export { readerCounts } from "./liveness.ts";
 export * from "./plan.ts";
+export { shapesOf } from "./shapes.ts";

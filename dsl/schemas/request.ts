@@ -11,6 +11,8 @@ function whole(name: string, least: number, most: number): z.ZodInt {
 
 export const RING_DEGREES = [1024, 2048, 4096, 8192, 16384, 32768, 65536, 131072] as const;
 
+const NETWORK_ERROR = "network is a speed in Mbit/s, from 0.01 to 1000000.";
+
 /** What the user pins. Everything left out is chosen by the compiler. */
 export const pinnedSchema = z.strictObject({
   ringDegree: z.literal(RING_DEGREES, { error: "ringDegree is a power of two from 1024 to 131072." }).optional(),
@@ -34,6 +36,8 @@ export const pinnedSchema = z.strictObject({
   approximation: whole("approximation, in bits,", 1, 40).optional(),
   /** Left out, CKKS bootstraps only when no chain is long enough. `on` does so as soon as its levels run out. */
   bootstrap: z.enum(["on", "off"], { error: "bootstrap is on or off." }).optional(),
+  /** The link between the parties carries this many Mbit/s. The time of the traffic counts in the choice of a plan. */
+  network: z.number({ error: NETWORK_ERROR }).min(0.01, NETWORK_ERROR).max(1e6, NETWORK_ERROR).optional(),
 });
 
 /** The inputs are the one place where a schema takes any value. This leaves room for a report or a link around them. */

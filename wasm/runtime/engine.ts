@@ -40,6 +40,16 @@ export enum Call {
   exportCiphertext,
   importCiphertext,
   usage,
+  newSecret,
+  readSecret,
+  writeEvaluationKeys,
+  readEvaluationKeys,
+  writePublicKey,
+  readPublicKey,
+  writeInputs,
+  readInputs,
+  writeOutputs,
+  decryptOutputs,
 }
 
 export enum Status {
@@ -84,6 +94,15 @@ export interface Built extends BuiltSizes {
 
 function writeNumbers(out: Writer, { integers, reals }: Immediates): void {
   out.list(integers, out.i64).list(reals, out.f64);
+}
+
+function writeSlots(out: Writer, slots: Scalar[]): void {
+  const integers = slots.filter((slot) => typeof slot === "bigint");
+  writeNumbers(out, { integers, reals: slots.filter((slot) => typeof slot === "number") });
+}
+
+function readSlots(reply: Reader): Scalar[] {
+  return [...reply.list(reply.i64), ...reply.list(reply.f64)];
 }
 
 /** One thread's share of a batch. */
@@ -136,10 +155,7 @@ export class Engine {
   /** Returns the size of the ciphertexts. */
   async encrypt(plaintexts: { value: number; slots: Scalar[] }[]): Promise<number> {
     const reply = await this.call(Call.encrypt, (out) =>
-      out.list(plaintexts, ({ value, slots }) => {
-        const integers = slots.filter((slot) => typeof slot === "bigint");
-        writeNumbers(out.u32(value), { integers, reals: slots.filter((slot) => typeof slot === "number") });
-      }),
+      out.list(plaintexts, ({ value, slots }) => writeSlots(out.u32(value), slots)),
     );
     return reply.f64();
   }
@@ -154,7 +170,7 @@ export class Engine {
 
   async decrypt(references: number[]): Promise<{ bytes: number; slots: Scalar[] }[]> {
     const reply = await this.call(Call.decrypt, (out) => out.list(references, out.u32));
-    return references.map(() => ({ bytes: reply.f64(), slots: [...reply.list(reply.i64), ...reply.list(reply.f64)] }));
+    return references.map(() => ({ bytes: reply.f64(), slots: readSlots(reply) }));
   }
 
   /** Bits by which a value's noise can still grow. CKKS has no such thing: decrypt and compare instead. */
@@ -186,5 +202,61 @@ export class Engine {
   async usage(): Promise<{ liveValues: number; peakMemoryBytes: number }> {
     const reply = await this.call(Call.usage);
     return { liveValues: reply.u32(), peakMemoryBytes: reply.f64() };
+  }
+
+  // The calls from here on are for parties that do not trust each other. Their bytes have the shapes of `shapesOf`.
+
+  /** Makes a secret key and no other, and returns it. */
+  async newSecret(): Promise<Uint8Array> {
+    return (await this.call(Call.newSecret)).bytes();
+  }
+
+  async readSecret(key: Uint8Array): Promise<void> {
+    await this.call(Call.readSecret, (out) => out.bytes(key));
+  }
+
+  /** Makes new evaluation keys for the secret key, and keeps none of them. */
+  async writeEvaluationKeys(): Promise<Uint8Array> {
+    return (await this.call(Call.writeEvaluationKeys)).bytes();
+  }
+
+  /** Leaves the engine able to evaluate, with no secret key. */
+  async readEvaluationKeys(keys: Uint8Array): Promise<void> {
+    await this.call(Call.readEvaluationKeys, (out) => out.bytes(keys));
+  }
+
+  async writePublicKey(): Promise<Uint8Array> {
+    return (await this.call(Call.writePublicKey)).bytes();
+  }
+
+  /** Leaves the engine able to encrypt, with no secret key. */
+  async readPublicKey(key: Uint8Array): Promise<void> {
+    await this.call(Call.readPublicKey, (out) => out.bytes(key));
+  }
+
+  /** Encrypts under the secret key, or else under the public key that was read. */
+  async writeInputs(plaintexts: Scalar[][]): Promise<Uint8Array[]> {
+    const reply = await this.call(Call.writeInputs, (out) => out.list(plaintexts, (slots) => writeSlots(out, slots)));
+    return plaintexts.map(() => reply.bytes());
+  }
+
+  /** `isShared` says that the public key encrypted it. */
+  async readInputs(inputs: { value: number; isShared: boolean; bytes: Uint8Array }[]): Promise<void> {
+    await this.call(Call.readInputs, (out) =>
+      out.list(inputs, ({ value, isShared, bytes }) => out.u32(value).u32(Number(isShared)).bytes(bytes)),
+    );
+  }
+
+  async writeOutputs(references: number[]): Promise<Uint8Array[]> {
+    const reply = await this.call(Call.writeOutputs, (out) => out.list(references, out.u32));
+    return references.map(() => reply.bytes());
+  }
+
+  /** Every ciphertext of a reply is at the plan's last level. */
+  async decryptOutputs(header: PlanHeader, outputs: Uint8Array[]): Promise<Scalar[][]> {
+    const { levels } = isLevelled(header) ? header.ring : NO_RING;
+    const { primes, scale } = levels[levels.length - 1];
+    const reply = await this.call(Call.decryptOutputs, (out) => out.u32(primes).f64(scale).list(outputs, out.bytes));
+    return outputs.map(() => readSlots(reply));
   }
 }

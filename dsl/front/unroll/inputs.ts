@@ -133,8 +133,8 @@ export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluat
             sizes.map((size) => size()),
           )
         : fallback?.();
-    // A secret's value is not needed before it is encrypted, but an array's length is.
-    const data = given.get(name) ?? own() ?? (type.kind === "array" ? undefined : reader.standIns?.draw());
+    const found = given.get(name) ?? own();
+    const data = reader.standIns ? reader.standIns.shaped(found) : found;
     if (data === undefined)
       invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`);
     taken.set(name, () => numbersOf(data, dimensionsOf(type)));

@@ -23,6 +23,8 @@ export interface Surroundings {
   seed: number;
   /** A private compilation has this, and fills it with the encrypted inputs in their order. */
   secrets?: Map<string, Secret> | undefined;
+  /** In a room, every encrypted array has this many rows, whatever its default has. */
+  rows?: number | undefined;
 }
 
 /** This many array elements or operators cost as much as one statement, so that no statement is unboundedly slow. */

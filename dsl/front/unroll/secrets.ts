@@ -7,6 +7,7 @@ import { type Interval, modulusOf, type Scalar, type Sized } from "../../common/
 import { invalid } from "../../common/problem.ts";
 import type { TypedOf } from "../check/tree.ts";
 import { scalarOfType } from "../check/types.ts";
+import type { Data } from "../inputs/data.ts";
 import type { ValueRules } from "../inputs/value-check.ts";
 import type { Machine } from "./machine.ts";
 import { drawerOf } from "./random-inputs.ts";
@@ -29,7 +30,7 @@ export class StandIns {
   private readonly lengths: number[] = [];
 
   constructor(
-    machine: Machine,
+    private readonly machine: Machine,
     private readonly input: TypedOf<"input">,
     rules: ValueRules,
   ) {
@@ -45,6 +46,16 @@ export class StandIns {
     this.secret = { name, typeName: rules.typeName, sized, isReal: rules.isReal, range, shape: [] };
     this.draw = drawerOf(rules, range, 0);
     machine.surroundings.secrets?.set(name, this.secret);
+  }
+
+  /** A secret's values are not needed before they are encrypted, but its shape is. A room sets an array's length. */
+  shaped(data: Data | undefined): Data | undefined {
+    const [{ type, span }, { rows }] = [this.input, this.machine.surroundings];
+    if (type.kind !== "array") return data ?? this.draw();
+    if (rows === undefined) return data;
+    const row = Array.isArray(data) ? data[0] : type.element.kind === "array" ? undefined : this.draw();
+    this.machine.allocate(rows, span);
+    return row === undefined ? undefined : new Array(rows).fill(row);
   }
 
   noteLength(depth: number, length: number): void {
