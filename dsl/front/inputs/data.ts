@@ -37,11 +37,13 @@ export function charactersOf({ origin, string = "" }: Cell): Cell[] {
   return [...string].map((letter, i) => ({ origin: `${origin}[${i}]`, text: `${letter.codePointAt(0)}` }));
 }
 
-export type Numbers = number | Numbers[];
+/** Only an integer that a double cannot hold is a bigint. */
+export type Numbers = Scalar | Numbers[];
 
 /** Gives the numbers in data that an input with so many dimensions has accepted. */
 export function numbersOf(data: Data, dimensions: number): Numbers {
   const items = isCell(data) && dimensions > 0 ? charactersOf(data) : data;
   if (Array.isArray(items)) return items.map((item) => numbersOf(item, dimensions - 1));
-  return Number(isCell(data) ? numberIn(data) : data);
+  const number = isCell(data) ? numberIn(data) : data;
+  return typeof number === "bigint" && !Number.isSafeInteger(Number(number)) ? number : Number(number);
 }

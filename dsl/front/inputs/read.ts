@@ -63,7 +63,7 @@ function filesOf(inputs: Options["inputs"], limits: Limits): { name?: string; te
 export function readInputs(
   { inputs, columns = {} }: Pick<Options, "inputs" | "columns">,
   names: string[],
-  { limits, problems, ledger }: { limits: Limits; problems: Problems; ledger: Ledger },
+  { limits, problems, ledger, isPrivate }: { limits: Limits; problems: Problems; ledger: Ledger; isPrivate?: boolean },
 ): Map<string, Data> {
   if (inputs === undefined && Object.keys(columns).length === 0) return new Map();
   if (names.length === 0)
@@ -90,6 +90,7 @@ export function readInputs(
   requireChosen(headings, given, ledger.account().headings);
   for (const { source, contents } of files) requireUse(contents, missing, source);
   for (const { source, contents } of files) noteUnused(contents, missing, source);
-  noteMissing(missing, problems);
+  // An evaluator is meant to go without the secrets.
+  if (!isPrivate) noteMissing(missing, problems);
   return new Map([...given].map(([name, { data }]) => [name, data]));
 }

@@ -1,6 +1,6 @@
 /** Seeded values for an `input`. Each input has a stream of its own, so adding one leaves the others' values alone. */
 
-import type { Interval, Scalar } from "../../common/meaning.ts";
+import { type Interval, modulusOf, type Scalar } from "../../common/meaning.ts";
 import { invalid } from "../../common/problem.ts";
 import { SeededRandom } from "../../common/seeded-random.ts";
 import type { TypedOf } from "../check/tree.ts";
@@ -27,7 +27,7 @@ export function randomData(machine: Machine, input: TypedOf<"input">, rules: Val
   const [scalar, dimensions] = [scalarOfType(type), dimensionsOf(type)];
   const interval =
     rules.range ??
-    (scalar.sized || scalar === BOOLEAN
+    (scalar.sized || scalar === BOOLEAN || (scalar.kind === "encrypted" && modulusOf(machine.circuit.meaning))
       ? rules.capacity
       : invalid(span, `\`random\` needs a range, as in \`${name} in [0, 9] = random(…)\`.`));
   const hasSlots = scalar.kind === "encrypted";

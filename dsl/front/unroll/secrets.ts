@@ -18,6 +18,8 @@ export interface Secret {
   typeName: string;
   sized: Sized | undefined;
   isReal: boolean;
+  /** One encrypted value that holds a list in its slots has a shape too, and is no array. */
+  isArray: boolean;
   range: Interval;
   /** These are the lengths of its arrays, from the outermost, and then of its list of slots if it has one. */
   shape: number[];
@@ -43,7 +45,15 @@ export class StandIns {
       );
     }
     const range = rules.range ?? rules.capacity;
-    this.secret = { name, typeName: rules.typeName, sized, isReal: rules.isReal, range, shape: [] };
+    this.secret = {
+      name,
+      typeName: rules.typeName,
+      sized,
+      isReal: rules.isReal,
+      isArray: type.kind === "array",
+      range,
+      shape: [],
+    };
     this.draw = drawerOf(rules, range, 0);
     machine.surroundings.secrets?.set(name, this.secret);
   }
