@@ -5,7 +5,8 @@ project(engine CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
-add_executable(engine interpreter/interpreter.cpp interpreter/lane.cpp)
+add_executable(engine interpreter/interpreter.cpp interpreter/lane.cpp interpreter/party_calls.cpp
+  interpreter/uniform.cpp)
 target_include_directories(engine PRIVATE . ${LIBRARY_FOLDER})
 target_compile_options(engine PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Werror)
 include(${LIBRARY_FOLDER}/engine/library.cmake)

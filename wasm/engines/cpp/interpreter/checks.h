@@ -15,6 +15,12 @@ inline void require_that(bool holds, const char* fault) {
   if (!holds) throw std::invalid_argument(fault);
 }
 
+template <typename T>
+T& require(const std::unique_ptr<T>& part, const char* name) {
+  if (!part) throw std::logic_error(std::string("this engine has no ") + name);
+  return *part;
+}
+
 inline bool has_gates(Scheme scheme) { return scheme == Scheme::cggi || scheme == Scheme::fhew; }
 
 // A gate scheme has one fixed parameter set, and reads nothing else of these.
@@ -41,6 +47,12 @@ inline void check_slot_count(const Parameters& chosen, size_t count) {
 
 inline void check_plaintext(const Parameters& chosen, const Slots& slots) {
   check_slot_count(chosen, chosen.scheme == Scheme::ckks ? slots.reals.size() : slots.integers.size());
+}
+
+inline void check_output_level(const Parameters& chosen, uint32_t primes, double scale) {
+  if (has_gates(chosen.scheme)) return;
+  require_that(primes >= 1 && primes <= chosen.primes.size(), "no level has that many primes");
+  require_that(std::isfinite(scale) && scale > 0, "the scale is not a positive number");
 }
 
 inline void check_operation(const Parameters& chosen, const Operation& operation, size_t results) {

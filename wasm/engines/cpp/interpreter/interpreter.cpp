@@ -21,15 +21,19 @@ enum class Call : uint32_t {
   export_ciphertext,
   import_ciphertext,
   usage,
+  new_secret,
+  read_secret,
+  write_evaluation_keys,
+  read_evaluation_keys,
+  write_public_key,
+  read_public_key,
+  write_inputs,
+  read_inputs,
+  write_outputs,
+  decrypt_outputs,
 };
 
 enum class Status : uint32_t { ok, error, out_of_memory };
-
-template <typename T>
-T& require(const std::unique_ptr<T>& part, const char* name) {
-  if (!part) throw std::logic_error(std::string("this engine has no ") + name);
-  return *part;
-}
 
 // OpenFHE starts its messages with a path on the machine that built it, as in "/src/file.cpp:l.50:Function(): cause".
 std::string_view without_source_position(std::string_view message) {
@@ -65,6 +69,7 @@ void Interpreter::dispatch(Reader& in, Writer& out) {
   switch (in.number<Call>()) {
     case Call::open: return open(in, out);
     case Call::keygen:
+      discard_keys();
       parties_ = require(context_, "parameters").generate_keys();
       return out.number<double>(parties_.evaluator->key_bytes());
     case Call::encrypt: return encrypt(in, out);
@@ -75,7 +80,12 @@ void Interpreter::dispatch(Reader& in, Writer& out) {
       for (const uint32_t id : in.list<uint32_t>()) use(values_, id | kLastUse);
       return;
     case Call::export_keys: return out.bytes(require(parties_.evaluator, "evaluation keys").export_keys());
-    case Call::import_keys: parties_ = {nullptr, require(context_, "parameters").import_keys(in.last_bytes())}; return;
+    case Call::import_keys: {
+      auto evaluator = require(context_, "parameters").import_keys(in.last_bytes());
+      discard_keys();
+      parties_.evaluator = std::move(evaluator);
+      return;
+    }
     case Call::export_ciphertext:
       return out.bytes(require(context_, "parameters").export_ciphertext(*use(values_, in.u32())));
     case Call::import_ciphertext: {
@@ -84,13 +94,24 @@ void Interpreter::dispatch(Reader& in, Writer& out) {
       return;
     }
     case Call::usage: out.u32(values_.size()); return out.number(peak_memory_bytes());
+    case Call::new_secret: return new_secret(out);
+    case Call::read_secret: return read_secret(in);
+    case Call::write_evaluation_keys: return write_evaluation_keys(out);
+    case Call::read_evaluation_keys: return read_evaluation_keys(in);
+    case Call::write_public_key: return write_public_key(out);
+    case Call::read_public_key: return read_public_key(in);
+    case Call::write_inputs: return write_inputs(in, out);
+    case Call::read_inputs: return read_inputs(in);
+    case Call::write_outputs: return write_outputs(in, out);
+    case Call::decrypt_outputs: return decrypt_outputs(in, out);
   }
   throw std::invalid_argument("unknown call");
 }
 
 void Interpreter::open(Reader& in, Writer& out) {
   values_.clear();
-  parties_ = {};
+  discard_keys();
+  exchange_.reset();
   context_.reset();
   const Scheme scheme = in.number<Scheme>();
   const uint32_t threads = std::clamp(in.u32(), 1u, processor_count());

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "interpreter/exchange.h"
 #include "interpreter/lane.h"
 
 namespace engine {
@@ -19,9 +20,29 @@ class Interpreter {
   void evaluate(Reader& in, Writer& out);
   void decrypt(Reader& in, Writer& out);
 
+  // These are in party_calls.cpp.
+  void new_secret(Writer& out);
+  void read_secret(Reader& in);
+  void write_evaluation_keys(Writer& out);
+  void read_evaluation_keys(Reader& in);
+  void write_public_key(Writer& out);
+  void read_public_key(Reader& in);
+  void write_inputs(Reader& in, Writer& out);
+  void read_inputs(Reader& in);
+  void write_outputs(Reader& in, Writer& out);
+  void decrypt_outputs(Reader& in, Writer& out);
+  // Each of these two throws if the engine has none.
+  Exchange& exchange();
+  KeyOwner& owner();
+  void adopt(const Ternary& secret);
+  void discard_keys();
+
   Parameters parameters_{};
   std::unique_ptr<Context> context_;
+  std::unique_ptr<Exchange> exchange_;
   Parties parties_;
+  std::unique_ptr<KeyOwner> owner_;
+  std::unique_ptr<Sender> public_sender_;
   Values values_;
 };
 

@@ -89,6 +89,8 @@ struct Parties {
   std::unique_ptr<Evaluator> evaluator;
 };
 
+class Exchange;
+
 // The public parameters. It outlives the clients and evaluators that it makes.
 class Context {
  public:
@@ -98,6 +100,7 @@ class Context {
   virtual std::unique_ptr<Evaluator> import_keys(std::string_view bytes) = 0;
   virtual std::string export_ciphertext(const Ciphertext& value) const = 0;
   virtual Value import_ciphertext(std::string_view bytes) const = 0;
+  virtual std::unique_ptr<Exchange> open_exchange();
 };
 
 // Defined once by each library.

@@ -25,12 +25,15 @@ void engine::in_parallel(size_t count, const std::function<void(size_t)>& work) 
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE char* engine_request(size_t size) {
+  // Either of these can hold keys, so neither is kept longer than it is needed.
+  std::string().swap(reply);
   request = std::string(size, '\0');
   return request.data();
 }
 
 EMSCRIPTEN_KEEPALIVE const char* engine_call() {
   reply = interpreter.call(request);
+  std::string().swap(request);
   return reply.data();
 }
 

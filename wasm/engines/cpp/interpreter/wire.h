@@ -75,6 +75,9 @@ class Writer {
     buffer_.append(value);
   }
 
+  // For a caller that packs a large value in place.
+  std::string& buffer() { return buffer_; }
+
   std::string finish() { return std::move(buffer_); }
 
  private:

@@ -17,10 +17,8 @@ class SealClient final : public Client {
         decryptor_(context.seal, generator.secret_key()) {}
 
   Value encrypt(const Slots& slots) override {
-    const seal::Plaintext plain =
-        context_.is_ckks() ? context_.reals().encode(slots.reals) : context_.integers().encode(slots.integers);
     auto value = std::make_shared<SealCiphertext>();
-    encryptor_.encrypt(plain, value->data);
+    encryptor_.encrypt(context_.encode(slots), value->data);
     return value;
   }
 

@@ -1,5 +1,5 @@
 find_package(SEAL 4.1.2 EXACT REQUIRED)
-set(sources context.cpp client.cpp evaluator.cpp)
+set(sources context.cpp client.cpp evaluator.cpp exchange.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 target_sources(engine PRIVATE ${sources})
 target_link_libraries(engine PRIVATE SEAL::seal)

@@ -29,11 +29,15 @@ class SealContext final : public Context {
   std::unique_ptr<Evaluator> import_keys(std::string_view bytes) override;
   std::string export_ciphertext(const Ciphertext& value) const override;
   Value import_ciphertext(std::string_view bytes) const override;
+  std::unique_ptr<Exchange> open_exchange() override;
 
   bool is_ckks() const { return parameters.scheme == Scheme::ckks; }
   // Each throws under the other kind of scheme.
   const IntegerEncoder& integers() const { return integers_.value(); }
   const RealEncoder& reals() const { return reals_.value(); }
+  seal::Plaintext encode(const Slots& input) const {
+    return is_ckks() ? reals().encode(input.reals) : integers().encode(input.integers);
+  }
 
   const Parameters parameters;
   const seal::SEALContext seal;
