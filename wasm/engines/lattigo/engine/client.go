@@ -10,8 +10,13 @@ import (
 // The only object that holds the secret key.
 type client struct {
 	context   *context
+	secret    *rlwe.SecretKey
 	encryptor *rlwe.Encryptor
 	decryptor *rlwe.Decryptor
+}
+
+func (c *context) newClient(secret *rlwe.SecretKey, encrypting rlwe.EncryptionKey) *client {
+	return &client{c, secret, rlwe.NewEncryptor(c.ring, encrypting), rlwe.NewDecryptor(c.ring, secret)}
 }
 
 func (c *client) encrypt(values slots) *rlwe.Ciphertext {

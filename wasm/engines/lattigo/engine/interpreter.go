@@ -25,6 +25,16 @@ const (
 	callExportCiphertext
 	callImportCiphertext
 	callUsage
+	callNewSecret
+	callReadSecret
+	callWriteEvaluationKeys
+	callReadEvaluationKeys
+	callWritePublicKey
+	callReadPublicKey
+	callWriteInputs
+	callReadInputs
+	callWriteOutputs
+	callDecryptOutputs
 )
 
 const (
@@ -32,10 +42,17 @@ const (
 	statusError
 )
 
-type interpreter struct {
-	context   *context
+// What an engine's keys let it do. New keys replace all of these.
+type roles struct {
 	client    *client
 	evaluator *evaluator
+	// An owner of inputs has only the public key.
+	owner *rlwe.Encryptor
+}
+
+type interpreter struct {
+	context *context
+	roles
 	values
 }
 
@@ -80,11 +97,11 @@ func (it *interpreter) call(request []byte) (reply []byte) {
 }
 
 func (it *interpreter) dispatch(in *reader, out *writer) {
-	switch in.u32() {
+	switch call := in.u32(); call {
 	case callOpen:
 		it.open(in, out)
 	case callKeygen:
-		it.client, it.evaluator = require(it.context, "parameters").generateKeys()
+		it.roles = require(it.context, "parameters").generateKeys()
 		out.f64(float64(it.evaluator.keys.size()))
 	case callEncrypt:
 		it.encrypt(in, out)
@@ -101,7 +118,7 @@ func (it *interpreter) dispatch(in *reader, out *writer) {
 	case callExportKeys:
 		require(it.evaluator, "evaluation keys").keys.export(out)
 	case callImportKeys:
-		it.client, it.evaluator = nil, newEvaluator(require(it.context, "parameters"), importKeys(in.lastBytes()))
+		it.roles = roles{evaluator: newEvaluator(require(it.context, "parameters"), importKeys(in.lastBytes()))}
 	case callExportCiphertext:
 		out.bytes(must(it.use(in.u32()).MarshalBinary()))
 	case callImportCiphertext:
@@ -112,7 +129,7 @@ func (it *interpreter) dispatch(in *reader, out *writer) {
 		out.u32(len(it.values))
 		out.f64(peakMemoryBytes())
 	default:
-		panic("unknown call")
+		it.partyCall(call, in, out)
 	}
 }
 
@@ -149,7 +166,7 @@ func (it *interpreter) encrypt(in *reader, out *writer) {
 	client, bytes := require(it.client, "secret key"), 0
 	for range in.u32() {
 		id := in.u32()
-		it.values[id] = client.encrypt(slots{readList(in, in.i64), readList(in, in.f64)})
+		it.values[id] = client.encrypt(in.slots())
 		bytes += it.values[id].BinarySize()
 	}
 	out.f64(float64(bytes))
@@ -178,9 +195,7 @@ func (it *interpreter) decrypt(in *reader, out *writer) {
 	client := require(it.client, "secret key")
 	for _, reference := range readList(in, in.u32) {
 		value := it.use(reference)
-		decrypted := client.decrypt(value)
 		out.f64(float64(value.BinarySize()))
-		writeList(out, decrypted.integers, out.i64)
-		writeList(out, decrypted.reals, out.f64)
+		out.slots(client.decrypt(value))
 	}
 }

@@ -11,7 +11,7 @@ type evaluationKeys struct {
 	bootstrapping *bootstrapping.EvaluationKeys
 }
 
-func (c *context) generateKeys() (*client, *evaluator) {
+func (c *context) generateKeys() roles {
 	generator := rlwe.NewKeyGenerator(c.ring)
 	secret, public := generator.GenKeyPairNew()
 	keys := evaluationKeys{switching: rlwe.NewMemEvaluationKeySet(nil)}
@@ -27,7 +27,7 @@ func (c *context) generateKeys() (*client, *evaluator) {
 		check(err)
 		keys.bootstrapping = made
 	}
-	return &client{c, rlwe.NewEncryptor(c.ring, public), rlwe.NewDecryptor(c.ring, secret)}, newEvaluator(c, keys)
+	return roles{client: c.newClient(secret, public), evaluator: newEvaluator(c, keys)}
 }
 
 func (keys evaluationKeys) size() (bytes int) {

@@ -42,7 +42,7 @@ func readLane(in *reader, all values) *lane {
 	l, made := &lane{values: values{}}, map[uint32]bool{}
 	for range in.u32() {
 		s := step{operation{opcode: in.u32()}, readList(in, in.u32), readList(in, in.u32)}
-		s.slots = slots{readList(in, in.i64), readList(in, in.f64)}
+		s.slots = in.slots()
 		for _, reference := range s.references {
 			if id := reference &^ lastUse; !made[id] {
 				l.values[id] = all.use(reference)

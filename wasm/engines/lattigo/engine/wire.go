@@ -39,6 +39,10 @@ func readList[T any](r *reader, read func() T) (values []T) {
 	return values
 }
 
+func (r *reader) slots() slots {
+	return slots{readList(r, r.i64), readList(r, r.f64)}
+}
+
 type writer struct{ buffer []byte }
 
 func (w *writer) u32(value int)     { w.buffer = binary.LittleEndian.AppendUint32(w.buffer, uint32(value)) }
@@ -49,6 +53,11 @@ func (w *writer) f64(value float64) { w.u64(math.Float64bits(value)) }
 func (w *writer) bytes(value []byte) {
 	w.u32(len(value))
 	w.buffer = append(w.buffer, value...)
+}
+
+func (w *writer) slots(values slots) {
+	writeList(w, values.integers, w.i64)
+	writeList(w, values.reals, w.f64)
 }
 
 func writeList[T any](w *writer, values []T, write func(T)) {
