@@ -29,6 +29,8 @@ export interface RingTraits {
   encryptionRescales: boolean;
   /** BGV's modulus switch rounds to [0, t) and not around zero, which piles noise on a few roots of unity. */
   roundsUpward: boolean;
+  /** BGV's modulus switch does not record the factor that it puts on the plaintext, so it drops only primes ≡ 1 mod t. */
+  forgetsFactor?: boolean;
 }
 
 /** A library's CKKS bootstrapping, which it does only natively and only with the parameters given here. */

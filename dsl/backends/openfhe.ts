@@ -25,7 +25,7 @@ export const openfhe: Descriptor = {
       encryptionRescales: false,
       roundsUpward: false,
     },
-    departures: { bfv: { secondBase: true } },
+    departures: { bfv: { secondBase: true }, bgv: { forgetsFactor: true } },
     bootstrapping: {
       ringDegree: 65536,
       scaleBits: 57,

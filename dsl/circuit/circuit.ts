@@ -111,6 +111,8 @@ export interface Circuit {
   indices: Map<number, { size: number; span: Span }>;
   /** Opaque: only the cleartext run and the client read the values. The lengths of lists are public. */
   inputs: Input[];
+  /** Where several parties encrypt, this has the number of each input's owner. The key holder is 0. */
+  owners?: number[] | undefined;
   /**
    * A packed circuit has, by input, the scalar circuit's input in each slot, or −1 for a zero. They repeat along the
    * row.

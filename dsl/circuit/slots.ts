@@ -42,6 +42,8 @@ export interface SlotLayout {
    * lives in slot i mod period. It is 1 for a program that uses no slots.
    */
   period: number;
+  /** Past so many slots, a node holds only zeros or copies of those. */
+  extentOf(node: number): number;
 }
 
 /** Whether every slot outside a node's window is zero, whatever the inputs are. */
@@ -53,11 +55,11 @@ function isPaddedWithZeros(circuit: Circuit, node: number, padded: Uint8Array): 
   return a === 1 && (op === Op.negate || op === Op.convert || (op >= Op.shiftLeft && op <= Op.rotate));
 }
 
-export function slotLayout(circuit: Circuit): SlotLayout {
+export function slotLayout(circuit: Circuit, leastPeriod = 1): SlotLayout {
   const { ops, rowLength } = circuit;
   const [starts, lengths] = [new Int32Array(ops.length), new Int32Array(ops.length)];
   const windowOf = (node: number): Window => ({ start: starts[node], length: lengths[node] });
-  let widest = 1;
+  let widest = leastPeriod;
   const padded = new Uint8Array(ops.length);
   const sums: number[] = [];
   for (let node = 0; node < ops.length; node++) {
@@ -87,5 +89,7 @@ export function slotLayout(circuit: Circuit): SlotLayout {
     const [operand, count] = [operandOf(circuit, node, 0), argumentOf(circuit, node)];
     return count === period || (padded[operand] && starts[operand] + lengths[operand] <= count);
   });
-  return { lengths, period, wholeSums: new Set(wholeSums) };
+  const extentOf = (node: number): number =>
+    lengths[node] === 0 ? 1 : Math.min(padded[node] ? starts[node] + lengths[node] : period, period);
+  return { lengths, period, wholeSums: new Set(wholeSums), extentOf };
 }

@@ -14,6 +14,7 @@ import type { Account } from "../schemas/account.ts";
 import type { Counts, Diagnostic, Estimate, Parameters } from "../schemas/report.ts";
 import { explain, type Options, optionsSchema, type Runtime } from "../schemas/request.ts";
 import { type Front, frontOf, type Reading } from "./front.ts";
+import { type Owners, requirePublicKey } from "./owners.ts";
 import { type Accurate, planAccurately } from "./precision/plan-accurately.ts";
 
 /** The options are checked here, so that a bad one is a diagnostic like any other. */
@@ -39,7 +40,19 @@ export interface Target {
   isReused?: boolean | undefined;
   /** Only the encrypted `input` declarations are secret, and their values size nothing. This implies `isReused`. */
   isPrivate?: boolean | undefined;
+  /** No ciphertext then holds values of two owners, and the key holder counts as one. This implies `isPrivate`. */
+  owners?: Owners | undefined;
+  /** Each row of every encrypted array is then one participant's. This implies `isPrivate`. */
+  room?: Room | undefined;
 }
+
+export interface Room {
+  capacity: number;
+  /** The plan is for this many rows, and takes the keys and ciphertexts that were made for the capacity. */
+  present?: number | undefined;
+}
+
+export type { Owners };
 
 /** What is known of a program before it runs. It can be cloned to another thread. */
 export interface Summary {
@@ -60,6 +73,12 @@ export interface Compiled extends Front, Partial<Omit<Accurate, "circuit">> {
   backend: Backend;
   options: Options;
   lines: Lines;
+  /** These are the target's, if it names any. */
+  owners?: Owners | undefined;
+  /** `arrays` names the secrets that have a row for each participant. The others are the key holder's. */
+  room?: (Room & { arrays: string[] }) | undefined;
+  /** Where a room's `present` is given, this is the compilation for its whole capacity. */
+  opened?: Compiled | undefined;
 }
 
 export interface Compilation {
@@ -116,6 +135,7 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
     );
   const { data: options, error } = optionsSchema.safeParse(request.options ?? {});
   if (error) invalid(undefined, explain(error).join(" "));
+  if (reading.owners) requirePublicKey(backend, "inputs from several owners");
 
   const front = frontOf(request.source, options, reading);
   if (!front) return undefined;
@@ -127,12 +147,25 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
       "note",
     );
   }
-  const unplanned = { backend, options, lines, ...front, written: circuit, threads: 1 };
+  const unplanned = { backend, options, lines, ...front, written: circuit, threads: 1, owners: reading.owners };
   if (backend.family === "clear") return unplanned;
-  const { runtime, inspects = false, suggests, isReused = reading.isPrivate } = target;
+  const { isPrivate } = reading;
+  const { runtime, inspects = false, suggests, isReused = isPrivate } = target;
   const fitsInMemory = (plan: Plan): boolean =>
     withThreads(plan, familyOf(backend), target, options.threads).estimate.peakMemoryBytes <= limits.memoryBytes;
-  const planning = { front, lines, backend, options, runtime, limits, inspects, suggests, isReused, fitsInMemory };
+  const planning = {
+    front,
+    lines,
+    backend,
+    options,
+    runtime,
+    limits,
+    inspects,
+    suggests,
+    isReused,
+    isPrivate,
+    fitsInMemory,
+  };
   return { ...unplanned, ...planAccurately(planning, problems) };
 }
 
@@ -151,6 +184,7 @@ export function compile(request: CompileRequest, target: Target): Compilation {
     const declared = (inputs: string[]): void => {
       if (inputs.length > 0) summary.inputs = inputs;
     };
+    const owners = Object.keys(target.owners ?? {}).length > 0 ? target.owners : undefined;
     compiled = build({ ...request, source }, target, {
       lines,
       limits,
@@ -158,7 +192,9 @@ export function compile(request: CompileRequest, target: Target): Compilation {
       ledger,
       declared,
       assumed: target.assumed,
-      isPrivate: target.isPrivate ?? false,
+      isPrivate: Boolean(target.isPrivate || target.owners || target.room),
+      owners,
+      rows: target.room && (target.room.present ?? target.room.capacity),
     });
     if (compiled) {
       describe(compiled, target, limits, summary, problems);

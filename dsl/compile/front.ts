@@ -19,6 +19,7 @@ import type { Secret } from "../front/unroll/secrets.ts";
 import { unroll } from "../front/unroll/unroll.ts";
 import { optimise, remembering } from "../passes/optimise/optimise.ts";
 import type { Options, Pinned } from "../schemas/request.ts";
+import { numberOwners, type Owners, partsOf } from "./owners.ts";
 import { requireFittingRanges } from "./precision/reaches.ts";
 
 export interface Front {
@@ -45,6 +46,9 @@ export interface Reading {
   /** By input of the circuit: a range for it, as if the program had declared that. */
   assumed?: ReadonlyMap<number, Interval> | undefined;
   isPrivate: boolean;
+  owners?: Owners | undefined;
+  /** In a room, every encrypted array has this many rows, and each row is an owner. */
+  rows?: number | undefined;
   /** Is told the names of the inputs as soon as they are known, which can be before an error in their values. */
   declared(inputs: string[]): void;
 }
@@ -103,7 +107,7 @@ function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): C
 export function frontOf(
   source: string,
   options: Options,
-  { lines, limits, problems, ledger, assumed, isPrivate, declared }: Reading,
+  { lines, limits, problems, ledger, assumed, isPrivate, owners, rows, declared }: Reading,
 ): Front | undefined {
   const program = check(parse(source, problems, limits), options, problems);
   if (!program) return undefined;
@@ -111,8 +115,14 @@ export function frontOf(
   const given = readInputs(options, program.inputs, { limits, problems, ledger, isPrivate });
   const taken = new Map<string, () => Numbers>();
   const secrets = isPrivate ? new Map<string, Secret>() : undefined;
-  const written = unroll(program, { limits, problems, given, taken, ledger, secrets, seed: options.seed ?? 0 });
+  const written = unroll(program, { limits, problems, given, taken, ledger, secrets, rows, seed: options.seed ?? 0 });
   const circuit = assumed ? withRanges(written, assumed) : written;
+  if (secrets && (owners || rows)) {
+    const numbers = numberOwners(owners ?? {}, [...secrets.values()], program.inputs);
+    circuit.owners = partsOf(circuit, [...secrets.values()]).map(
+      ({ secret, row = -1 }) => (rows ? row + 1 : numbers.get(secret.name)) ?? 0,
+    );
+  }
   // What happens to a stand-in, such as a wrap, is nothing to warn of.
   const run = judged(circuit, options.params ?? {}, lines, isPrivate ? new Problems() : problems);
   return { ...run, taken, constants: program.constants, secrets: secrets && [...secrets.values()] };

@@ -12,6 +12,7 @@ export interface Planning extends Omit<PlanRequest, "lowering"> {
   circuit: Circuit;
   limits: Limits;
   inspects: boolean;
+  isPrivate: boolean;
 }
 
 /** Looking for another backend plans the program again, so it is given a small allowance. */
@@ -23,18 +24,19 @@ function mismatch(circuit: Circuit, backend: EncryptedBackend): string | undefin
 }
 
 function planOn(planning: Planning, backend: EncryptedBackend, problems: Problems): Planned {
-  const [{ circuit, options, limits, inspects }, family] = [planning, familyOf(backend)];
+  const [{ circuit, options, limits, inspects, isPrivate }, family] = [planning, familyOf(backend)];
   const fault = mismatch(circuit, backend);
   if (fault) unsupported(circuit.encryptedAt, fault);
   const ignored = family.unpinnable.filter((name) => (options.params?.[name] ?? "auto") !== "auto");
   if (ignored.length > 0)
     problems.warn(undefined, `${backend.title} has no ${ignored.join(" or ")} to pin, so that is ignored.`);
-  const lowering = { circuit, limits, layout: slotLayout(circuit), optimises: options.opt !== 0, inspects };
+  const lowering = { circuit, limits, layout: slotLayout(circuit), optimises: options.opt !== 0, inspects, isPrivate };
   return family.plan({ ...planning, lowering }, problems);
 }
 
 function canPlan(planning: Planning, backend: EncryptedBackend): boolean {
   if (mismatch(planning.circuit, backend)) return false;
+  if (planning.circuit.owners && backend.family !== "levelled") return false;
   if (!familyOf(backend).hasDepthLimit) return ![192, 256].includes(Number(planning.options.params?.security));
   if (planning.circuit.ops.length > TRIAL_NODES) return false;
   try {

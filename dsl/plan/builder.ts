@@ -2,7 +2,7 @@ import { type Circuit, spanOf } from "../circuit/circuit.ts";
 import { Column } from "../common/column.ts";
 import type { Limits } from "../common/limits.ts";
 import { pastLimit } from "../common/problem.ts";
-import { argumentsAt, type Body, type Opcode, operandsAt, type PlanOutput, valueCount } from "./plan.ts";
+import { argumentsAt, type Body, type Opcode, operandsAt, type PlanOutput, valueCount, wiresOf } from "./plan.ts";
 
 /** What a pass needs in order to refuse a plan that has grown too large, at the right line. */
 export interface Budget {
@@ -94,4 +94,20 @@ export function rewrite(body: Body, builder: PlanBuilder, replace: (operation: V
     for (let i = 0; i < results; i++) renamed[resultStarts[index] + i] = first + i;
   }
   return builder.finish(mapWires(body.outputs, (value) => renamed[value]));
+}
+
+/** `finish` emits what each printed value goes through on its way to the prints. Its other readers get it as it was. */
+export function rewritePrinted(
+  body: Body,
+  builder: PlanBuilder,
+  finish: (value: number, old: number) => number,
+  keep: (operation: Visited) => number = ({ copy }) => copy(),
+): Body {
+  const [printed, finished] = [new Set(body.outputs.flatMap(wiresOf)), new Map<number, number>()];
+  const { operations } = rewrite(body, builder, (operation) => {
+    const [value, old] = [keep(operation), body.operations.resultStarts[operation.index]];
+    if (printed.has(old)) finished.set(old, finish(value, old));
+    return value;
+  });
+  return { operations, outputs: mapWires(body.outputs, (old) => finished.get(old) as number) };
 }

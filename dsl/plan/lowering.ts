@@ -10,6 +10,8 @@ export interface Lowering extends Budget {
   optimises: boolean;
   /** Whether to keep what each pass makes. */
   inspects: boolean;
+  /** The prints go to another party, who is to get few bytes and nothing but what is printed. */
+  isPrivate: boolean;
 }
 
 /** Lowers node by node, where one lowered value stands for all of a node's slots. */

@@ -13,6 +13,10 @@ export function whenOptimising({ optimises }: Lowering): boolean {
   return optimises;
 }
 
+export function whenPrivate({ isPrivate }: Lowering): boolean {
+  return isPrivate;
+}
+
 /** Where the lowering is inspected, the result carries what it started from and what each pass made of that. */
 export function applyPasses<Context extends Lowering>(lowered: Body, context: Context, passes: Pass<Context>[]): Body {
   let [body, history] = [lowered, lowered.history ?? [{ pass: "lower", body: lowered }]];

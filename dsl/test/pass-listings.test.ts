@@ -9,8 +9,11 @@ const ofFamilies = ENCRYPTED_BACKENDS.flatMap((backend) => familyOf(backend).pas
 
 test.each([...new Set(["approximate", ...CIRCUIT_PASS_NAMES, "pack", ...ofFamilies])])("%s", async (name) => {
   const source = readFileSync(new URL(`passes/${name}.t2`, import.meta.url), "utf8");
-  const [, backend] = /^\/\/ On (\S+)\./.exec(source);
-  const { compiled } = compile({ source, backend }, { runtime: "native", inspects: true });
+  const [, backend, privately] = /^\/\/ On ([\w-]+)(, privately)?\./.exec(source);
+  const { compiled } = compile(
+    { source, backend },
+    { runtime: "native", inspects: true, isPrivate: Boolean(privately) },
+  );
   const results = passResults(compiled);
   const index = results.findLastIndex(({ pass }) => pass === name);
   const [before, after] = [results[index - 1], results[index]].map(({ circuit, body }) =>

@@ -9,7 +9,7 @@ import type { BuiltSizes, Family } from "../family.ts";
 import { GATE_PASSES } from "./lower/binary.ts";
 import { digitCount } from "./parameters/digits.ts";
 import { securityOf } from "./parameters/security.ts";
-import { FINISHING, KEY_SWITCHING, RESCALING, SWITCHING } from "./passes/index.ts";
+import { FINISHING, KEY_SWITCHING, RESCALING, SHRINKING, SWITCHING } from "./passes/index.ts";
 import { planLevelled } from "./planner.ts";
 import { COSTING, COUNTING } from "./work.ts";
 
@@ -41,7 +41,9 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
       ...(isReal ? [] : (["scale", "precision", "bootstrap"] as const)),
       ...(traits.hybrid ? [] : (["keySwitchDigits"] as const)),
     ],
-    passNames: [...GATE_PASSES, ...KEY_SWITCHING, ...RESCALING, ...SWITCHING, ...FINISHING].map(({ name }) => name),
+    passNames: [...GATE_PASSES, ...KEY_SWITCHING, ...RESCALING, ...SWITCHING, ...FINISHING, ...SHRINKING].map(
+      ({ name }) => name,
+    ),
     noiseMeasure: isReal ? "precision" : "budget",
     hasDepthLimit: true,
     mismatch({ meaning }) {
@@ -51,7 +53,8 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
         : `${title} computes on integers, and EncDouble needs CKKS.`;
     },
     plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime }, problems) {
-      const usable = runtime === "native" && pinned.bootstrap !== "off" ? bootstrapping : undefined;
+      const usable =
+        runtime === "native" && pinned.bootstrap !== "off" && !lowering.isPrivate ? bootstrapping : undefined;
       return planLevelled(
         { lowering, ranges, goal, backend, pinned, bootstrapping: usable, packs: opt === 2 },
         problems,

@@ -13,7 +13,13 @@ function nounFor(op: Op): string {
   return op === Op.multiply ? "product" : op === Op.input ? "input" : "operation";
 }
 
-export function refuseTooDeep({ lowering: { circuit }, backend, pinned }: Job, task: Task, neededBits: number): never {
+export const NO_BOOTSTRAPPING = "A private run does not bootstrap, since the keys for that are too large to send.";
+
+export function refuseTooDeep(
+  { lowering: { circuit, isPrivate }, backend, pinned }: Job,
+  task: Task,
+  neededBits: number,
+): never {
   const { body, ringDegree, plainModulus } = task.setting;
   const depths = depthsBy(body.operations, COUNTING.deepens);
   const deepest = largest(depths);
@@ -28,7 +34,8 @@ export function refuseTooDeep({ lowering: { circuit }, backend, pinned }: Job, t
   let wayOut = `Multiply fewer times in a row${plainModulus > 0n ? "" : ", narrow the ranges that lead to a function or a division, or ask for less precision"}.`;
   if (pinned.ringDegree) wayOut = "Leave the ring degree on automatic.";
   else if (ringDegree < 131072) wayOut = "This modulus has no slots on a larger ring: try 786433.";
-  return unsupported(spanOf(circuit, node), `${needs} ${allows} ${wayOut}`);
+  const unaided = isPrivate && backend.bootstrapping ? ` ${NO_BOOTSTRAPPING}` : "";
+  return unsupported(spanOf(circuit, node), `${needs} ${allows}${unaided} ${wayOut}`);
 }
 
 /** A plan that falls short of the precision is still run, with a warning, if it promises a decimal digit. */

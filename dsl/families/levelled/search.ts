@@ -11,18 +11,19 @@ import { applyPasses } from "../../plan/passes.ts";
 import { type Body, type LevelledHeader, Opcode, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
 import { type Pinned, RING_DEGREES } from "../../schemas/request.ts";
 import { type Encoder, firstList } from "./encodings.ts";
-import { isHopeless, refuseImprecise, refuseTooDeep } from "./faults.ts";
+import { isHopeless, NO_BOOTSTRAPPING, refuseImprecise, refuseTooDeep } from "./faults.ts";
 import { bfvModel } from "./noise/bfv.ts";
 import { bgvModel } from "./noise/bgv.ts";
 import { ckksModel } from "./noise/ckks.ts";
 import { magnitudesOf } from "./noise/ckks-bounds.ts";
 import type { NoiseModel, Prediction } from "./noise/model.ts";
-import { chainForBootstrapping, modulusBitsOf } from "./parameters/chain.ts";
+import { chainForBootstrapping, LARGEST_RESCALED_MODULUS, modulusBitsOf } from "./parameters/chain.ts";
 import { type Fit, largestFit, leastBits, pinnedFit, predictOn, smallestFit, type Task } from "./parameters/fit.ts";
 import { withHybridKeys } from "./parameters/hybrid.ts";
 import { largestModulusBits } from "./parameters/security.ts";
 import { FINISHING, KEY_SWITCHING, RESCALING } from "./passes/index.ts";
 import { rotationSteps } from "./passes/share-rotation-keys.ts";
+import { withSmallReply } from "./reply.ts";
 import { levelOf, requireWellFormed, stagesOf } from "./stages.ts";
 import { withSwitching } from "./switching.ts";
 import { COUNTING } from "./work.ts";
@@ -46,9 +47,6 @@ export interface LevelledPlan {
   plan: Plan<LevelledHeader>;
   prediction: Prediction;
 }
-
-/** A prime that BGV drops is 1 modulo 2n·t. Past this t, too few of those fit in a word, and the noise is let grow. */
-const LARGEST_RESCALED_MODULUS = 2n ** 32n;
 
 /** A plan that is complete but for its ring. */
 interface Staged {
@@ -95,7 +93,16 @@ function taskAt(job: Job, encoder: Encoder, { body, stages, depth }: Staged, rin
   const { pinned, lowering, backend } = job;
   const plainModulus = encoder.plainModulusAt(ringDegree) ?? 0n;
   return {
-    setting: { body, stages, slots: lowering.layout.period, ringDegree, plainModulus, traits: backend.traits },
+    setting: {
+      body,
+      stages,
+      slots: lowering.layout.period,
+      ringDegree,
+      plainModulus,
+      traits: backend.traits,
+      isPrivate: lowering.isPrivate,
+    },
+    others: [],
     model: modelOf(job, encoder),
     depth,
     pinned,
@@ -103,12 +110,8 @@ function taskAt(job: Job, encoder: Encoder, { body, stages, depth }: Staged, rin
   };
 }
 
-function finish(
-  { backend, lowering }: Job,
-  { encoding }: Encoder,
-  { setting }: Task,
-  { ring, prediction }: Fit,
-): LevelledPlan {
+function finish({ backend, lowering }: Job, { encoding }: Encoder, task: Task, fit: Fit): LevelledPlan {
+  const [{ setting }, { ring, prediction }] = lowering.isPrivate ? withSmallReply(lowering, task, fit) : [task, fit];
   const { body, slots } = setting;
   const keys = {
     relinearization: body.operations.opcodes.includes(Opcode.relinearize),
@@ -152,6 +155,8 @@ function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
 
 function bootstrappedAsPinned(job: Job, encoder: Encoder): LevelledPlan {
   const { backend, bootstrapping, pinned } = job;
+  if (job.lowering.isPrivate && backend.bootstrapping)
+    unsupported(undefined, `${NO_BOOTSTRAPPING} Leave \`bootstrap\` on automatic, or run it as a benchmark.`);
   if (!bootstrapping) {
     const where = backend.bootstrapping ? "bootstraps only on the server" : "has no bootstrapping";
     unsupported(undefined, `${backend.title} ${where}.`);

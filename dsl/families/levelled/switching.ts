@@ -9,7 +9,7 @@ import { FINISHING, SWITCHING } from "./passes/index.ts";
 import { stagesOf } from "./stages.ts";
 
 /** The primes were found with no bit to spare. Switching may take this much of the model's margin, which is 3 bits. */
-const MOST_LOST_BITS = 0.1;
+export const MOST_LOST_BITS = 0.1;
 
 /** `eager` relinearises each product at once. Undefined if no prime can go, or if the noise has no room for it. */
 export function withSwitching(lowering: Lowering, eager: Body, task: Task, full: Ring): [Task, Fit] | undefined {
@@ -17,7 +17,7 @@ export function withSwitching(lowering: Lowering, eager: Body, task: Task, full:
   if (!spent.some((count) => count > 0)) return undefined;
   const body = applyPasses(applyPasses(eager, { ...lowering, spent }, SWITCHING), lowering, FINISHING);
   const levels = full.primes.map((_, level) => ({ ...full.levels[0], primes: full.primes.length - level }));
-  const switched = { ...task, setting: { ...task.setting, body, stages: stagesOf(body.operations) } };
+  const switched = { ...task, others: [], setting: { ...task.setting, body, stages: stagesOf(body.operations) } };
   const { ring, prediction } = predictOn(switched, { ...full, levels });
   const holds = prediction.bits.every((budget) => budget > -MOST_LOST_BITS);
   return holds && body.operations.opcodes.includes(Opcode.rescale)

@@ -1,6 +1,6 @@
 import { argumentOf, type Circuit, constantAt, Op, type Print, ZERO_NODE } from "../../circuit/circuit.ts";
 import type { Scalar } from "../../common/meaning.ts";
-import { CONSTANT_SHAPE, INPUT_SHAPE, NotWorthPacking, Shapes } from "./shapes.ts";
+import { CONSTANT_SHAPE, NotWorthPacking, Shapes } from "./shapes.ts";
 import { type Packer, packSum, padded } from "./sums.ts";
 import { type Packed, Vectors } from "./vectors.ts";
 
@@ -42,7 +42,7 @@ class VectorPacker implements Packer {
       node !== ZERO_NODE && (least === ZERO_NODE || node < least) ? node : least,
     );
     const [shape, op, origin] = [shapes.ids[first], circuit.ops[first], { node: first, slots }];
-    if (shape === INPUT_SHAPE || shape === CONSTANT_SHAPE) {
+    if (shapes.isOfInputs(shape) || shape === CONSTANT_SHAPE) {
       const values = slots.map(
         (node) => constantAt(circuit, node) ?? (circuit.inputs[argumentOf(circuit, node)] as Scalar),
       );

@@ -19,7 +19,8 @@ export interface Linear {
   constant: number;
 }
 
-export const [INPUT_SHAPE, CONSTANT_SHAPE] = [0, 1];
+/** The inputs of each owner have a shape of their own, so that no vector mixes them. These come after this one. */
+export const CONSTANT_SHAPE = 0;
 
 /** Packing recurses through the shapes. No ring holds a circuit that is nearly this deep. */
 const MOST_DEPTH = 200;
@@ -62,16 +63,19 @@ export class Shapes {
   /** By node that is not inside a sum. Nodes of one shape have one operator and operands of the same shapes. */
   readonly ids: Int32Array;
   /** By shape: how many input slots one of its nodes takes, at most. */
-  readonly breadths = [1, 1];
+  readonly breadths: number[];
   readonly linears = new Map<number, Linear>();
   readonly sections: Int32Array;
-  private readonly depths = [0, 0];
+  private readonly depths: number[];
+  private readonly ownerCount: number;
   private readonly known = new Map<string, number>();
   private readonly isInside: ReturnType<typeof insideSums>;
   private visitsLeft: number;
 
   constructor(private readonly circuit: Circuit) {
-    const { ops } = circuit;
+    const { ops, owners = [] } = circuit;
+    this.ownerCount = 1 + owners.reduce((most, owner) => Math.max(most, owner), 0);
+    [this.breadths, this.depths] = [1, 0].map((value) => new Array(1 + this.ownerCount).fill(value));
     [this.ids, this.sections] = [new Int32Array(ops.length), sectionsOf(circuit)];
     this.isInside = insideSums(circuit, this.sections);
     this.visitsLeft = MOST_VISITS.fixed + MOST_VISITS.perNode * ops.length;
@@ -81,9 +85,14 @@ export class Shapes {
       for (const operand of operandsOf(circuit, node)) standsAlone[operand] |= Number(!this.isInside(operand, node));
     }
     for (let node = 0; node < ops.length; node++) {
-      if (ops[node] <= Op.constant) this.ids[node] = ops[node] === Op.input ? INPUT_SHAPE : CONSTANT_SHAPE;
+      if (ops[node] === Op.input) this.ids[node] = 1 + (owners[argumentOf(circuit, node)] ?? 0);
+      else if (ops[node] === Op.constant) this.ids[node] = CONSTANT_SHAPE;
       else if (standsAlone[node]) this.classify(node);
     }
+  }
+
+  isOfInputs(shape: number): boolean {
+    return shape !== CONSTANT_SHAPE && shape <= this.ownerCount;
   }
 
   scalar(whole: number): number {

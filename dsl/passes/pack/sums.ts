@@ -2,7 +2,7 @@
 
 import { Op, ZERO_NODE } from "../../circuit/circuit.ts";
 import { powerOfTwoFrom, wrap } from "../../circuit/slots.ts";
-import { INPUT_SHAPE, type Shapes } from "./shapes.ts";
+import type { Shapes } from "./shapes.ts";
 import type { Origin, Vectors } from "./vectors.ts";
 
 export interface Packer {
@@ -112,10 +112,10 @@ class Sum {
     const { shapes, capacity } = this.packer;
     const count = terms.reduce((sum, { length }) => sum + length, 0);
     // The client copies an input for nothing, and so does a row that has room to spare.
-    const repeatsAreFree = shape === INPUT_SHAPE || terms.length === 1 || count * shapes.breadths[shape] <= capacity;
+    const repeatsAreFree = shapes.isOfInputs(shape) || terms.length === 1 || count * shapes.breadths[shape] <= capacity;
     const distinct = repeatsAreFree ? [] : [...new Set(terms.flat().map(([node]) => node))].sort((a, b) => a - b);
     if (repeatsAreFree || count < 2 * distinct.length || distinct.length > capacity)
-      return this.inBlocks(terms, shape === INPUT_SHAPE);
+      return this.inBlocks(terms, shapes.isOfInputs(shape));
     return this.byDiagonals(terms, distinct);
   }
 

@@ -98,11 +98,14 @@ export class Vectors {
       nodes: ends.slice(0, sections[before]).reduce((most, end) => Math.max(most, end), 1),
       prints: printed,
     });
+    const packedFrom = order.map((vector) => entries[vector].sources).filter((sources) => sources !== undefined);
+    const { owners } = source;
     const circuit: Circuit = {
       ...source,
       ...builder.nodes(),
       inputs,
-      packedFrom: order.map((vector) => entries[vector].sources).filter((sources) => sources !== undefined),
+      packedFrom,
+      owners: owners && packedFrom.map((sources) => owners[sources.find((input) => input >= 0) ?? -1] ?? 0),
       unpacked: { circuit: source, slots },
       sharedWith: new Map(),
       lists,

@@ -11,6 +11,8 @@ export interface Setting {
   ringDegree: number;
   plainModulus: bigint;
   traits: RingTraits;
+  /** The reply will lose as many of the last level's primes as it can. */
+  isPrivate?: boolean;
   /** The 2-norm of the digits, over the special primes. Key switching adds noise in proportion to it. */
   digitRatio: number;
   hasSpecialPrime: boolean;

@@ -13,6 +13,9 @@ import { hasSecondBase, Primes } from "./primes.ts";
 /** A chain that is too short lets a CKKS scale square at every level. This keeps it within a double. */
 const WILDEST_SCALE = 500;
 
+/** A prime that BGV drops is 1 modulo 2n·t. Past this t, too few of those fit in a word, and the noise is let grow. */
+export const LARGEST_RESCALED_MODULUS = 2n ** 32n;
+
 interface Drop {
   primes: bigint[];
   /** What the primes were meant to come to. */
@@ -75,8 +78,9 @@ export function chainOfShape(setting: Setting, shape: Shape, room: Room): Ring |
   const countFor = (bits: number): number => Math.max(1, Math.ceil(bits / (room.primeBits - 0.5)));
   if (shape.drops.reduce((count, bits) => count + countFor(bits), countFor(shape.base)) > traits.mostPrimes)
     return undefined;
+  const sheds = Boolean(setting.isPrivate && traits.forgetsFactor) && setting.plainModulus <= LARGEST_RESCALED_MODULUS;
   const group = (bits: number, isDropped: boolean): bigint[] =>
-    Array.from({ length: countFor(bits) }, () => source.from(bits / countFor(bits), isDropped));
+    Array.from({ length: countFor(bits) }, (_, i) => source.from(bits / countFor(bits), isDropped || (sheds && i > 0)));
   const drops = shape.drops.map((bits) => ({ bits, primes: group(bits, true) }));
   const ring = assemble(setting, shape.scale, group(shape.base, false), drops);
   const widest = largest(ring.primes.map(bitLength));

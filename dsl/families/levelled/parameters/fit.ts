@@ -17,6 +17,8 @@ export interface Task {
   pinned: Pinned;
   /** What the security level allows at this ring degree. */
   modulusBits: number;
+  /** The chain and the keys must suit these plans too, which are a room's for fewer participants. */
+  others: Task[];
 }
 
 export interface Fit {

@@ -1,7 +1,8 @@
-import { PlanBuilder, rewrite } from "../../../plan/builder.ts";
+import { PlanBuilder, rewrite, rewritePrinted } from "../../../plan/builder.ts";
+import { largest } from "../../../plan/counts.ts";
 import type { Lowering } from "../../../plan/lowering.ts";
-import { type Body, Opcode, type Operations, operandsAt } from "../../../plan/plan.ts";
-import { levelOf, makesProduct, stageAfter } from "../stages.ts";
+import { type Body, Opcode, type Operations, operandsAt, wiresOf } from "../../../plan/plan.ts";
+import { levelOf, makesProduct, stageAfter, stagesOf } from "../stages.ts";
 
 export interface Refresh {
   /** The level from which a value is bootstrapped back to level 0. */
@@ -108,4 +109,17 @@ export function placeRescales(body: Body, lowering: Lowering, ckks: boolean, ref
     if (ckks && opcode === Opcode.multiplyMask) return stager.emit(opcode, aligned, [...args, levelOf(stage)]);
     return stager.emit(opcode, aligned, opcode === Opcode.multiplyReal ? [args[0], levelOf(stage)] : args);
   });
+}
+
+/** Brings all prints to the deepest level, and on CKKS to its scale: print(a·b) becomes print(rescale(a·b)). */
+export function alignPrints(body: Body, lowering: Lowering, ckks: boolean): Body {
+  const [stager, stages] = [new Stager(new PlanBuilder(lowering), ckks), stagesOf(body.operations)];
+  const printed = largest(body.outputs.flatMap(wiresOf).map((value) => stages[value]));
+  const level = Math.max(levelOf(largest(stages)), levelOf(printed + Number(ckks)));
+  return rewritePrinted(
+    body,
+    stager.builder,
+    (value) => stager.advance(value, 2 * level),
+    ({ opcode, operands, args }) => stager.emit(opcode, operands, args),
+  );
 }
