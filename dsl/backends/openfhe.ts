@@ -1,3 +1,4 @@
+import { type Shapes, seedOf } from "../common/blocks.ts";
 import { type Descriptor, EPHEMERAL_SECRET } from "./descriptor.ts";
 
 const GATES = {
@@ -6,8 +7,24 @@ const GATES = {
   modulusBits: 27,
   failureBits: 100,
   muxBootstraps: 3,
-  shapes: { secretKey: [], evaluationKeys: [], input: [], output: [] },
 };
+
+/** `keysPerCoefficient` is the number of RGSW ciphertexts in the bootstrapping key for each coefficient of the secret. */
+function gateShapes(keysPerCoefficient: number): Shapes {
+  const { ringDegree, lweDimension } = GATES;
+  const seed = seedOf(32);
+  const body = { count: 1, modulus: 2048n };
+  // An RGSW ciphertext has two rows for each of three digits. Its modulus is the largest 27-bit prime that suits the ring.
+  const bootstrapping = { count: lweDimension * keysPerCoefficient * 6 * ringDegree, modulus: 134215681n };
+  // Key switching has a sample for each value of each of three digits in base 32.
+  const switching = { count: ringDegree * 32 * 3, modulus: 32768n };
+  return {
+    secretKey: [{ count: lweDimension, modulus: 3n }],
+    evaluationKeys: [seed, bootstrapping, seed, switching],
+    input: [seed, body],
+    output: [{ ...body, count: lweDimension }, body],
+  };
+}
 
 export const openfhe: Descriptor = {
   name: "OpenFHE",
@@ -39,7 +56,14 @@ export const openfhe: Descriptor = {
     },
   },
   bits: [
-    { name: "CGGI", scheme: "cggi", parameterSet: "LPF_STD128", ...GATES },
-    { name: "FHEW", scheme: "fhew", parameterSet: "LPF_STD128 with refreshing keys in base 13", ...GATES },
+    // CGGI has a key for each sign, and FHEW one for each of the 12 values but zero of each of three digits.
+    { name: "CGGI", scheme: "cggi", parameterSet: "LPF_STD128", ...GATES, shapes: gateShapes(2) },
+    {
+      name: "FHEW",
+      scheme: "fhew",
+      parameterSet: "LPF_STD128 with refreshing keys in base 13",
+      ...GATES,
+      shapes: gateShapes(12 * 3),
+    },
   ],
 };

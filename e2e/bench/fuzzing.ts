@@ -1,6 +1,7 @@
 /** Each parser that the project wrote is fuzzed for some minutes. The target is no crash, hang or internal error. */
 
 import { type Fuzzer, fuzz } from "../fuzz/fuzzer.ts";
+import { partyFuzzer } from "../fuzz/parties.ts";
 import { TEXT_FUZZERS } from "../fuzz/texts.ts";
 import { wireFuzzer } from "../fuzz/wire.ts";
 import { printHeader, printRow, runtimesOf, type Selection } from "./selection.ts";
@@ -27,8 +28,11 @@ export async function fuzzWire({ backends, seconds = 30, seed = 0 }: Selection):
   printHeader("Engine", "Cases", "Accepted", "Faults");
   const results: boolean[] = [];
   for (const backend of backends.filter(({ scheme }) => scheme !== "fhew")) {
-    for (const runtime of runtimesOf(backend))
-      results.push(await isSound(`\`${backend.id}\`, ${runtime}`, await wireFuzzer(backend, runtime), seconds, seed));
+    for (const runtime of runtimesOf(backend)) {
+      const title = `\`${backend.id}\`, ${runtime}`;
+      results.push(await isSound(title, await wireFuzzer(backend, runtime), seconds, seed));
+      results.push(await isSound(`${title}, between parties`, await partyFuzzer(backend, runtime), seconds, seed));
+    }
   }
   return results.every(Boolean);
 }

@@ -1,18 +1,11 @@
 /** Fuzzes an engine with the calls of a real run, of which one is changed. It must answer each, and live on. */
 
 import { type EncryptedBackend, isVerified, type Runtime, type SeededRandom } from "#dsl";
-import { type Connection, run } from "#runtime";
+import { Call, type Connection, run } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
-import { type Fuzzer, HANG_MS } from "./fuzzer.ts";
+import type { Fuzzer } from "./fuzzer.ts";
 import { mutatedBytes } from "./mutations.ts";
-
-/** docs/engines.md numbers the calls. */
-const [OPEN, KEYGEN, ENCRYPT, EVALUATE] = [0, 1, 2, 3];
-const [EXPORT_KEYS, IMPORT_KEYS, EXPORT_CIPHERTEXT, IMPORT_CIPHERTEXT] = [7, 8, 9, 10];
-/** A changed call that asks for all the memory must not get it. */
-const MEMORY_CAP_MIB = 4096;
-/** Each import of larger keys would take as long as a hundred other cases. */
-const MOST_KEY_BYTES = 2 ** 24;
+import { kindOf, MOST_KEY_BYTES, RESETTING, Target, words } from "./target.ts";
 
 function sourceFor({ family, scheme }: EncryptedBackend): string {
   if (family !== "levelled") return "int main() { EncUint<2> a = 1, b = 2; print(a + b); print(a == b ? a : ~b); }";
@@ -21,15 +14,9 @@ function sourceFor({ family, scheme }: EncryptedBackend): string {
     ${type} d = a; rotate_left(a, 1); rotate_left(d, 2); print_batched(-c * b + a + d, 4); }`;
 }
 
-function words(...values: number[]): Buffer {
-  return Buffer.from(Uint32Array.from(values).buffer);
-}
-
-const kindOf = (message: Uint8Array): number => Buffer.from(message.subarray(0, 4)).readUInt32LE();
-
 /** The project reads OpenFHE's keys and ciphertexts itself. The other libraries read their own, which stay whole. */
 function mutatedCall(random: SeededRandom, call: Buffer, { library }: EncryptedBackend): Uint8Array {
-  const framing = { [IMPORT_KEYS]: 8, [IMPORT_CIPHERTEXT]: 12 }[kindOf(call)];
+  const framing = { [Call.importKeys]: 8, [Call.importCiphertext]: 12 }[kindOf(call)];
   if (library === "openfhe" || !framing) return mutatedBytes(random, call);
   return Buffer.concat([mutatedBytes(random, call.subarray(0, framing)), call.subarray(framing)]);
 }
@@ -43,12 +30,15 @@ async function recorded(backend: EncryptedBackend, runtime: Runtime): Promise<{ 
       const call = Buffer.from(request);
       recording.calls.push(call);
       const reply = Buffer.from(await engine.call(request));
-      if (kindOf(call) === KEYGEN && reply.readDoubleLE(4) <= MOST_KEY_BYTES)
-        recording.keys = Buffer.concat([words(IMPORT_KEYS), (await engine.call(words(EXPORT_KEYS))).subarray(4)]);
-      if (kindOf(call) === ENCRYPT && !recording.calls.some((each) => kindOf(each) === IMPORT_CIPHERTEXT)) {
+      if (kindOf(call) === Call.keygen && reply.readDoubleLE(4) <= MOST_KEY_BYTES)
+        recording.keys = Buffer.concat([
+          words(Call.importKeys),
+          (await engine.call(words(Call.exportKeys))).subarray(4),
+        ]);
+      if (kindOf(call) === Call.encrypt && !recording.calls.some((each) => kindOf(each) === Call.importCiphertext)) {
         const id = call.readUInt32LE(8);
-        const exported = await engine.call(words(EXPORT_CIPHERTEXT, id));
-        recording.calls.push(Buffer.concat([words(IMPORT_CIPHERTEXT, id), exported.subarray(4)]));
+        const exported = await engine.call(words(Call.exportCiphertext, id));
+        recording.calls.push(Buffer.concat([words(Call.importCiphertext, id), exported.subarray(4)]));
       }
       return reply;
     },
@@ -61,58 +51,29 @@ async function recorded(backend: EncryptedBackend, runtime: Runtime): Promise<{ 
 
 export async function wireFuzzer(backend: EncryptedBackend, runtime: Runtime): Promise<Fuzzer> {
   const { calls, keys } = await recorded(backend, runtime);
-  const setUp = calls.slice(0, calls.findIndex((call) => kindOf(call) === KEYGEN) + 1);
+  const setUp = calls.slice(0, calls.findIndex((call) => kindOf(call) === Call.keygen) + 1);
   const work = calls.slice(setUp.length);
-  const afterEncrypting = work.findLastIndex((call) => kindOf(call) === ENCRYPT) + 1;
-  let [engine, isSetUp]: [Connection | undefined, boolean] = [undefined, false];
-
-  async function isAccepted(call: Uint8Array): Promise<boolean> {
-    engine ??= await nodeHost(runtime).launch(backend.library, () => {}, undefined, { memoryCap: MEMORY_CAP_MIB });
-    let timer: NodeJS.Timeout | undefined;
-    const hang = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error("it gave no answer")), 3 * HANG_MS);
-    });
-    const reply = Buffer.from(
-      await Promise.race([engine.call(Buffer.from(call)), hang]).finally(() => clearTimeout(timer)),
-    );
-    if (kindOf(reply) === 0) return true;
-    if (kindOf(reply) !== 1 || reply.length <= 8 || reply.readUInt32LE(4) !== reply.length - 8)
-      throw new Error(`its reply was no refusal with a message, and had status ${kindOf(reply)}`);
-    return false;
-  }
-
-  function close(): void {
-    engine?.close();
-    [engine, isSetUp] = [undefined, false];
-  }
+  const afterEncrypting = work.findLastIndex((call) => kindOf(call) === Call.encrypt) + 1;
+  const target = new Target(backend, runtime);
+  let isSetUp = false;
 
   /** New keys take seconds on the bit-level schemes, so few cases disturb them. */
   function callsFor(random: SeededRandom): [calls: Buffer[], victim: number] {
     if (random.oneIn(keys ? 4 : 50)) return [[...setUp, ...work], 0];
     if (keys && random.oneIn(8)) return [work.toSpliced(afterEncrypting, 0, keys), afterEncrypting];
-    const evaluations = work.flatMap((call, i) => (kindOf(call) === EVALUATE ? [i] : []));
+    const evaluations = work.flatMap((call, i) => (kindOf(call) === Call.evaluate ? [i] : []));
     return [work, random.oneIn(2) ? random.pick(evaluations) : random.between(0, work.length - 1)];
   }
 
   async function attempt(random: SeededRandom): Promise<boolean> {
     const [sequence, victim] = callsFor(random);
     const changed = mutatedCall(random, sequence[victim], backend);
-    try {
-      if (!isSetUp) for (const call of setUp) if (!(await isAccepted(call))) throw new Error("it refused a valid call");
-      for (const call of sequence.slice(0, victim))
-        if (!(await isAccepted(call))) throw new Error("it refused a valid call");
-      const wasAccepted = await isAccepted(changed);
-      // What it took in must not bring it down later either.
-      if (wasAccepted) for (const call of sequence.slice(victim + 1)) await isAccepted(call);
-      isSetUp = sequence === work && !(changed.length >= 4 && [OPEN, IMPORT_KEYS].includes(kindOf(changed)));
-      return wasAccepted;
-    } catch (error) {
-      close();
-      const at = changed.findIndex((byte, i) => byte !== sequence[victim][i]) & ~3;
-      const around = Buffer.from(changed.subarray(at, at + 8)).toString("hex");
-      throw new Error(`Call ${kindOf(sequence[victim])} had ${around} at byte ${at}, and ${(error as Error).message}`);
-    }
+    const before = isSetUp ? [] : setUp;
+    isSetUp = false;
+    const wasAccepted = await target.attempt([...before, ...sequence], before.length + victim, changed);
+    isSetUp = sequence === work && !RESETTING.includes(kindOf(changed));
+    return wasAccepted;
   }
 
-  return { attempt, close };
+  return { attempt, close: () => target.close() };
 }

@@ -1,6 +1,6 @@
 export { calibrate } from "./calibration.ts";
 export { ClientSide, MOST_ENCRYPTIONS } from "./client-side.ts";
-export { type Connection, Engine, laneOf, lastUse, OUT_OF_MEMORY } from "./engine.ts";
+export { Call, type Connection, Engine, laneOf, lastUse, OUT_OF_MEMORY } from "./engine.ts";
 export * from "./host.ts";
 export { Keyring } from "./keyring.ts";
 export * from "./module.ts";

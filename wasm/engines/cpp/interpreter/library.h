@@ -100,7 +100,7 @@ class Context {
   virtual std::unique_ptr<Evaluator> import_keys(std::string_view bytes) = 0;
   virtual std::string export_ciphertext(const Ciphertext& value) const = 0;
   virtual Value import_ciphertext(std::string_view bytes) const = 0;
-  virtual std::unique_ptr<Exchange> open_exchange();
+  virtual std::unique_ptr<Exchange> open_exchange() = 0;
 };
 
 // Defined once by each library.

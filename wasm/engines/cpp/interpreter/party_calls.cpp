@@ -32,8 +32,6 @@ auto read_blocks(std::string_view bytes, Read read) {
 
 }  // namespace
 
-std::unique_ptr<Exchange> Context::open_exchange() { throw std::invalid_argument("this library has no private runs"); }
-
 Exchange& Interpreter::exchange() {
   Context& context = require(context_, "parameters");
   require_that(!parameters_.bootstraps || has_gates(parameters_.scheme), "a plan that bootstraps CKKS is not private");

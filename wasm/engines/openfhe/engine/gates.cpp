@@ -1,4 +1,6 @@
 // OpenFHE's bootstrapped gates: CGGI (its GINX method) and FHEW (its AP method).
+#include "engine/gates.h"
+
 #include "engine/gate_parameters.h"
 #include "engine/gate_storage.h"
 #include "engine/open.h"
@@ -8,14 +10,6 @@ namespace {
 
 using lbcrypto::BinFHEContext;
 using lbcrypto::LWECiphertext;
-
-struct Bit final : Ciphertext {
-  explicit Bit(LWECiphertext made) : sample(std::move(made)) {}
-  uint64_t size_in_bytes() const override { return 4 * (sample->GetLength() + 2); }
-  LWECiphertext sample;
-};
-
-const LWECiphertext& sample_of(const Ciphertext& value) { return static_cast<const Bit&>(value).sample; }
 
 class GateClient final : public Client {
  public:
@@ -92,12 +86,12 @@ class GateContext final : public Context {
     // Otherwise it would keep the keys of the last secret.
     library_.ClearBTKeys();
     library_.BTKeyGen(secret);
-    return {std::make_unique<GateClient>(library_, secret), std::make_unique<GateEvaluator>(library_)};
+    return {make_gate_client(library_, secret), make_gate_evaluator(library_)};
   }
 
   std::unique_ptr<Evaluator> import_keys(std::string_view bytes) override {
     import_gate_keys(library_, bytes);
-    return std::make_unique<GateEvaluator>(library_);
+    return make_gate_evaluator(library_);
   }
 
   std::string export_ciphertext(const Ciphertext& value) const override { return export_sample(*sample_of(value)); }
@@ -108,12 +102,22 @@ class GateContext final : public Context {
     return std::make_shared<Bit>(sample);
   }
 
+  std::unique_ptr<Exchange> open_exchange() override { return make_gate_exchange(library_); }
+
  private:
   BinFHEContext library_;
   std::shared_ptr<lbcrypto::LWECryptoParams> samples_;
 };
 
 }  // namespace
+
+std::unique_ptr<Client> make_gate_client(const BinFHEContext& library, lbcrypto::LWEPrivateKey secret) {
+  return std::make_unique<GateClient>(library, std::move(secret));
+}
+
+std::unique_ptr<Evaluator> make_gate_evaluator(const BinFHEContext& library) {
+  return std::make_unique<GateEvaluator>(library);
+}
 
 std::unique_ptr<Context> open_gates(const Parameters& parameters) {
   return std::make_unique<GateContext>(parameters.scheme);

@@ -1,7 +1,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/openfhe.cmake)
 use_openfhe(engine)
 set(sources open.cpp ring.cpp ring_parameters.cpp ring_encoding.cpp ring_storage.cpp ring_client.cpp ring_evaluator.cpp
-  gates.cpp gate_storage.cpp)
+  levelled_exchange.cpp gates.cpp gate_storage.cpp gates_exchange.cpp seeded_gate_keys.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 target_sources(engine PRIVATE ${sources})
 target_compile_definitions(engine PRIVATE ENGINE_OPENFHE_VERSION="${BASE_OPENFHE_VERSION}")

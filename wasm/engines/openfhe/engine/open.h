@@ -1,6 +1,8 @@
 // OpenFHE is two libraries in one: pke for the levelled schemes, and binfhe for gates.
 #pragma once
 
+#include <math/math-hal.h>
+
 #include "interpreter/library.h"
 
 namespace engine {
@@ -15,5 +17,7 @@ class OpenFheEvaluator : public Evaluator {
 };
 
 Description describe_openfhe();
+
+inline constexpr auto word_of = [](const NativeInteger& number) { return number.ConvertToInt<uint64_t>(); };
 
 }  // namespace engine

@@ -2,6 +2,7 @@
 // exported projects carry them too.
 #include <set>
 
+#include "engine/levelled.h"
 #include "engine/open.h"
 #include "engine/ring_client.h"
 #include "engine/ring_evaluator.h"
@@ -10,15 +11,6 @@
 
 namespace engine {
 namespace {
-
-struct RingValue final : Ciphertext {
-  explicit RingValue(RingCiphertext made) : held(std::move(made)) {}
-  uint64_t size_in_bytes() const override { return bytes_of(held.data->GetElements()); }
-  RingCiphertext held;
-};
-
-Value wrapped(RingCiphertext made) { return std::make_shared<RingValue>(std::move(made)); }
-const RingCiphertext& held_by(const Ciphertext& value) { return static_cast<const RingValue&>(value).held; }
 
 // OpenFHE throws inside its parallel loops, where an exception ends the process. So what would make it throw there is
 // refused here first.
@@ -43,8 +35,6 @@ void check_moduli(const Parameters& chosen) {
   for (const uint64_t prime : distinct) require_that(t % prime != 0, "a prime divides the plaintext modulus");
 }
 
-bool is_product(const RingCiphertext& value) { return value.data->GetElements().size() > 2; }
-
 void check_operands(const Operation& operation) {
   const RingCiphertext& first = held_by(*operation.operands.at(0));
   const Opcode opcode = operation.opcode;
@@ -61,7 +51,7 @@ void check_operands(const Operation& operation) {
 
 class LevelledClient final : public Client {
  public:
-  explicit LevelledClient(const RingContext& context) : client_(context, generate_ring_keys(context)) {}
+  LevelledClient(const RingContext& context, lbcrypto::KeyPair<DCRTPoly> keys) : client_(context, std::move(keys)) {}
 
   Value encrypt(const Slots& slots) override { return wrapped(client_.encrypt(slots)); }
   Slots decrypt(const Ciphertext& value) override { return client_.decrypt(held_by(value)); }
@@ -140,12 +130,12 @@ class LevelledContext final : public Context {
   }
 
   Parties generate_keys() override {
-    return {std::make_unique<LevelledClient>(ring_), std::make_unique<LevelledEvaluator>(ring_)};
+    return {make_levelled_client(ring_, generate_ring_keys(ring_)), make_levelled_evaluator(ring_)};
   }
 
   std::unique_ptr<Evaluator> import_keys(std::string_view bytes) override {
     import_ring_keys(ring_, bytes);
-    return std::make_unique<LevelledEvaluator>(ring_);
+    return make_levelled_evaluator(ring_);
   }
 
   std::string export_ciphertext(const Ciphertext& value) const override {
@@ -156,11 +146,21 @@ class LevelledContext final : public Context {
     return wrapped(import_ring_ciphertext(ring_, bytes));
   }
 
+  std::unique_ptr<Exchange> open_exchange() override { return make_levelled_exchange(ring_); }
+
  private:
   const RingContext ring_;
 };
 
 }  // namespace
+
+std::unique_ptr<Client> make_levelled_client(const RingContext& context, lbcrypto::KeyPair<DCRTPoly> keys) {
+  return std::make_unique<LevelledClient>(context, std::move(keys));
+}
+
+std::unique_ptr<Evaluator> make_levelled_evaluator(const RingContext& context) {
+  return std::make_unique<LevelledEvaluator>(context);
+}
 
 std::unique_ptr<Context> open_ring(Parameters parameters) {
   check_moduli(parameters);

@@ -9,7 +9,8 @@ RingCiphertext RingClient::encrypt(const Slots& slots) const {
                              ? encode_reals(context_, slots.reals, basis, context_.parameters.scale)
                              : encode_residues(context_, slots.integers, basis, context_.is(Scheme::bgv));
   const auto scheme = context_.library->GetScheme();
-  RingCiphertext value(scheme->Encrypt(plain, keys_.publicKey), context_.parameters.scale);
+  const auto made = keys_.publicKey ? scheme->Encrypt(plain, keys_.publicKey) : scheme->Encrypt(plain, keys_.secretKey);
+  RingCiphertext value(made, context_.parameters.scale);
   // The primes that only bootstrapping uses.
   if (const size_t extra = basis->GetParams().size() - context_.parameters.primes.size()) {
     scheme->LevelReduceInternalInPlace(value.data, extra);

@@ -13,6 +13,7 @@ class RingClient {
   RingClient(const RingContext& context, lbcrypto::KeyPair<DCRTPoly> keys)
       : context_(context), keys_(std::move(keys)) {}
 
+  // Under the public key, or under the secret key if the pair has no public one.
   RingCiphertext encrypt(const Slots& slots) const;
   Slots decrypt(const RingCiphertext& value) const;
   // Bits by which the noise can still grow.
