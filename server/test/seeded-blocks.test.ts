@@ -137,9 +137,12 @@ describe.each(["seal-bfv", "seal-bgv", "openfhe-bfv", "openfhe-bgv"])("%s", (id)
   });
 
   test("keys that were read pass to another engine, and a reply is checked as it leaves and arrives", async () => {
-    const [{ engine, header, shapes }, { engine: first }, { engine: second }] = await Promise.all(
+    const [{ engine, header: planned }, { engine: first }, { engine: second }] = await Promise.all(
       [0, 1, 2].map(() => opened(id, RING_PROGRAM)),
     );
+    // One product leaves room for a reply after the first drop of primes.
+    const header = { ...planned, ring: { ...planned.ring, levels: planned.ring.levels.slice(0, 2) } };
+    const shapes = shapesOf(backendOf(id), header);
     await engine.newSecret();
     await first.readEvaluationKeys(await engine.writeEvaluationKeys());
     await first.readInputs([{ value: 0, isShared: false, bytes: (await engine.writeInputs([slots]))[0] }]);
