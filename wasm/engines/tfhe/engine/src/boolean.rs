@@ -1,5 +1,7 @@
 //! `tfhe-boolean`: one bootstrap a gate.
 
+mod samples;
+
 use crate::{Result, scheme::Scheme};
 use tfhe::boolean::prelude::*;
 use tfhe::core_crypto::algorithms::decrypt_lwe_ciphertext;
@@ -11,7 +13,7 @@ const XOR: u32 = 17;
 const MUX: u32 = 18;
 
 /// True and false are encoded this far either side of zero: an eighth of the 32-bit torus.
-const AMPLITUDE: f64 = (1u32 << 29) as f64;
+const AMPLITUDE: i32 = 1 << 29;
 
 pub struct Boolean;
 
@@ -40,8 +42,8 @@ impl Scheme for Boolean {
     fn noise_budget(key: &ClientKey, value: &Ciphertext) -> f64 {
         let Ciphertext::Encrypted(sample) = value else { return f64::INFINITY };
         let phase = decrypt_lwe_ciphertext(&key.encryption_key_and_noise().0, sample).0 as i32;
-        let noise = (f64::from(phase).abs() - AMPLITUDE).abs();
-        (AMPLITUDE / noise.max(1.0)).log2()
+        let noise = (f64::from(phase).abs() - f64::from(AMPLITUDE)).abs();
+        (f64::from(AMPLITUDE) / noise.max(1.0)).log2()
     }
 
     fn apply(key: &ServerKey, opcode: u32, operands: &[&Ciphertext], _: &[i64]) -> Result<Vec<Ciphertext>> {

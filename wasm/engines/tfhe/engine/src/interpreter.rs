@@ -1,6 +1,7 @@
 //! Carries out the scheduler's calls on one scheme.
 
 use crate::lane::{LAST_USE, Lane, Step, no_ciphertext};
+use crate::samples::Samples;
 use crate::scheme::Scheme;
 use crate::wire::{Reader, Writer};
 use crate::{Result, Threads, peak_memory_bytes};
@@ -23,34 +24,39 @@ pub trait Session {
     fn call(&mut self, call: u32, input: &mut Reader, out: &mut Writer) -> Result<()>;
 }
 
-struct Interpreter<S: Scheme> {
-    threads: Threads,
-    client_key: Option<S::ClientKey>,
-    server_key: Option<S::ServerKey>,
-    values: HashMap<u32, S::Ciphertext>,
+pub struct Interpreter<S: Scheme> {
+    pub threads: Threads,
+    pub client_key: Option<S::ClientKey>,
+    pub server_key: Option<S::ServerKey>,
+    pub values: HashMap<u32, S::Ciphertext>,
 }
 
-pub fn open<S: Scheme + 'static>(threads: Threads, out: &mut Writer) -> Box<dyn Session> {
+pub fn open<S: Samples + 'static>(threads: Threads, out: &mut Writer) -> Box<dyn Session> {
     // The library, the threads, the dimensions, and no primes: the modulus is a power of two.
     out.bytes(b"TFHE-rs 1.8.2").u32(threads.count()).u32(S::RING_DEGREE).u32(S::LWE_DIMENSION).u32(0);
     Box::new(Interpreter::<S> { threads, client_key: None, server_key: None, values: HashMap::new() })
 }
 
+pub fn one_value(input: &mut Reader) -> Result<i64> {
+    let [value] = input.integers()?[..] else { return Err("a TFHE ciphertext holds one value".into()) };
+    Ok(value)
+}
+
 impl<S: Scheme> Interpreter<S> {
-    fn client_key(&self) -> Result<&S::ClientKey> {
+    pub fn client_key(&self) -> Result<&S::ClientKey> {
         Ok(self.client_key.as_ref().ok_or("this engine has no secret key")?)
     }
 
-    fn server_key(&self) -> Result<&S::ServerKey> {
+    pub fn server_key(&self) -> Result<&S::ServerKey> {
         Ok(self.server_key.as_ref().ok_or("this engine has no evaluation keys")?)
     }
 
-    fn value(&self, reference: u32) -> Result<&S::Ciphertext> {
+    pub fn value(&self, reference: u32) -> Result<&S::Ciphertext> {
         let id = reference & !LAST_USE;
         Ok(self.values.get(&id).ok_or_else(|| no_ciphertext(id))?)
     }
 
-    fn free_if_last_use(&mut self, reference: u32) {
+    pub fn free_if_last_use(&mut self, reference: u32) {
         if reference & LAST_USE != 0 {
             self.values.remove(&(reference & !LAST_USE));
         }
@@ -60,7 +66,7 @@ impl<S: Scheme> Interpreter<S> {
         let mut bytes = 0;
         for _ in 0..input.u32()? {
             let id = input.u32()?;
-            let [value] = input.integers()?[..] else { return Err("a TFHE ciphertext holds one value".into()) };
+            let value = one_value(input)?;
             let ciphertext = S::encrypt(self.client_key()?, value);
             bytes += bincode::serialized_size(&ciphertext)?;
             self.values.insert(id, ciphertext);
@@ -94,7 +100,7 @@ impl<S: Scheme> Interpreter<S> {
     }
 }
 
-impl<S: Scheme> Session for Interpreter<S> {
+impl<S: Samples> Session for Interpreter<S> {
     fn call(&mut self, call: u32, input: &mut Reader, out: &mut Writer) -> Result<()> {
         match call {
             KEYGEN => {
@@ -112,7 +118,7 @@ impl<S: Scheme> Session for Interpreter<S> {
             EXPORT_CIPHERTEXT => _ = out.bytes(&bincode::serialize(self.value(input.u32()?)?)?),
             IMPORT_CIPHERTEXT => _ = self.values.insert(input.u32()?, bincode::deserialize(input.bytes()?)?),
             USAGE => _ = out.u32(self.values.len()).f64(peak_memory_bytes()),
-            _ => return Err("unknown call".into()),
+            _ => self.party_call(call, input, out)?,
         }
         Ok(())
     }

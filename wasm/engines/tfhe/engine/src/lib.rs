@@ -1,12 +1,16 @@
 //! The TFHE-rs engine. main.rs makes a native process of it, and module.rs a WebAssembly module.
 
+mod blocks;
 mod boolean;
+mod exchange;
 mod interpreter;
 mod lane;
 #[cfg(target_arch = "wasm32")]
 mod module;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+mod parties;
+mod samples;
 mod scheme;
 mod shortint;
 mod wire;

@@ -1,6 +1,8 @@
 //! `tfhe-shortint`: linear combinations of 4-bit digits, and table lookups by programmable bootstrapping.
 //! TFHE-rs checks neither the range nor the noise of these calls. The compiler does.
 
+mod samples;
+
 use crate::{Result, scheme::Scheme};
 use tfhe::core_crypto::prelude::{
     Cleartext, Plaintext, lwe_ciphertext_add_assign, lwe_ciphertext_cleartext_mul_assign,
