@@ -42,6 +42,14 @@ const RULES = {
   store: ["bytes", 2 ** 30],
   links: ["bytes", 2 ** 30],
   link: ["bytes", 2 ** 21, 2 ** 27],
+  // The server's own thread reads each interface of a private run.
+  interface: ["bytes", 2 ** 22, 2 ** 27],
+  // A runner holds one set of keys, or one request, in one buffer.
+  upload: ["bytes", 2 ** 30, 2 ** 31 - 2 ** 20],
+  "client-uploads": ["bytes", 2 ** 31],
+  "address-uploads": ["bytes", 2 ** 32],
+  uploads: ["bytes", 2 ** 33],
+  "upload-age": ["time", 24 * 3_600_000, LONGEST_MS],
 } satisfies Record<string, Rule>;
 
 export type LimitName = keyof typeof RULES;

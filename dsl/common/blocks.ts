@@ -38,13 +38,25 @@ export function bytesIn(shape: Shape): number {
   return shape.reduce((sum, block) => sum + Math.ceil((block.count * widthOf(block)) / 8), 0);
 }
 
-/** A multiple of 8 numbers ends on a byte, so a long block can be read in pieces of this many. */
-const PIECE = 2 ** 16;
+/** A multiple of 8 numbers ends on a byte, so a long block can be cut after this many. */
+const PIECE = 2 ** 15;
 
-/** Gives the same bytes as blocks that are each small enough to hold in memory and to check at once. */
-export function* inPieces(shape: Shape): Generator<Block> {
-  for (const { count, modulus } of shape)
-    for (let done = 0; done < count; done += PIECE) yield { count: Math.min(PIECE, count - done), modulus };
+/** Gives the bytes of a shape, so many `times` over, as shapes that are each worth one read and quick to check. */
+export function* inPieces(shape: Shape, times: number): Generator<Shape> {
+  let [piece, size] = [[] as Block[], 0];
+  for (let time = 0; time < times; time++) {
+    for (const block of shape) {
+      for (let done = 0; done < block.count; done += PIECE) {
+        const count = Math.min(PIECE, block.count - done);
+        piece.push(count === block.count ? block : { ...block, count });
+        size += count;
+        if (size < PIECE) continue;
+        yield piece;
+        [piece, size] = [[], 0];
+      }
+    }
+  }
+  if (piece.length > 0) yield piece;
 }
 
 /** Reads at most 24 bits. */

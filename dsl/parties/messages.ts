@@ -1,73 +1,95 @@
 /**
- * A message starts with a line such as `fhe-playground request 1 INTERFACE KEYS`: its kind, its format, and what it
- * belongs to, so that a mix-up is refused by name. Its parts follow, each after its 32-bit length.
+ * Every file and message starts with a line such as `fhe-playground reply 1 INTERFACE KEYS`: its kind, its format, and
+ * the hashes of what it belongs to, so that a mix-up is refused by name. A request's line goes on with the number of its
+ * owner, and with `secret` or `public` for the key that encrypted it.
  */
 
 const MESSAGE_FORMAT = 1;
-const LONGEST_LINE = 128;
+export const LONGEST_LINE = 128;
 
-const NOUNS = { plan: "a plan", keys: "a set of evaluation keys", request: "a request", reply: "a reply" };
+const NOUNS = {
+  plan: "a plan",
+  secret: "a secret key",
+  public: "a public key",
+  keys: "a set of evaluation keys",
+  request: "a request",
+  reply: "a reply",
+};
 export type MessageKind = keyof typeof NOUNS;
 
-export interface Belonging {
-  /** This is the hash of the interface. */
-  interface: string;
-  /** This is the name that a client draws for its keys. A plan belongs to no keys. */
-  keys?: string | undefined;
+/** Bytes are not what they should be. The message names the cause. */
+export class BadMessage extends Error {}
+
+export function refuseMessage(kind: MessageKind, fault: string): never {
+  throw new BadMessage(`This is ${NOUNS[kind]} ${fault}`);
 }
 
-export function writeMessage(kind: MessageKind, belonging: Belonging, parts: Uint8Array[]): Uint8Array {
-  const line = `fhe-playground ${kind} ${MESSAGE_FORMAT} ${belonging.interface} ${belonging.keys ?? "-"}\n`;
-  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + 4 + part.length, line.length + 4));
-  const view = new DataView(bytes.buffer);
-  new TextEncoder().encodeInto(line, bytes);
-  view.setUint32(line.length, parts.length, true);
-  let at = line.length + 4;
-  for (const part of parts) {
-    view.setUint32(at, part.length, true);
-    bytes.set(part, at + 4);
-    at += 4 + part.length;
+/** This is what a message's first line says. */
+export interface Envelope {
+  /** This is the hash of the interface. */
+  interface: string;
+  /** This is the hash of the evaluation keys. A plan belongs to no keys. */
+  keys: string;
+  /** A request has this. Owner 0 holds the secret key, and the interface's owners follow. */
+  from?: { owner: number; isShared: boolean } | undefined;
+}
+
+export function firstLine(kind: MessageKind, { interface: hash, keys, from }: Envelope): string {
+  const sender = from ? ` ${from.owner} ${from.isShared ? "public" : "secret"}` : "";
+  return `fhe-playground ${kind} ${MESSAGE_FORMAT} ${hash} ${keys}${sender}\n`;
+}
+
+export function writeMessage(kind: MessageKind, envelope: Envelope, parts: Uint8Array[]): Uint8Array {
+  const line = new TextEncoder().encode(firstLine(kind, envelope));
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, line.length));
+  let at = 0;
+  for (const part of [line, ...parts]) {
+    bytes.set(part, at);
+    at += part.length;
   }
   return bytes;
 }
 
-function partsOf(kind: MessageKind, bytes: Uint8Array): Uint8Array[] {
-  const [view, parts] = [new DataView(bytes.buffer, bytes.byteOffset, bytes.length), [] as Uint8Array[]];
-  let at = 4;
-  for (; at + 4 <= bytes.length && parts.length < view.getUint32(0, true); at += 4 + view.getUint32(at, true))
-    parts.push(bytes.subarray(at + 4, at + 4 + view.getUint32(at, true)));
-  if (at === bytes.length && parts.length === view.getUint32(0, true)) return parts;
-  throw new Error(`This is ${NOUNS[kind]} that was cut short or damaged. Send it again.`);
+const LINE = /^fhe-playground (\w+) (\d+) (\w+) ([\w-]+)(?: (\d{1,4}) (secret|public))?\n/;
+
+function startOf(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes.subarray(0, LONGEST_LINE));
 }
 
-/** Throws unless the message is of this kind, and belongs to what is `expected`. */
-export function readMessage(
+export function kindOf(bytes: Uint8Array): string | undefined {
+  return LINE.exec(startOf(bytes))?.[1];
+}
+
+/**
+ * Takes a message's start, or all of it, and gives what follows the first line as `body`. Throws unless the message is
+ * of this kind, and belongs to what is `expected`.
+ */
+export function readEnvelope(
   kind: MessageKind,
   bytes: Uint8Array,
-  expected: Partial<Belonging> = {},
-): Required<Belonging> & { parts: Uint8Array[] } {
-  if (!(bytes instanceof Uint8Array)) throw new Error(`This is not ${NOUNS[kind]}, which is a Uint8Array.`);
-  const start = new TextDecoder().decode(bytes.subarray(0, LONGEST_LINE));
-  const [line, found, format, hash, keys] = /^fhe-playground (\w+) (\d+) (\w+) ([\w-]+)\n/.exec(start) ?? [];
-  if (!line || !Object.hasOwn(NOUNS, found)) throw new Error(`This is not ${NOUNS[kind]} of FHE Playground.`);
-  if (found !== kind) throw new Error(`This is ${NOUNS[found as MessageKind]}, where ${NOUNS[kind]} is needed.`);
-  if (Number(format) > MESSAGE_FORMAT)
-    throw new Error(`This is ${NOUNS[kind]} from a newer playground. Update this one to use it.`);
+  expected: Partial<Envelope> = {},
+): Envelope & { body: Uint8Array } {
+  if (!(bytes instanceof Uint8Array)) throw new BadMessage(`This is not ${NOUNS[kind]}, which is a Uint8Array.`);
+  const start = startOf(bytes);
+  const [, found = "", format] = /^fhe-playground (\w+) (\d+) /.exec(start) ?? [];
+  if (!Object.hasOwn(NOUNS, found)) throw new BadMessage(`This is not ${NOUNS[kind]} of FHE Playground.`);
+  if (found !== kind) throw new BadMessage(`This is ${NOUNS[found as MessageKind]}, where ${NOUNS[kind]} is needed.`);
+  if (Number(format) > MESSAGE_FORMAT) refuseMessage(kind, "from a newer playground. Update this one to use it.");
+  const [line, , , hash, keys, owner, key] = LINE.exec(start) ?? [];
+  const envelope = {
+    interface: hash,
+    keys,
+    from: key ? { owner: Number(owner), isShared: key === "public" } : undefined,
+  };
+  if (!line || line !== firstLine(kind, envelope) || (kind === "request") !== (key !== undefined))
+    refuseMessage(kind, "whose first line is cut short or damaged. Send it again.");
   if (expected.interface && hash !== expected.interface)
-    throw new Error(`This is ${NOUNS[kind]} for another program. Both sides must use what one \`compile\` returned.`);
+    refuseMessage(kind, "for another program's interface. Both sides must use what one `compile` gave.");
   if (expected.keys && keys !== expected.keys)
-    throw new Error(
-      `This is ${NOUNS[kind]} under another client's keys. Use the keys of the client that encrypted it.`,
-    );
+    refuseMessage(kind, "under another client's keys. Use the keys of the client that encrypted it.");
   // Node reads a file into a Buffer, whose `slice` and `toString` are not those of a Uint8Array.
-  const body = new Uint8Array(bytes.buffer, bytes.byteOffset + line.length, bytes.length - line.length);
-  return { interface: hash, keys, parts: partsOf(kind, body) };
-}
-
-export function jsonPart(value: unknown): Uint8Array {
-  return new TextEncoder().encode(JSON.stringify(value));
-}
-
-export function jsonIn(part: Uint8Array): unknown {
-  return JSON.parse(new TextDecoder().decode(part));
+  return {
+    ...envelope,
+    body: new Uint8Array(bytes.buffer, bytes.byteOffset + line.length, bytes.length - line.length),
+  };
 }

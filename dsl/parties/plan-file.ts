@@ -1,10 +1,10 @@
-/** A plan as the bytes that an evaluator gets: its interface, its prints, its operations, and a checksum of those. */
+/** A plan as the bytes that an evaluator gets: a checksum, the lengths of its parts, its interface and prints, and its operations. */
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import type { Operations, Plan, PlanOutput } from "../plan/plan.ts";
 import { reportedNumber } from "../schemas/report.ts";
 import { type Interface, type OpenInterface, openInterface } from "./interface.ts";
-import { jsonIn, jsonPart, readMessage, writeMessage } from "./messages.ts";
+import { readEnvelope, refuseMessage, writeMessage } from "./messages.ts";
 
 /** `nodes` is left out, since it only points into the source. */
 const COLUMNS = {
@@ -33,26 +33,36 @@ export interface OpenPlan {
   known: (number | string)[];
 }
 
-function checksumOf(parts: Uint8Array[]): Uint8Array {
-  return parts.reduce((hash, part) => hash.update(part), sha256.create()).digest();
-}
+const CHECKSUM_BYTES = 32;
 
 export function writePlan({ operations, outputs }: Plan, itsInterface: Interface, hoists: boolean): Uint8Array {
   const prints = outputs.map((output) => ("known" in output ? reportedNumber(output.known) : output.words));
   const parts = [
-    jsonPart({ interface: itsInterface, prints, hoists } satisfies Preamble),
+    new TextEncoder().encode(JSON.stringify({ interface: itsInterface, prints, hoists } satisfies Preamble)),
     ...NAMES.map((name) => operations[name]).map(
       (column) => new Uint8Array(column.buffer, column.byteOffset, column.byteLength),
     ),
   ];
-  return writeMessage("plan", { interface: openInterface(itsInterface).hash }, [...parts, checksumOf(parts)]);
+  const body = [new Uint8Array(Uint32Array.from(parts, ({ length }) => length).buffer), ...parts];
+  const checksum = body.reduce((hash, part) => hash.update(part), sha256.create()).digest();
+  return writeMessage("plan", { interface: openInterface(itsInterface).hash, keys: "-" }, [checksum, ...body]);
 }
 
 /** The checksum finds damage, and not forgery: a plan is code, and must come from a compiler that is trusted. */
+function partsOf(bytes: Uint8Array): Uint8Array[] {
+  const { body } = readEnvelope("plan", bytes);
+  if (`${body.subarray(0, CHECKSUM_BYTES)}` !== `${sha256(body.subarray(CHECKSUM_BYTES))}`)
+    refuseMessage("plan", "that is cut short or damaged. Compile the program again.");
+  let at = CHECKSUM_BYTES + 4 * (1 + NAMES.length);
+  return Array.from(new Uint32Array(body.slice(CHECKSUM_BYTES, at).buffer), (length) => {
+    at += length;
+    return body.subarray(at - length, at);
+  });
+}
+
 export function readPlan(bytes: Uint8Array): OpenPlan {
-  const { parts } = readMessage("plan", bytes);
-  if (`${parts.pop()}` !== `${checksumOf(parts)}`) throw new Error("This plan is damaged. Compile the program again.");
-  const { interface: stored, prints, hoists } = jsonIn(parts[0]) as Preamble;
+  const parts = partsOf(bytes);
+  const { interface: stored, prints, hoists } = JSON.parse(new TextDecoder().decode(parts[0])) as Preamble;
   const opened = openInterface(stored);
   // A copy starts its own buffer, as a typed array needs for its alignment.
   const columns = NAMES.map((name, i) => [name, new COLUMNS[name](new Uint8Array(parts[i + 1]).buffer)]);

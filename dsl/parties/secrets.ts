@@ -10,10 +10,11 @@ import { readInputs } from "../front/inputs/read.ts";
 import { checkedItems, checkedNumber, refuseValue } from "../front/inputs/value-check.ts";
 import type { RealReading } from "../plan/plan.ts";
 import type { Options } from "../schemas/request.ts";
-import type { OpenInterface } from "./interface.ts";
+import type { SecretInput } from "./interface.ts";
 import type { Inputs } from "./layout.ts";
+import type { Sender } from "./owners.ts";
 
-function valuesOf({ name, type, sized, isReal, shape, range }: OpenInterface["inputs"][number], given: Data): Scalar[] {
+function valuesOf({ name, type, sized, isReal, shape, range }: SecretInput, given: Data): Scalar[] {
   const rules = { name, typeName: type, isReal, range, capacity: range };
   function within(data: Data, depth: number): Scalar[] {
     if (depth === shape.length) {
@@ -28,18 +29,23 @@ function valuesOf({ name, type, sized, isReal, shape, range }: OpenInterface["in
   return within(given, 0);
 }
 
-/** `given` is as a request's `options` has it: an object, a file's text, or several files. */
-export function secretInputs({ inputs: secrets }: OpenInterface, given: Pick<Options, "inputs" | "columns">): Inputs {
+/**
+ * Gives one sender's values at their places, and nothing at the other senders'. `given` is as a request's `options` has
+ * it: an object, a file's text, or several files.
+ */
+export function secretInputs(
+  { inputs: secrets }: Sender<SecretInput>,
+  given: Pick<Options, "inputs" | "columns">,
+): Inputs {
   if (secrets.length === 0) return [];
   const reading = { limits: NATIVE_LIMITS, problems: new Problems(), ledger: new Ledger() };
-  const found = readInputs(
-    given,
-    secrets.map(({ name }) => name),
-    reading,
-  );
-  return secrets.flatMap((secret) =>
-    valuesOf(secret, found.get(secret.name) ?? invalid(undefined, `The inputs have no value for \`${secret.name}\`.`)),
-  );
+  const [names, all] = [secrets.map(({ name }) => name), [] as Scalar[]];
+  const found = readInputs(given, names, reading);
+  for (const secret of secrets) {
+    const data = found.get(secret.name) ?? invalid(undefined, `The inputs have no value for \`${secret.name}\`.`);
+    for (const [i, value] of valuesOf(secret, data).entries()) all[secret.start + i] = value;
+  }
+  return all;
 }
 
 /**

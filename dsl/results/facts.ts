@@ -77,6 +77,15 @@ export function sizeFacts({ keyBytes, inputBytes, outputBytes, peakMemoryBytes }
   return present(Object.entries(sizes).map(([label, bytes]) => [label, bytes > 0 && formatBytes(bytes)]));
 }
 
+export function trafficFacts({ traffic }: Report): Fact[] {
+  if (!traffic) return [];
+  return [
+    ["Keys", traffic.keyBytes > 0 ? formatBytes(traffic.keyBytes) : "not sent again"],
+    ["Request", formatBytes(traffic.requestBytes)],
+    ["Reply", formatBytes(traffic.replyBytes)],
+  ];
+}
+
 export function systemFacts({ memoryCap, counters }: Report): Fact[] {
   const shown = (amount: number | undefined, format: (amount: number) => string): string =>
     amount === undefined ? "not available" : format(amount);
@@ -127,6 +136,7 @@ export function circumstancesOf(report: Report): string[] {
     library,
     `FHE Playground ${playground}`,
     `${counted(threads, "thread")}${ownCores}`,
+    report.private ? "a private run" : undefined,
     cpu,
     os,
     dateOf(report),

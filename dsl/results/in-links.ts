@@ -6,6 +6,19 @@ import { canonicalJson } from "./digest.ts";
 
 export type WholeReport = Report & Required<Pick<Report, "request">>;
 
+/**
+ * A private run's report as others may see it. Its results follow from the secrets, and its messages can quote them, so
+ * those go too. Any other report has no secret to keep.
+ */
+export function withoutSecrets(report: Report): Report {
+  if (!report.private) return report;
+  const { request: _request, read: _read, workload: _workload, ...rest } = report;
+  const outputs = report.outputs.map(({ line, encrypted, matches, values, expected }) =>
+    encrypted ? { line, encrypted, matches, values: [], expected: [] } : { line, encrypted, matches, values, expected },
+  );
+  return { ...rest, ...(report.sent && { request: report.sent }), outputs, diagnostics: [], withheld: true };
+}
+
 export function withResults(link: Omit<LinkState, "results">, reports: Report[]): LinkState {
   const own = canonicalJson({ source: link.source, options: link.options });
   const results = reports.map(({ request, ...rest }) =>
@@ -26,5 +39,8 @@ export function linkOfReports(reports: Report[]): LinkState {
       "This report does not hold its program. Only a run of a program that compiled gives one that does.",
     );
   const backends = [...new Set([first, ...reports].map(({ backend }) => backend))];
-  return withResults({ ...first.request, backends, runtime: first.runtime }, reports);
+  return withResults(
+    { ...first.request, backends, runtime: first.runtime, ...(first.private && { private: true }) },
+    reports,
+  );
 }

@@ -12,6 +12,13 @@ export const submissionSchema = requestSchema.extend({
 
 export const acceptedSchema = z.object({ id: z.string(), cancelToken: z.string() });
 
+export const preparedSchema = z.object({
+  report: reportSchema.describe("What compiling found. Only with the status ok is there a program"),
+  program: z.object({ id: z.string(), interface: z.record(z.string(), z.unknown()) }).optional(),
+});
+
+export const storedKeysSchema = z.object({ hash: z.string(), bytes: z.int() });
+
 export const runStateSchema = z.object({
   state: z.enum(["queued", "running", "finished"]),
   position: z.int().optional().describe("In the queue. 1 is next."),
@@ -32,4 +39,5 @@ export const healthSchema = z.object({
 
 export type Submission = z.infer<typeof submissionSchema>;
 export type Accepted = z.infer<typeof acceptedSchema>;
+export type Prepared = z.infer<typeof preparedSchema>;
 export type RunState = z.infer<typeof runStateSchema>["state"];

@@ -4,6 +4,7 @@ export type { Account } from "./account.ts";
 export * from "./api.ts";
 export * from "./availability.ts";
 export * from "./event.ts";
+export * from "./exchange.ts";
 export * from "./json.ts";
 export * from "./link.ts";
 export * from "./report.ts";

@@ -13,6 +13,8 @@ export const linkStateSchema = z.object({
   options: optionsSchema.default({}),
   backends: z.array(z.string()).min(1),
   runtime: runtimeSchema.default("wasm"),
+  /** It is for a private run, whose evaluator is native. */
+  private: z.boolean().optional(),
   /** Claimed by whoever made the link. One without a `request` is of the link's own program. */
   results: z.array(reportSchema).default([]),
   /** The text of a lesson's file. */

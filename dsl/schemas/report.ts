@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { accountSchema, numberSchema } from "./account.ts";
+import { trafficSchema, transferSchema } from "./exchange.ts";
 import { optionsSchema, runtimeSchema } from "./request.ts";
 
 export const REPORT_FORMAT = 1;
@@ -186,6 +187,17 @@ export const reportSchema = z.object({
     /** The part of those cores' time that other processes took during the run. */
     othersShare: z.number().optional(),
   }),
+  /** The evaluator had only evaluation keys and ciphertexts. `runtime` and `environment` are the evaluator's. */
+  private: z.boolean().optional(),
+  /** These are the sizes of one query's messages, as they were sent. Keys that the evaluator had already count 0. */
+  traffic: trafficSchema.optional(),
+  exchange: z.array(transferSchema).optional(),
+  /** This is all that the evaluator of a private run was told of the program. */
+  sent: z.object({ source: z.string(), options: optionsSchema }).optional(),
+  /** The keys were made, and the inputs encrypted and the outputs decrypted, here. */
+  client: z.object({ runtime: runtimeSchema, cpu: z.string(), os: z.string() }).optional(),
+  /** The secrets were taken out before it was shared, and with them the values of its encrypted outputs. */
+  withheld: z.boolean().optional(),
   /** What was run, so that a report can be run again or made into a link. */
   request: z.object({ source: z.string(), options: optionsSchema }).optional(),
   measuredAt: z.iso.datetime().optional(),

@@ -10,7 +10,7 @@ const UNREADABLE: Record<string, string> = {
 };
 
 /** Reads just past the limit, so that a huge file is refused at once. `-` is standard input. */
-function readBytes(file: string, limit: number, wayOut = ""): Promise<Uint8Array> {
+export function readBytes(file: string, limit: number, wayOut = ""): Promise<Uint8Array> {
   const stream = createReadStream(file, { end: limit + 4, ...(file === "-" && { fd: 0 }) });
   return buffer(stream).catch((error: NodeJS.ErrnoException) => {
     throw new Error(`${file} cannot be read: ${UNREADABLE[error.code ?? ""] ?? error.message}.${wayOut}`);

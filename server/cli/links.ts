@@ -14,6 +14,7 @@ import {
   readStoredLink,
   shortLinkIn,
   shortLinkSchema,
+  withoutSecrets,
 } from "#dsl";
 import { messageOf } from "#runtime";
 import { readText } from "./files.ts";
@@ -55,11 +56,14 @@ async function askServer(url: URL, init: RequestInit = {}): Promise<unknown> {
 export interface ShareFlags {
   server: URL;
   short?: boolean;
+  withSecrets?: boolean;
   token?: string;
 }
 
-export async function shareCommand(files: string[], { server, short, token }: ShareFlags): Promise<void> {
-  const state = await asMistake(async () => linkOfReports(await reportsIn(files)));
+export async function shareCommand(files: string[], { server, short, token, withSecrets }: ShareFlags): Promise<void> {
+  const state = await asMistake(async () =>
+    linkOfReports((await reportsIn(files)).map((report) => (withSecrets ? report : withoutSecrets(report)))),
+  );
   const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
   const post = { method: "POST", headers, body: JSON.stringify(state) };
   const path = short

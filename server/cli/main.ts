@@ -1,4 +1,4 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { runtimeSchema } from "#dsl";
 import { messageOf, VERSION } from "#runtime";
 import { requireSqlite } from "../store/sqlite-check.ts";
@@ -6,35 +6,43 @@ import { backendsCommand, calibrateCommand, setupCommand } from "./engines.ts";
 import { Mistake, shareCommand, tableCommand } from "./links.ts";
 import { LISTINGS } from "./listings.ts";
 import { modulesCommand } from "./modules.ts";
-import { TABLE_FLAGS, withFormatFlags, withProgramFlags, withStudyFlags } from "./options.ts";
+import {
+  serverUrl,
+  TABLE_FLAGS,
+  withFormatFlags,
+  withPrivateFlags,
+  withProgramFlags,
+  withStagingFlags,
+  withStudyFlags,
+} from "./options.ts";
 import { compileCommand, runCommand } from "./programs.ts";
 import { reproduceCommand } from "./reproduce.ts";
 import { tokenOption, withServeFlags, withWorkerFlags } from "./server-options.ts";
+import { addStageCommands } from "./stage-commands.ts";
 import { withT2Spellings } from "./t2-flags.ts";
 import { printable } from "./text.ts";
 import { workloadsCommand } from "./workloads.ts";
-
-function serverUrl(text: string): URL {
-  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
-    throw new InvalidArgumentError("It starts with http:// or https://.");
-  return new URL(text.replace(/\/?(#.*)?$/, "/"));
-}
 
 const program = new Command("fhe-playground")
   .description("Runs one program under fully homomorphic encryption, on real libraries.")
   .version(VERSION)
   .exitOverride();
 
-withProgramFlags(program.command("run").description("run programs encrypted, and check them against cleartext"))
+withPrivateFlags(
+  withProgramFlags(program.command("run").description("run programs encrypted, and check them against cleartext")),
+)
   .argument("<program...>", "a .t2 file, a folder of them, or a workload")
   .action(runCommand);
-withProgramFlags(program.command("compile").description("show counts, parameters and an estimate, without running"))
+withStagingFlags(
+  withProgramFlags(program.command("compile").description("show counts, parameters and an estimate, without running")),
+)
   .argument("<program>", "a .t2 file, or a workload")
   .addOption(new Option("--emit <what>", "print this instead").choices(LISTINGS).conflicts(TABLE_FLAGS))
   .addOption(
     new Option("--after <pass>", "print the circuit or the plan as this pass leaves it").conflicts(TABLE_FLAGS),
   )
   .action(compileCommand);
+addStageCommands(program);
 withProgramFlags(program.command("export").description("write a project in the library's own language"))
   .argument("<program>", "a .t2 file, or a workload")
   .requiredOption("--out <folder>", "for several backends, each gets a folder inside it")
@@ -70,6 +78,7 @@ program
       .argParser(serverUrl)
       .default(new URL("http://127.0.0.1:8080/"), "http://127.0.0.1:8080/"),
   )
+  .option("--with-secrets", "keep a private run's inputs and results in the link")
   .option("--short", "store it on that server, under a short link")
   .addOption(tokenOption("that server's access token"))
   .action(shareCommand);

@@ -3,6 +3,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { SIZE_NAMES, type SizeName } from "#catalogue";
 import { DEFAULT_BACKEND, EXPORT_FORMATS, type ExportName, type Runtime, runtimeSchema, type TypedOptions } from "#dsl";
+import { tokenOption } from "./server-options.ts";
 import { type T2Flags, withT2Flags } from "./t2-flags.ts";
 
 export type FormatFlags = Partial<Record<ExportName, boolean>>;
@@ -15,7 +16,20 @@ export interface ProgramFlags extends Omit<TypedOptions, "inputs">, FormatFlags,
   size?: SizeName;
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export interface PrivateFlags {
+  private?: boolean;
+  server?: URL;
+  token?: string;
+}
+
+export interface StagingFlags {
+  private?: boolean;
+  out?: string;
+  /** By owner, these are the names of its inputs. */
+  owner?: Record<string, string[]>;
+}
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 const FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as ExportName[];
 export const TABLE_FLAGS = FORMAT_NAMES.filter((name) => name !== "json");
@@ -32,7 +46,7 @@ export function withFormatFlags(command: Command): Command {
   return command;
 }
 
-function runtimeOption(): Option {
+export function runtimeOption(): Option {
   return new Option(
     "--runtime <runtime>",
     "wasm is the browser's module (default: native, once that is built)",
@@ -53,7 +67,7 @@ export function withProgramFlags(command: Command): Command {
     .option("--threads <n>", "at most this many (default: every core)")
     .option(
       "--param <name=value>",
-      "pin ringDegree, modulusChain, keySwitchDigits, scale, depth, security, precision, approximation or bootstrap",
+      "pin ringDegree, modulusChain, keySwitchDigits, scale, depth, security, precision, approximation or bootstrap, or set network",
       collect,
     )
     .option("--define <name=value>", "give a `const` another value", collect)
@@ -84,4 +98,35 @@ export function withStudyFlags(command: Command): Command {
   for (const name of formats)
     command.addOption(new Option(`--${name}`).conflicts(formats.filter((other) => other !== name)));
   return command;
+}
+
+export function serverUrl(text: string): URL {
+  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError("It starts with http:// or https://.");
+  return new URL(text.replace(/\/?(#.*)?$/, "/"));
+}
+
+function owners(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
+  const [, name, list] = /^\s*([^=]*[^=\s])\s*=(.*[^\s,].*)$/.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError("Write it as in --owner alice=age,salary.");
+  const own = Object.hasOwn(earlier, name) ? earlier[name] : [];
+  return { ...earlier, [name]: [...own, ...list.split(/[\s,]+/).filter(Boolean)] };
+}
+
+export function withPrivateFlags(command: Command): Command {
+  // Naming a server must never start a run that shows it the inputs.
+  const server = new Option("--server <url>", "the playground that evaluates (default: an engine here)");
+  return command
+    .option("--private", "keep the encrypted inputs and the secret key from the evaluator")
+    .addOption(server.argParser(serverUrl).implies({ private: true }))
+    .addOption(tokenOption("that server's access token"));
+}
+
+export function withStagingFlags(command: Command): Command {
+  const owner = new Option("--owner <name=inputs>", "this owner encrypts these inputs; repeat it for several");
+  const out = new Option("--out <folder>", "write interface.json and plan.bin for a private run");
+  return command
+    .option("--private", "compile as for a private run")
+    .addOption(out.conflicts(["emit", "after"]))
+    .addOption(owner.argParser(owners).implies({ private: true }));
 }

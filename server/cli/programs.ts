@@ -1,35 +1,25 @@
 /** `run` and `compile`. */
 
 import { estimateIfBeyondLimits } from "#catalogue";
-import {
-  backendTitle,
-  type CompileRequest,
-  formatRoughly,
-  PHASE_NAMES,
-  type Report,
-  type RunEvent,
-  regionTable,
-  tableAsText,
-} from "#dsl";
+import { backendTitle, type CompileRequest, type Report, regionTable, tableAsText } from "#dsl";
 import { blankReport, compileReport, ended, type Host, messageOf, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
 import { runtimeFor } from "../engines/runtimes.ts";
 import { concludeWithModes } from "../workloads/modes.ts";
 import { type ListingFlags, listingOf } from "./listings.ts";
-import { formatOf, type ProgramFlags } from "./options.ts";
+import { formatOf, type PrivateFlags, type ProgramFlags, type StagingFlags } from "./options.ts";
 import { type Outcome, type Pending, printAll } from "./outcomes.ts";
+import { privateReporter } from "./private-runs.ts";
 import { type Asked, askedOf, programsNamed } from "./requests.ts";
-import { StatusLine } from "./status-line.ts";
+import { interruption, progressOf, StatusLine } from "./status-line.ts";
 import { withBits } from "./t2-flags.ts";
 import { printable, reportText } from "./text.ts";
-
-const EXIT_MS = 1000;
 
 type Producer = (request: CompileRequest, host: Host) => Promise<Outcome>;
 
 /** Prints what `--debug` asks for. */
 function showPasses(request: CompileRequest, host: Host): void {
-  const { compiled } = compileReport(request, host, true);
+  const { compiled } = compileReport(request, host, { inspects: true });
   if (compiled) console.error(`${backendTitle(request.backend)}\n${listingOf(compiled, { emit: "passes" })}\n`);
 }
 
@@ -53,31 +43,6 @@ export async function outcomesOf(file: string, flags: ProgramFlags, produce: Pro
   });
 }
 
-function progressOf(backend: string, line: StatusLine): (event: RunEvent) => void {
-  let subject = "";
-  return (event) => {
-    if (event.type === "phase") {
-      subject = `${backendTitle(backend)}: ${PHASE_NAMES[event.phase]}`;
-      line.show(subject, event.detail && `- ${event.detail}`);
-    } else if (event.type === "progress") {
-      const left = (event.remainingMs ?? 0) >= 2000 ? `, ${formatRoughly(event.remainingMs ?? 0)} left` : "";
-      line.show(subject, `${event.done}/${event.total}${left}`);
-    } else if (event.type === "report") line.clear();
-  };
-}
-
-/** Aborts on Ctrl+C. */
-export function interruption(): AbortSignal {
-  const interrupt = new AbortController();
-  const stop = (): void => {
-    interrupt.abort();
-    // An engine's build may still be under way, and would keep the command from ending.
-    setTimeout(() => process.stdout.write("", () => process.exit(1)), EXIT_MS).unref();
-  };
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, stop);
-  return interrupt.signal;
-}
-
 /** Runs with progress on standard error, until Ctrl+C. */
 export function reporter(printsBits = false): (request: CompileRequest, host: Host) => Promise<Report> {
   const [line, signal] = [new StatusLine(), interruption()];
@@ -90,8 +55,9 @@ export function reporter(printsBits = false): (request: CompileRequest, host: Ho
     });
 }
 
-export async function runCommand(names: string[], flags: ProgramFlags): Promise<void> {
-  const [{ programs, isBatch }, carryOut] = [programsNamed(names), reporter(flags.printbin)];
+export async function runCommand(names: string[], flags: ProgramFlags & PrivateFlags): Promise<void> {
+  const { programs, isBatch } = programsNamed(names);
+  const carryOut = flags.private ? privateReporter(flags) : reporter(flags.printbin);
   const pending: Pending[] = [];
   for (const program of programs) {
     const own = await outcomesOf(program, flags, async (request, host) => {
@@ -110,10 +76,15 @@ export async function runCommand(names: string[], flags: ProgramFlags): Promise<
   if (isBatch && !formatOf(flags)) console.log(`\n${tableAsText(regionTable(reports))}`);
 }
 
-export async function compileCommand(file: string, flags: ProgramFlags & ListingFlags): Promise<void> {
+export async function compileCommand(file: string, flags: ProgramFlags & ListingFlags & StagingFlags): Promise<void> {
+  if (flags.out !== undefined) return (await import("./stages.ts")).compileToFolder(file, flags.out, flags);
   const pending = await outcomesOf(file, flags, async (request, host) => {
     const isListed = flags.emit !== undefined || flags.after !== undefined;
-    const { report, compiled } = compileReport(request, host, isListed);
+    const { report, compiled } = compileReport(request, host, {
+      inspects: isListed,
+      isPrivate: flags.private,
+      owners: flags.owner,
+    });
     if (!isListed) return { report, text: reportText(report, false) };
     try {
       const listing = compiled ? listingOf(compiled, flags) : "";

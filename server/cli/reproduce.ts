@@ -16,12 +16,14 @@ import { nodeHost } from "../engines/host.ts";
 import { asMistake, readLink } from "./links.ts";
 import type { FormatFlags } from "./options.ts";
 import { type Pending, printAll } from "./outcomes.ts";
+import { privateReporter } from "./private-runs.ts";
 import { reporter } from "./programs.ts";
 import { printable, reportText } from "./text.ts";
 
 interface Rerun {
   request: RunRequest;
   runtime: Runtime;
+  isPrivate: boolean | undefined;
   claimed?: Report;
 }
 
@@ -31,9 +33,10 @@ function rerunsOf(link: LinkState): Rerun[] {
   const unrun = backends.filter((id) => !results.some(({ backend }) => backend === id));
   return [
     ...resultsOf(link).map((claimed) => {
-      return { request: { ...claimed.request, backend: claimed.backend }, runtime: claimed.runtime, claimed };
+      const request = { ...claimed.request, backend: claimed.backend };
+      return { request, runtime: claimed.runtime, isPrivate: claimed.private, claimed };
     }),
-    ...unrun.map((backend) => ({ request: { source, options, backend }, runtime })),
+    ...unrun.map((backend) => ({ request: { source, options, backend }, runtime, isPrivate: link.private })),
   ];
 }
 
@@ -48,7 +51,8 @@ function comparison(claimed: Report, here: Report, change: string): string {
     },
   );
   const expected = ({ outputs }: Report): string => canonicalJson(outputs.map((output) => output.expected));
-  const differs = claimed.status === "ok" && here.status === "ok" && expected(claimed) !== expected(here);
+  const differs =
+    !claimed.withheld && claimed.status === "ok" && here.status === "ok" && expected(claimed) !== expected(here);
   return printable(
     [
       row("the link", origin.filter(Boolean).join("; ").replaceAll("\n", " ")),
@@ -60,11 +64,15 @@ function comparison(claimed: Report, here: Report, change: string): string {
 }
 
 export async function reproduceCommand(given: string, flags: FormatFlags & { runtime?: Runtime }): Promise<void> {
-  const [reruns, run] = [rerunsOf(await asMistake(() => readLink(given))), reporter()];
+  const [reruns, run, runPrivately] = [
+    rerunsOf(await asMistake(() => readLink(given))),
+    reporter(),
+    privateReporter({}),
+  ];
   const outcomes = reruns.map(
-    ({ request, runtime, claimed }): Pending =>
+    ({ request, runtime, isPrivate, claimed }): Pending =>
       async () => {
-        const report = await run(request, nodeHost(flags.runtime ?? runtime));
+        const report = await (isPrivate ? runPrivately : run)(request, nodeHost(flags.runtime ?? runtime));
         if (!claimed)
           return {
             file: "link",

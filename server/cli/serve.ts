@@ -5,6 +5,7 @@ import { EngineBuilder } from "../engines/builder.ts";
 import { createApp } from "../http/app.ts";
 import { isLoopback, nameIn } from "../http/origins.ts";
 import { createLog, type Log } from "../log.ts";
+import { Programs } from "../private/programs.ts";
 import { Checker } from "../queue/checker.ts";
 import { Journal } from "../queue/journal.ts";
 import { LocalRunners } from "../queue/local-runners.ts";
@@ -40,16 +41,16 @@ function storesOrExit({ dataDir, limit }: ServeFlags, log: Log): Stores {
 export async function serveCommand(flags: ServeFlags): Promise<void> {
   const { port, host, limit: limits } = flags;
   const [log, { runners, spare }] = [createLog(flags.logLevel), shareCores(allowedCores(), flags)];
-  const { runs: store, links } = storesOrExit(flags, log);
+  const { runs: store, links, vault } = storesOrExit(flags, log);
   const builder = new EngineBuilder(({ runtime }) => runtime === "wasm" || !flags.queue);
   const pool = flags.queue
     ? await (await import("../queue/redis/runners.ts")).RedisRunners.open(flags.queue, log)
     : new LocalRunners(runners, builder);
   const [journal, checker] = [new Journal(store, log), new Checker(flags.queue ? [] : spare, limits)];
-  const parts = { store, journal, checker, pool, signer: new Signer(links.key), limits, log };
+  const parts = { store, journal, checker, pool, signer: new Signer(links.key), vault, limits, log };
   const queue = new Queue(parts);
   void equip(builder, log, () => !flags.queue && queue.unfinished().length > 0);
-  const app = await createApp({ ...parts, queue, links, builder, access: flags });
+  const app = await createApp({ ...parts, queue, programs: new Programs(parts), links, builder, access: flags });
 
   const close = async (): Promise<void> => {
     setTimeout(() => app.server.closeAllConnections(), DRAIN_MS).unref();
@@ -58,6 +59,7 @@ export async function serveCommand(flags: ServeFlags): Promise<void> {
     journal.save();
     store.close();
     links.close();
+    vault.close();
   };
   await app.listen({ port, host }).catch(async (error: NodeJS.ErrnoException) => {
     console.error(error.code === "EADDRINUSE" ? `Port ${port} is in use. Choose another with --port.` : error.message);

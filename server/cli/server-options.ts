@@ -10,11 +10,11 @@ import type { CoreFlags } from "../running/cores.ts";
 interface SharedFlags extends CoreFlags {
   queue?: string;
   logLevel: string;
+  dataDir?: string;
 }
 
 export interface ServeFlags extends SharedFlags, Access {
   port: number;
-  dataDir?: string;
   limit: ServerLimits;
 }
 
@@ -23,7 +23,7 @@ export interface WorkerFlags extends SharedFlags {
   library?: LibraryId[];
 }
 
-function whole(least: number, most: number): (text: string) => number {
+export function whole(least: number, most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`It is a whole number from ${least} to ${most}.`);
@@ -77,7 +77,7 @@ export function withServeFlags(command: Command): Command {
     .option("--allow-host <name>", "another name that the server answers to; repeat it for several", names, [])
     .option("--trust-proxy <addresses>", "believe X-Forwarded-For from these, such as 127.0.0.1")
     .addOption(tokenOption("runs and new short links need this"))
-    .option("--data-dir <folder>", "for runs and short links (default: ~/.local/share/fhe-playground)")
+    .option("--data-dir <folder>", "for runs, uploads and short links (default: ~/.local/share/fhe-playground)")
     .addOption(
       new Option("--limit <name=value>", `one of ${LIMIT_NAMES.join(", ")}`)
         .argParser(limit)
@@ -87,5 +87,7 @@ export function withServeFlags(command: Command): Command {
 
 export function withWorkerFlags(command: Command): Command {
   const libraries = new Option("--library <ids...>", "only these engines (default: all)").choices(LIBRARY_IDS);
-  return withSharedFlags(command, "the server's Redis or Valkey").addOption(libraries);
+  return withSharedFlags(command, "the server's Redis or Valkey")
+    .addOption(libraries)
+    .option("--data-dir <folder>", "the server's data folder, for private runs (default: at the server's own path)");
 }

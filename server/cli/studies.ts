@@ -26,8 +26,7 @@ import { dataHome } from "../store/data-home.ts";
 import { concludeWithModes } from "../workloads/modes.ts";
 import { readText } from "./files.ts";
 import { Mistake } from "./links.ts";
-import { interruption } from "./programs.ts";
-import { StatusLine } from "./status-line.ts";
+import { interruption, StatusLine } from "./status-line.ts";
 import { printable } from "./text.ts";
 
 interface StudyFlags extends Partial<Record<keyof typeof STUDY_FORMATS | "fresh", boolean>> {

@@ -19,6 +19,7 @@ import {
   sizeFacts,
   systemFacts,
   timeFacts,
+  trafficFacts,
 } from "#dsl";
 
 /** Messages quote the program, whose control characters must not reach the terminal as commands. */
@@ -58,6 +59,7 @@ export function reportText(report: Report, hasRun: boolean): string {
   const outcome = !hasRun && status === "ok" ? "compiled" : outcomeOf(report);
   const verdict = outcome === "verified" ? "verified against the cleartext run" : outcome;
   const where = [
+    report.private && "private",
     report.runtime,
     environment.library,
     environment.threads > 1 && `${environment.threads} threads`,
@@ -84,6 +86,7 @@ export function reportText(report: Report, hasRun: boolean): string {
         : []),
       ...row("modes", modeFacts(report)),
       ...row("sizes", sizeFacts(report.sizes)),
+      ...row("traffic", trafficFacts(report)),
       ...row("system", systemFacts(report)),
       ...row("parameters", parameterFacts(report.parameters)),
       ...row("counts", countFacts(report.counts)),

@@ -5,6 +5,7 @@ import { connect } from "../queue/redis/connection.ts";
 import { RunnerWorker } from "../queue/redis/worker.ts";
 import { allowedCores, shareCores } from "../running/cores.ts";
 import { Runner } from "../running/runner.ts";
+import { vaultFolderIn } from "../store/data-home.ts";
 import { closeOnSignal, equip } from "./lifetime.ts";
 import type { WorkerFlags } from "./server-options.ts";
 
@@ -13,7 +14,9 @@ export async function workerCommand(flags: WorkerFlags): Promise<void> {
   const libraries = flags.library ?? [...LIBRARY_IDS];
   const builder = new EngineBuilder(({ library, runtime }) => runtime === "native" && libraries.includes(library));
   const redis = await connect(flags.queue, log);
-  const runners = shares.runners.map((cores) => new Runner(cores, builder));
+  const runners = shares.runners.map(
+    (cores) => new Runner(cores, builder, flags.dataDir && vaultFolderIn(flags.dataDir)),
+  );
   void equip(builder, log, () => runners.some(({ isBusy }) => isBusy));
   const workers = runners.map((runner) => new RunnerWorker(runner, redis, log));
   closeOnSignal(log, async () => {

@@ -6,13 +6,25 @@ import { addLinkRoutes, addShortLinkRoute } from "./link-routes.ts";
 import { addSchemas } from "./openapi.ts";
 import { guardOrigins } from "./origins.ts";
 import { addPageRoutes, addSafetyHeaders } from "./page-routes.ts";
+import { addPrivateRoutes } from "./private-routes.ts";
 import { addRunRoutes } from "./run-routes.ts";
 import { guardSenders } from "./senders.ts";
 import type { Service } from "./service.ts";
 import { addStatusRoutes } from "./status-routes.ts";
+import { acceptUploads } from "./uploads.ts";
 
-/** A whole request must arrive within this time. */
-const REQUEST_MS = 120_000;
+/** A whole request must arrive within this time, and keys or ciphertexts within the second. */
+const [REQUEST_MS, UPLOAD_MS] = [120_000, 3_600_000];
+
+/** Node has one time limit for all requests, which has to be the longer. */
+function limitRequestTime(app: FastifyInstance): void {
+  app.addHook("onRequest", async ({ raw, routeOptions }) => {
+    if (routeOptions.config.isUpload) return;
+    const late = (): unknown => raw.complete || sendClientError({ code: "ERR_HTTP_REQUEST_TIMEOUT" }, raw.socket);
+    const timer = setTimeout(late, REQUEST_MS).unref();
+    raw.once("close", () => clearTimeout(timer));
+  });
+}
 
 /** Only JSON, which another site's page cannot send without asking first. */
 function acceptBoundedJson(app: FastifyInstance): void {
@@ -33,7 +45,7 @@ export async function createApp(service: Service): Promise<FastifyInstance> {
     loggerInstance: service.log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true }),
     trustProxy: service.access.trustProxy ?? false,
-    requestTimeout: REQUEST_MS,
+    requestTimeout: UPLOAD_MS,
     connectionTimeout: service.limits.stall,
     return503OnClosing: false,
     frameworkErrors: sendError,
@@ -44,6 +56,8 @@ export async function createApp(service: Service): Promise<FastifyInstance> {
     throw new HttpError(404, "not_found", "There is nothing at this address.");
   });
   acceptBoundedJson(app);
+  acceptUploads(app);
+  limitRequestTime(app);
   // The route's pattern, and not the address: that can hold a run's id, or anything a client likes.
   app.addHook("onResponse", async ({ log, method, routeOptions, ip }, { statusCode, elapsedTime }) => {
     const line = { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime), address: ip };
@@ -60,6 +74,7 @@ export async function createApp(service: Service): Promise<FastifyInstance> {
       await guardSenders(api, service);
       addStatusRoutes(api, service);
       addRunRoutes(api, service);
+      addPrivateRoutes(api, service);
       addLinkRoutes(api, service);
     },
     { prefix: "/api" },

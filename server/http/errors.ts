@@ -3,6 +3,8 @@
 import { STATUS_CODES } from "node:http";
 import type { Socket } from "node:net";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { BadMessage } from "#dsl";
+import { VaultFull } from "../private/vault.ts";
 import { isWriteFailure, StoreDamaged, StoreFull } from "../store/faults.ts";
 
 export class HttpError extends Error {
@@ -19,6 +21,12 @@ export const DISK_FULL = "The server cannot write to its disk, which may be full
 
 function refusalFor(error: FastifyError, request: FastifyRequest): HttpError {
   if (error instanceof HttpError) return error;
+  if (error instanceof BadMessage) return new HttpError(400, "bad_message", error.message);
+  if (error instanceof VaultFull)
+    return error.isOwn
+      ? new HttpError(429, "too_many_uploads", error.message)
+      : new HttpError(507, "store_full", error.message);
+  if (request.raw.readableAborted) return new HttpError(400, "bad_request", "The request was broken off.");
   if (error instanceof StoreFull) return new HttpError(507, "store_full", error.message);
   if (error instanceof StoreDamaged) {
     request.log.error(error.message);

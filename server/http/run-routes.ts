@@ -1,55 +1,19 @@
-import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyRequest } from "fastify";
 import { z } from "zod";
-import {
-  acceptedSchema,
-  backendOf,
-  inputsTooLarge,
-  runEventSchema,
-  runStateSchema,
-  type Submission,
-  sourceTooLarge,
-  submissionSchema,
-} from "#dsl";
-import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
-import { StoreDamaged } from "../store/faults.ts";
+import { acceptedSchema, runEventSchema, runStateSchema, type Submission, submissionSchema } from "#dsl";
 import type { StoredRun } from "../store/runs.ts";
 import { isSameSecret } from "../store/signer.ts";
-import { DISK_FULL, HttpError } from "./errors.ts";
+import { acceptance, checkQueueSpace, checkSubmission, programBodyLimit } from "./admission.ts";
+import { HttpError } from "./errors.ts";
 import { eventStreamOf, idSchema, NEEDS_TOKEN } from "./openapi.ts";
 import { sendJson } from "./pieces.ts";
-import { bearerOf, hasCookie } from "./senders.ts";
+import { bearerOf } from "./senders.ts";
 import type { Service } from "./service.ts";
 import { Streams } from "./streams.ts";
 
 type ById = FastifyRequest<{ Params: { id: string } }>;
 
 const tags = ["runs"];
-
-function checkSubmission({ backend, source, options: { inputs = "" } }: Submission, limits: ServerLimits): void {
-  if (!backendOf(backend))
-    throw new HttpError(400, "bad_request", "There is no such backend. GET /api/backends lists them.");
-  if (Buffer.byteLength(source) > limits.source)
-    throw new HttpError(413, "too_large", sourceTooLarge(compilerLimits(limits)));
-  const texts = Array.isArray(inputs) ? inputs.map(({ text }) => text).join("") : inputs;
-  if (Buffer.byteLength(typeof texts === "string" ? texts : JSON.stringify(texts)) > limits.inputs)
-    throw new HttpError(413, "too_large", inputsTooLarge(compilerLimits(limits)));
-}
-
-function checkRoom(reply: FastifyReply, { queue, limits, journal }: Service): void {
-  const [{ sender }, runs] = [reply.request, queue.unfinished()];
-  if (journal.failure instanceof StoreDamaged) throw journal.failure;
-  if (journal.failure) throw new HttpError(507, "disk_full", DISK_FULL);
-  for (const who of hasCookie(sender) ? (["client", "address"] as const) : (["address"] as const)) {
-    if (runs.filter((run) => run[who] === sender[who]).length < limits[`${who}-queue`]) continue;
-    const limit = `${limitText(limits, `${who}-queue`)} unfinished runs for one ${who}`;
-    reply.header("retry-after", 10);
-    throw new HttpError(429, "too_many_runs", `This is past the limit of ${limit}. Wait for one, or cancel one.`);
-  }
-  if (runs.length < limits.queue) return;
-  reply.header("retry-after", 10);
-  const limit = limitText(limits, "queue");
-  throw new HttpError(503, "queue_full", `The queue is at its limit of ${limit} runs. Try again soon.`);
-}
 
 export function addRunRoutes(api: FastifyInstance, service: Service): void {
   const { queue, journal, signer, limits } = service;
@@ -63,11 +27,7 @@ export function addRunRoutes(api: FastifyInstance, service: Service): void {
   }
 
   const submitting = {
-    // JSON can spend six bytes on one byte of source, and two on one of a table.
-    bodyLimit: 6 * limits.source + 2 * limits.inputs + 2 ** 16,
-    config: {
-      tooLarge: `The request is too large. The limits are ${limitText(limits, "source")} of source and ${limitText(limits, "inputs")} of inputs.`,
-    },
+    ...programBodyLimit(limits),
     schema: {
       tags,
       summary: "Submit a run",
@@ -78,12 +38,9 @@ export function addRunRoutes(api: FastifyInstance, service: Service): void {
   };
   api.post<{ Body: Submission }>("/runs", submitting, (request, reply) => {
     checkSubmission(request.body, limits);
-    checkRoom(reply, service);
+    checkQueueSpace(reply, service);
     const id = queue.submit(request.body, request.sender);
-    return reply
-      .code(202)
-      .header("location", `runs/${id}`)
-      .send({ id, cancelToken: signer.sign("cancel", id) });
+    return reply.code(202).header("location", `runs/${id}`).send(acceptance(id, service));
   });
 
   const reading = { tags, summary: "Read a run", params: idSchema, response: { 200: runStateSchema } };

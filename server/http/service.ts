@@ -1,4 +1,5 @@
 import type { EngineBuilder } from "../engines/builder.ts";
+import type { Programs } from "../private/programs.ts";
 import type { Queue, QueueParts } from "../queue/queue.ts";
 import type { LinkStore } from "../store/links.ts";
 
@@ -16,6 +17,7 @@ export interface Access {
 /** This is all that the routes work with. */
 export interface Service extends QueueParts {
   queue: Queue;
+  programs: Programs;
   links: LinkStore;
   builder: EngineBuilder;
   access: Access;
@@ -25,5 +27,7 @@ declare module "fastify" {
   interface FastifyContextConfig {
     /** The refusal of a body past the route's limit. */
     tooLarge?: string;
+    /** Its body is keys or ciphertexts, which can take a slow link long. */
+    isUpload?: boolean;
   }
 }

@@ -1,6 +1,7 @@
 import { formatMs, type Report, type RunRequest, totalMs } from "#dsl";
 import { ended, messageOf } from "#runtime";
 import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
+import type { Preparing } from "../private/tasks.ts";
 import { unrunReport } from "../running/runner.ts";
 import { Overrun, TaskProcess } from "../running/task-process.ts";
 
@@ -8,8 +9,8 @@ export type Verdict = { refusal: Report } | { costMs: number; planHash: string |
 
 export interface Check {
   client: string;
-  /** Called when its turn comes, so that waiting requests stay on disk. */
-  load(): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined };
+  /** Called when its turn comes, so that waiting requests stay on disk. A private run's program is `preparing`. */
+  load(): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined; preparing?: Preparing };
   done(verdict: Verdict): void;
   /** Is told what `load` or `done` threw. */
   failed(error: unknown): void;
@@ -79,15 +80,15 @@ export class Checker {
 
   /** Returns undefined if it needs the slow tier. */
   private async verdictOf({ load, signal }: Check, tier: Tier): Promise<Verdict | undefined> {
-    const [{ request, hash, cores, slowdown }, limits, accepted] = [load(), this.limits, this.accepted];
+    const [{ request, hash, cores, slowdown, preparing }, limits, accepted] = [load(), this.limits, this.accepted];
     const key = `${hash} ${cores} ${slowdown}`;
-    if (accepted.has(key)) return accepted.get(key);
+    if (accepted.has(key) && !preparing) return accepted.get(key);
     try {
-      const task = { kind: "check", request, limits: compilerLimits(limits), cores, slowdown } as const;
+      const task = { kind: "check", request, limits: compilerLimits(limits), cores, slowdown, preparing } as const;
       const caps = { cpuMs: tier.cpuMs, ms: CLOCK_FACTOR * tier.cpuMs, memoryBytes: limits["compile-memory"] };
       const { report, cpuMs } = await tier.process.perform(task, caps, signal);
       const verdict = this.judge(report, request, cpuMs);
-      if ("costMs" in verdict) accepted.set(key, verdict);
+      if ("costMs" in verdict && !preparing) accepted.set(key, verdict);
       if (accepted.size > REMEMBERED) accepted.delete(accepted.keys().next().value as string);
       return verdict;
     } catch (error) {

@@ -1,3 +1,4 @@
+import type { Evaluation } from "../private/stored.ts";
 import type { StoredRun } from "../store/runs.ts";
 
 /** A run that has not finished. Its request stays in the store. */
@@ -8,6 +9,8 @@ export interface Entry extends StoredRun {
   costMs: number;
   /** This identifies its request and its plan, once it has been checked. */
   identity?: string;
+  /** A private run has been compiled already, and holds its files until it ends. */
+  private?: { evaluation: Evaluation; release(hasReply: boolean): void };
   startedAt?: number;
   /** The latest estimate of when it will end. */
   endsAt?: number;

@@ -2,6 +2,9 @@ import { randomBytes } from "node:crypto";
 import { backendOf, canonicalJson, type Report, type RunRequest, type Submission } from "#dsl";
 import type { ServerLimits } from "../limits.ts";
 import { type Log, logName } from "../log.ts";
+import { holdFiles, orderOf } from "../private/evaluations.ts";
+import type { Evaluation } from "../private/stored.ts";
+import type { Vault } from "../private/vault.ts";
 import { canRun, type RunnerFacts, unrunReport } from "../running/runner.ts";
 import type { RunStore, Sender } from "../store/runs.ts";
 import { type Signer, sha256 } from "../store/signer.ts";
@@ -12,7 +15,7 @@ import type { Journal } from "./journal.ts";
 import { placesOf } from "./places.ts";
 import { fingerprintToKeep, storedAnswer } from "./reuse.ts";
 import { bestEngine, type RunnerPool, type RunUpdate } from "./runner-pool.ts";
-import { setAsideMessage, storedRequest } from "./stored-request.ts";
+import { setAsideMessage, storedEvaluation, storedRequest } from "./stored-request.ts";
 
 export interface QueueParts {
   store: RunStore;
@@ -20,6 +23,7 @@ export interface QueueParts {
   checker: Checker;
   pool: RunnerPool;
   signer: Signer;
+  vault: Vault;
   limits: ServerLimits;
   log: Log;
 }
@@ -28,6 +32,10 @@ export interface QueueParts {
 const MOST_ATTEMPTS = 3;
 /** Each move of the queue changes every place in it, so places are told this often at most. */
 const PLACES_MS = 500;
+
+export function newRunId(): string {
+  return randomBytes(16).toString("hex");
+}
 
 /** Takes each run from its check through its turn to its report. The order is decided here, for any pool. */
 export class Queue {
@@ -43,6 +51,12 @@ export class Queue {
     const { store, pool } = parts;
     for (const run of store.unfinished().map(entryOf)) {
       this.entries.set(run.id, run);
+      try {
+        this.holdFiles(run, storedEvaluation(store, run.id));
+      } catch (error) {
+        this.setAside(run, error);
+        continue;
+      }
       if (run.state === "queued") this.check(run);
       else if (pool.adopt({ ...run, runner: run.runner ?? "" })) run.stage = "running";
       else if (this.interrupt(run)) this.check(run);
@@ -60,15 +74,20 @@ export class Queue {
   }
 
   /** Throws if the store has no room. */
-  submit(submission: Submission, sender: Sender): string {
-    const [id, { backend }] = [randomBytes(16).toString("hex"), submission];
+  submit(submission: Submission | Evaluation, sender: Sender, id = newRunId()): string {
+    const { backend } = submission;
     const standing = { state: "queued", attempts: 0, runner: null, lastEvent: 0 } as const;
     const run = entryOf({ id, backend, submittedAt: Date.now(), ...sender, ...standing });
     this.parts.store.add(run, JSON.stringify(submission));
     this.entries.set(id, run);
-    this.parts.journal.append(run, [{ type: "phase", phase: "queued", detail: "Checking the program" }]);
+    if ("evaluation" in submission) this.holdFiles(run, submission);
+    else this.parts.journal.append(run, [{ type: "phase", phase: "queued", detail: "Checking the program" }]);
     if (!this.isClosed) this.check(run);
     return id;
+  }
+
+  private holdFiles(run: Entry, evaluation: Evaluation | undefined): void {
+    if (evaluation) run.private = { evaluation, release: holdFiles(evaluation, this.parts.vault) };
   }
 
   cancel(id: string): void {
@@ -83,6 +102,11 @@ export class Queue {
   }
 
   private check(run: Entry): void {
+    if (run.private) {
+      Object.assign(run, { stage: "waiting", costMs: run.private.evaluation.costMs });
+      this.advanceSoon();
+      return;
+    }
     const { checker, pool, store } = this.parts;
     const library = backendOf(run.backend)?.library;
     let [hash, mayReuse] = ["", false];
@@ -117,7 +141,7 @@ export class Queue {
   private advance(): void {
     this.advancing = undefined;
     if (this.isClosed) return;
-    const [{ pool, journal, limits, store }, all] = [this.parts, this.unfinished()];
+    const [{ pool, journal, limits, store, vault }, all] = [this.parts, this.unfinished()];
     const runners = all.length > 0 ? pool.runners() : [];
     const underWay = all.filter(({ stage }) => stage === "handed" || stage === "running");
     const waiting = all.filter((run) => run.stage === "waiting" && this.hasHope(run, runners));
@@ -132,7 +156,8 @@ export class Queue {
       if (run.attempts === 0) this.scheduler.start(run);
       underWay.push(run);
       try {
-        pool.hand({ id: run.id, request: storedRequest(store, run.id).request, limits }, runner);
+        const request = run.private ? orderOf(run.private.evaluation, vault) : storedRequest(store, run.id).request;
+        pool.hand({ id: run.id, request, limits }, runner);
       } catch (error) {
         this.setAside(run, error);
       }
@@ -229,6 +254,8 @@ export class Queue {
     run.cancellation.abort();
     if (run.startedAt) this.scheduler.end(run, Date.now() - run.startedAt);
     journal.finish(run, report.request ? signer.attested(report) : report, fingerprint);
+    // A crash before the report is stored must find the run's files, to run it again.
+    queueMicrotask(() => run.private?.release(report.status === "ok"));
     const [{ status, fromStore }, ms] = [report, Date.now() - run.submittedAt];
     log.info({ run: logName(run.id), backend: run.backend, status, fromStore, ms }, "Run finished");
     this.advanceSoon();

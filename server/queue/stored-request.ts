@@ -1,5 +1,6 @@
 import { explain, parseJson, type RunRequest, submissionSchema, TO_FIRST_FAULT } from "#dsl";
 import { messageOf } from "#runtime";
+import { type Evaluation, evaluationSchema } from "../private/stored.ts";
 import { StoreDamaged } from "../store/faults.ts";
 import type { RunStore } from "../store/runs.ts";
 
@@ -11,6 +12,11 @@ export function storedRequest(store: RunStore, id: string): { request: RunReques
   if (error) throw new Error(explain(error)[0]);
   const { reuse = false, ...request } = data;
   return { request, reuse };
+}
+
+export function storedEvaluation(store: RunStore, id: string): Evaluation | undefined {
+  const json = store.evaluationOf(id);
+  return json === undefined ? undefined : evaluationSchema.parse(parseJson(json));
 }
 
 /** What the report says of a run that the server could not take further. */

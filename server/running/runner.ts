@@ -12,6 +12,7 @@ import { blankReport, ended, type Host, messageOf } from "#runtime";
 import type { EngineBuilder } from "../engines/builder.ts";
 import { nodeMachine } from "../engines/host.ts";
 import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
+import type { EvaluationOrder } from "../private/stored.ts";
 import { Overrun, TaskProcess } from "./task-process.ts";
 import { busyMs } from "./usage.ts";
 
@@ -24,7 +25,7 @@ export interface RunnerFacts {
 
 export interface Assignment {
   id: string;
-  request: RunRequest;
+  request: RunRequest | EvaluationOrder;
   limits: ServerLimits;
 }
 
@@ -50,6 +51,8 @@ export class Runner {
   constructor(
     private readonly cores: number[],
     private readonly builder: EngineBuilder,
+    /** A worker that has the server's vault at another path than the server does finds it here. */
+    private readonly vaultFolder?: string,
   ) {
     this.process = new TaskProcess(cores);
   }
@@ -67,7 +70,8 @@ export class Runner {
   ): Promise<Report> {
     const [library, cores] = [backendOf(request.backend)?.library, this.cores.length];
     const slowdown = library && this.builder.stateOf({ library, runtime: "native" }).slowdown;
-    const task = { kind: "run", request, limits: compilerLimits(limits), cores, slowdown } as const;
+    const own = "files" in request ? { ...request, folder: this.vaultFolder ?? request.folder } : request;
+    const task = { kind: "run", request: own, limits: compilerLimits(limits), cores, slowdown } as const;
     const [start, busyBefore] = [performance.now(), busyMs(this.cores)];
     this.isBusy = true;
     try {

@@ -4,6 +4,7 @@ import { estimateIfBeyondLimits } from "#catalogue";
 import type { Report } from "#dsl";
 import { compileReport, type Host, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
+import { evaluateFiles, prepareFiles } from "../private/tasks.ts";
 import { concludeWithModes } from "../workloads/modes.ts";
 import { Relay } from "./relay.ts";
 import type { Task, TaskMessage } from "./task-process.ts";
@@ -12,10 +13,12 @@ function send(message: TaskMessage): void {
   if (process.connected) process.send?.(message);
 }
 
-async function perform({ kind, request, limits, cores, slowdown }: Task): Promise<Report> {
+async function perform({ kind, request, preparing, limits, cores, slowdown }: Task): Promise<Report> {
   const host: Host = { ...nodeHost("native"), limits, cores, slowdown: () => slowdown };
-  if (kind === "check") return estimateIfBeyondLimits(request, host) ?? compileReport(request, host).report;
   const relay = new Relay((events) => send({ events }));
+  if ("files" in request) return evaluateFiles(request, host, (event) => relay.add(event)).finally(() => relay.flush());
+  if (preparing) return prepareFiles(request, host, preparing);
+  if (kind === "check") return estimateIfBeyondLimits(request, host) ?? compileReport(request, host).report;
   const report = await run(request, host, {
     onEvent: (event) => relay.add(event),
     conclude: (...ran) => concludeWithModes(request.source, ...ran),

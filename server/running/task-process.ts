@@ -2,13 +2,17 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Limits, Report, RunEvent, RunRequest } from "#dsl";
 import { packageRoot } from "#engines";
+import type { EvaluationOrder } from "../private/stored.ts";
+import type { Preparing } from "../private/tasks.ts";
 import { pinnedTo } from "./cores.ts";
 import { usageOf } from "./usage.ts";
 
 export interface Task {
   /** A check stops after compiling. */
   kind: "check" | "run";
-  request: RunRequest;
+  request: RunRequest | EvaluationOrder;
+  /** A check that has this compiles for a private run, and keeps the plan. */
+  preparing?: Preparing | undefined;
   limits: Limits;
   cores: number;
   slowdown: number | undefined;

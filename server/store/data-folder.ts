@@ -1,9 +1,11 @@
-import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "#runtime";
 import type { ServerLimits } from "../limits.ts";
 import type { Log } from "../log.ts";
-import { dataHome } from "./data-home.ts";
+import { Vault } from "../private/vault.ts";
+import { dataHome, vaultFolderIn } from "./data-home.ts";
 import { isLocked, isWriteFailure, StoreDamaged } from "./faults.ts";
 import { LinkStore } from "./links.ts";
 import { RunStore } from "./runs.ts";
@@ -11,6 +13,7 @@ import { RunStore } from "./runs.ts";
 export interface Stores {
   runs: RunStore;
   links: LinkStore;
+  vault: Vault;
 }
 
 const NOT_A_FOLDER = "a file is in the way";
@@ -63,10 +66,14 @@ export function openStores(given: string | undefined, limits: ServerLimits, log:
   requireWritable(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
   const links = opened(join(folder, "links.sqlite"), (file) => new LinkStore(file, limits.links));
   try {
-    return { links, runs: opened(join(folder, "runs.sqlite"), (file) => new RunStore(file, limits.store)) };
+    const runs = opened(join(folder, "runs.sqlite"), (file) => new RunStore(file, limits.store));
+    requireWritable(vaultFolderIn(folder), () => mkdirSync(vaultFolderIn(folder), { recursive: true, mode: 0o700 }));
+    return { links, runs, vault: new Vault(vaultFolderIn(folder), limits) };
   } catch (error) {
     if (given !== undefined || !isLocked((error as Error).cause)) throw error;
     log.warn({ folder }, "Another server has this folder's runs, so these will not survive a restart. Use --data-dir.");
-    return { links, runs: new RunStore(":memory:", limits.store) };
+    const passing = mkdtempSync(join(tmpdir(), "fhe-playground-"));
+    process.once("exit", () => rmSync(passing, { recursive: true, force: true }));
+    return { links, runs: new RunStore(":memory:", limits.store), vault: new Vault(passing, limits) };
   }
 }

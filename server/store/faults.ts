@@ -32,7 +32,8 @@ const [BUSY, READONLY, IOERR, CORRUPT, FULL, NOTADB] = [5, 8, 10, 11, 13, 26];
 
 /** A quota or a failing disk gives IOERR, and a disk that was mounted again after errors gives READONLY. */
 export function isWriteFailure(error: unknown): boolean {
-  return [FULL, IOERR, READONLY].includes(primaryCode(error) ?? 0);
+  const isOfAFile = ["ENOSPC", "EDQUOT", "EIO", "EROFS", "EFBIG"].includes(Object(error).code);
+  return isOfAFile || [FULL, IOERR, READONLY].includes(primaryCode(error) ?? 0);
 }
 
 export function isLocked(error: unknown): boolean {

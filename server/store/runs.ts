@@ -133,6 +133,12 @@ export class RunStore {
     return this.database.text(`${JSON_OF} requests WHERE run = ${NUMBER}`, [id]);
   }
 
+  /** Gives a run's request only if that is a private run's, which is short. */
+  evaluationOf(id: string): string | undefined {
+    const isEvaluation = `substr(json, 1, 14) = '{"evaluation":'`;
+    return this.database.text(`${JSON_OF} requests WHERE run = ${NUMBER} AND ${isEvaluation}`, [id]);
+  }
+
   /** The run must have finished. */
   reportOf(id: string): StoredText {
     const report = this.database.storedText(`report ${id}`, `reports WHERE run = ${NUMBER}`, [id]);

@@ -109,11 +109,17 @@ describe("what each party gets", () => {
     // Adding constants draws no randomness, so the reply is the stored one.
     expect(Buffer.from(await evaluator.evaluate(stored("request-1.bin")))).toEqual(stored("reply-1.bin"));
 
-    const client = await Client.create(JSON.parse(stored("interface-1.json")));
-    onTestFinished(() => client.close());
-    const own = await Evaluator.create(stored("plan-1.bin"), await client.evaluationKeys());
-    onTestFinished(() => own.close());
-    expect(valuesOf(await client.decrypt(await own.evaluate(await client.encrypt({ x: 4 }))))).toEqual([[5], [42]]);
+    const [client, owner] = await Promise.all(
+      ["secret-1.bin", "public-1.bin"].map((name) =>
+        Client.create(JSON.parse(stored("interface-1.json")), { key: stored(name) }),
+      ),
+    );
+    onTestFinished(() => Promise.all([client.close(), owner.close()]));
+    expect(valuesOf(await client.decrypt(stored("reply-1.bin")))).toEqual([[5], [42]]);
+    expect(valuesOf(await client.decrypt(await evaluator.evaluate(await owner.encrypt({ x: 8 }))))).toEqual([
+      [9],
+      [42],
+    ]);
   });
 });
 
@@ -156,7 +162,9 @@ describe("wrong use names its cause", () => {
     await expect(ours.evaluator.evaluate(new Uint8Array(9))).rejects.toThrow("not a request of FHE Playground");
     const keys = await ours.client.evaluationKeys();
     await expect(Evaluator.create(other.plan, keys)).rejects.toThrow("evaluation keys for another program");
-    await expect(Evaluator.create(other.plan.with(200, other.plan[200] ^ 1), keys)).rejects.toThrow("plan is damaged");
+    await expect(Evaluator.create(other.plan.with(200, other.plan[200] ^ 1), keys)).rejects.toThrow(
+      "plan that is cut short or damaged",
+    );
     await expect(Client.create(other)).rejects.toThrow("This is not an interface");
   });
 

@@ -1,23 +1,38 @@
 import {
+  bytesIn,
+  type Envelope,
   familyOf,
   type Interface,
-  jsonIn,
+  keysHashOf,
+  kindOf,
   type Layout,
+  NONCE_BYTES,
   type OpenInterface,
   type Options,
   openInterface,
-  readMessage,
+  openMessage,
+  plaintextAt,
   reportedNumber,
+  type Scalar,
   secretInputs,
+  soundParameters,
   withoutNoise,
   writeMessage,
 } from "#dsl";
-import { ClientSide, lastUse, MOST_ENCRYPTIONS, Pacer } from "#runtime";
+import { ClientSide } from "#runtime";
+import { batchesOf } from "./batches.ts";
 import { type Control, type HostFor, Party, type Placement } from "./party.ts";
 
 export interface ClientOptions extends Placement {
   /** Without this, an interface whose parameters fall short of 128 bits is refused. */
   allowInsecure?: boolean | undefined;
+  /** This is what `secretKey()` or `publicKey()` gave. Without it, the client makes new keys. */
+  key?: Uint8Array | undefined;
+}
+
+export interface EncryptOptions extends Control, Pick<Options, "columns"> {
+  /** These inputs are this owner's. Without it, they are those that have no owner. */
+  as?: string | undefined;
 }
 
 export interface Printed {
@@ -38,88 +53,144 @@ function layoutIn({ header, ciphertexts, prints }: OpenInterface, known: (number
   };
 }
 
-/** A client holds the secret key, in an engine of its own, and knows only the program's interface. */
-export class Client {
-  /** Two clients of a program that needs no evaluation keys would have equal ones, so the keys get a random name. */
-  private readonly belonging: { interface: string; keys: string };
+function ownerNumber({ senders }: OpenInterface, name: string | undefined): number {
+  const [number, names] = [
+    senders.findIndex((sender) => sender.name === name),
+    senders.slice(1).map((each) => each.name),
+  ];
+  if (number > 0 || (number === 0 && (names.length === 0 || senders[0].inputs.length > 0))) return number;
+  const fault = name === undefined ? "Every input of this program has an owner" : `This program has no owner "${name}"`;
+  throw new Error(`${fault}. ${names.length > 0 ? `Encrypt as one of ${names.join(", ")}.` : "Name none."}`);
+}
 
+interface Held {
+  envelope: Envelope;
+  secret?: Uint8Array | undefined;
+  /** Only the client that made the keys has these. */
+  evaluation?: Uint8Array | undefined;
+}
+
+async function newKeys({ pool: { client: engine } }: Party, opened: OpenInterface): Promise<Held> {
+  const secret = await engine.newSecret();
+  const parts = [crypto.getRandomValues(new Uint8Array(NONCE_BYTES)), await engine.writeEvaluationKeys()];
+  const envelope = { interface: opened.hash, keys: keysHashOf(parts) };
+  return { envelope, secret, evaluation: writeMessage("keys", envelope, parts) };
+}
+
+/** A client knows only the program's interface. It holds the secret key, or a public key, in an engine of its own. */
+export class Client {
   private constructor(
     private readonly opened: OpenInterface,
     private readonly party: Party,
-  ) {
-    this.belonging = { interface: opened.hash, keys: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36) };
-  }
+    private readonly held: Held,
+  ) {}
 
   static async create(hostFor: HostFor, itsInterface: Interface, options: ClientOptions): Promise<Client> {
     const opened = openInterface(itsInterface);
-    const [{ backend, header }, { signal, onProgress }] = [opened, options];
-    const family = familyOf(backend);
-    // Whoever compiled the program may be the evaluator, so the client does not take its word for the security.
-    const planned = family.parametersOf(header, {});
-    if (planned.insecure && !options.allowInsecure)
-      throw new Error("This interface's parameters fall short of 128-bit security. Pass `allowInsecure` to try them.");
+    const [{ backend, header }, { signal, onProgress, key }] = [opened, options];
+    const planned = soundParameters(opened, options.allowInsecure);
+    const isPublic = key instanceof Uint8Array && kindOf(key) === "public";
+    const given = key && openMessage(isPublic ? "public" : "secret", key, opened);
     const host = hostFor(backend.id, options);
     const party = new Party("client", backend, host, options);
-    await party.inTurn(signal, async () => {
+    const held = await party.inTurn(signal, async (): Promise<Held> => {
       await party.pool.startClient();
-      onProgress?.({ type: "phase", phase: "keygen" });
-      const { built } = await party.pool.makeKeys(header, host.runtime === "native" ? host.cores : 1, host.now);
-      family.builtParameters(built, planned, {});
+      if (!given) onProgress?.({ type: "phase", phase: "keygen" });
+      const engine = party.pool.client;
+      familyOf(backend).builtParameters(
+        await engine.open(header, host.runtime === "native" ? host.cores : 1),
+        planned,
+        {},
+      );
+      if (!given) return newKeys(party, opened);
+      await (isPublic ? engine.readPublicKey(given.parts[0]) : engine.readSecret(given.parts[0]));
+      return { envelope: { interface: opened.hash, keys: given.keys }, secret: isPublic ? undefined : given.parts[0] };
     });
-    return new Client(opened, party);
+    return new Client(opened, party, held);
+  }
+
+  /** Every message under these keys names them by this. */
+  get keysHash(): string {
+    return this.held.envelope.keys;
+  }
+
+  private requireSecret(action: string): Uint8Array {
+    this.party.requireOpen();
+    if (!this.held.secret) throw new Error(`This is a public key, and only the secret key can ${action}.`);
+    return this.held.secret;
   }
 
   /** An evaluator needs these once, for any number of requests. They cannot decrypt. */
-  evaluationKeys({ signal }: Control = {}): Promise<Uint8Array> {
-    const { party, belonging } = this;
-    return party.inTurn(signal, async () => writeMessage("keys", belonging, [await party.pool.client.exportKeys()]));
+  async evaluationKeys({ signal }: Control = {}): Promise<Uint8Array> {
+    signal?.throwIfAborted();
+    this.party.requireOpen();
+    if (this.held.evaluation) return this.held.evaluation;
+    throw new Error("Only the client that made the keys has the evaluation keys. Store them beside the secret key.");
+  }
+
+  /** Whoever has this can decrypt everything under these keys. */
+  async secretKey(): Promise<Uint8Array> {
+    return writeMessage("secret", this.held.envelope, [this.requireSecret("be stored as one")]);
+  }
+
+  /** With this, others can encrypt and cannot decrypt. */
+  async publicKey({ signal }: Control = {}): Promise<Uint8Array> {
+    const { party, opened, held } = this;
+    this.requireSecret("make another");
+    if (!opened.shapes.shared) throw new Error(`${opened.backend.title} has no public key. Use BFV, BGV or CKKS.`);
+    return party.inTurn(signal, async () =>
+      writeMessage("public", held.envelope, [await party.pool.client.writePublicKey()]),
+    );
   }
 
   /** `inputs` has a value for each encrypted `input` by name, or is the text of a JSON or CSV file. */
   async encrypt(
     inputs: Options["inputs"],
-    { signal, onProgress, columns }: Control & Pick<Options, "columns"> = {},
+    { signal, onProgress, columns, as }: EncryptOptions = {},
   ): Promise<Uint8Array> {
-    const { party, opened } = this;
+    const { party, opened, held } = this;
     party.requireOpen();
-    const [values, side] = [secretInputs(opened, { inputs, columns }), new ClientSide(layoutIn(opened), party.pool)];
-    const [total, parts, pacer] = [opened.ciphertexts.length, [] as Uint8Array[], new Pacer()];
+    const owner = ownerNumber(opened, as);
+    const [sender, layout, parts] = [opened.senders[owner], layoutIn(opened), [] as Uint8Array[]];
+    const [values, [places]] = [secretInputs(sender, { inputs, columns }), sender.places];
     return party.inTurn(signal, async () => {
       onProgress?.({ type: "phase", phase: "encrypt" });
-      while (parts.length < total) {
-        const length = Math.min(Math.ceil(pacer.allowance), MOST_ENCRYPTIONS, total - parts.length);
-        const [numbers, start] = [Array.from({ length }, (_, i) => i), performance.now()];
-        await side.encrypt(values, parts.length, numbers);
-        for (const number of numbers) parts.push(await party.pool.exportCiphertext(lastUse(number)));
-        pacer.record(length, performance.now() - start);
-        onProgress?.({ type: "progress", done: parts.length, total });
+      for (const batch of batchesOf(places, bytesIn(opened.shapes.input))) {
+        parts.push(...(await party.pool.client.writeInputs(batch.map((place) => plaintextAt(layout, place, values)))));
+        onProgress?.({ type: "progress", done: parts.length, total: places.length });
       }
-      return writeMessage("request", this.belonging, parts);
+      return writeMessage("request", { ...held.envelope, from: { owner, isShared: !held.secret } }, parts);
     });
   }
 
-  async decrypt(reply: Uint8Array, { signal, onProgress }: Control = {}): Promise<Printed[]> {
+  /** Gives each print with its noise, from which the secret key can be worked out. It must be rounded before it is shown. */
+  async decryptExactly(reply: Uint8Array, { signal, onProgress }: Control = {}): Promise<Scalar[][]> {
     const { party, opened } = this;
-    party.requireOpen();
-    const [known, ...parts] = readMessage("reply", reply, this.belonging).parts;
-    const side = new ClientSide(layoutIn(opened, jsonIn(known) as (number | string)[]), party.pool);
-    if (parts.length !== side.replySize)
-      throw new Error(`This reply has ${parts.length} ciphertexts, where the program gives ${side.replySize}.`);
+    this.requireSecret("decrypt");
+    const { parts, known } = openMessage("reply", reply, opened, this.keysHash);
+    const side = new ClientSide(layoutIn(opened, known));
     return party.inTurn(signal, async () => {
-      for (const [place, part] of parts.entries()) {
-        await party.pool.importCiphertext(0, part);
-        await side.decrypt([lastUse(0)]);
-        onProgress?.({ type: "progress", done: place + 1, total: parts.length });
+      let done = 0;
+      for (const batch of batchesOf(parts, bytesIn(opened.shapes.output))) {
+        for (const slots of await party.pool.client.decryptOutputs(opened.header, batch)) side.receive(slots);
+        done += batch.length;
+        onProgress?.({ type: "progress", done, total: parts.length });
       }
-      return opened.prints.map((print) => ({
-        line: print.line,
-        values: withoutNoise(side.print(), print).map(reportedNumber),
-      }));
+      return opened.prints.map(() => side.print());
     });
+  }
+
+  async decrypt(reply: Uint8Array, control: Control = {}): Promise<Printed[]> {
+    const all = await this.decryptExactly(reply, control);
+    return this.opened.prints.map((print, index) => ({
+      line: print.line,
+      values: withoutNoise(all[index], print).map(reportedNumber),
+    }));
   }
 
   /** Ends the engine, and with it the secret key. */
   async close(): Promise<void> {
     this.party.close();
+    this.held.secret = undefined;
   }
 }

@@ -1,14 +1,17 @@
 import {
+  bytesIn,
   familyOf,
+  gatherRequests,
   inputOperations,
-  jsonPart,
+  NONCE_BYTES,
   type OpenPlan,
-  readMessage,
+  openMessage,
   readPlan,
   withThreads,
   writeMessage,
 } from "#dsl";
-import { type Evaluation, Scheduler } from "#runtime";
+import { type Built, type Evaluation, Scheduler } from "#runtime";
+import { batchesOf } from "./batches.ts";
 import { type Control, type HostFor, Party, type Placement } from "./party.ts";
 
 export interface EvaluatorOptions extends Placement {
@@ -16,12 +19,24 @@ export interface EvaluatorOptions extends Placement {
   threads?: number | undefined;
 }
 
+/** This is a reply, with what a report says of how it was made. */
+export interface Answer {
+  reply: Uint8Array;
+  /** As in a benchmark run, this leaves out the reading and writing of ciphertexts. */
+  evaluateMs: number;
+  libraryMs: number;
+  peakMemoryBytes: number;
+  threads: number;
+  built: Built;
+}
+
 /** An evaluator holds a plan and one client's evaluation keys, in engines that never had the secret key. */
 export class Evaluator {
   private constructor(
     private readonly evaluation: Evaluation,
-    private readonly known: OpenPlan["known"],
-    private readonly belonging: { interface: string; keys: string },
+    private readonly opened: OpenPlan,
+    private readonly keys: string,
+    private readonly built: Built,
     private readonly party: Party,
   ) {}
 
@@ -31,41 +46,62 @@ export class Evaluator {
     keyBytes: Uint8Array,
     options: EvaluatorOptions,
   ): Promise<Evaluator> {
-    const { plan, interface: opened, hoists, known } = readPlan(planBytes);
-    const { parts, ...belonging } = readMessage("keys", keyBytes, { interface: opened.hash });
-    const [{ backend }, host] = [opened, hostFor(opened.backend.id, options)];
+    const opened = readPlan(planBytes);
+    const [{ plan, hoists }, { backend }] = [opened, opened.interface];
+    const { keys, parts } = openMessage("keys", keyBytes, opened.interface);
+    const [host, material] = [hostFor(backend.id, options), parts[0].subarray(NONCE_BYTES)];
     const [{ runtime, cores }, party] = [host, new Party("evaluator", backend, host, options)];
     const wanted = withThreads(plan, familyOf(backend), { runtime, cores }, options.threads).threads;
-    const threads = await party.inTurn(options.signal, async () => {
+    const built = await party.inTurn(options.signal, async () => {
       await party.pool.startClient();
-      const built = await party.pool.takeKeys(plan.header, wanted, parts[0]);
-      if (runtime === "wasm") await party.pool.growTo(wanted, plan.header, parts[0]);
-      return Math.min(wanted, built.threads * party.pool.size);
+      const made = await party.pool.takeKeys(plan.header, wanted, material);
+      if (runtime === "wasm") await party.pool.growTo(wanted, plan.header, material);
+      return made;
     });
     // A plan's file has no timed regions, so all its operations are in one section.
-    const evaluation = { plan, backend, runtime, threads, hoists, sections: new Int32Array(1) };
-    return new Evaluator(evaluation, known, belonging, party);
+    const [threads, sections] = [Math.min(wanted, built.threads * party.pool.size), new Int32Array(1)];
+    return new Evaluator({ plan, backend, runtime, threads, hoists, sections }, opened, keys, built, party);
   }
 
-  async evaluate(request: Uint8Array, { signal, onProgress }: Control = {}): Promise<Uint8Array> {
-    const { party, evaluation, belonging } = this;
+  /** A program with owners takes a list, with one request from each. */
+  async evaluate(requests: Uint8Array | Uint8Array[], control: Control = {}): Promise<Uint8Array> {
+    return (await this.answer(requests, control)).reply;
+  }
+
+  async answer(requests: Uint8Array | Uint8Array[], { signal, onProgress }: Control = {}): Promise<Answer> {
+    const { party, evaluation, keys, built } = this;
+    const { interface: itsInterface, known } = this.opened;
     party.requireOpen();
-    const [{ parts }, inputs] = [readMessage("request", request, belonging), inputOperations(evaluation.plan)];
-    if (parts.length !== inputs.length)
-      throw new Error(`This request has ${parts.length} ciphertexts, where the program takes ${inputs.length}.`);
+    const received = gatherRequests(Array.isArray(requests) ? requests : [requests], itsInterface, keys);
+    const [{ plan, threads }, { pool }] = [evaluation, party];
+    const inputs = inputOperations(plan).map((index, place) => ({
+      value: plan.operations.resultStarts[index],
+      ...received[place],
+    }));
     return party.inTurn(signal, async () => {
-      const [{ resultStarts }, reply] = [evaluation.plan.operations, [jsonPart(this.known)]];
+      for (const batch of batchesOf(inputs, bytesIn(itsInterface.shapes.input))) await pool.readInputs(batch);
       onProgress?.({ type: "phase", phase: "evaluate" });
-      for (const [place, index] of inputs.entries())
-        await party.pool.importCiphertext(resultStarts[index], parts[place]);
-      await new Scheduler(party.pool, evaluation, {
+      const [outputs, start] = [[] as Uint8Array[], performance.now()];
+      let evaluateMs = 0;
+      const scheduler = new Scheduler(pool, evaluation, {
         now: () => performance.now(),
-        progress: (done, total) => onProgress?.({ type: "progress", done, total }),
-        async deliver(references) {
-          for (const reference of references) reply.push(await party.pool.exportCiphertext(reference));
+        timed(_, ms) {
+          evaluateMs += ms;
         },
-      }).run();
-      return writeMessage("reply", belonging, reply);
+        progress(done, total, share) {
+          const remainingMs = share > 0 ? ((performance.now() - start) * (1 - share)) / share : undefined;
+          onProgress?.({ type: "progress", done, total, remainingMs });
+        },
+        async deliver(references) {
+          for (const batch of batchesOf(references, bytesIn(itsInterface.shapes.output)))
+            outputs.push(...(await pool.writeOutputs(batch)));
+        },
+      });
+      await scheduler.run();
+      outputs.push(new TextEncoder().encode(JSON.stringify(known)));
+      const reply = writeMessage("reply", { interface: itsInterface.hash, keys }, outputs);
+      const [{ libraryMs }, peakMemoryBytes] = [scheduler, await pool.peakMemoryBytes()];
+      return { reply, evaluateMs, libraryMs, peakMemoryBytes, threads, built };
     });
   }
 

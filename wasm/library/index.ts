@@ -1,6 +1,6 @@
 /** The package's main export, apart from where its engines come from. docs/library.md describes it. */
 
-import { DEFAULT_BACKEND, type Interface, type Report } from "#dsl";
+import { DEFAULT_BACKEND, type Interface, type Parties, type Report } from "#dsl";
 import { run } from "#runtime";
 import { Client, type ClientOptions } from "./client.ts";
 import { Evaluator, type EvaluatorOptions } from "./evaluator.ts";
@@ -21,7 +21,7 @@ export interface Library {
   /** Runs both parties here, and checks the result. What went wrong with the program or its run is in the report. */
   run(request: Request, placement?: Placement): Promise<Report>;
   /** Compiles a program for two parties, or rejects with a `CompileError`. */
-  compile(request: Request, placement?: Placement): Promise<Program>;
+  compile(request: Request & Pick<Parties, "owners">, placement?: Placement): Promise<Program>;
   Client: { create(itsInterface: Interface, options?: ClientOptions): Promise<Client> };
   Evaluator: { create(plan: Uint8Array, keys: Uint8Array, options?: EvaluatorOptions): Promise<Evaluator> };
 }
@@ -40,7 +40,7 @@ export function libraryOn(hostFor: HostFor): Library {
     async compile(given, placement = {}) {
       const request = complete(given);
       placement.signal?.throwIfAborted();
-      return compileProgram(request, hostFor(request.backend, placement));
+      return compileProgram(request, hostFor(request.backend, placement), { owners: given.owners });
     },
     Client: { create: (itsInterface, options = {}) => Client.create(hostFor, itsInterface, options) },
     Evaluator: { create: (plan, keys, options = {}) => Evaluator.create(hostFor, plan, keys, options) },

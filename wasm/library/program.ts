@@ -1,13 +1,14 @@
 import {
   type CompileRequest,
-  compile,
   type Diagnostic,
   type Interface,
   interfaceOf,
+  type Parties,
+  type Report,
   type Summary,
   writePlan,
 } from "#dsl";
-import type { Host } from "#runtime";
+import { compileReport, ended, type Host } from "#runtime";
 
 /** The interface is for the client, and the plan for the evaluator. Neither depends on a secret's value. */
 export interface Program extends Pick<Summary, "diagnostics" | "counts" | "parameters" | "estimate"> {
@@ -28,15 +29,33 @@ export class CompileError extends Error {
   }
 }
 
-export function compileProgram(request: CompileRequest, { runtime, limits, cores }: Host): Program {
-  const { summary, compiled } = compile(request, { runtime, limits, cores, isPrivate: true });
-  const { status, diagnostics, counts, parameters, estimate } = summary;
-  if (status !== "ok") throw new CompileError(status, diagnostics);
-  if (!compiled?.plan || !compiled.secrets) {
-    const message = "The cleartext run has no client and no evaluator. Choose an encrypted backend.";
-    throw new CompileError("unsupported", [{ severity: "error", message }]);
-  }
-  const itsInterface = interfaceOf(compiled, compiled.plan, compiled.secrets);
+/** The report is as far as compiling fills it in. There is a program if its status is `ok`. */
+export function compilePrivately(
+  request: CompileRequest,
+  host: Omit<Host, "launch">,
+  parties: Parties = {},
+): { report: Report; program?: Pick<Program, "interface" | "plan"> } {
+  const { report, compiled } = compileReport(request, host, { ...parties, isPrivate: true });
+  report.private = true;
+  // It describes the stand-ins for the secrets.
+  delete report.read;
+  if (!compiled) return { report };
+  if (!compiled.plan)
+    return {
+      report: ended(
+        report,
+        "unsupported",
+        "The cleartext run has no client and no evaluator. Choose an encrypted backend.",
+      ),
+    };
+  const itsInterface = interfaceOf(compiled);
   const plan = writePlan(compiled.plan, itsInterface, compiled.options.opt !== 0);
-  return { interface: itsInterface, plan, diagnostics, counts, parameters, estimate };
+  return { report, program: { interface: itsInterface, plan } };
+}
+
+export function compileProgram(request: CompileRequest, host: Host, parties: Parties): Program {
+  const { report, program } = compilePrivately(request, host, parties);
+  const { status, diagnostics, counts, parameters, estimate } = report;
+  if (!program) throw new CompileError(status === "invalid" ? status : "unsupported", diagnostics);
+  return { ...program, diagnostics, counts, parameters, estimate };
 }

@@ -7,6 +7,7 @@ import {
   type NoiseSample,
   type Phase,
   type PhaseTimings,
+  plaintextAt,
   type Report,
   type RunEvent,
   type Scalar,
@@ -109,7 +110,7 @@ export class EncryptedRun {
     if (job.options.probe) report.noise = noise;
     const probe = job.options.probe ? noiseProbe(pool, job, job.plan, noise) : undefined;
     report.outputs = [];
-    const [client, timeline] = [new ClientSide(layoutOf(job, job.plan), pool), new Timeline(job.circuit)];
+    const [client, timeline] = [new ClientSide(layoutOf(job, job.plan)), new Timeline(job.circuit)];
     const step = this.onStep ? stepper(pool, job, this.onStep) : probe;
     const inputBytes = await this.encryptAll(pool, client, timeline, step);
     let outputBytes = 0;
@@ -124,7 +125,10 @@ export class EncryptedRun {
         timed: (node, ms) => timeline.record("evaluateMs", node, ms),
         deliver: async (references) => {
           const start = host.now();
-          outputBytes += await client.decrypt(references);
+          for (const { bytes, slots } of references.length > 0 ? await pool.decrypt(references) : []) {
+            outputBytes += bytes;
+            client.receive(slots);
+          }
           timeline.record("decryptMs", client.next, references.length > 0 ? host.now() - start : 0);
           this.judge(client.next, client.print());
         },
@@ -148,10 +152,8 @@ export class EncryptedRun {
       const size = step ? 1 : Math.min(Math.ceil(pacer.allowance), MOST_ENCRYPTIONS);
       const batch = sent.slice(done, done + size).filter((index) => sectionOf(index) === sectionOf(sent[done]));
       const start = host.now();
-      bytes += await client.encrypt(
-        inputs,
-        done,
-        batch.map((index) => resultStarts[index]),
+      bytes += await pool.encrypt(
+        batch.map((index, i) => ({ value: resultStarts[index], slots: plaintextAt(client.layout, done + i, inputs) })),
       );
       const ms = host.now() - start;
       pacer.record(batch.length, ms);

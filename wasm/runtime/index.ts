@@ -1,6 +1,6 @@
 export { calibrate } from "./calibration.ts";
 export { ClientSide, MOST_ENCRYPTIONS } from "./client-side.ts";
-export { Call, type Connection, Engine, laneOf, lastUse, OUT_OF_MEMORY } from "./engine.ts";
+export { type Built, Call, type Connection, Engine, laneOf, lastUse, OUT_OF_MEMORY } from "./engine.ts";
 export * from "./host.ts";
 export { Keyring } from "./keyring.ts";
 export * from "./module.ts";
@@ -8,6 +8,7 @@ export { Pacer } from "./pacer.ts";
 export { PendingCall } from "./pending-call.ts";
 export * from "./pipeline.ts";
 export { Pool } from "./pool.ts";
-export { blankReport, cancelled, ended, median, messageOf, VERSION } from "./reports.ts";
+export { blankReport, cancelled, ended, median, medianTimings, messageOf, VERSION } from "./reports.ts";
 export { type Evaluation, Scheduler } from "./scheduler.ts";
 export type { CiphertextView, Step } from "./stepper.ts";
+export { mismatchDiagnostic, verifyOutput } from "./verify.ts";

@@ -10,6 +10,7 @@ import {
   PHASE_NAMES,
   planHash,
   type Report,
+  type Target,
 } from "#dsl";
 import { EncryptedRun } from "./encrypted-run.ts";
 import { OUT_OF_MEMORY } from "./engine.ts";
@@ -24,14 +25,14 @@ import { PINNED_TOO_SMALL, verifyOutput } from "./verify.ts";
 export function compileReport(
   request: CompileRequest,
   host: Omit<Host, "launch">,
-  inspects = false,
+  wishes: Pick<Target, "inspects" | "isPrivate" | "owners" | "room"> = {},
 ): { report: Report; compiled?: Compiled } {
   const report = blankReport(request.backend, host);
   const library = backendOf(request.backend)?.library;
   const start = host.now();
   try {
     const { runtime, limits, cores } = host;
-    const target = { runtime, limits, cores, inspects, slowdown: library && host.slowdown?.(library) };
+    const target = { runtime, limits, cores, ...wishes, slowdown: library && host.slowdown?.(library) };
     const { summary, compiled } = compile(request, target);
     if (compiled?.plan) report.environment.planHash = planHash(compiled.plan);
     report.timings.compileMs = host.now() - start;

@@ -60,15 +60,18 @@ export class Pool {
   /** Makes this an evaluator's pool, which has no secret key in any engine. */
   async takeKeys(header: PlanHeader, threads: number, keys: Uint8Array): Promise<Built> {
     const built = await this.client.open(header, threads);
-    await this.client.importKeys(keys);
+    await this.client.readEvaluationKeys(keys);
     return built;
   }
 
+  /** `given` are the keys as a client sent them. Without them, the first engine passes on its own. */
   async growTo(size: number, header: PlanHeader, given?: Uint8Array): Promise<void> {
     if (size <= this.size) return;
     const starting = Array.from({ length: size - this.size }, () => this.start());
     const [keys, ...helpers] = await Promise.all([given ?? this.client.exportKeys(), ...starting]);
-    await Promise.all(helpers.map((helper) => helper.open(header, 1).then(() => helper.importKeys(keys))));
+    const giveKeys = (helper: Engine): Promise<void> =>
+      given ? helper.readEvaluationKeys(keys) : helper.importKeys(keys);
+    await Promise.all(helpers.map((helper) => helper.open(header, 1).then(() => giveKeys(helper))));
     this.engines.push(...helpers);
   }
 
@@ -77,18 +80,16 @@ export class Pool {
     return this.client.encrypt(plaintexts);
   }
 
-  async importCiphertext(value: number, bytes: Uint8Array): Promise<void> {
-    if (this.size > 1) this.holders.set(value, 1);
-    await this.client.importCiphertext(value, bytes);
+  async readInputs(inputs: Parameters<Engine["readInputs"]>[0]): Promise<void> {
+    if (this.size > 1) for (const { value } of inputs) this.holders.set(value, 1);
+    await this.client.readInputs(inputs);
   }
 
-  /** A last use frees the value. */
-  async exportCiphertext(reference: number): Promise<Uint8Array> {
-    const value = referredTo(reference);
-    await this.bring(0, [value]);
-    const bytes = await this.client.exportCiphertext(value);
-    if (reference !== value) await this.free([value]);
-    return bytes;
+  async writeOutputs(references: number[]): Promise<Uint8Array[]> {
+    await this.bring(0, references.map(referredTo));
+    const outputs = await this.client.writeOutputs(references);
+    await this.freeCopies(endedAmong(references, 0));
+    return outputs;
   }
 
   /** Copies to an engine what it lacks. */

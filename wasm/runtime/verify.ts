@@ -22,11 +22,15 @@ export function precisionOf(slots: Scalar[], truths: Scalar[]): number {
   return bitsOf(errorOf(slots, truths), largestMagnitude(truths, 1));
 }
 
-/** Sets one print beside the true answer. */
-export function verifyOutput(compiled: Compiled, index: number, values: Scalar[]): Output {
-  const { circuit, lines, plan, approximationErrors, shortfalls } = compiled;
+/** Sets one print beside the true answer. The client of a private run has no plan, and says whether it was `encrypted`. */
+export function verifyOutput(
+  compiled: Compiled,
+  index: number,
+  values: Scalar[],
+  encrypted = compiled.plan !== undefined && wiresOf(compiled.plan.outputs[index]).length > 0,
+): Output {
+  const { circuit, lines, approximationErrors, shortfalls } = compiled;
   const [expected, standard] = [compiled.expected[index], compiled.standards[index]];
-  const encrypted = plan !== undefined && wiresOf(plan.outputs[index]).length > 0;
   const output = {
     line: lines.lineOf(circuit.prints[index].span.start),
     // JSON has no infinity, which is what a CKKS value can decode to once it has overflowed.

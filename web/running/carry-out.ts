@@ -11,7 +11,7 @@ import type { JobResults } from "../workers/messages.ts";
 import { engineState } from "./api.ts";
 import { runInWorker } from "./in-browser.ts";
 import { browserMachine } from "./machine.ts";
-import { followRun, submitRun } from "./on-server.ts";
+import { followOnServer, submitRun } from "./on-server.ts";
 
 export function blankReportOf({ backend, runtime }: Program): Report {
   const machine = runtime === "wasm" ? browserMachine() : { cpu: "unknown", os: "unknown" };
@@ -39,7 +39,7 @@ export async function carryOut(
   }
   const accepted = batch.accepted ?? (await submitRun(request, batch.reuse, token));
   onAccepted(accepted);
-  return followRun(accepted, onEvent, onSilence, signal);
+  return followOnServer(accepted, { onEvent, onSilence, signal });
 }
 
 export function slowdownIn(

@@ -5,69 +5,22 @@ import {
   type CompileRequest,
   type LinkState,
   type Report,
-  type RunEvent,
   readStoredLink,
   reportDigest,
-  runEventSchema,
   shortLinkSchema,
 } from "#dsl";
-import { callServer, POLL_MS, pause, ServerError } from "./api.ts";
+import { callServer, type Following, followRun, postJson } from "#private";
 
 function call(route: string, init?: RequestInit): Promise<unknown> {
   return callServer(document.baseURI, route, init);
 }
 
-function post(route: string, body: unknown, token: string): Promise<unknown> {
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
-  return call(route, { method: "POST", headers, body: JSON.stringify(body) });
-}
-
 export async function submitRun(request: CompileRequest, reuse: boolean, token: string): Promise<Accepted> {
-  return acceptedSchema.parse(await post("runs", { ...request, reuse }, token));
+  return acceptedSchema.parse(await postJson(document.baseURI, "runs", { ...request, reuse }, token));
 }
 
-/** Resolves with nothing if the browser gives up on the stream, as it does when a proxy answers for a server that is away. */
-function listen(
-  id: string,
-  onEvent: (event: RunEvent) => void,
-  onSilence: () => void,
-  signal: AbortSignal,
-): Promise<Report | undefined> {
-  const events = new EventSource(new URL(`api/runs/${encodeURIComponent(id)}/events`, document.baseURI));
-  return new Promise<Report | undefined>((resolve, reject) => {
-    signal.addEventListener("abort", () => resolve(undefined));
-    events.onmessage = ({ data }) => {
-      const event = runEventSchema.safeParse(JSON.parse(data)).data;
-      if (!event) reject(new Error("The server has been updated since this page was loaded. Reload it."));
-      else if (event.type === "report") resolve(event.report);
-      else onEvent(event);
-    };
-    // Until then it connects again by itself, and resumes after the last event.
-    events.onerror = () => (events.readyState === EventSource.CLOSED ? resolve(undefined) : onSilence());
-  }).finally(() => events.close());
-}
-
-/** From the run's first event, through any break in the connection. Aborting cancels the run. */
-export async function followRun(
-  { id, cancelToken }: Accepted,
-  onEvent: (event: RunEvent) => void,
-  onSilence: () => void,
-  signal: AbortSignal,
-): Promise<Report> {
-  const route = `runs/${encodeURIComponent(id)}`;
-  while (!signal.aborted) {
-    const report = await listen(id, onEvent, onSilence, signal);
-    if (report) return report;
-    if (signal.aborted) break;
-    onSilence();
-    await call(route).catch((error) => {
-      if (error instanceof ServerError && error.code === "not_found") throw error;
-    });
-    await pause(POLL_MS);
-  }
-  // If the server cannot be told, the run ends at its time limit.
-  call(route, { method: "DELETE", headers: { authorization: `Bearer ${cancelToken}` } }).catch(() => {});
-  throw signal.reason;
+export function followOnServer(run: Accepted, following: Following): Promise<Report> {
+  return followRun(document.baseURI, run, (url) => new EventSource(url), following);
 }
 
 export async function isMeasuredByServer(report: Report): Promise<boolean> {
@@ -77,7 +30,8 @@ export async function isMeasuredByServer(report: Report): Promise<boolean> {
 }
 
 export async function storeLink(state: LinkState, token: string): Promise<string> {
-  return new URL(shortLinkSchema.parse(await post("links", state, token)).url, document.baseURI).href;
+  return new URL(shortLinkSchema.parse(await postJson(document.baseURI, "links", state, token)).url, document.baseURI)
+    .href;
 }
 
 export async function fetchLink(id: string): Promise<LinkState> {

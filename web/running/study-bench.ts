@@ -1,15 +1,15 @@
 /** How a study's runs are done from the page: in the tab's workers, or on the server. */
 
 import type { Report, RunRequest } from "#dsl";
+import { pause, ServerError } from "#private";
 import type { Bench } from "#studies";
 import { whyNoEngines } from "../features.ts";
 import { engineSource } from "../state/engines.ts";
 import { HAS_SERVER } from "../state/mode.ts";
 import { settings } from "../stores/index.ts";
-import { pause, ServerError } from "./api.ts";
 import { runInWorker } from "./in-browser.ts";
 import { LatestWorker } from "./latest-worker.ts";
-import { followRun, submitRun } from "./on-server.ts";
+import { followOnServer, submitRun } from "./on-server.ts";
 
 const BUSY = ["rate_limited", "too_many_runs", "queue_full"];
 const PATIENCE_MS = 3000;
@@ -19,7 +19,11 @@ async function onServer(request: RunRequest, signal: AbortSignal): Promise<Repor
   for (;;) {
     signal.throwIfAborted();
     try {
-      return await followRun(await submitRun(request, false, settings.get().token), ignore, ignore, signal);
+      return await followOnServer(await submitRun(request, false, settings.get().token), {
+        onEvent: ignore,
+        onSilence: ignore,
+        signal,
+      });
     } catch (error) {
       if (!(error instanceof ServerError && BUSY.includes(error.code ?? ""))) throw error;
       await pause(PATIENCE_MS);

@@ -1,8 +1,9 @@
 /** Which engines are ready, and how fast they are on the machine that will run them. */
 
 import { backendOf, type EngineState, type LibraryId } from "#dsl";
+import { POLL_MS, pause } from "#private";
 import { messageOf } from "#runtime";
-import { engineState, fetchAvailability, POLL_MS, pause } from "../running/api.ts";
+import { engineState, fetchAvailability } from "../running/api.ts";
 import { slowdownIn } from "../running/carry-out.ts";
 import { runInWorker } from "../running/in-browser.ts";
 import type { Program } from "../storage/records.ts";

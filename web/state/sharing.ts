@@ -1,7 +1,7 @@
 import { encodeLink, explain, type LinkState, optionsSchema, withResults } from "#dsl";
+import { ServerError } from "#private";
 import { messageOf } from "#runtime";
 import { withoutSolution } from "#workloads";
-import { ServerError } from "../running/api.ts";
 import { storeLink } from "../running/on-server.ts";
 import { documents, results, settings, ui } from "../stores/index.ts";
 import type { Result } from "../stores/results.ts";

@@ -1,8 +1,8 @@
 /** The runs under way. Several go one after another, since each is timed. */
 
 import type { Accepted, Output, Phase, Report, RunEvent } from "#dsl";
+import { ServerError } from "#private";
 import { cancelled, ended, messageOf } from "#runtime";
-import { ServerError } from "../running/api.ts";
 import type { Program, StoredBatch } from "../storage/records.ts";
 import { type JobResults, SHOWN_PRINTS } from "../workers/messages.ts";
 import { ownedStore, type Readable } from "./owned.ts";

@@ -1,6 +1,7 @@
 /** The study that is open, and its run. */
 
 import type { Runtime } from "#dsl";
+import { ServerError } from "#private";
 import { messageOf } from "#runtime";
 import {
   type Bench,
@@ -14,7 +15,6 @@ import {
   type Study,
   type StudySize,
 } from "#studies";
-import { ServerError } from "../running/api.ts";
 import { ownedStore, type Readable } from "./owned.ts";
 import type { Settings } from "./settings.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { ServerError } from "../running/api.ts";
+import { ServerError } from "#private";
 import { createResults } from "../stores/results.ts";
 import { createRuns } from "../stores/runs.ts";
 import { createSettings } from "../stores/settings.ts";

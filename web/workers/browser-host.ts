@@ -1,6 +1,7 @@
 import type { LibraryId } from "#dsl";
+import { POLL_MS, pause } from "#private";
 import { type Host, Unavailable } from "#runtime";
-import { engineFiles, engineState, fetchAvailability, POLL_MS, pause } from "../running/api.ts";
+import { engineFiles, engineState, fetchAvailability } from "../running/api.ts";
 import type { EngineSource } from "./messages.ts";
 import { hostOnModules } from "./module-host.ts";
 

@@ -1,0 +1,127 @@
+/** A private run tells its evaluator the program, with the secrets taken out. This works out that text. */
+
+import { NATIVE_LIMITS } from "../common/limits.ts";
+import { Lines } from "../common/lines.ts";
+import { Problems, type Span } from "../common/problem.ts";
+import { type Compiled, type CompileRequest, compile, type Summary, type Target } from "../compile/compile.ts";
+import type { Numbers } from "../front/inputs/data.ts";
+import type { Declarator, Expression } from "../front/syntax/ast.ts";
+import { type Token, tokenize } from "../front/syntax/lexer.ts";
+import { parse } from "../front/syntax/parser.ts";
+import type { Secret } from "../front/unroll/secrets.ts";
+import type { Diagnostic } from "../schemas/report.ts";
+import { reportedNumber } from "../schemas/report.ts";
+import type { Options, RunRequest } from "../schemas/request.ts";
+
+export interface Disclosure {
+  /** This is all that the evaluator is told. */
+  sent: RunRequest;
+  secrets: Secret[];
+  /** These warn of a secret that the rest of the text may give away. */
+  diagnostics: Diagnostic[];
+}
+
+const LINE_BREAK = /\r\n?|\n/g;
+
+/** An `input` is declared globally or directly in `main`. */
+function inputDeclarators(source: string): Declarator[] {
+  const { globals = [], functions = [] } = parse(source, new Problems(), NATIVE_LIMITS) ?? {};
+  const main = functions.flatMap(({ name, body }) => (name.text === "main" && body.kind === "block" ? body.body : []));
+  return [...globals, ...main].flatMap((each) => (each.kind === "declaration" && each.input ? each.declarators : []));
+}
+
+function isDrawn(value: Expression | undefined): boolean {
+  return value?.kind === "call" && value.callee.text === "random";
+}
+
+/** Gives the indices of a declarator's `=` and of the token that ends it. They are equal if it has no default. */
+function defaultOf({ name }: Declarator, tokens: Token[]): { from: number; to: number } {
+  let [to, depth, from] = [tokens.findIndex(({ start }) => start === name.span.start), 0, -1];
+  for (; to < tokens.length - 1 && (depth > 0 || !/^[,;]$/.test(tokens[to].text)); to++) {
+    const { text, kind } = tokens[to];
+    if (kind === "symbol") depth += Number("([{".includes(text)) - Number(")]}".includes(text));
+    if (from < 0 && text === "=") from = to;
+  }
+  return { from: from < 0 ? to : from, to };
+}
+
+/** Keeps each line on its number, and drops the comments, which can hold anything. Nothing shows how long a cut was. */
+function rewritten(source: string, tokens: Token[], cuts: (Span & { text: string })[]): string {
+  const breaksIn = (text: string): string => "\n".repeat(text.match(LINE_BREAK)?.length ?? 0);
+  const pieces: string[] = [];
+  let [end, next] = [0, 0];
+  for (const token of tokens) {
+    if (cuts[next]?.start <= token.start) {
+      const cut = cuts[next++];
+      pieces.push(cut.text + breaksIn(source.slice(end, cut.end)));
+      end = cut.end;
+    }
+    if (token.start < end) continue;
+    const gap = source.slice(end, token.start);
+    const indent = /[ \t]*$/.exec(gap.slice(-200))?.[0];
+    pieces.push(breaksIn(gap) ? breaksIn(gap) + indent : gap && " ", source.slice(token.start, token.end));
+    end = token.end;
+  }
+  return `${pieces.join("")}\n`;
+}
+
+function withoutSecrets(source: string, secrets: Secret[], problems: Problems): string {
+  const tokens = tokenize(source, new Problems()) ?? [];
+  const cuts = inputDeclarators(source).flatMap((declarator) => {
+    const secret = secrets.find(({ name }) => name === declarator.name.text);
+    if (!secret) return [];
+    const { from, to } = defaultOf(declarator, tokens);
+    const named = tokens
+      .slice(from, to)
+      .find(({ kind, text }) => kind === "name" && !/^(true|false|new|int|double)$/.test(text));
+    if (named && !isDrawn(declarator.value))
+      problems.warn(
+        named,
+        `\`${secret.name}\` is secret, and its default comes from \`${named.text}\`, which the evaluator is sent. Write the values here, or give them in a file.`,
+      );
+    return { start: tokens[from].start, end: tokens[to - 1].end, text: ` = random(${secret.shape.join(", ")})` };
+  });
+  return rewritten(
+    source,
+    tokens,
+    cuts.sort((a, b) => a.start - b.start),
+  );
+}
+
+/** JSON has no integers past 2^53, so those are decimal strings. */
+export function asJson(numbers: Numbers): unknown {
+  return Array.isArray(numbers) ? numbers.map(asJson) : reportedNumber(numbers);
+}
+
+/** A file can hold secrets, and a seed gives them away, so public inputs that came from either are sent by value. */
+function publicOptions({ options, taken }: Compiled, secrets: Secret[], { read }: Summary): Options {
+  const { wordSize, modulus, opt, threads, params, defines, seed } = options;
+  const values = (read?.inputs ?? [])
+    .filter(({ name }) => !secrets.some((secret) => secret.name === name))
+    .filter(({ from }) => from === "file" || (from === "random" && seed))
+    .map(({ name }) => [name, asJson(taken.get(name)?.() ?? [])]);
+  const inputs = values.length > 0 ? Object.fromEntries(values) : undefined;
+  return JSON.parse(JSON.stringify({ wordSize, modulus, opt, threads, params, defines, inputs }));
+}
+
+/** It takes only the front end, so it is quick. There is a disclosure if the summary's status is `ok`. */
+export function disclose(
+  request: CompileRequest,
+  { runtime, limits, room }: Pick<Target, "runtime" | "limits" | "room">,
+): { summary: Summary; disclosure?: Disclosure } {
+  const { summary, compiled } = compile({ ...request, backend: "clear" }, { runtime, limits, room, isPrivate: true });
+  if (!compiled?.secrets) return { summary };
+  const [secrets, source, problems] = [compiled.secrets, request.source.replace(/^\uFEFF/, ""), new Problems()];
+  const sent = {
+    source: withoutSecrets(source, secrets, problems),
+    backend: request.backend,
+    options: publicOptions(compiled, secrets, summary),
+  };
+  if (secrets.length === 0)
+    problems.warn(
+      undefined,
+      "Nothing here is secret, so the evaluator sees every value. Declare a secret as in `input EncInt x in [0, 100]`.",
+    );
+  const lines = new Lines(source);
+  return { summary, disclosure: { sent, secrets, diagnostics: problems.list.map((problem) => lines.locate(problem)) } };
+}
