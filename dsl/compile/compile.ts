@@ -5,7 +5,7 @@ import { Lines } from "../common/lines.ts";
 import { invalid, Problems, Refusal, unsupported } from "../common/problem.ts";
 import { exceedsBytes, formatBytes } from "../common/units.ts";
 import { withThreads } from "../cost/threads.ts";
-import { familyOf } from "../families/index.ts";
+import { familyOf, type Sharing } from "../families/index.ts";
 import { Ledger } from "../front/inputs/ledger.ts";
 import { countPlan, NO_COUNTS } from "../plan/counts.ts";
 import { encodingParameters } from "../plan/parameters.ts";
@@ -16,6 +16,7 @@ import { explain, type Options, optionsSchema, type Runtime } from "../schemas/r
 import { type Front, frontOf, type Reading } from "./front.ts";
 import { type Owners, requirePublicKey } from "./owners.ts";
 import { type Accurate, planAccurately } from "./precision/plan-accurately.ts";
+import { compileRoom, type Room } from "./room.ts";
 
 /** The options are checked here, so that a bad one is a diagnostic like any other. */
 export interface CompileRequest {
@@ -46,13 +47,7 @@ export interface Target {
   room?: Room | undefined;
 }
 
-export interface Room {
-  capacity: number;
-  /** The plan is for this many rows, and takes the keys and ciphertexts that were made for the capacity. */
-  present?: number | undefined;
-}
-
-export type { Owners };
+export type { Owners, Room };
 
 /** What is known of a program before it runs. It can be cloned to another thread. */
 export interface Summary {
@@ -126,7 +121,6 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
 }
 
 function build(request: CompileRequest, target: Target, reading: Reading): Compiled | undefined {
-  const { lines, limits, problems } = reading;
   const backend = backendOf(request.backend);
   if (!backend)
     invalid(
@@ -136,8 +130,38 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
   const { data: options, error } = optionsSchema.safeParse(request.options ?? {});
   if (error) invalid(undefined, explain(error).join(" "));
   if (reading.owners) requirePublicKey(backend, "inputs from several owners");
+  if (!target.room) return planSource({ source: request.source, backend, options }, target, reading);
 
-  const front = frontOf(request.source, options, reading);
+  requirePublicKey(backend, "a room's inputs");
+  if (reading.owners) invalid(undefined, "In a room each row has its own owner, so inputs cannot be given to others.");
+  const quiet = (): Reading => ({ ...reading, problems: new Problems(), ledger: new Ledger() });
+  return compileRoom(target.room, {
+    forRows: (rows, sharing, isShown) =>
+      planSource(
+        { source: request.source, backend, options, sharing },
+        sharing.style ? { ...target, suggests: false } : target,
+        { ...(isShown ? reading : quiet()), rows },
+      ),
+    isValidAsWritten: () =>
+      compile({ ...request, backend: "clear" }, { ...target, room: undefined, isPrivate: true }).summary.status ===
+      "ok",
+  });
+}
+
+interface Checked {
+  source: string;
+  backend: Backend;
+  options: Options;
+  sharing?: Sharing;
+}
+
+function planSource(
+  { source, backend, options, sharing }: Checked,
+  target: Target,
+  reading: Reading,
+): Compiled | undefined {
+  const { lines, limits, problems } = reading;
+  const front = frontOf(source, options, reading);
   if (!front) return undefined;
   const { circuit } = front;
   if (!circuit.prints.some((print) => "node" in print)) {
@@ -166,7 +190,7 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
     isPrivate,
     fitsInMemory,
   };
-  return { ...unplanned, ...planAccurately(planning, problems) };
+  return { ...unplanned, ...planAccurately({ ...planning, sharing }, problems) };
 }
 
 /** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */
@@ -194,7 +218,6 @@ export function compile(request: CompileRequest, target: Target): Compilation {
       assumed: target.assumed,
       isPrivate: Boolean(target.isPrivate || target.owners || target.room),
       owners,
-      rows: target.room && (target.room.present ?? target.room.capacity),
     });
     if (compiled) {
       describe(compiled, target, limits, summary, problems);

@@ -17,6 +17,7 @@ import { readInputs } from "../front/inputs/read.ts";
 import { parse } from "../front/syntax/parser.ts";
 import type { Secret } from "../front/unroll/secrets.ts";
 import { unroll } from "../front/unroll/unroll.ts";
+import { hoistAddends } from "../passes/optimise/hoist-addends.ts";
 import { optimise, remembering } from "../passes/optimise/optimise.ts";
 import type { Options, Pinned } from "../schemas/request.ts";
 import { numberOwners, type Owners, partsOf } from "./owners.ts";
@@ -64,10 +65,15 @@ function judged(
   pinned: Pinned,
   lines: Lines,
   problems: Problems,
+  hoists: boolean,
 ): Omit<Front, "taken" | "constants" | "secrets"> {
   if (circuit.meaning.kind !== "real") {
-    const { outputs: expected, ranges } = measured(circuit, lines, problems);
-    return { circuit, ranges, expected, standards: standardsOnIntegers(circuit, expected, pinned), reaches: new Map() };
+    // This pass comes before the ranges, which would grow with every selection in a chain. The outputs do not see it.
+    const hoisted = hoists ? hoistAddends(circuit) : circuit;
+    const { outputs, ranges } = measured(hoisted, lines, problems);
+    const expected = hoisted === circuit ? outputs : runClear(circuit, lines, problems).outputs;
+    const standards = standardsOnIntegers(circuit, expected, pinned);
+    return { circuit: hoisted, ranges, expected, standards, reaches: new Map() };
   }
   const truth = runTruth(circuit);
   const { outputs: expected, reaches } = truth;
@@ -124,6 +130,7 @@ export function frontOf(
     );
   }
   // What happens to a stand-in, such as a wrap, is nothing to warn of.
-  const run = judged(circuit, options.params ?? {}, lines, isPrivate ? new Problems() : problems);
+  const hoists = isPrivate && options.opt !== 0;
+  const run = judged(circuit, options.params ?? {}, lines, isPrivate ? new Problems() : problems, hoists);
   return { ...run, taken, constants: program.constants, secrets: secrets && [...secrets.values()] };
 }

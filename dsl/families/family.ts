@@ -11,6 +11,9 @@ import type { Plan, PlanHeader } from "../plan/plan.ts";
 import type { Parameters } from "../schemas/report.ts";
 import type { Options, Pinned, Runtime } from "../schemas/request.ts";
 import type { Prediction } from "./levelled/noise/model.ts";
+import type { Basis, Sharing } from "./levelled/sharing.ts";
+
+export type { Sharing };
 
 export interface PlanRequest {
   lowering: Lowering;
@@ -19,6 +22,8 @@ export interface PlanRequest {
   goal: Goal | undefined;
   options: Options;
   runtime: Runtime;
+  /** A room's plans have this, and share their parameters through it. */
+  sharing?: Sharing | undefined;
 }
 
 export interface Planned {
@@ -27,6 +32,8 @@ export interface Planned {
   plan: Plan;
   /** A plan on bits has none, since every bootstrap resets its noise. */
   prediction?: Prediction;
+  /** Only a room's plan has one. */
+  basis?: Basis;
 }
 
 /** An engine reports this of what its library has set up. */

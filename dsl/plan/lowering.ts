@@ -12,6 +12,8 @@ export interface Lowering extends Budget {
   inspects: boolean;
   /** The prints go to another party, who is to get few bytes and nothing but what is printed. */
   isPrivate: boolean;
+  /** With this, only rotations by its powers have keys, and the others are made of those. */
+  rotationBase?: number;
 }
 
 /** Lowers node by node, where one lowered value stands for all of a node's slots. */

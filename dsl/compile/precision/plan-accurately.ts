@@ -66,6 +66,8 @@ function planSized(request: Request, sizing: Sizing, problems: Problems, suggest
 }
 
 function onSmallerRing(request: Request, sizing: Sizing, problems: Problems, suggests: boolean | undefined): Accurate {
+  // A room's plans must agree, and each of its participants pays for a larger modulus.
+  if (request.sharing) return planSized(request, sizing.leaner ?? sizing, problems, suggests);
   const full = planSized(request, sizing, problems, suggests);
   if (!sizing.leaner || full.prediction?.fault || request.options.params?.ringDegree) return full;
   const lean = planSized(request, sizing.leaner, new Problems(), false);

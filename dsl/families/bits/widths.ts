@@ -2,7 +2,7 @@
 
 import { argumentOf, type Circuit, Op, operandOf, operandsOf, typeOf } from "../../circuit/circuit.ts";
 import { integerInterval } from "../../clear/intervals.ts";
-import { type Interval, rawRangeOf } from "../../common/meaning.ts";
+import { hullOf, type Interval, rawRangeOf } from "../../common/meaning.ts";
 import { bitLength } from "../../common/modular.ts";
 import type { WordFormat } from "./words.ts";
 
@@ -15,14 +15,15 @@ function extremeOf(circuit: Circuit, select: number): ((a: bigint, b: bigint) =>
   return isOrder && (isMinimum || (yes === right && no === left)) ? (a, b) => (a < b === isMinimum ? a : b) : undefined;
 }
 
-/** By node: its bits up to and with the sign, negated if it has one. The bits above are copies of the sign, or zero. */
-export function neededWidths(circuit: Circuit, format: WordFormat): Int16Array {
+/** By node: what all its slots lie in. */
+export function intervalsOf(circuit: Circuit, format: WordFormat): Interval<bigint>[] {
   const wholes = circuit.types.map((type) => rawRangeOf(type ?? { ...format, name: "", fraction: 0 }));
   const intervals: Interval<bigint>[] = [];
 
   function intervalOf(node: number, whole: Interval<bigint>): Interval<bigint> {
     const [op, argument] = [circuit.ops[node], argumentOf(circuit, node)];
     if (op === Op.constant) return [circuit.constants[argument], circuit.constants[argument]] as Interval<bigint>;
+    if (op === Op.list) return hullOf([0n, ...(circuit.lists[argument] as bigint[])]);
     if (op === Op.input) {
       const [least, most] = (circuit.bounds.get(node) ?? whole) as Interval<bigint>;
       // Zeros follow a list.
@@ -40,11 +41,17 @@ export function neededWidths(circuit: Circuit, format: WordFormat): Int16Array {
     return copiesTop && 2n * most > whole[1] ? whole : integerInterval(circuit, node, operands);
   }
 
-  return Int16Array.from(circuit.ops, (_, node) => {
+  circuit.ops.forEach((_, node) => {
     const whole = wholes[circuit.typeIndices[node]];
     const found = intervalOf(node, whole);
     intervals.push(found[0] >= whole[0] && found[1] <= whole[1] ? found : whole);
-    const [least, most] = intervals[node];
-    return least < 0n ? -1 - Math.max(bitLength(~least), most > 0n ? bitLength(most) : 0) : bitLength(most);
   });
+  return intervals;
+}
+
+/** By node: its bits up to and with the sign, negated if it has one. The bits above are copies of the sign, or zero. */
+export function neededWidths(circuit: Circuit, format: WordFormat): Int16Array {
+  return Int16Array.from(intervalsOf(circuit, format), ([least, most]) =>
+    least < 0n ? -1 - Math.max(bitLength(~least), most > 0n ? bitLength(most) : 0) : bitLength(most),
+  );
 }

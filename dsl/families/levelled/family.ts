@@ -2,6 +2,7 @@
 
 import type { LevelledBackend } from "../../backends/backends.ts";
 import { bitLength, product } from "../../common/modular.ts";
+import { DEFAULT_NETWORK } from "../../cost/traffic.ts";
 import type { LevelledHeader } from "../../plan/plan.ts";
 import { type Parameters, reportedNumber } from "../../schemas/report.ts";
 import type { Pinned } from "../../schemas/request.ts";
@@ -52,11 +53,12 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
         ? `${title} computes on approximate reals, and EncInt needs exact integers.`
         : `${title} computes on integers, and EncDouble needs CKKS.`;
     },
-    plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime }, problems) {
+    plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime, sharing }, problems) {
       const usable =
         runtime === "native" && pinned.bootstrap !== "off" && !lowering.isPrivate ? bootstrapping : undefined;
+      const network = pinned.network ?? (lowering.isPrivate ? DEFAULT_NETWORK : undefined);
       return planLevelled(
-        { lowering, ranges, goal, backend, pinned, bootstrapping: usable, packs: opt === 2 },
+        { lowering, ranges, goal, backend, pinned, bootstrapping: usable, packs: opt === 2, network, sharing },
         problems,
       );
     },

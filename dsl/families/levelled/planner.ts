@@ -1,17 +1,18 @@
 import { isComparison, Op, spanOf } from "../../circuit/circuit.ts";
+import { slotLayout } from "../../circuit/slots.ts";
 import { Ranges } from "../../clear/ranges.ts";
 import { DEFAULT_PRECISION_BITS } from "../../clear/standards.ts";
 import { type Problems, Refusal } from "../../common/problem.ts";
-import { totalMs } from "../../cost/estimate.ts";
-import { countPlan } from "../../plan/counts.ts";
+import { countPlan, depthsBy, largest } from "../../plan/counts.ts";
 import { firstNodeWhere } from "../../plan/lowering.ts";
 import { Opcode } from "../../plan/plan.ts";
 import { bitEncoder, exactEncoder, realEncoder, residueEncoder } from "./encodings.ts";
 import { warnOfFault } from "./faults.ts";
 import { exponentsOf } from "./lower/exponents.ts";
 import { needsBits } from "./lower/integers.ts";
-import { isGain, planPacked, referenceCost } from "./packing.ts";
+import { isGain, packedJob, planPacked, timeOf } from "./packing.ts";
 import { type Job, type LevelledPlan, searchRings } from "./search.ts";
+import { refuseMismatch, type Style } from "./sharing.ts";
 import { COUNTING } from "./work.ts";
 
 /** Up to here a comparison takes a few dozen multiplications, and nothing else is worth trying. */
@@ -21,6 +22,8 @@ const SMALLEST_COMPARING_RING = 32768;
 
 /** No operation on slots costs as much as this many without, so the scalar plan need not be made to know it. */
 const CLEAR_GAIN = 256;
+
+const ROTATION_BASES = [2, 4, 8];
 
 function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
   try {
@@ -52,23 +55,25 @@ function planExact(job: Job): LevelledPlan {
   const cost = (planned: LevelledPlan | Refusal): number =>
     planned instanceof Refusal || planned.prediction.fault
       ? Number.MAX_VALUE / (planned instanceof Refusal ? 1 : 2)
-      : totalMs(referenceCost(planned));
+      : timeOf(job, planned);
   const best = cost(bits) < cost(residues) ? bits : residues;
   if (best instanceof Refusal) throw best;
   return best;
 }
 
 /** People expect a comparison to be one instruction. */
-function noteComparison({ circuit, plan }: LevelledPlan, problems: Problems): void {
+function noteComparison({ circuit, plan }: LevelledPlan, isPrivate: boolean, problems: Problems): void {
   const node = firstNodeWhere(circuit, isComparison);
   const { operations, header } = plan;
   if (node === undefined || header.encoding.kind !== "residue") return;
   const count = operations.opcodes.filter(
     (opcode, index) => opcode === Opcode.multiply && operations.nodes[index] === node,
   ).length;
-  if (count === 0) return;
   const { plainModulus } = header.ring;
-  const cost = `Modulo ${plainModulus}, this comparison is a polynomial that takes ${count} multiplications at depth ${(plainModulus - 2n).toString(2).length}.`;
+  const depth = (plainModulus - 2n).toString(2).length;
+  // One that the declared ranges have narrowed is shallower than that, and nothing to warn of.
+  if (count === 0 || (isPrivate && largest(depthsBy(operations, COUNTING.deepens)) < depth)) return;
+  const cost = `Modulo ${plainModulus}, this comparison is a polynomial that takes ${count} multiplications at depth ${depth}.`;
   const cheaper = `tfhe-shortint compares with a few bootstraps for each bit${circuit.meaning.kind === "exact" ? "" : ", given a word size in place of the modulus"}.`;
   problems.warn(spanOf(circuit, node), `${cost} ${cheaper}`, plainModulus > SMALL_PRIME ? "warning" : "note");
 }
@@ -76,7 +81,7 @@ function noteComparison({ circuit, plan }: LevelledPlan, problems: Problems): vo
 /** From here on, a magnitude is that of what a ciphertext holds. */
 function planReals(job: Job): LevelledPlan {
   const { lowering, ranges, pinned, goal = { bits: [], trials: [] } } = job;
-  const exponents = exponentsOf(lowering.circuit, ranges.magnitudes, goal);
+  const exponents = exponentsOf(lowering.circuit, ranges.magnitudes, goal, job.sharing !== undefined);
   const scaled = new Ranges(lowering.circuit);
   scaled.magnitudes.set(ranges.magnitudes.map((magnitude, node) => magnitude * 2 ** -exponents.made[node]));
   const bits = goal.bits.reduce((least, each) => Math.min(least, each), pinned.precision ?? DEFAULT_PRECISION_BITS);
@@ -112,12 +117,45 @@ function cheapest(job: Job): LevelledPlan {
   const scalar = attempt(() => planUnderMeaning(job));
   // What has too little precision as it is written is not made right by adding it up in another order.
   if (scalar instanceof Refusal && scalar.status === "unsupported") throw scalar;
-  return scalar instanceof Refusal || isGain(packed, scalar) ? packed : scalar;
+  return scalar instanceof Refusal || isGain(job, packed, scalar) ? packed : scalar;
+}
+
+function planInStyle(whole: Job, { encoding, slots, packing }: Style): LevelledPlan {
+  const unpacked = { ...whole, lowering: { ...whole.lowering, layout: slotLayout(whole.lowering.circuit, slots) } };
+  const job = packing ? packedJob(whole, packing, slots) : unpacked;
+  if (job?.lowering.layout.period !== slots) return refuseMismatch("other slots");
+  const { lowering, ranges, backend } = job;
+  const { meaning, types, ops } = lowering.circuit;
+  if (meaning.kind !== "exact") return planUnderMeaning(job);
+  if (encoding === "bits") return searchRings(job, bitEncoder(lowering, ranges, backend));
+  if (types.length > 1 || ops.some(needsBits)) return refuseMismatch("more operations on bits");
+  return searchRings(job, exactEncoder(lowering, ranges, backend));
+}
+
+/** A rotation by 2 can be two by 1, and on a slow network that is quicker than sending its key. */
+function withFewerKeys(job: Job, planned: LevelledPlan): LevelledPlan {
+  let best = planned;
+  for (const rotationBase of ROTATION_BASES) {
+    const { rotations } = best.plan.header.keys;
+    if (rotations.length < 2) break;
+    if (rotations.every((steps) => rotationBase ** Math.round(Math.log(steps) / Math.log(rotationBase)) === steps))
+      continue;
+    const other = attempt(() => planInStyle({ ...job, lowering: { ...job.lowering, rotationBase } }, planned.style));
+    if (other instanceof Refusal || other.prediction.fault || !isGain(job, other, best)) break;
+    best = other;
+  }
+  return best;
+}
+
+function chosen(job: Job): LevelledPlan {
+  const { sharing, network, lowering } = job;
+  if (sharing) return sharing.style ? planInStyle(job, sharing.style) : cheapest(job);
+  return network !== undefined && lowering.optimises ? withFewerKeys(job, cheapest(job)) : cheapest(job);
 }
 
 export function planLevelled(job: Job, problems: Problems): LevelledPlan {
-  const planned = cheapest(job);
+  const planned = chosen(job);
   warnOfFault(job, planned, problems);
-  noteComparison(planned, problems);
+  noteComparison(planned, job.lowering.isPrivate, problems);
   return planned;
 }

@@ -3,12 +3,14 @@
 import type { Bootstrapping, LevelledBackend } from "../../backends/backends.ts";
 import type { Circuit } from "../../circuit/circuit.ts";
 import type { Ranges } from "../../clear/ranges.ts";
+import { hullOf } from "../../common/meaning.ts";
 import { unsupported } from "../../common/problem.ts";
+import type { Packing } from "../../passes/pack/pack.ts";
 import { depthsBy, largest } from "../../plan/counts.ts";
 import type { Goal } from "../../plan/goal.ts";
 import type { Lowering } from "../../plan/lowering.ts";
 import { applyPasses } from "../../plan/passes.ts";
-import { type Body, type LevelledHeader, Opcode, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
+import { type Body, type LevelledHeader, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
 import { type Pinned, RING_DEGREES } from "../../schemas/request.ts";
 import { type Encoder, firstList } from "./encodings.ts";
 import { isHopeless, NO_BOOTSTRAPPING, refuseImprecise, refuseTooDeep } from "./faults.ts";
@@ -22,8 +24,8 @@ import { type Fit, largestFit, leastBits, pinnedFit, predictOn, smallestFit, typ
 import { withHybridKeys } from "./parameters/hybrid.ts";
 import { largestModulusBits } from "./parameters/security.ts";
 import { FINISHING, KEY_SWITCHING, RESCALING } from "./passes/index.ts";
-import { rotationSteps } from "./passes/share-rotation-keys.ts";
 import { withSmallReply } from "./reply.ts";
+import { type Basis, fitOn, keysOf, type Sharing, type Style } from "./sharing.ts";
 import { levelOf, requireWellFormed, stagesOf } from "./stages.ts";
 import { withSwitching } from "./switching.ts";
 import { COUNTING } from "./work.ts";
@@ -39,6 +41,12 @@ export interface Job {
   bootstrapping: Bootstrapping | undefined;
   /** It is true at `--opt 2`. */
   packs: boolean;
+  /** The circuit has been packed in this way. */
+  packing?: Packing;
+  /** Where traffic counts, this is the link's speed in Mbit/s. */
+  network: number | undefined;
+  /** Only a room has this. */
+  sharing: Sharing | undefined;
 }
 
 export interface LevelledPlan {
@@ -46,6 +54,9 @@ export interface LevelledPlan {
   circuit: Circuit;
   plan: Plan<LevelledHeader>;
   prediction: Prediction;
+  style: Style;
+  /** Only a room's plan has one. */
+  basis?: Basis;
 }
 
 /** A plan that is complete but for its ring. */
@@ -89,9 +100,14 @@ function modelOf({ backend, ranges, goal, bootstrapping, lowering }: Job, { enco
   });
 }
 
-function taskAt(job: Job, encoder: Encoder, { body, stages, depth }: Staged, ringDegree: number): Task {
-  const { pinned, lowering, backend } = job;
-  const plainModulus = encoder.plainModulusAt(ringDegree) ?? 0n;
+function taskAt(
+  job: Job,
+  encoder: Encoder,
+  { body, stages, depth }: Staged,
+  ringDegree: number,
+  plainModulus: bigint,
+): Task {
+  const { pinned, lowering, backend, network, sharing } = job;
   return {
     setting: {
       body,
@@ -102,7 +118,10 @@ function taskAt(job: Job, encoder: Encoder, { body, stages, depth }: Staged, rin
       traits: backend.traits,
       isPrivate: lowering.isPrivate,
     },
-    others: [],
+    others: sharing?.others?.map((other) => other.taskAt(ringDegree, plainModulus)) ?? [],
+    sparesLevel: sharing?.sparesLevel,
+    network,
+    owners: largest(lowering.circuit.owners ?? []),
     model: modelOf(job, encoder),
     depth,
     pinned,
@@ -110,14 +129,23 @@ function taskAt(job: Job, encoder: Encoder, { body, stages, depth }: Staged, rin
   };
 }
 
-function finish({ backend, lowering }: Job, { encoding }: Encoder, task: Task, fit: Fit): LevelledPlan {
+/** The result stages the plan once for each plaintext modulus, of which each ring degree can have its own. */
+function stagerOf(job: Job, encoder: Encoder): (plainModulus: bigint) => Staged {
+  const known = new Map<bigint, Staged>();
+  return (plainModulus) => {
+    known.set(plainModulus, known.get(plainModulus) ?? stage(job, encoder, plainModulus));
+    return known.get(plainModulus) as Staged;
+  };
+}
+
+/** `eager` is given where BFV may switch down on the way. */
+function finish(job: Job, encoder: Encoder, whole: Task, fitted: Fit, eager?: Body): LevelledPlan {
+  const { backend, lowering, sharing, packing } = job;
+  const switches = eager && backend.scheme === "bfv" && lowering.optimises && !fitted.prediction.fault;
+  const [task, fit] = (switches && withSwitching(lowering, eager, whole, fitted.ring)) || [whole, fitted];
   const [{ setting }, { ring, prediction }] = lowering.isPrivate ? withSmallReply(lowering, task, fit) : [task, fit];
   const { body, slots } = setting;
-  const keys = {
-    relinearization: body.operations.opcodes.includes(Opcode.relinearize),
-    rotations: rotationSteps(body.operations),
-    bootstrapping: body.operations.opcodes.includes(Opcode.bootstrap),
-  };
+  const { encoding, keys } = sharing?.opened?.header ?? { encoding: encoder.encoding, keys: keysOf(whole) };
   const header = {
     format: PLAN_FORMAT,
     backend: backend.id,
@@ -127,7 +155,18 @@ function finish({ backend, lowering }: Job, { encoding }: Encoder, task: Task, f
     ring,
     keys,
   } as const;
-  return { circuit: lowering.circuit, plan: { header, ...body }, prediction };
+  const style = { encoding: encoding.kind, slots, packing };
+  const planned = { circuit: lowering.circuit, plan: { header, ...body }, prediction, style };
+  if (!sharing) return planned;
+  const stagedAt = stagerOf(job, encoder);
+  const basis: Basis = {
+    style,
+    header,
+    chain: fitted.ring,
+    plainModulusAt: encoder.plainModulusAt,
+    taskAt: (ringDegree, plainModulus) => taskAt(job, encoder, stagedAt(plainModulus), ringDegree, plainModulus),
+  };
+  return { ...planned, basis };
 }
 
 /** Returns undefined where the pinned parameters or the number of slots rule bootstrapping out. */
@@ -148,6 +187,7 @@ function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
     encoder,
     staged(job, applyPasses(body, { ...lowering, isReal: true, refresh }, RESCALING)),
     bootstrapping.ringDegree,
+    0n,
   );
   const ring = chainForBootstrapping({ ...task.setting, digitRatio: 0, hasSpecialPrime: true }, bootstrapping);
   return finish(job, encoder, task, predictOn(task, ring));
@@ -189,25 +229,23 @@ function ringDegreesFor({ lowering, pinned }: Job, encoder: Encoder): number[] {
 }
 
 export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
-  const { pinned } = job;
+  const { pinned, sharing } = job;
   if (pinned.bootstrap === "on" && encoder.encoding.kind === "real") return bootstrappedAsPinned(job, encoder);
-  const stagings = new Map<bigint, Staged>();
+  const stagedAt = stagerOf(job, encoder);
+  if (sharing?.opened) {
+    const { ringDegree, plainModulus } = sharing.opened.chain;
+    const closed = taskAt(job, encoder, stagedAt(plainModulus), ringDegree, plainModulus);
+    const fit = fitOn(sharing.opened, closed, encoder.plainModulusAt(ringDegree) ?? 0n);
+    return finish(job, encoder, closed, fit, stagedAt(plainModulus).eager);
+  }
   const degrees = ringDegreesFor(job, encoder);
   let imprecise: LevelledPlan | undefined;
   let task!: Task;
   for (const ringDegree of degrees) {
-    const plainModulus = encoder.plainModulusAt(ringDegree) ?? 0n;
-    stagings.set(plainModulus, stagings.get(plainModulus) ?? stage(job, encoder, plainModulus));
-    const staging = stagings.get(plainModulus) as Staged;
-    task = taskAt(job, encoder, staging, ringDegree);
-    const finished = (fit: Fit): LevelledPlan => {
-      const switches = job.backend.scheme === "bfv" && job.lowering.optimises && !fit.prediction.fault;
-      return finish(
-        job,
-        encoder,
-        ...((switches && withSwitching(job.lowering, staging.eager, task, fit.ring)) || [task, fit]),
-      );
-    };
+    const moduli = [encoder, ...(sharing?.others ?? [])].map((each) => each.plainModulusAt(ringDegree) ?? 0n);
+    const [, plainModulus] = hullOf(moduli);
+    task = taskAt(job, encoder, stagedAt(plainModulus), ringDegree, plainModulus);
+    const finished = (fit: Fit): LevelledPlan => finish(job, encoder, task, fit, stagedAt(plainModulus).eager);
     if (pinned.modulusChain) {
       const isLast = ringDegree === degrees.at(-1);
       // Each prime has nearly all of its bits, so the sum tells which rings are too small without finding any.

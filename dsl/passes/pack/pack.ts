@@ -7,17 +7,24 @@ import { type Packed, Vectors } from "./vectors.ts";
 /** A value that many slots need is made in each of them. That is given up when it has multiplied the work by this. */
 const MOST_SLOTS_PER_NODE = 32;
 
+export interface Packing {
+  /** The most slots in a vector. */
+  capacity: number;
+  /** Even a sum of a few inputs takes them in one vector, which saves traffic and costs rotations. */
+  foldsAll: boolean;
+}
+
 class VectorPacker implements Packer {
   readonly shapes: Shapes;
   readonly vectors: Vectors;
+  readonly capacity: number;
+  readonly foldsAll: boolean;
   private readonly circuit: Circuit;
   private readonly known = new Map<string, number>();
   private slotsLeft: number;
 
-  constructor(
-    scalar: Packed,
-    readonly capacity: number,
-  ) {
+  constructor(scalar: Packed, { capacity, foldsAll }: Packing) {
+    [this.capacity, this.foldsAll] = [capacity, foldsAll];
     this.circuit = scalar.circuit;
     this.shapes = new Shapes(this.circuit);
     this.vectors = new Vectors(scalar, this.shapes.sections);
@@ -87,9 +94,10 @@ class VectorPacker implements Packer {
  * becomes one operation on vectors of up to `capacity` slots. a0·b0 + a1·b1 becomes p + rotate(p, 1), with
  * p = {a0, a1}·{b0, b1}. The client only copies and arranges its inputs. Undefined where nothing is alike.
  */
-export function pack(scalar: Packed, capacity: number): Packed | undefined {
+export function pack(scalar: Packed, packing: Packing, leastLength = 1): Packed | undefined {
   try {
-    const packer = new VectorPacker(scalar, capacity);
+    const packer = new VectorPacker(scalar, packing);
+    packer.vectors.length = leastLength;
     const prints = packer.prints();
     return packer.vectors.length > 1 ? packer.vectors.finish(prints) : undefined;
   } catch (error) {

@@ -10,6 +10,7 @@ export interface Packer {
   vectors: Vectors;
   /** The most slots in a vector. */
   capacity: number;
+  foldsAll: boolean;
   /** Packs scalar nodes of one shape, one for each slot. ZERO_NODE is padding, and its slot is zero. */
   pack(slots: number[]): number;
 }
@@ -55,7 +56,7 @@ class Sum {
     const [{ packer, slots }, count] = [this, terms.reduce((most, { length }) => Math.max(most, length), 0)];
     const [, factor] = terms.find(({ length }) => length > 0)?.[0] ?? [];
     const isEven = terms.every((own) => own.every((term) => term[1] === factor));
-    const staysApart = areInputs ? count <= MOST_SEPARATE_INPUTS : count <= 2 && !isEven;
+    const staysApart = areInputs ? count <= MOST_SEPARATE_INPUTS && !packer.foldsAll : count <= 2 && !isEven;
     const blocks = staysApart ? 1 : Math.min(powerOfTwoFrom(count), packer.capacity / slots.length);
     // Equal factors then line up, and a vector with one factor needs no plaintext.
     for (const own of terms) own.sort((a, b) => Number(a[1] < b[1]) - Number(a[1] > b[1]) || a[0] - b[0]);

@@ -7,7 +7,7 @@ import type { Residues, Term } from "./residues.ts";
 export const LARGEST_ORDERED_PRIME = 2n ** 17n;
 
 /** z^n at depth ⌈log2 n⌉, with each power made once. */
-function powersOf(residues: Residues, z: Term): (exponent: bigint) => Term {
+export function powersOf(residues: Residues, z: Term): (exponent: bigint) => Term {
   const known = new Map([[1n, z]]);
   return function raise(exponent: bigint): Term {
     let term = known.get(exponent);

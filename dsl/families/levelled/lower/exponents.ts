@@ -34,6 +34,10 @@ function isModerate(circuit: Circuit, magnitudes: Float64Array, isSecret: Uint8A
   return !goal.actual && !printsSmall && !circuit.ops.some(isExtreme);
 }
 
+function isExtremeInput(magnitude: number): boolean {
+  return magnitude > 2 ** 40 || (magnitude > 0 && magnitude < 2 ** -12);
+}
+
 class Chooser {
   /** By node: the exponent that suits its readers best. */
   private readonly wanted: Float64Array;
@@ -43,6 +47,7 @@ class Chooser {
     private readonly circuit: Circuit,
     private readonly magnitudes: Float64Array,
     private readonly isSecret: Uint8Array,
+    private readonly fixesInputs: boolean,
   ) {
     this.wanted = new Float64Array(circuit.ops.length).fill(Number.POSITIVE_INFINITY);
     this.isFactor = new Uint8Array(circuit.ops.length);
@@ -90,7 +95,8 @@ class Chooser {
   private madeAt(node: number, held: Int32Array): number {
     const { circuit, wanted, isSecret } = this;
     const op = circuit.ops[node];
-    if (op === Op.input) return wanted[node];
+    if (op === Op.input && !this.fixesInputs) return wanted[node];
+    if (op === Op.input) return isExtremeInput(this.magnitudes[node]) ? (this.natural(node) ?? 0) : 0;
     const own = operandsOf(circuit, node).flatMap((operand) => (isSecret[operand] ? [held[operand]] : []));
     if (op === Op.add || op === Op.subtract) {
       const largest = Math.max(...operandsOf(circuit, node).map((each) => this.natural(each) ?? -1000));
@@ -116,10 +122,12 @@ class Chooser {
   }
 }
 
-/** `magnitudes` is by node. */
-export function exponentsOf(circuit: Circuit, magnitudes: Float64Array, goal: Goal): Exponents {
+/** `magnitudes` is by node. With `fixesInputs`, an input's exponent follows from its range alone, as a room needs. */
+export function exponentsOf(circuit: Circuit, magnitudes: Float64Array, goal: Goal, fixesInputs: boolean): Exponents {
   const exponents = { made: new Int32Array(circuit.ops.length), held: new Int32Array(circuit.ops.length) };
   const isSecret = secretNodes(circuit);
-  if (!isModerate(circuit, magnitudes, isSecret, goal)) new Chooser(circuit, magnitudes, isSecret).choose(exponents);
+  const mustScale = fixesInputs && circuit.ops.some((op, node) => op === Op.input && isExtremeInput(magnitudes[node]));
+  if (mustScale || !isModerate(circuit, magnitudes, isSecret, goal))
+    new Chooser(circuit, magnitudes, isSecret, fixesInputs).choose(exponents);
   return exponents;
 }

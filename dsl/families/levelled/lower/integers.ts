@@ -4,6 +4,7 @@ import { type Lowering, lowerNodes, lowerPrints } from "../../../plan/lowering.t
 import { type Body, Opcode, WHOLE } from "../../../plan/plan.ts";
 import { prune } from "../../../plan/prune.ts";
 import { isNegative, isNonZero } from "./comparisons.ts";
+import { narrowComparer } from "./narrow-comparisons.ts";
 import { Residues, type Term } from "./residues.ts";
 import { onCiphertexts, rotate, sumSlots } from "./rotation.ts";
 
@@ -31,10 +32,15 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
   const exact = circuit.meaning.kind === "exact";
   const residues = new Residues(lowering, modulus);
   const flags = flagsOf(circuit);
+  // Only a private plan is sure that every input has a range.
+  const isRanged = exact && lowering.isPrivate && !circuit.packedFrom && circuit.ops.some(isComparison);
+  const compare = isRanged ? narrowComparer(circuit, residues) : undefined;
 
   const terms = lowerNodes<Term>(circuit, (node, op, [a, b, c]) => {
     residues.node = node;
     const argument = argumentOf(circuit, node);
+    const narrow = isComparison(op) ? compare?.(node, a, b) : undefined;
+    if (narrow !== undefined) return narrow;
     switch (op) {
       case Op.input:
         return residues.emit(Opcode.input, [], [argument, WHOLE, WHOLE]);

@@ -19,6 +19,11 @@ export interface Task {
   modulusBits: number;
   /** The chain and the keys must suit these plans too, which are a room's for fewer participants. */
   others: Task[];
+  sparesLevel?: boolean | undefined;
+  /** Where traffic counts, this is the link's speed in Mbit/s. */
+  network?: number | undefined;
+  /** So many parties fetch the public key. */
+  owners: number;
 }
 
 export interface Fit {
@@ -30,12 +35,19 @@ export interface Fit {
 const ROTATION_HEADROOM = 8;
 const PRIME_SIZES = [60, 50, 42, 36, 30, 25, 22, 19];
 
-export function switchesKeys({ setting }: Task): boolean {
-  return setting.body.operations.opcodes.some((opcode) => opcode === Opcode.relinearize || opcode === Opcode.rotate);
+/** A room's chain has so many bits to spare, for the numbers of participants that were not tried. */
+const SPARE = { scale: 1, base: 2 };
+
+function uses(task: Task, opcode: Opcode): boolean {
+  return [task, ...task.others].some(({ setting }) => setting.body.operations.opcodes.includes(opcode));
 }
 
-export function roomsOf({ setting, modulusBits }: Task): Room[] {
-  const headroom = setting.body.operations.opcodes.includes(Opcode.rotate) ? ROTATION_HEADROOM : 0;
+export function switchesKeys(task: Task): boolean {
+  return uses(task, Opcode.relinearize) || uses(task, Opcode.rotate);
+}
+
+export function roomsOf(task: Task): Room[] {
+  const [{ setting, modulusBits }, headroom] = [task, uses(task, Opcode.rotate) ? ROTATION_HEADROOM : 0];
   return PRIME_SIZES.map((bits) => ({ modulusBits, primeBits: Math.min(bits, setting.traits.primeBits), headroom }));
 }
 
@@ -43,8 +55,39 @@ export function settingOn({ setting }: Pick<Task, "setting">, ring: Ring): Setti
   return { ...setting, digitRatio: digitRatioOf(ring, setting), hasSpecialPrime: ring.specialPrimes.length > 0 };
 }
 
-export function predictOn(task: Pick<Task, "setting" | "model">, ring: Ring): Fit {
-  return { ring, prediction: task.model.predict(settingOn(task, ring), ring) };
+/** A fault in one of the other plans is reported at this one's first value or print. */
+export function predictOn(task: Pick<Task, "setting" | "model" | "others">, ring: Ring): Fit {
+  const prediction = task.model.predict(settingOn(task, ring), ring);
+  for (const other of prediction.fault ? [] : task.others) {
+    const { fault } = predictOn(other, ring).prediction;
+    if (fault)
+      return {
+        ring,
+        prediction: { ...prediction, fault: "print" in fault ? { ...fault, print: 0 } : { ...fault, value: 0 } },
+      };
+  }
+  return { ring, prediction };
+}
+
+/** The smallest shape that holds a plan and its others. One that is less deep has the last drops as part of its base. */
+function sharedShape(task: Task, { digitRatio, hasSpecialPrime }: Setting): Shape {
+  const demandsAt = (scale: number | undefined): Shape[] =>
+    [task, ...task.others].map(({ model, setting }) =>
+      model.demand({ ...setting, digitRatio, hasSpecialPrime }, scale),
+    );
+  const isReal = task.setting.plainModulus === 0n;
+  const shapes = demandsAt(
+    task.pinned.scale ?? (isReal ? largest(demandsAt(undefined).map(({ scale }) => scale)) + SPARE.scale : undefined),
+  );
+  const drops = Array.from({ length: largest(shapes.map((shape) => shape.drops.length)) }, (_, level) =>
+    largest(shapes.map((shape) => shape.drops[level] ?? 0)),
+  );
+  const bases = shapes.map((shape) => drops.slice(shape.drops.length).reduce((base, drop) => base - drop, shape.base));
+  const shape = { ...shapes[0], drops, base: largest(bases) + SPARE.base };
+  if (!task.sparesLevel) return shape;
+  return drops.length > 0
+    ? { ...shape, drops: [...drops, largest(drops)] }
+    : { ...shape, base: shape.base + shape.perLevel };
 }
 
 /** Keeps the first rescales, so that the noise runs out as late in the program as it can. */
@@ -56,8 +99,9 @@ function resized(shape: Shape, bits: number): Shape {
 }
 
 /** The shape that the plan needs, lengthened or shortened to a pinned depth. */
-function wantedShape({ model, pinned, depth }: Task, setting: Setting): Shape {
-  const shape = model.demand(setting, pinned.scale);
+function wantedShape(task: Task, setting: Setting): Shape {
+  const { model, pinned, depth, others } = task;
+  const shape = others.length > 0 ? sharedShape(task, setting) : model.demand(setting, pinned.scale);
   if (pinned.depth === undefined || pinned.depth === depth) return shape;
   return resized(shape, bitsOf(shape) + (pinned.depth - depth) * shape.perLevel);
 }

@@ -1,21 +1,24 @@
 /** Spends what a chain leaves of the secure modulus on more special primes, where the library can use several. */
 
 import { unsupported } from "../../../common/problem.ts";
+import { KEY_SHARE, sendingMs } from "../../../cost/traffic.ts";
 import { Opcode, type Ring } from "../../../plan/plan.ts";
 import { RING_DEGREES } from "../../../schemas/request.ts";
 import { rotationSteps } from "../passes/share-rotation-keys.ts";
 import { levelOf } from "../stages.ts";
 import { modulusBitsOf } from "./chain.ts";
-import { digitSizes, keyRowsOf, keySwitchWork, withDigits } from "./digits.ts";
+import { digitCount, digitSizes, keyRowsOf, keySwitchWork, withDigits } from "./digits.ts";
 import { type Fit, predictOn, roomsOf, settle, switchesKeys, type Task } from "./fit.ts";
 
 /** Making a row of a key, and the tables and first keys for one more prime, take so many transforms of one prime. */
 const [KEY_ROW_WORK, PRIME_WORK] = [3, 10];
+/** Each of a transform's n·log n steps takes about this long, which is how traffic is weighed against work. */
+const TRANSFORM_MS = 1e-6;
 /** Each try predicts the noise of the whole plan. */
 const MOST_TRIES = 3;
 
 /** Gives the part of a run's work that depends on the digits. No fitted rate enters, so a refit changes no choice. */
-function workMeter({ setting: { body, stages } }: Task): (ring: Ring) => number {
+function workMeter({ setting: { body, stages, ringDegree, traits }, network, owners }: Task): (ring: Ring) => number {
   const { opcodes } = body.operations;
   const switches: number[] = [];
   opcodes.forEach((opcode, index) => {
@@ -24,7 +27,17 @@ function workMeter({ setting: { body, stages } }: Task): (ring: Ring) => number 
     switches[level] = (switches[level] ?? 0) + 1;
   });
   const keys = Number(opcodes.includes(Opcode.relinearize)) + rotationSteps(body.operations).length;
+  const inputs = opcodes.filter((opcode) => opcode === Opcode.input).length;
+  function trafficOf(ring: Ring): number {
+    if (network === undefined) return 0;
+    const [whole, fresh] = [ring, { ...ring, specialPrimes: [] }].map(modulusBitsOf);
+    const request =
+      owners > 0 ? owners * (traits.encryptionRescales ? whole : fresh) + 2 * inputs * fresh : inputs * fresh;
+    const bits = KEY_SHARE * keys * digitCount(ring) * whole + request;
+    return sendingMs(bits / 8, network) / (Math.log2(ringDegree) * TRANSFORM_MS);
+  }
   return (ring) =>
+    trafficOf(ring) +
     switches.reduce((sum, count, level) => sum + count * keySwitchWork(ring, ring.levels[level].primes), 0) +
     KEY_ROW_WORK * keys * keyRowsOf(ring) +
     PRIME_WORK * (ring.primes.length + ring.specialPrimes.length);

@@ -1,4 +1,5 @@
-import { type Budget, PlanBuilder, rewrite } from "../../../plan/builder.ts";
+import { PlanBuilder, rewrite } from "../../../plan/builder.ts";
+import type { Lowering } from "../../../plan/lowering.ts";
 import { argumentAt, type Body, Opcode, type Operations } from "../../../plan/plan.ts";
 
 /** A key takes as much memory as several ciphertexts, and longer to make than to use. */
@@ -12,14 +13,19 @@ export function rotationSteps(operations: Operations): number[] {
   return [...steps].sort((a, b) => a - b);
 }
 
-/** Where a plan rotates by very many amounts, goes by powers of two: rot(x, 5) becomes rot(rot(x, 1), 4). */
-export function shareRotationKeys(body: Body, budget: Budget): Body {
-  if (rotationSteps(body.operations).length <= MOST_KEYS) return body;
-  const builder = new PlanBuilder(budget);
+/**
+ * Where a plan rotates by very many amounts, goes by powers of two: rot(x, 5) becomes rot(rot(x, 1), 4). A slow
+ * network can ask for that, or for the powers of a larger base, however few the amounts are.
+ */
+export function shareRotationKeys(body: Body, lowering: Lowering): Body {
+  if (!lowering.rotationBase && rotationSteps(body.operations).length <= MOST_KEYS) return body;
+  const [builder, base] = [new PlanBuilder(lowering), lowering.rotationBase ?? 2];
   return rewrite(body, builder, ({ opcode, operands, args, copy }) => {
     if (opcode !== Opcode.rotate) return copy();
     let [value] = operands;
-    for (let step = 1; step <= args[0]; step *= 2) if (args[0] & step) value = builder.emit(opcode, [value], [step]);
+    for (let step = 1; step <= args[0]; step *= base)
+      for (let left = Math.floor(args[0] / step) % base; left > 0; left--)
+        value = builder.emit(opcode, [value], [step]);
     return value;
   });
 }
