@@ -10,10 +10,7 @@ function ringShapes({ scheme, traits }: LevelledBackend, header: PlanHeader): Sh
   const { ringDegree: count, plainModulus, primes, specialPrimes, digitPrimes = 1, levels } = ringOf(header);
   const polynomial = (moduli: bigint[]): Shape => moduli.map((modulus) => ({ count, modulus }));
   const [fresh, whole] = [polynomial(primes), polynomial([...primes, ...specialPrimes])];
-  // A library with a second base puts the primes in falling order, so the ones that it keeps are the largest.
-  const ranked = traits.secondBase ? primes.toSorted((a, b) => Number(b - a)) : primes;
-  const kept = ranked.slice(0, levels[levels.length - 1].primes);
-  const lowest = polynomial(primes.filter((prime) => kept.includes(prime)));
+  const lowest = polynomial(primes.slice(0, levels[levels.length - 1].primes));
   const keys = Number(header.keys.relinearization) + header.keys.rotations.length;
   const digits = Math.ceil(primes.length / digitPrimes);
   // The integer schemes carry a factor that their modulus switches and products have put on the plaintext.

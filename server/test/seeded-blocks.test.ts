@@ -56,6 +56,7 @@ async function signedSecret(engine, shapes) {
   return numbersIn(await engine.newSecret(), shapes.secretKey[0]).map((number) => (number === 2n ? -1n : number));
 }
 
+const GATE_PROGRAM = "input EncUint<1> a, b; int main() { print(a & b); }";
 const RING_PROGRAM = `input EncInt x in [0, 9] = random(4), y in [0, 9] = random(4);
   int main() { EncInt z = x * y * x * y; rotate_left(z, 1); print_batched(z, 3); }`;
 
@@ -80,7 +81,7 @@ test.each(["native", "wasm"])(
 );
 
 test("OpenFHE's seeded bits and key-switching samples have noise of 3.19", async () => {
-  const { engine, shapes } = await opened("openfhe-cggi", "input EncUint<1> a, b; int main() { print(a & b); }");
+  const { engine, shapes } = await opened("openfhe-cggi", GATE_PROGRAM);
   const secret = await signedSecret(engine, shapes);
   const phase = (body, draw, modulus) =>
     draw(secret.length, modulus).reduce((rest, mask, i) => rest - mask * secret[i], body);
@@ -99,6 +100,19 @@ test("OpenFHE's seeded bits and key-switching samples have noise of 3.19", async
     return digit < 64n ? [] : Math.min(...[-1n, 0n, 1n].map((z) => Math.abs(centred(found - z * digit, 32768n))));
   });
   expect(Math.abs(deviationOf(samples.flat()) - 3.19)).toBeLessThan(0.7);
+});
+
+test("no two rows of an RGSW ciphertext from `keygen` share a mask, as they do from OpenFHE 1.4.2's own", async () => {
+  const { engine } = await opened("openfhe-cggi", GATE_PROGRAM);
+  await engine.keygen();
+  const keys = await engine.exportKeys();
+  // Four counts lead to the first ciphertext's six rows. A row is a count and two polynomials, each after its length.
+  const [first, polynomial] = [16, 4 + 4 * 1024];
+  const masks = Array.from({ length: 6 }, (_, row) => first + row * (4 + 2 * polynomial) + 4).map((at) =>
+    Buffer.from(keys.subarray(at, at + polynomial)),
+  );
+  expect(masks.map((mask) => mask.readUInt32LE())).toEqual(Array(6).fill(1024));
+  expect(new Set(masks.map((mask) => mask.toString("hex"))).size).toBe(6);
 });
 
 describe.each(["seal-bfv", "seal-bgv", "openfhe-bfv", "openfhe-bgv"])("%s", (id) => {
@@ -170,4 +184,22 @@ describe.each(["seal-bfv", "seal-bgv", "openfhe-bfv", "openfhe-bgv"])("%s", (id)
     await expect(decrypting(reply.subarray(0, -1))).rejects.toThrow(/too short/);
     await expect(decrypting(Buffer.from(reply).fill(255, reply.length - 16))).rejects.toThrow(/out of range/);
   });
+});
+
+test("an engine that bootstraps CKKS refuses the calls between parties", async () => {
+  const { engine, header } = await opened("seal-ckks", RING_PROGRAM.replaceAll("EncInt", "EncDouble"));
+  await engine.open({ ...header, keys: { ...header.keys, bootstrapping: true } }, 1);
+  await expect(engine.newSecret()).rejects.toThrow(/bootstraps CKKS/);
+  await expect(engine.readEvaluationKeys(new Uint8Array())).rejects.toThrow(/bootstraps CKKS/);
+});
+
+test("OpenFHE refuses to bootstrap with a prime that the plan has, and lives on", async () => {
+  const { engine, header } = await opened("openfhe-ckks", RING_PROGRAM.replaceAll("EncInt", "EncDouble"));
+  // The second is the first prime above the scale that suits the ring, where those for bootstrapping start.
+  const primes = [87960938414081n, 1099511922689n];
+  const levels = [{ primes: 2, scale: 2 ** 40 }];
+  const ring = { ringDegree: 8192, plainModulus: 0n, primes, specialPrimes: [36028797018652673n], levels };
+  const keys = { ...header.keys, bootstrapping: true };
+  await expect(engine.open({ ...header, ring, keys }, 1)).rejects.toThrow(/a prime that the plan has taken/);
+  expect((await engine.open(header, 1)).ringDegree).toBe(header.ring.ringDegree);
 });

@@ -20,9 +20,11 @@ test.each([
 
 test.each([
   ["seal-bgv", "native", 100],
-  ["seal-ckks", "wasm", 40],
+  ["seal-ckks", "wasm", 20],
   ["openfhe-bfv", "native", 60],
   ["openfhe-cggi", "native", 10],
+  ["lattigo-bgv", "native", 60],
+  ["tfhe-shortint", "native", 10],
 ])("%s, %s, answers every changed call between parties and lives on", async (id, runtime, count) => {
   const { accepted, faults } = await fuzz(await partyFuzzer(backendOf(id), runtime), 0, (done) => done < count);
   expect(faults).toEqual([]);

@@ -1,6 +1,7 @@
 // OpenFHE's bootstrapped gates: CGGI (its GINX method) and FHEW (its AP method).
 #include "engine/gates.h"
 
+#include "engine/gate_keys.h"
 #include "engine/gate_parameters.h"
 #include "engine/gate_storage.h"
 #include "engine/open.h"
@@ -83,9 +84,7 @@ class GateContext final : public Context {
 
   Parties generate_keys() override {
     const lbcrypto::LWEPrivateKey secret = library_.KeyGen();
-    // Otherwise it would keep the keys of the last secret.
-    library_.ClearBTKeys();
-    library_.BTKeyGen(secret);
+    generate_gate_keys(library_, secret);
     return {make_gate_client(library_, secret), make_gate_evaluator(library_)};
   }
 

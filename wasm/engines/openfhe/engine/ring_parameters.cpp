@@ -4,6 +4,8 @@
 #include <scheme/ckksrns/ckksrns-fhe.h>
 #include <scheme/ckksrns/ckksrns-scheme.h>
 
+#include <set>
+
 #include "engine/ring_context.h"
 
 namespace engine {
@@ -40,6 +42,10 @@ std::vector<NativeInteger> primes_of(const RingContext& context) {
   primes.push_back(lbcrypto::FirstPrime<NativeInteger>(scale_bits(chosen), 2 * chosen.ring_degree));
   for (uint32_t made = 1; made < count; made++) {
     primes.push_back(lbcrypto::NextPrime(primes.back(), 2 * chosen.ring_degree));
+  }
+  // With a prime that comes twice, OpenFHE would divide by zero.
+  if (std::set(primes.begin(), primes.end()).size() < primes.size()) {
+    throw std::invalid_argument("bootstrapping needs a prime that the plan has taken");
   }
   return primes;
 }

@@ -1,5 +1,5 @@
-// These keys have the layout and the noise of OpenFHE's, but `BTKeyGen` cannot make them. It holds them all at once,
-// and in version 1.4.2 it gives every row of an RGSW ciphertext the same mask, so that two rows show its message.
+// These keys have the layout and the noise of OpenFHE's, but OpenFHE cannot make them. It holds them all at once, which
+// for FHEW is 2 GB, and takes no masks from a seed.
 #include "engine/seeded_gate_keys.h"
 
 #include "engine/open.h"
