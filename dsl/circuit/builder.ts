@@ -21,6 +21,7 @@ export class CircuitBuilder {
   readonly bounds = new Map<number, Interval>();
   readonly indices: Circuit["indices"] = new Map();
   private readonly inputs: Input[] = [];
+  private readonly lists: Scalar[][] = [];
   private readonly prints: Print[] = [];
   private readonly regions: Region[] = [];
   private timer: { span: Span; from: Moment } | undefined;
@@ -73,14 +74,22 @@ export class CircuitBuilder {
 
   /** Always a new node: two inputs that happen to be equal stay two inputs. */
   input(value: Input, type: Sized | undefined, span: Span): number {
-    if (Array.isArray(value)) {
-      this.longestList = Math.max(this.longestList, value.length);
-      this.listedValues += value.length;
-      if (this.listedValues > this.limits.arrayElements) {
-        pastLimit(span, this.limits.arrayElements, "array elements in encrypted lists", "Encrypt fewer values.");
-      }
-    }
+    if (Array.isArray(value)) this.countListed(value.length, span);
     return this.node(Op.input, type, span, this.inputs.push(value) - 1);
+  }
+
+  /** These values are public, and fill the first slots. */
+  list(values: Scalar[], type: Sized | undefined, span: Span): number {
+    this.countListed(values.length, span);
+    return this.node(Op.list, type, span, this.lists.push(values) - 1);
+  }
+
+  private countListed(length: number, span: Span): void {
+    this.longestList = Math.max(this.longestList, length);
+    this.listedValues += length;
+    if (this.listedValues > this.limits.arrayElements) {
+      pastLimit(span, this.limits.arrayElements, "array elements in encrypted lists", "Encrypt fewer values.");
+    }
   }
 
   print(print: Print): void {
@@ -125,7 +134,8 @@ export class CircuitBuilder {
     for (const { count, span } of this.prints) {
       if (count > rowLength) invalid(span, `A row has ${rowLength} slots, so ${count} cannot be printed. Print fewer.`);
     }
-    const { meaning, inputs, prints, regions, sites, bounds, indices } = this;
+    const inputs = this.lists.length > 0 ? [...this.inputs, []] : this.inputs;
+    const { meaning, lists, prints, regions, sites, bounds, indices } = this;
     const nodes = this.nodes();
     const { ops, fields, spans } = nodes;
     ops.forEach((op, node) => {
@@ -135,6 +145,6 @@ export class CircuitBuilder {
         `A row has ${rowLength} slots. Sum no more than that.`,
       );
     });
-    return { meaning, encryptedAt, ...nodes, lists: [], inputs, prints, regions, sites, bounds, indices, rowLength };
+    return { meaning, encryptedAt, ...nodes, lists, inputs, prints, regions, sites, bounds, indices, rowLength };
   }
 }

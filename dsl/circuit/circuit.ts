@@ -7,7 +7,7 @@ export enum Op {
   input,
   /** Public. Its argument is an index into `constants`. */
   constant,
-  /** Public, with a value for every slot of the row. Its argument is an index into `lists`. Only packing makes one. */
+  /** Public, with a value for each slot and then zeros. Its argument is an index into `lists`. */
   list,
   negate,
   complement,
@@ -50,6 +50,11 @@ export function arityOf(op: Op): number {
   if (op <= Op.list) return 0;
   if (op <= Op.rotate) return 1;
   return op === Op.select ? 3 : 2;
+}
+
+/** These bring in something other than one public number. */
+export function isVaried(op: Op): boolean {
+  return op === Op.input || op === Op.list;
 }
 
 export function isComparison(op: Op): boolean {
@@ -109,7 +114,10 @@ export interface Circuit {
   bounds: Map<number, Interval>;
   /** By node that is an encrypted index: the shortest array that it indexes, and where. */
   indices: Map<number, { size: number; span: Span }>;
-  /** Opaque: only the cleartext run and the client read the values. The lengths of lists are public. */
+  /**
+   * Opaque: only the cleartext run and the client read the values. The lengths of lists are public. A program
+   * with public lists gets a blank input at the end, which is an empty list and has no node.
+   */
   inputs: Input[];
   /** Where several parties encrypt, this has the number of each input's owner. The key holder is 0. */
   owners?: number[] | undefined;
@@ -163,6 +171,15 @@ export function functionAt(circuit: Circuit, node: number): string | undefined {
   if (op === Op.approximate) return circuit.sites[argumentOf(circuit, node)].name;
   const dividesReals = op === Op.divide && circuit.meaning.kind === "real";
   return dividesReals && !constantAt(circuit, operandOf(circuit, node, 1)) ? "reciprocal" : undefined;
+}
+
+/** Tells whether a node selects the smaller or the larger of the two values that its condition compares. */
+export function extremeOf(circuit: Circuit, node: number): "min" | "max" | undefined {
+  if (circuit.ops[node] !== Op.select) return undefined;
+  const [condition, yes, no] = operandsOf(circuit, node);
+  if (circuit.ops[condition] !== Op.less && circuit.ops[condition] !== Op.lessOrEqual) return undefined;
+  const [left, right] = operandsOf(circuit, condition);
+  return yes === left && no === right ? "min" : yes === right && no === left ? "max" : undefined;
 }
 
 /** By node: 1 if it, or anything that it is computed from, passes the test. */

@@ -91,7 +91,7 @@ export function walkRows<T>(circuit: Circuit, semantics: SlotSemantics<T>): (T[]
     if (ops[node] === Op.constant) return filled(semantics.constant(circuit.constants[argument], node));
     if (ops[node] === Op.list) {
       const items = circuit.lists[argument].map((value) => semantics.constant(value, node));
-      return { start: 0, length: items.length, items, fill: items[0] };
+      return { start: 0, length: items.length, items, fill: semantics.constant(circuit.constants[0], node) };
     }
     if (ops[node] === Op.input) {
       const input = circuit.inputs[argument];

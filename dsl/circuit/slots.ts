@@ -63,9 +63,10 @@ export function slotLayout(circuit: Circuit, leastPeriod = 1): SlotLayout {
   const padded = new Uint8Array(ops.length);
   const sums: number[] = [];
   for (let node = 0; node < ops.length; node++) {
-    const input = ops[node] === Op.input ? circuit.inputs[argumentOf(circuit, node)] : undefined;
+    const given = ops[node] === Op.input ? circuit.inputs : ops[node] === Op.list ? circuit.lists : undefined;
+    const input = given?.[argumentOf(circuit, node)];
     // An empty list is all zeros, which no window is needed to say.
-    let window = { start: 0, length: Array.isArray(input) ? input.length : ops[node] === Op.list ? rowLength : 0 };
+    let window = { start: 0, length: Array.isArray(input) ? input.length : 0 };
     for (let i = 0; i < arityOf(ops[node]); i++)
       window = hull(window, windowOf(operandOf(circuit, node, i)), rowLength);
     padded[node] = Number(Array.isArray(input) || isPaddedWithZeros(circuit, node, padded));

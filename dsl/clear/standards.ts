@@ -1,6 +1,6 @@
 /** How near to the truth each print has to be. */
 
-import { type Circuit, dependents, functionAt, Op, operandOf, typeOf } from "../circuit/circuit.ts";
+import { type Circuit, dependents, functionAt, isVaried, Op, operandOf, typeOf } from "../circuit/circuit.ts";
 import { FUNCTIONS } from "../circuit/functions.ts";
 import type { Scalar } from "../common/meaning.ts";
 import type { Pinned } from "../schemas/request.ts";
@@ -36,7 +36,7 @@ export function errorOf(values: readonly Scalar[], expected: readonly Scalar[]):
 
 /** By node: 1 if it depends on a function of an encrypted value that passes the test. */
 function afterFunctions(circuit: Circuit, test: (name: string) => boolean): Uint8Array {
-  const isSecret = dependents(circuit, (node) => circuit.ops[node] === Op.input);
+  const isSecret = dependents(circuit, (node) => isVaried(circuit.ops[node]));
   return dependents(circuit, (node) => {
     const name = functionAt(circuit, node);
     return (

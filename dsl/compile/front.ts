@@ -17,6 +17,7 @@ import { readInputs } from "../front/inputs/read.ts";
 import { parse } from "../front/syntax/parser.ts";
 import type { Secret } from "../front/unroll/secrets.ts";
 import { unroll } from "../front/unroll/unroll.ts";
+import { balanceExtremes } from "../passes/optimise/balance-extremes.ts";
 import { hoistAddends } from "../passes/optimise/hoist-addends.ts";
 import { optimise, remembering } from "../passes/optimise/optimise.ts";
 import type { Options, Pinned } from "../schemas/request.ts";
@@ -68,8 +69,8 @@ function judged(
   hoists: boolean,
 ): Omit<Front, "taken" | "constants" | "secrets"> {
   if (circuit.meaning.kind !== "real") {
-    // This pass comes before the ranges, which would grow with every selection in a chain. The outputs do not see it.
-    const hoisted = hoists ? hoistAddends(circuit) : circuit;
+    // These passes come before the ranges, which can grow along a chain of selections. The outputs do not see them.
+    const hoisted = hoists ? balanceExtremes(hoistAddends(circuit)) : circuit;
     const { outputs, ranges } = measured(hoisted, lines, problems);
     const expected = hoisted === circuit ? outputs : runClear(circuit, lines, problems).outputs;
     const standards = standardsOnIntegers(circuit, expected, pinned);

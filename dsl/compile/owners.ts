@@ -22,7 +22,6 @@ export function partsOf({ inputs }: Circuit, secrets: Secret[]): Part[] {
   const parts: Part[] = [];
   for (const secret of secrets) {
     const next = inputs[parts.length];
-    // A list of slots is never empty here, so a length of zero is an array's, and the secret has no inputs.
     const hasSlots = Array.isArray(next) && next.length === secret.shape.at(-1);
     const lengths = hasSlots ? secret.shape.slice(0, -1) : secret.shape;
     const perRow = lengths.slice(1).reduce((count, length) => count * length, 1);

@@ -127,7 +127,6 @@ describe("wrong use names its cause", () => {
   test.each([
     ["input EncInt[] pay = {73210};\nint main() { print(pay[0]); }", /^1:\d+: .*`input EncInt\[\] pay in \[0, 100\]`/],
     ["input EncInt[][] m in [0, 9] = {{1}, {2, 3}}; int main() { print(m[0][0]); }", /one shape/],
-    ["int main() { EncInt row = {1, 2}; print(row); }", /Only a client can encrypt a list/],
     ["int main() { print(x); }", /^1:20: .*`x`/],
   ])("in %s", async (source, message) => {
     const error = await compile({ source }).catch((thrown) => thrown);

@@ -1,19 +1,10 @@
 /** How many bits each value needs, from types, constants and declared ranges. No input's value counts. */
 
-import { argumentOf, type Circuit, Op, operandOf, operandsOf, typeOf } from "../../circuit/circuit.ts";
+import { argumentOf, type Circuit, extremeOf, Op, operandOf, operandsOf, typeOf } from "../../circuit/circuit.ts";
 import { integerInterval } from "../../clear/intervals.ts";
 import { hullOf, type Interval, rawRangeOf } from "../../common/meaning.ts";
 import { bitLength } from "../../common/modular.ts";
 import type { WordFormat } from "./words.ts";
-
-/** Where a selection is the minimum or the maximum of its two arms: that function. So ReLU has no sign bit. */
-function extremeOf(circuit: Circuit, select: number): ((a: bigint, b: bigint) => bigint) | undefined {
-  const [condition, yes, no] = operandsOf(circuit, select);
-  const [left, right] = operandsOf(circuit, condition);
-  const isOrder = circuit.ops[condition] === Op.less || circuit.ops[condition] === Op.lessOrEqual;
-  const isMinimum = yes === left && no === right;
-  return isOrder && (isMinimum || (yes === right && no === left)) ? (a, b) => (a < b === isMinimum ? a : b) : undefined;
-}
 
 /** By node: what all its slots lie in. */
 export function intervalsOf(circuit: Circuit, format: WordFormat): Interval<bigint>[] {
@@ -31,8 +22,10 @@ export function intervalsOf(circuit: Circuit, format: WordFormat): Interval<bigi
     }
     const operands = operandsOf(circuit, node).map((operand) => intervals[operand]);
     const [[least, most]] = operands;
-    const extreme = op === Op.select ? extremeOf(circuit, node) : undefined;
-    if (extreme) return [extreme(operands[1][0], operands[2][0]), extreme(operands[1][1], operands[2][1])];
+    // A maximum is no less than either arm, so ReLU has no sign bit.
+    const kind = extremeOf(circuit, node);
+    const extreme = (end: number): bigint => hullOf([operands[1][end], operands[2][end]])[Number(kind === "max")];
+    if (kind) return [extreme(0), extreme(1)];
     if (op === Op.rotate) return [least, most];
     if (op === Op.sumSlots)
       return [least < 0n ? least * BigInt(argument) : 0n, most > 0n ? most * BigInt(argument) : 0n];

@@ -98,7 +98,7 @@ function planUnderMeaning(job: Job): LevelledPlan {
     : planExact(job);
 }
 
-/** Public lists are residues or reals, never bits. */
+/** Packed values are residues or reals, never bits. */
 function planVectors(job: Job): LevelledPlan | undefined {
   const { lowering, ranges, backend } = job;
   const isExact = lowering.circuit.meaning.kind === "exact";

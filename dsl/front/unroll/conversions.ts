@@ -100,10 +100,7 @@ export function conversion(
   }
   const encode = encoder(machine, from.kind === "array" ? from.element : from, to, occasion, span);
   const isPublic = machine.surroundings.secrets !== undefined && !occasion.declared;
-  if (from.kind === "array" && isPublic) {
-    const wayOut = "Put them in an array, or make them an `input` with a range.";
-    return () => invalid(span, `Only a client can encrypt a list, and it does not get these public values. ${wayOut}`);
-  }
+  if (from.kind === "array" && isPublic) return (array) => circuit.list((array as Value[]).map(encode), sized, span);
   if (from.kind === "array") return (array) => circuit.input((array as Value[]).map(encode), sized, span);
   return occasion.stored && !isPublic
     ? (value) => circuit.input(encode(value), sized, span)

@@ -1,6 +1,15 @@
 /** The calls of functions in a circuit on reals, and the domains on which they are approximated. */
 
-import { type Circuit, constantAt, dependents, functionAt, Op, operandOf, spanOf } from "../../circuit/circuit.ts";
+import {
+  type Circuit,
+  constantAt,
+  dependents,
+  functionAt,
+  isVaried,
+  Op,
+  operandOf,
+  spanOf,
+} from "../../circuit/circuit.ts";
 import type { Reach } from "../../clear/truth.ts";
 import { hullOf, type Interval } from "../../common/meaning.ts";
 
@@ -61,7 +70,8 @@ function callOf(node: number, method: string, { least, most, nearest }: Reach, b
 }
 
 export function callsOf(circuit: Circuit, reaches: Map<number, Reach>, bits: number): Call[] {
-  const isSecret = secretNodes(circuit);
+  // A function of a public list has no one value that could stand for it.
+  const isSecret = dependents(circuit, (node) => isVaried(circuit.ops[node]));
   const [calls, inverted] = [[] as Call[], new Set<number>()];
   for (const [node, reach] of reaches) {
     const [name, argument] = [functionAt(circuit, node) as string, argumentNodeOf(circuit, node)];

@@ -1,4 +1,4 @@
-import { type Circuit, Op, operandOf, operandsOf } from "../../circuit/circuit.ts";
+import { type Circuit, extremeOf, Op, operandOf, operandsOf } from "../../circuit/circuit.ts";
 import { rewriteCircuit } from "./rewrite.ts";
 
 /**
@@ -9,11 +9,9 @@ export function shareComparisons(circuit: Circuit): Circuit {
   const firstAsked = new Map<string, number>();
   if (!circuit.ops.includes(Op.select)) return circuit;
   return rewriteCircuit(circuit, (out, node) => {
-    if (circuit.ops[node] !== Op.select) return out.copy();
+    if (!extremeOf(circuit, node)) return out.copy();
     const [condition, yes, no] = operandsOf(circuit, node);
-    const isOrder = circuit.ops[condition] === Op.less || circuit.ops[condition] === Op.lessOrEqual;
-    const [left, right] = operandsOf(circuit, condition);
-    if (!isOrder || !((yes === left && no === right) || (yes === right && no === left))) return out.copy();
+    const left = operandOf(circuit, condition, 0);
     const pair = `${Math.min(yes, no)} ${Math.max(yes, no)}`;
     const asked = firstAsked.get(pair) ?? condition;
     firstAsked.set(pair, asked);

@@ -11,6 +11,7 @@ import { Gates } from "../../bits/gates.ts";
 import { wordsFor } from "../../bits/narrow-words.ts";
 import { shareXors } from "../../bits/passes/share-xors.ts";
 import type { WordFormat } from "../../bits/words.ts";
+import { isUniform, slotsOfList, Zeros } from "./public-lists.ts";
 import { Residues, type Term } from "./residues.ts";
 import { rotate, rotateList, sumSlots } from "./rotation.ts";
 
@@ -30,11 +31,20 @@ function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
   const { circuit, layout } = lowering;
   const gates = new Gates(lowering);
   const words = wordsFor(gates, "least depth", lowering, format);
+  const zeros = new Zeros(circuit, gates, 0);
+  // Gates take wires, so a public list's bit is made a ciphertext unless it is the same in every slot.
+  function listBit(node: number, bit: number): number {
+    const slots = slotsOfList(lowering, node).map((value) => Number(((value as bigint) >> BigInt(bit)) & 1n));
+    if (isUniform(slots)) return slots[0] ? TRUE : FALSE;
+    return gates.emit(Opcode.addSlots, [zeros.get()], slots);
+  }
   const lowered = lowerNodes<Word>(circuit, (node, op, operands) => {
     gates.node = node;
     const argument = argumentOf(circuit, node);
     if (op === Op.constant) return words.constant(node, circuit.constants[argument] as bigint);
-    if (op === Op.input) return words.input(node, (bit) => gates.emit(Opcode.input, [], [argument, WHOLE, bit]));
+    if (op === Op.input)
+      return words.input(node, (bit) => zeros.noting(gates.emit(Opcode.input, [], [argument, WHOLE, bit])));
+    if (op === Op.list) return words.input(node, (bit) => listBit(node, bit));
     if (op === Op.sumSlots) {
       return sumSlots(lowering, node, operands[0], {
         isPublic: (word) => word.every((bit) => bit < 0),

@@ -1,10 +1,12 @@
 import { argumentOf, type Circuit, isComparison, Op, operandsOf } from "../../../circuit/circuit.ts";
+import { wrap } from "../../../circuit/slots.ts";
 import { centre, reduce } from "../../../common/modular.ts";
 import { type Lowering, lowerNodes, lowerPrints } from "../../../plan/lowering.ts";
 import { type Body, Opcode, WHOLE } from "../../../plan/plan.ts";
 import { prune } from "../../../plan/prune.ts";
 import { isNegative, isNonZero } from "./comparisons.ts";
 import { narrowComparer } from "./narrow-comparisons.ts";
+import { isUniform, printedAsLists, slotsOfList, Zeros } from "./public-lists.ts";
 import { Residues, type Term } from "./residues.ts";
 import { onCiphertexts, rotate, sumSlots } from "./rotation.ts";
 
@@ -36,18 +38,19 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
   const isRanged = exact && lowering.isPrivate && !circuit.packedFrom && circuit.ops.some(isComparison);
   const compare = isRanged ? narrowComparer(circuit, residues) : undefined;
 
-  const terms = lowerNodes<Term>(circuit, (node, op, [a, b, c]) => {
-    residues.node = node;
+  const [zeros, listed, shown] = [new Zeros(circuit, residues), printedAsLists(circuit), new Map<number, Term>()];
+
+  function compute(node: number, op: Op, [a, b, c]: Term[]): Term {
     const argument = argumentOf(circuit, node);
     const narrow = isComparison(op) ? compare?.(node, a, b) : undefined;
     if (narrow !== undefined) return narrow;
     switch (op) {
       case Op.input:
-        return residues.emit(Opcode.input, [], [argument, WHOLE, WHOLE]);
+        return zeros.noting(residues.emit(Opcode.input, [], [argument, WHOLE, WHOLE]));
       case Op.constant:
         return reduce(circuit.constants[argument] as bigint, modulus);
       case Op.list:
-        return circuit.lists[argument] as bigint[];
+        return slotsOfList(lowering, node).map((value) => reduce(value as bigint, modulus));
       case Op.negate:
         return residues.multiply(a, -1n);
       case Op.complement:
@@ -55,7 +58,7 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
       case Op.shiftLeft:
         return residues.multiply(a, 1n << BigInt(argument));
       case Op.rotate:
-        if (Array.isArray(a)) return a.map((_, slot) => a[(slot + argument) % a.length]);
+        if (Array.isArray(a)) return a.map((_, slot) => a[wrap(slot + argument, a.length)]);
         return typeof a === "bigint" || layout.lengths[node] === 0 ? a : rotate(residues, a, argument, layout.period);
       case Op.sumSlots:
         return sumSlots(
@@ -83,10 +86,19 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
       default:
         throw new Error(`${Op[op]} is no polynomial`);
     }
+  }
+
+  const terms = lowerNodes<Term>(circuit, (node, op, operands) => {
+    residues.node = node;
+    const term = compute(node, op, operands);
+    if (!Array.isArray(term) || circuit.packedFrom) return term;
+    if (isUniform(term)) return term[0];
+    if (listed.has(node)) shown.set(node, residues.add(zeros.get(), term));
+    return term;
   });
 
   const outputs = lowerPrints(circuit, (node, slot) => {
-    const term = terms[node];
+    const term = shown.get(node) ?? terms[node];
     if (typeof term === "number") return { words: [[term]] };
     const known = Array.isArray(term) ? term[slot] : term;
     return { known: exact ? centre(known, modulus) : known };

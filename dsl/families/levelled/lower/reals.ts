@@ -1,9 +1,11 @@
 import { argumentOf, Op, operandOf } from "../../../circuit/circuit.ts";
+import { wrap } from "../../../circuit/slots.ts";
 import { PlanBuilder } from "../../../plan/builder.ts";
 import { type Lowering, lowerNodes, lowerPrints } from "../../../plan/lowering.ts";
 import { type Body, Opcode, splitInteger, WHOLE } from "../../../plan/plan.ts";
 import { prune } from "../../../plan/prune.ts";
 import type { Exponents } from "./exponents.ts";
+import { isUniform, printedAsLists, slotsOfList, Zeros } from "./public-lists.ts";
 import { onCiphertexts, rotate, sumSlots } from "./rotation.ts";
 
 /** A ciphertext of the plan, a public real, or one for each slot. */
@@ -52,21 +54,24 @@ function shifted(builder: PlanBuilder, term: Term, shift: number): Term {
 export function lowerReals(lowering: Lowering, { made, held }: Exponents): Body {
   const { circuit, layout } = lowering;
   const builder = new PlanBuilder(lowering);
+  const [zeros, listed, shown] = [new Zeros(circuit, builder), printedAsLists(circuit), new Map<number, Term>()];
 
   function compute(node: number, op: Op, [a, b]: Term[]): Term {
     const argument = argumentOf(circuit, node);
     const [first, second] = [held[operandOf(circuit, node, 0)], held[operandOf(circuit, node, 1)]];
     switch (op) {
       case Op.input:
-        return builder.emit(Opcode.input, [], [argument, WHOLE, WHOLE, ...(made[node] ? [made[node]] : [])]);
+        return zeros.noting(
+          builder.emit(Opcode.input, [], [argument, WHOLE, WHOLE, ...(made[node] ? [made[node]] : [])]),
+        );
       case Op.constant:
         return { real: Number(circuit.constants[argument]) };
       case Op.list:
-        return circuit.lists[argument] as number[];
+        return slotsOfList(lowering, node) as number[];
       case Op.negate:
         return multiply(builder, a, { real: -1 });
       case Op.rotate:
-        if (Array.isArray(a)) return a.map((_, slot) => realAt(a, slot + argument));
+        if (Array.isArray(a)) return a.map((_, slot) => realAt(a, wrap(slot + argument, a.length)));
         return typeof a !== "number" || layout.lengths[node] === 0 ? a : rotate(builder, a, argument, layout.period);
       case Op.sumSlots:
         return sumSlots(
@@ -98,10 +103,14 @@ export function lowerReals(lowering: Lowering, { made, held }: Exponents): Body 
 
   const terms = lowerNodes<Term>(circuit, (node, op, operands) => {
     builder.node = node;
-    return shifted(builder, compute(node, op, operands), made[node] - held[node]);
+    const term = shifted(builder, compute(node, op, operands), made[node] - held[node]);
+    if (!Array.isArray(term) || circuit.packedFrom) return term;
+    if (isUniform(term) || layout.lengths[node] === 0) return { real: term[0] };
+    if (listed.has(node)) shown.set(node, add(builder, zeros.get(), term));
+    return term;
   });
   const outputs = lowerPrints(circuit, (node, slot) => {
-    const [term, exponent] = [terms[node], held[node]];
+    const [term, exponent] = [shown.get(node) ?? terms[node], held[node]];
     if (typeof term !== "number") return { known: realAt(term, slot) * 2 ** exponent };
     return { words: [[term]], ...(exponent !== 0 && { exponent }) };
   });

@@ -21,6 +21,7 @@ export function rotateList(builder: PlanBuilder, value: number, steps: number, l
 }
 
 export interface SlotOperations<T> {
+  /** It is public, and the same in every slot. */
   isPublic(value: T): boolean;
   add(a: T, b: T): T;
   /** Keeps the first slots, and makes the others zero. */
@@ -42,12 +43,18 @@ export function sumSlots<T>({ circuit, layout }: Lowering, node: number, value: 
   return sum;
 }
 
-/** For the lowerings in which a ciphertext is a number, and anything else is public. */
+/** For the lowerings in which a ciphertext is a number, and anything else is public. An array has every slot. */
 export function onCiphertexts<T>(builder: PlanBuilder, period: number, add: (a: T, b: T) => T): SlotOperations<T> {
   return {
-    isPublic: (value) => typeof value !== "number",
+    isPublic: (value) => typeof value !== "number" && !Array.isArray(value),
     add,
-    mask: (value, count) => builder.emit(Opcode.multiplyMask, [value as number], [0, count]) as T,
-    rotate: (value, steps) => rotate(builder, value as number, steps, period) as T,
+    mask: (value, count) =>
+      (Array.isArray(value)
+        ? value.map((each, slot) => (slot < count ? each : each - each))
+        : builder.emit(Opcode.multiplyMask, [value as number], [0, count])) as T,
+    rotate: (value, steps) =>
+      (Array.isArray(value)
+        ? value.map((_, slot) => value[(slot + steps) % period])
+        : rotate(builder, value as number, steps, period)) as T,
   };
 }
