@@ -79,7 +79,7 @@ function withoutSecrets(source: string, secrets: Secret[], problems: Problems): 
         named,
         `\`${secret.name}\` is secret, and its default comes from \`${named.text}\`, which the evaluator is sent. Write the values here, or give them in a file.`,
       );
-    return { start: tokens[from].start, end: tokens[to - 1].end, text: ` = random(${secret.shape.join(", ")})` };
+    return { start: tokens[from].start, end: tokens[to].start, text: ` = random(${secret.shape.join(", ")})` };
   });
   return rewritten(
     source,

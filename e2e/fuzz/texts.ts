@@ -1,4 +1,4 @@
-/** Fuzzers of what people write or bring: programs, inputs, links, lessons, reports and studies. */
+/** Fuzzers of what people write or bring: programs, inputs, links, lessons, reports, studies and messages. */
 
 import { deepStrictEqual } from "node:assert";
 import { readFileSync } from "node:fs";
@@ -22,6 +22,7 @@ import { packageRoot } from "#engines";
 import { readStudyFile } from "#studies";
 import { EXAMPLES, LESSONS, marksOf, readLesson } from "#workloads";
 import { type Fuzzer, HANG_MS } from "./fuzzer.ts";
+import { interfaceTexts, messageFuzzer, readInterface } from "./messages.ts";
 import { mutatedBytes, mutatedText } from "./mutations.ts";
 
 const [context, callWork] = [createContext({}), new Script("work()")];
@@ -147,6 +148,8 @@ export const TEXT_FUZZERS: Record<string, () => Fuzzer> = {
   lessons: () =>
     fileReader([...LESSONS, fixture("workloads", "lesson-1.md")], (text) => marksOf(readLesson(text).checks)),
   reports: () => fileReader([fixture("dsl", "report-1.json")], (text) => readReports(text).map(reportDigest)),
+  interfaces: () => fileReader(interfaceTexts(), readInterface),
+  messages: messageFuzzer,
   studies: () =>
     fileReader([fixture("workloads", "study-1.json"), fixture("workloads", "study-results-1.json")], readStudyFile),
 };

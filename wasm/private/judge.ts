@@ -22,7 +22,11 @@ export interface Judgement {
 }
 
 /** `truth` is the program compiled for the cleartext run, with its real inputs. */
-export function judgePrint(truth: Compiled, opened: OpenInterface, index: number, decrypted: Scalar[]): Judgement {
+export function judgePrint(truth: Compiled, opened: OpenInterface, index: number, received: Scalar[]): Judgement {
+  // A public print comes as JSON, in which an integer looks like a real.
+  const decrypted = received.map((value, slot) =>
+    typeof truth.expected[index][slot] === "bigint" && Number.isInteger(value) ? BigInt(value) : value,
+  );
   const [{ words, error, relativeError = 0 }, standard] = [opened.prints[index], truth.standards[index]];
   // A report can be shared, and a CKKS value's noise would tell the evaluator about the secret key.
   const isNoisy =
