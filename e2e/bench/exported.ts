@@ -9,7 +9,7 @@ import { measure, printHeader, printRow, type Selection } from "./selection.ts";
 const ROUNDS = 21;
 
 /** Each takes some tenths of a second. The ranges are declared, so that the export has the run's plan. */
-function sourceFor(scheme: string): string {
+export function sourceFor(scheme: string): string {
   const type = scheme === "ckks" ? "EncDouble" : "EncInt";
   if (["bfv", "bgv", "ckks"].includes(scheme)) {
     return `int main() {

@@ -17,6 +17,7 @@ import { againstLibraries } from "./libraries.ts";
 import { checking, load } from "./load.ts";
 import { pageSpeed } from "./page.ts";
 import { parameters } from "./parameters.ts";
+import { privateRuns } from "./private-runs.ts";
 import { rates } from "./rates.ts";
 import { reals } from "./reals.ts";
 import { againstRevision } from "./revision.ts";
@@ -65,6 +66,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   "fuzz-wire": fuzzWire,
   page: pageSpeed,
   export: exportedSpeed,
+  private: privateRuns,
   studies: serverStudies,
   "browser-studies": browserStudies,
   "write-up": writeUp,
@@ -78,7 +80,7 @@ await new Command("npm run bench --")
   )
   .option(
     "--backend <ids...>",
-    "only these, for parameters, estimates, rates, libraries, failures, revision, small, export and fuzz-wire",
+    "only these, for parameters, estimates, rates, libraries, failures, revision, small, export, private and fuzz-wire",
   )
   .option("--study <ids...>", "only these, for studies, browser-studies and write-up")
   .option("--resume", "carry on with the workloads or the studies where it stopped")
