@@ -41,7 +41,11 @@ export function integerInterval(circuit: Circuit, node: number, operands: Interv
   if (op === Op.and && (a[0] >= 0n || b[0] >= 0n))
     return [0n, hullOf([a, b].filter(([least]) => least >= 0n).map(([, most]) => most))[0]];
   if (op === Op.and || op === Op.or || op === Op.xor || (op === Op.shiftRightLogical && !isNatural)) {
-    const top = 1n << BigInt(op === Op.shiftRightLogical ? 64 : bitLength(reach([...a, ...b])));
+    const top =
+      1n <<
+      BigInt(
+        op === Op.shiftRightLogical ? Math.max(64, typeOf(circuit, node)?.width ?? 0) : bitLength(reach([...a, ...b])),
+      );
     return [isNatural ? 0n : -top, top - 1n];
   }
   return atCorners(circuit, node, operands);
