@@ -1,5 +1,6 @@
 import type { Interval, Meaning, Scalar, Sized } from "../common/meaning.ts";
 import type { Span } from "../common/problem.ts";
+import type { Watches } from "./watches.ts";
 
 /** Word-level operations, each applied slot by slot. They are ordered by their number of operands. */
 export enum Op {
@@ -71,8 +72,14 @@ export const ZERO_NODE = 0;
 /** One value for every slot, or a list that zeros follow. */
 export type Input = Scalar | Scalar[];
 
-/** With `slot`, the node is packed, and that one slot stands for every slot of what the program prints. */
-export type Print = { span: Span; count: number } & ({ node: number; slot?: number } | { plain: Scalar });
+/**
+ * With `slot`, the node is packed, and that one slot stands for every slot of what the program prints.
+ * A print that `isContinued` is a part of an array or a struct, and makes one output with those after it.
+ */
+export type Print = { span: Span; count: number; isContinued?: true } & (
+  | { node: number; slot?: number }
+  | { plain: Scalar }
+);
 
 /** A point between two statements: how many nodes and prints come before it. */
 export interface Moment {
@@ -118,6 +125,8 @@ export interface Circuit {
    * Opaque: only the cleartext run and the client read the values. The lengths of lists are public. A program
    * with public lists gets a blank input at the end, which is an empty list and has no node.
    */
+  watches?: Watches | undefined;
+  /** Opaque: only the cleartext run and the client read the values. The lengths of lists are public. */
   inputs: Input[];
   /** Where several parties encrypt, this has the number of each input's owner. The key holder is 0. */
   owners?: number[] | undefined;

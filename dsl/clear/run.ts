@@ -7,6 +7,7 @@ import { reduce } from "../common/modular.ts";
 import type { Problems, Span } from "../common/problem.ts";
 import { integerOperation, isRingOperation } from "./integers.ts";
 import { largestMagnitude, Ranges } from "./ranges.ts";
+import { Watcher } from "./watcher.ts";
 
 export interface ClearRun {
   /** Each print has a list of values. */
@@ -39,6 +40,8 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
   const operate = integerOperation(circuit);
   const printed = new Set(circuit.prints.map((print) => ("node" in print ? print.node : 0)));
   const modulus = modulusOf(meaning);
+  const watcher =
+    circuit.watches && new Watcher(circuit.watches, (span, message) => warn(span, message, () => message));
 
   function settle(value: bigint, node: number): bigint {
     const type = typeOf(circuit, node);
@@ -106,7 +109,7 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
       }
       const result = operate(node, operands);
       if (modulus === undefined && !type && isComparison(op)) settle(operands[0] - operands[1], node);
-      if (isPadding) return settle(result, node);
+      if (isPadding || watcher?.isSkipped(node)) return settle(result, node);
       warnOfWrap(node, result);
       if (result === 0n && operands[0] !== 0n && type) warnOfZero(node, type);
       if (op >= Op.divide && op <= Op.divideDown && operands[1] === 0n) {
@@ -119,7 +122,10 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
       }
       return settle(result, node);
     },
-    visit: checkIndex,
+    visit(node, row) {
+      watcher?.visit(node, row);
+      if (!watcher?.isSkipped(node)) checkIndex(node, row);
+    },
   };
 }
 

@@ -19,6 +19,9 @@ export interface Sized {
   fraction: number;
 }
 
+/** A sized integer, and so a literal, has at most this many bits. */
+export const WIDEST_INTEGER = 256;
+
 export function wrapTo({ width, signed }: Sized, value: bigint): bigint {
   return signed ? BigInt.asIntN(width, value) : BigInt.asUintN(width, value);
 }

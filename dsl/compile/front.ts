@@ -119,7 +119,7 @@ export function frontOf(
   const program = check(parse(source, problems, limits), options, problems);
   if (!program) return undefined;
   declared(program.inputs);
-  const given = readInputs(options, program.inputs, { limits, problems, ledger, isPrivate });
+  const given = readInputs(options, program.inputs, { labels: program.labels, limits, problems, ledger, isPrivate });
   const taken = new Map<string, () => Numbers>();
   const secrets = isPrivate ? new Map<string, Secret>() : undefined;
   const written = unroll(program, { limits, problems, given, taken, ledger, secrets, rows, seed: options.seed ?? 0 });

@@ -2,6 +2,7 @@
 
 const APPROXIMATED = "On an encrypted real it is approximated, and the wider its range, the more levels that takes.";
 const COMPARES = "On encrypted values it compares: cheap on gates, and deep on BFV and BGV.";
+const UNROLLED = "The compiler unrolls it, so it needs a public bound. `&&` can join a secret test to that.";
 const HINT = "Does nothing here. The compiler manages levels and scales.";
 
 export const GLOSSARY: ReadonlyMap<string, { form: string; meaning: string }> = new Map(
@@ -17,9 +18,18 @@ export const GLOSSARY: ReadonlyMap<string, { form: string; meaning: string }> = 
     ["input", "Names a value that Inputs can replace. `in [least, most]` gives its range."],
     ["const", "A value that never changes. Constants, under Parameters, can give it another."],
     ["if", "On a secret condition, both sides are computed and the results are selected."],
-    ["for", "The compiler unrolls it, so its condition is public."],
-    ["while", "The compiler unrolls it, so its condition is public."],
-    ["print(x)", "The key's owner decrypts x, and is shown its first slot."],
+    ["for", UNROLLED],
+    ["while", UNROLLED],
+    ["do", UNROLLED],
+    ["break", "Leaves a loop or a switch. On a secret condition the rest still runs, and changes nothing."],
+    ["continue", "Goes to a loop's next turn. On a secret condition the rest still runs, and changes nothing."],
+    ["switch", "On a secret value, every case is computed and the results are selected."],
+    ["case", "A switch starts here when its value is this one, and runs on to the next `break`."],
+    ["default", "A switch starts here when no case has its value."],
+    ["struct", "A type with named fields, each of them secret or public. Assignment copies it."],
+    ["enum", "Names public integers, from 0 on. An input that is `in` it reads those names from a file."],
+    ["typedef", "Gives a type another name."],
+    ["print(x)", "The key's owner decrypts x, and is shown its first slot, or that of each element or field."],
     ["print_batched(x, slots)", "The key's owner decrypts x, and is shown its first slots."],
     ["rotate_left(x, steps)", "Moves each slot of x towards slot 0, in place. It needs a rotation key."],
     ["rotate_right(x, steps)", "Moves each slot of x away from slot 0, in place. It needs a rotation key."],
@@ -27,6 +37,11 @@ export const GLOSSARY: ReadonlyMap<string, { form: string; meaning: string }> = 
     ["min(a, b)", `The smaller of two values. ${COMPARES}`],
     ["max(a, b)", `The larger of two values. ${COMPARES}`],
     ["abs(x)", `x without its sign. ${COMPARES}`],
+    ["argmin(array)", `The position of the smallest element, and on a tie the first. ${COMPARES}`],
+    ["argmax(array)", `The position of the largest element, and on a tie the first. ${COMPARES}`],
+    ["rotl(x, bits)", "Rotates the bits of x towards the top. By a public amount it is free on gates."],
+    ["rotr(x, bits)", "Rotates the bits of x towards the bottom. By a public amount it is free on gates."],
+    ["popcount(x)", "The number of bits of x that are 1."],
     ["sigmoid(x)", `1 / (1 + exp(−x)). ${APPROXIMATED}`],
     ["exp(x)", `e to the power x. ${APPROXIMATED}`],
     ["sin(x)", `The sine. ${APPROXIMATED}`],

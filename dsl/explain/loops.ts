@@ -11,6 +11,7 @@ function loopsOf(statement: Statement | undefined): Loop[] {
   if (statement?.kind === "loop")
     return [{ ...spanning(statement.span, statement.body.span), inner: loopsOf(statement.body) }];
   if (statement?.kind === "block") return statement.body.flatMap(loopsOf);
+  if (statement?.kind === "switch") return statement.sections.flatMap(({ body }) => loopsOf(body));
   if (statement?.kind !== "if") return [];
   return [...statement.branches.map(({ body }) => body), statement.otherwise].flatMap(loopsOf);
 }

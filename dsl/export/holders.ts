@@ -11,6 +11,7 @@ export interface Holder extends Span {
 
 function rootOf(place: Expression | undefined): string {
   if (place?.kind === "element") return rootOf(place.array);
+  if (place?.kind === "member") return rootOf(place.object);
   return place?.kind === "name" ? place.text : "value";
 }
 
@@ -39,6 +40,8 @@ function holdersIn(statement: Statement | undefined, result: string): Holder[] {
         ...statement.branches.flatMap(({ test, body }) => [{ ...test.span, name: "condition" }, ...within(body)]),
         ...within(statement.otherwise),
       ];
+    case "switch":
+      return statement.sections.flatMap(({ body }) => within(body));
     case "loop":
       return within(statement.start, statement.step, statement.body);
     default:

@@ -24,8 +24,9 @@ function* spansWhere(circuit: Circuit, test: (op: Op) => boolean): Generator<Spa
   for (let node = 0; node < circuit.ops.length; node++) if (test(circuit.ops[node])) yield spanOf(circuit, node);
 }
 
-function isLiteral({ kind, text }: Token): boolean {
-  return kind === "number" || kind === "character" || text === "true" || text === "false";
+/** An enum's label gives its value away as a number would. */
+function isLiteral({ kind, text }: Token, { labels }: Program): boolean {
+  return ["number", "character", "string"].includes(kind) || labels.has(text) || text === "true" || text === "false";
 }
 
 /** An index on its own, or a size in a type. */
@@ -57,7 +58,7 @@ export function quotesOf(source: string, program: Program, circuit: Circuit, lin
       (computed[token.start] > 0 || openers[0] === "for") &&
       encrypted[token.start] === 0 &&
       !openers.some((opener) => functions.has(opener));
-    const text = !isLiteral(token) || isShape(tokens, at) || isPublic() ? token.text : HIDDEN;
+    const text = !isLiteral(token, program) || isShape(tokens, at) || isPublic() ? token.text : HIDDEN;
     const line = lines.lineOf(token.start);
     const before = quotes.get(line);
     quotes.set(line, before === undefined ? text : `${before}${tokens[at - 1].end < token.start ? " " : ""}${text}`);

@@ -4,5 +4,5 @@ export { builtinNames } from "./check/builtins.ts";
 export { decodeText } from "./inputs/decode.ts";
 export { inputsTooLarge } from "./inputs/read.ts";
 export { TYPE_NAMES } from "./syntax/ast.ts";
-export { KEYWORDS } from "./syntax/lexer.ts";
+export { CONTEXTUAL_WORDS, KEYWORDS } from "./syntax/lexer.ts";
 export * from "./t2-flags.ts";

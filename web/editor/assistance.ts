@@ -14,13 +14,20 @@ import {
   visibleAt,
 } from "#dsl";
 import { analysis } from "../stores/index.ts";
+import { fieldsBefore } from "./fields.ts";
 import { LANGUAGE } from "./language.ts";
 import { monaco } from "./monaco.ts";
 
 type Model = monaco.editor.ITextModel;
 
 const { CompletionItemKind: Kind } = monaco.languages;
-const KINDS = { variable: Kind.Variable, constant: Kind.Constant, function: Kind.Function };
+const KINDS = {
+  variable: Kind.Variable,
+  constant: Kind.Constant,
+  function: Kind.Function,
+  type: Kind.Struct,
+  field: Kind.Field,
+};
 
 export function rangeOf(model: Model, { start, end }: Span): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
@@ -32,14 +39,17 @@ function declaredAt(model: Model, position: monaco.Position): Declared | undefin
   return source === model.getValue() ? declarationAt(names, model.getOffsetAt(position)) : undefined;
 }
 
-function isInComment(model: Model, position: monaco.Position): boolean {
+/** Comments and strings get no help. */
+function isInProse(model: Model, position: monaco.Position): boolean {
   const before = model.getValue().slice(0, model.getOffsetAt(position));
-  const last = [...before.matchAll(/\/\/.*|\/\*[\s\S]*?(\*\/|$)/g)].at(-1);
-  return last !== undefined && last.index + last[0].length === before.length && last[1] !== "*/";
+  const last = [...before.matchAll(/\/\/.*|\/\*[\s\S]*?(\*\/|$)|'(?:\\.|.)'|"(?:\\.|[^"\\\n])*("?)/g)].at(-1);
+  return last !== undefined && last.index + last[0].length === before.length && !last[1] && !last[2];
 }
 
 function secrecyOf({ kind, isSecret }: Declared): string {
   if (kind === "function") return `Inlined at each call.${isSecret ? " Its result is **secret**." : ""}`;
+  if (kind === "type")
+    return isSecret ? "A type that holds **secret** values." : "A type that holds only **public** values.";
   return isSecret
     ? "**Secret.** The evaluator holds only its ciphertext."
     : "**Public.** The compiler works it out, and the evaluator knows it.";
@@ -69,7 +79,7 @@ function costsAt(model: Model, position: monaco.Position): string[] {
 
 monaco.languages.registerHoverProvider(LANGUAGE, {
   provideHover(model, position) {
-    if (isInComment(model, position)) return undefined;
+    if (isInProse(model, position)) return undefined;
     const declared = declaredAt(model, position);
     const entry = GLOSSARY.get(model.getWordAtPosition(position)?.word ?? "");
     const [code, meaning] = declared
@@ -106,20 +116,23 @@ monaco.languages.registerCompletionItemProvider(LANGUAGE, {
       insertText: label,
     });
     const before = model.getLineContent(position.lineNumber).slice(0, startColumn - 1);
-    if (isInComment(model, position) || /\b\d+\.$/.test(before)) return { suggestions: [] };
-    if (before.endsWith(".")) return { suggestions: [item("size", Kind.Property, "The array's length")] };
+    if (isInProse(model, position) || /\b\d+\.$/.test(before)) return { suggestions: [] };
     // What has been typed since the names were found is just before the cursor, and has moved all that follows.
     const { source, names } = analysis.get().names;
     const offset = model.getOffsetAt(position) - Math.max(0, model.getValueLength() - source.length);
     const own = visibleAt(names, offset);
+    const named = ({ name, kind, declaration, isSecret }: Declared): monaco.languages.CompletionItem =>
+      item(name, KINDS[kind], `${declaration}${isSecret ? ", secret" : ""}`);
+    if (before.endsWith("."))
+      return {
+        suggestions: fieldsBefore(before, own)?.map(named) ?? [item("size", Kind.Property, "The array's length")],
+      };
     const words = [...new Set([...GLOSSARY.keys(), ...KEYWORDS])].filter(
       (word) => !own.some(({ name }) => name === word),
     );
     return {
       suggestions: [
-        ...own.map(({ name, kind, declaration, isSecret }) =>
-          item(name, KINDS[kind], `${declaration}${isSecret ? ", secret" : ""}`),
-        ),
+        ...own.map(named),
         ...words.map((word) => {
           const { form, meaning } = GLOSSARY.get(word) ?? {};
           return item(

@@ -1,6 +1,6 @@
 /** Highlighting, from the compiler's own lists of words. */
 
-import { builtinNames, KEYWORDS, TYPE_NAMES } from "#dsl";
+import { builtinNames, CONTEXTUAL_WORDS, KEYWORDS, TYPE_NAMES } from "#dsl";
 import { monaco } from "./monaco.ts";
 
 export const LANGUAGE = "t2";
@@ -18,19 +18,20 @@ monaco.languages.setLanguageConfiguration(LANGUAGE, {
 
 monaco.languages.setMonarchTokensProvider(LANGUAGE, {
   unicode: true,
-  keywords: [...KEYWORDS, "input", "in", ...TYPE_NAMES.filter((name) => !name.startsWith("Enc"))],
+  keywords: [...KEYWORDS, ...CONTEXTUAL_WORDS, ...TYPE_NAMES.filter((name) => !name.startsWith("Enc"))],
   encrypted: TYPE_NAMES.filter((name) => name.startsWith("Enc")),
   builtins: builtinNames(),
   tokenizer: {
     root: [
       [/\/\/.*/, "comment"],
       [/\/\*/, "comment", "@comment"],
+      [/"(?:\\.|[^"\\])*"?/, "number"],
       [/#\s*pragma\s+\w*/, "keyword"],
       [
         /[\p{ID_Start}_$][\p{ID_Continue}$]*/u,
         { cases: { "@keywords": "keyword", "@encrypted": "encrypted", "@builtins": "builtin", "@default": "" } },
       ],
-      [/0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|'(?:\\.|[^'\\])'/, "number"],
+      [/0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|'(?:\\.\w*|[^'\\])'/, "number"],
     ],
     comment: [
       [/\*\//, "comment", "@pop"],

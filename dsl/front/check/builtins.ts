@@ -42,7 +42,10 @@ function levelHint(...parameters: string[]): Builtin {
 
 const BUILTINS = new Map<string, Builtin>(
   Object.entries({
-    print: { parameters: ["x"], check: (scope, [x], span) => ({ kind: "print", value: checkScalar(scope, x), span }) },
+    print: {
+      parameters: ["x"],
+      check: (scope, [x], span) => ({ kind: "print", value: checkExpression(scope, x), span }),
+    },
     print_batched: {
       parameters: ["x", "slots"],
       check(scope, [x, slots], span) {

@@ -51,11 +51,12 @@ export function check(
   return {
     meaning: real ? { kind: "real" } : integers.meaning,
     encryptedAt: scope.encrypted?.span,
-    variableCount: scope.variableCount,
+    hasStructs: scope.hasStructs,
     globalTypes,
     globals: { kind: "sequence", body: globals, span: START },
     main: signatureOf(scope, main),
     inputs: [...scope.inputs.values()],
+    labels: scope.inputLabels,
     constants: { ...Object.fromEntries(scope.namedConstants), ...options.defines },
     widened: (needed) => check(program, options, new Problems(), undefined, needed),
   };

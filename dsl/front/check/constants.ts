@@ -1,26 +1,25 @@
 import { plainBinary, plainUnary } from "./public-arithmetic.ts";
-import type { Scope } from "./scope.ts";
 import type { Typed } from "./tree.ts";
 import { INT } from "./types.ts";
 
 const BEFORE_INPUTS = { hasLongInputs: false };
 
 /** The value of integer arithmetic on literals and constants, which a type's size must be. */
-export function constantValue(scope: Scope, typed: Typed): number | undefined {
-  if (typed.kind === "convert") return constantValue(scope, typed.operand);
+export function constantValue(typed: Typed): number | undefined {
+  if (typed.kind === "convert") return constantValue(typed.operand);
   if (typed.type !== INT) return undefined;
   if (typed.kind === "constant") return Number(typed.value);
-  if (typed.kind === "variable") return scope.constants.get(typed.slot);
+  if (typed.kind === "variable") return typed.known;
   if (typed.kind === "unary") {
-    const operand = constantValue(scope, typed.operand);
+    const operand = constantValue(typed.operand);
     return operand === undefined
       ? undefined
       : Number(plainUnary(BEFORE_INPUTS, typed.operator, INT, typed.span)(operand));
   }
   if (typed.kind !== "chain") return undefined;
-  let value = constantValue(scope, typed.first);
+  let value = constantValue(typed.first);
   for (const { operator, right, resultType, span } of typed.links) {
-    const operand = constantValue(scope, right);
+    const operand = constantValue(right);
     if (value === undefined || operand === undefined || resultType !== INT) return undefined;
     // What would be an error is left for the program to meet, if it gets there.
     if (operator === "/" || operator === "%" ? operand === 0 : operator.length > 1 && operand < 0) return undefined;

@@ -1,10 +1,12 @@
-import { type Span, spanning } from "../../common/problem.ts";
-import type { BinaryOperator, Expression, ExpressionOf } from "../syntax/ast.ts";
+import type { Span } from "../../common/problem.ts";
+import type { Expression, ExpressionOf } from "../syntax/ast.ts";
 import { checkCall } from "./builtins.ts";
-import { COMPARISONS, LOGICAL, operatorFault, SHIFTS } from "./operators.ts";
-import { checkElement } from "./places.ts";
+import { checkChain } from "./chains.ts";
+import { checkStructList } from "./definitions.ts";
+import { operatorFault } from "./operators.ts";
+import { checkAssignment, checkElement, checkMember } from "./places.ts";
 import type { Scope } from "./scope.ts";
-import type { Occasion, Typed, TypedLink } from "./tree.ts";
+import type { Occasion, Typed } from "./tree.ts";
 import { resolveType } from "./type-names.ts";
 import {
   arrayOf,
@@ -12,8 +14,10 @@ import {
   commonType,
   DOUBLE,
   ENC_BOOL,
+  hasParts,
   INT,
   isReal,
+  isSameType,
   LONG,
   promoted,
   storingFault,
@@ -24,7 +28,7 @@ import {
 export const MIXED =
   "A double cannot be combined with an encrypted integer. Use an integer, cast to EncFixed<I, F>, or use EncDouble throughout.";
 
-function unknown(span: Span): Typed {
+export function unknown(span: Span): Typed {
   return { kind: "constant", value: 0, type: UNKNOWN, span };
 }
 
@@ -34,15 +38,24 @@ export function reject(scope: Scope, span: Span, message: string): Typed {
 }
 
 export function convert(operand: Typed, type: Type, occasion: Occasion = {}): Typed {
-  // Converting an array copies it, which only one that has just been made does not need.
+  // Converting an array or a struct copies it, which only one that has just been made does not need.
   const isNew = operand.kind === "new" || operand.kind === "call";
-  const stays = type.kind === "array" ? isNew && operand.type.name === type.name : operand.type === type;
+  const stays = hasParts(type) ? isNew && isSameType(operand.type, type) : operand.type === type;
   return stays ? operand : { kind: "convert", operand, ...occasion, type, span: operand.span };
 }
 
-/** An expression that is not an array. */
+/** An expression that is neither an array nor a struct. */
 export function checkScalar(scope: Scope, expression: Expression): Typed {
-  const typed = checkExpression(scope, expression);
+  return scalar(scope, checkExpression(scope, expression));
+}
+
+function scalar(scope: Scope, typed: Typed): Typed {
+  if (typed.type.kind === "struct")
+    return reject(
+      scope,
+      typed.span,
+      `This is a whole ${typed.type.name}, and one value is needed here. Pick a field with \`.\`.`,
+    );
   if (typed.type.kind !== "array") return typed;
   return reject(scope, typed.span, "This is an array, and one value is needed here. Pick an element with `[i]`.");
 }
@@ -72,8 +85,11 @@ function storeArms(typed: Typed): Typed {
  * An expression as a variable of `type` holds it. A plain argument or result of a function is not `stored`: like an
  * operand, it stays a public constant.
  */
-export function checkStored(scope: Scope, expression: Expression, type: Type, stored = true): Typed {
+export function checkStored(scope: Scope, expression: Expression, type: Type, isStored = true): Typed {
   const { span } = expression;
+  if (expression.kind === "list" && type.kind === "struct") return checkStructList(scope, expression, type, isStored);
+  if (expression.kind === "list" && expression.fields && type !== UNKNOWN)
+    return reject(scope, span, `Only a struct has fields to name, and this list is for ${type.name}.`);
   if (expression.kind === "list" && type.kind === "plain") {
     return reject(scope, span, `A plain ${type.name} holds one value. For a list, declare ${type.name}[].`);
   }
@@ -84,73 +100,25 @@ export function checkStored(scope: Scope, expression: Expression, type: Type, st
       const fault = storingFault(arrayOf(typed.type), type);
       return fault ? reject(scope, item.span, fault) : convert(typed, slotType);
     });
-    return convert({ kind: "list", items, type: arrayOf(slotType), span }, type, { stored });
+    return convert({ kind: "list", items, type: arrayOf(slotType), span }, type, { stored: isStored });
   }
   if (expression.kind === "list") {
     const element = type.kind === "array" ? type.element : UNKNOWN;
     return {
       kind: "list",
-      items: expression.items.map((item) => checkStored(scope, item, element, stored)),
+      items: expression.items.map((item) => checkStored(scope, item, element, isStored)),
       type,
       span,
     };
   }
-  const typed = checkExpression(scope, expression);
+  return stored(scope, checkExpression(scope, expression), type, isStored);
+}
+
+export function stored(scope: Scope, typed: Typed, type: Type, isStored: boolean): Typed {
   const fault = storingFault(typed.type, type);
-  return fault ? reject(scope, span, fault) : convert(stored ? storeArms(typed) : typed, type, { stored });
-}
-
-function checkLogicalLink(scope: Scope, left: Type, operator: BinaryOperator, right: Typed, span: Span): TypedLink {
-  const encrypted = [left, right.type].filter((type) => type.kind !== "plain");
-  // Each operand is read as true or false by its own type's rule.
-  const common = encrypted.includes(UNKNOWN)
-    ? UNKNOWN
-    : encrypted.some(({ sized }) => sized)
-      ? ENC_BOOL
-      : (encrypted[0] ?? BOOLEAN);
-  const fault = operatorFault(operator, common, scope.integers);
-  if (fault) scope.problems.error(span, fault);
-  const resultType = fault ? UNKNOWN : common;
-  const condition = convert(right.type.kind === "plain" ? convert(right, BOOLEAN) : right, resultType);
-  return { operator, operandType: left.kind === "plain" ? BOOLEAN : resultType, right: condition, resultType, span };
-}
-
-function checkLink(scope: Scope, left: Type, operator: BinaryOperator, right: Typed, span: Span): TypedLink {
-  if (LOGICAL.includes(operator)) return checkLogicalLink(scope, left, operator, right, span);
-  const [shifts, compares] = [SHIFTS.includes(operator), COMPARISONS.includes(operator)];
-  const met = commonType(left, right.type, scope.integers);
-  const common = met && (compares || "&|^".includes(operator) ? met : promoted(met));
-  const fault =
-    shifts && right.type.kind === "encrypted"
-      ? "A shift amount must be plain: the evaluator cannot see an encrypted one."
-      : common
-        ? operatorFault(operator, shifts && right.type === DOUBLE ? DOUBLE : common, scope.integers)
-        : MIXED;
-  if (fault) scope.problems.error(span, fault);
-  const operandType = fault || !common ? UNKNOWN : (scope.widenings?.typeAt(span, common) ?? common);
-  if (shifts && operandType !== UNKNOWN) {
-    // As in C, the amount does not widen the value.
-    return { operator, operandType: promoted(left), right: convert(right, DOUBLE), resultType: promoted(left), span };
-  }
-  const truth = operandType.kind === "plain" ? BOOLEAN : operandType.sized ? ENC_BOOL : operandType;
-  return {
-    operator,
-    operandType,
-    right: convert(right, operandType),
-    resultType: compares ? truth : operandType,
-    span,
-  };
-}
-
-function checkChain(scope: Scope, chain: ExpressionOf<"chain">): Typed {
-  const first = checkScalar(scope, chain.first);
-  let { type } = first;
-  const links = chain.links.map(({ operator, right }) => {
-    const link = checkLink(scope, type, operator, checkScalar(scope, right), spanning(first.span, right.span));
-    type = link.resultType;
-    return link;
-  });
-  return { kind: "chain", first, links, type, span: chain.span };
+  return fault
+    ? reject(scope, typed.span, fault)
+    : convert(isStored ? storeArms(typed) : typed, type, { stored: isStored });
 }
 
 function checkUnary(scope: Scope, { operator, operand: inner, span }: ExpressionOf<"unary">): Typed {
@@ -165,8 +133,11 @@ function checkUnary(scope: Scope, { operator, operand: inner, span }: Expression
 
 function checkConditional(scope: Scope, expression: ExpressionOf<"conditional">): Typed {
   const { span } = expression;
-  const [test, yes, no] = [expression.test, expression.yes, expression.no].map((part) => checkScalar(scope, part));
-  const arms = commonType(yes.type, no.type, scope.integers);
+  const test = checkScalar(scope, expression.test);
+  const given = [expression.yes, expression.no].map((part) => checkExpression(scope, part));
+  const areWhole = hasParts(given[0].type) && isSameType(given[0].type, given[1].type);
+  const [yes, no] = areWhole ? given : given.map((arm) => scalar(scope, arm));
+  const arms = areWhole ? yes.type : commonType(yes.type, no.type, scope.integers);
   // Public arms under an encrypted condition take its type or, if that has a size, become EncInt.
   const lifted = test.type.sized ? ENC_BOOL : test.type;
   const type = arms?.kind === "plain" && test.type.kind !== "plain" ? commonType(lifted, arms, scope.integers) : arms;
@@ -176,7 +147,10 @@ function checkConditional(scope: Scope, expression: ExpressionOf<"conditional">)
 }
 
 function checkCast(scope: Scope, { type: name, operand: inner, span }: ExpressionOf<"cast">): Typed {
-  const [type, operand] = [resolveType(scope, name), checkScalar(scope, inner)];
+  const type = resolveType(scope, name);
+  if (type.kind === "struct" || (inner.kind === "list" && type === UNKNOWN))
+    return checkStored(scope, inner, type, false);
+  const operand = checkScalar(scope, inner);
   if (type.kind === "array")
     return reject(scope, span, "An array cannot be cast. Assign it, which converts each element.");
   if (type.kind === "plain" && operand.type.kind === "encrypted") {
@@ -209,16 +183,27 @@ export function checkExpression(scope: Scope, expression: Expression): Typed {
   switch (expression.kind) {
     case "literal":
       return literal(expression.value, span);
+    case "string": {
+      const items = expression.bytes.map((value): Typed => ({ kind: "constant", value, type: INT, span }));
+      return { kind: "list", items, type: arrayOf(INT), span };
+    }
+    case "update": {
+      const parts = checkAssignment(scope, expression);
+      return parts
+        ? { kind: "update", ...parts, givesOld: expression.givesOld, type: parts.target.type, span }
+        : unknown(span);
+    }
     case "name": {
       const variable = scope.lookUp(expression);
       if (!variable) return unknown(span);
-      return { kind: "variable", slot: variable.slot, name: expression.text, type: variable.type, span };
+      const { slot, isGlobal, isReference, known, type } = variable;
+      if (variable.isLabel) return { kind: "constant", value: known ?? 0, type, span };
+      return { kind: "variable", slot, isGlobal, isReference, known, name: expression.text, type, span };
     }
     case "element":
       return checkElement(scope, expression);
     case "member":
-      if (expression.member.text !== "size") return reject(scope, expression.member.span, "An array has only `.size`.");
-      return { kind: "size", array: checkArray(scope, expression.object, "has no size"), type: INT, span };
+      return checkMember(scope, expression);
     case "call":
       return checkCall(scope, expression);
     case "cast":

@@ -1,13 +1,14 @@
-/** The program's own functions. They can be called from anywhere, and take and return copies. */
+/** The program's own functions. They can be called from anywhere, and take copies or references. */
 
 import type { ExpressionOf, FunctionDefinition } from "../syntax/ast.ts";
 import { checkExpression, checkStored } from "./expressions.ts";
 import { EVERYWHERE } from "./names.ts";
+import { checkReference } from "./places.ts";
 import type { Scope } from "./scope.ts";
 import { checkStatement } from "./statements.ts";
-import type { CheckedFunction, Typed } from "./tree.ts";
+import { type CheckedFunction, FIRST_PARAMETER_SLOT, type Typed } from "./tree.ts";
 import { resolveType } from "./type-names.ts";
-import { isSecret, UNKNOWN } from "./types.ts";
+import { hasParts, isSecret, UNKNOWN } from "./types.ts";
 
 /** Resolved when first needed: a global can call a function, and a signature can use a global constant. */
 export function signatureOf(scope: Scope, definition: FunctionDefinition): CheckedFunction {
@@ -20,8 +21,7 @@ export function signatureOf(scope: Scope, definition: FunctionDefinition): Check
     span: name.span,
     result: UNKNOWN,
     parameters: [],
-    firstSlot: 0,
-    endSlot: 0,
+    slotCount: FIRST_PARAMETER_SLOT,
     body,
   };
   scope.signatures.set(definition, signature);
@@ -30,8 +30,9 @@ export function signatureOf(scope: Scope, definition: FunctionDefinition): Check
   scope.names?.declare(definition, {
     name: name.text,
     kind: "function",
-    declaration: `${signature.result?.name ?? "void"} ${name.text}(${parameters.map((each, i) => `${signature.parameters[i].name} ${each.name.text}`).join(", ")})`,
+    declaration: `${signature.result?.name ?? "void"} ${name.text}(${parameters.map((each, i) => `${signature.parameters[i].name}${each.isReference ? "&" : ""} ${each.name.text}`).join(", ")})`,
     isSecret: signature.result !== undefined && isSecret(signature.result),
+    parts: scope.names.partsOf(signature.result ?? UNKNOWN),
     span: name.span,
     scope: EVERYWHERE,
   });
@@ -41,19 +42,19 @@ export function signatureOf(scope: Scope, definition: FunctionDefinition): Check
 export function checkBody(scope: Scope, definition: FunctionDefinition): void {
   const checked = signatureOf(scope, definition);
   scope.current = checked;
-  checked.firstSlot = scope.variableCount;
-  scope.variableCount += 2;
   scope.inBlock(definition.body.span, () => {
-    const variables = definition.parameters.map(({ name, constant }, i) =>
-      scope.declare(name, checked.parameters[i], constant),
+    const variables = definition.parameters.map(({ name, constant, isReference }, i) =>
+      scope.declare(name, checked.parameters[i], { constant, isReference }),
     );
     checked.body = checkStatement(scope, definition.body);
-    const lost = variables.findIndex(({ changed, type }) => changed && type.kind === "array");
+    const lost = variables.findIndex(({ changed, type, isReference }) => changed && hasParts(type) && !isReference);
     if (lost < 0 || checked.result) return;
     const { text, span } = definition.parameters[lost].name;
-    scope.problems.warn(span, `\`${text}\` is a copy, so the caller will not see it change. Return it.`);
+    scope.problems.warn(
+      span,
+      `\`${text}\` is a copy, so the caller will not see it change. Return it, or declare it as \`${variables[lost].type.name}& ${text}\`.`,
+    );
   });
-  checked.endSlot = scope.variableCount;
 }
 
 export function checkFunctionCall(
@@ -68,7 +69,12 @@ export function checkFunctionCall(
     return {
       kind: "call",
       callee,
-      args: args.map((argument, i) => checkStored(scope, argument, callee.parameters[i], false)),
+      args: args.map((argument, i) => {
+        const { isReference, constant } = definition.parameters[i];
+        return isReference
+          ? checkReference(scope, argument, callee.parameters[i], constant)
+          : checkStored(scope, argument, callee.parameters[i], false);
+      }),
       type,
       span,
     };

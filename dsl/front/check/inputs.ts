@@ -1,8 +1,9 @@
-import type { Declarator, Expression } from "../syntax/ast.ts";
+import type { Label } from "../inputs/labels.ts";
+import type { Declarator, Expression, TypeName } from "../syntax/ast.ts";
 import { checkExpression, checkPlainInteger, checkScalar, reject } from "./expressions.ts";
 import type { Scope } from "./scope.ts";
 import type { Typed } from "./tree.ts";
-import { scalarOfType, type Type, UNKNOWN } from "./types.ts";
+import { isReal, isSecret, scalarOfType, type Type, UNKNOWN } from "./types.ts";
 
 /** Its shape and values are checked once they are known, in the same way as those of a file. */
 function checkData(scope: Scope, expression: Expression): Typed {
@@ -10,13 +11,41 @@ function checkData(scope: Scope, expression: Expression): Typed {
   if (expression.kind === "list")
     return { kind: "list", items: expression.items.map((item) => checkData(scope, item)), type: UNKNOWN, span };
   const typed = checkExpression(scope, expression);
-  return scalarOfType(typed.type).kind === "encrypted"
+  return isSecret(typed.type)
     ? reject(scope, span, "An input is made of plain values, and this is encrypted already.")
     : typed;
 }
 
-export function checkInput(scope: Scope, { name, range: ends, value }: Declarator, type: Type): Typed {
+/** An input has labels if it is `in` an enum, or of an enum's type. */
+function labelsOf(scope: Scope, { labels: name }: Declarator, type: Type, written: TypeName): Label[] | undefined {
+  const labels = scope.lookUpType(name ?? written)?.labels;
+  if (name && !labels)
+    scope.problems.error(
+      name.span,
+      `\`${name.text}\` is not an enum. Declare it above, as in \`enum ${name.text} { a, b };\`, or give a range such as \`[0, 9]\`.`,
+    );
+  if (name && isReal(scalarOfType(type)))
+    scope.problems.error(
+      name.span,
+      `Labels stand for integers, and this input is of type ${type.name}. Use an integer type.`,
+    );
+  return labels;
+}
+
+/** `written` is the type as the declaration spells it. */
+export function checkInput(scope: Scope, declarator: Declarator, type: Type, written: TypeName): Typed {
+  const { name, range: ends, value, sizes } = declarator;
   const { text, span } = name;
+  if (scalarOfType(type).kind === "struct")
+    return reject(
+      scope,
+      span,
+      "An input holds numbers of one type. Declare one for each field, and fill the struct from them.",
+    );
+  if (sizes?.some(Boolean))
+    scope.problems.error(span, `An input has as many elements as it is given. Declare it as \`${type.name} ${text}\`.`);
+  const labels = labelsOf(scope, declarator, type, written);
+  if (labels) scope.inputLabels.set(text, labels);
   if (!scope.isOutermost)
     scope.problems.error(
       span,
@@ -29,7 +58,7 @@ export function checkInput(scope: Scope, { name, range: ends, value }: Declarato
   if (range && (range.length !== 2 || range.some((end) => end.type.kind === "encrypted"))) {
     scope.problems.error(span, "A range is two plain numbers, as in `in [0, 255]`.");
   }
-  const input = { kind: "input", name: text, range, type, span } as const;
+  const input = { kind: "input", name: text, range, labels, type, span } as const;
   if (value?.kind !== "call" || value.callee.text !== "random")
     return { ...input, data: value && checkData(scope, value) };
   return { ...input, random: value.args.map((size) => checkPlainInteger(scope, size, "A size")) };

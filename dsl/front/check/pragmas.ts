@@ -15,8 +15,8 @@ function meaningOf({ name, value }: Pragma, problems: Problems): Meaning | undef
     if (number >= 1n && number <= 64n) return { kind: "word", bits: Number(number) };
     problems.error(value.span, "A word size is a whole number from 1 to 64.");
   } else if (name.text === "modulus") {
-    if (number >= 2n) return { kind: "residue", modulus: number };
-    problems.error(value.span, "A modulus is a whole number, 2 or more.");
+    if (number >= 2n && number < 2n ** 64n) return { kind: "residue", modulus: number };
+    problems.error(value.span, "A modulus is a whole number from 2 to 2^64 − 1.");
   } else {
     problems.error(name.span, `There is no pragma \`${name.text}\`. There are \`word_size\` and \`modulus\`.`);
   }

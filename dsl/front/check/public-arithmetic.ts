@@ -3,11 +3,12 @@
  * number, or a bigint if it comes from an input past 32 bits. What is computed from such a one never wraps.
  */
 
+import { WIDEST_INTEGER } from "../../common/meaning.ts";
 import { invalid, type Span } from "../../common/problem.ts";
 import type { BinaryOperator } from "../syntax/ast.ts";
 import { DOUBLE, LONG, type Type } from "./types.ts";
 
-/** A boolean (0 or 1), an int, a double or a node of the circuit; a 64-bit integer; or an array. */
+/** A boolean (0 or 1), an int, a double or a node of the circuit; a 64-bit integer; or the parts of an array or a struct. */
 export type Value = number | bigint | Value[];
 
 export type Binary = (left: Value, right: Value) => Value;
@@ -62,6 +63,23 @@ export function inLong({ hasLongInputs }: Integers, value: bigint, span: Span): 
   return wrapped;
 }
 
+/** Only a literal, or arithmetic on one, is past 64 bits. */
+function isWide(value: bigint): boolean {
+  return value >= 0x10000000000000000n || value <= -0x10000000000000000n;
+}
+
+/** Arithmetic on a literal past 64 bits is exact. */
+function onWide(operator: BinaryOperator, a: bigint, b: bigint, span: Span): bigint {
+  const amount = b > WIDEST_INTEGER ? BigInt(WIDEST_INTEGER) : b;
+  if (operator === ">>>" && a < 0n)
+    invalid(span, "A negative number past 64 bits has no top bit to shift zeros into. Use `>>`.");
+  const value =
+    operator === "<<" ? a << amount : operator.startsWith(">>") ? a >> amount : (LONGS[operator]?.(a, b) as bigint);
+  if (value !== BigInt.asIntN(WIDEST_INTEGER + 1, value))
+    invalid(span, `This comes to more than ${WIDEST_INTEGER} bits, which no type holds. Use smaller numbers.`);
+  return value;
+}
+
 const DOUBLES: Table<number> = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
@@ -80,7 +98,8 @@ function binaryOn(machine: Integers, operator: BinaryOperator, type: Type, span:
   const exact = LONGS[operator] as (a: bigint, b: bigint) => bigint;
   const onLongs: Binary = (left, right) => {
     const [a, b] = [BigInt(left as bigint), BigInt(right as bigint)];
-    return compare ? compare(a, b) : inLong(machine, exact(a, b), span);
+    if (compare) return compare(a, b);
+    return isWide(a) || isWide(b) ? onWide(operator, a, b, span) : inLong(machine, exact(a, b), span);
   };
   if (type === LONG) return onLongs;
   const onInts = (compare ?? INTS[operator]) as Binary;
@@ -106,6 +125,7 @@ export function plainUnary(
 ): (operand: Value) => Value {
   if (operator === "!") return (a) => (a ? 0 : 1);
   if (type === DOUBLE) return (a) => -(a as number);
-  if (operator === "-") return (a) => (typeof a === "bigint" ? inLong(machine, -a, span) : -(a as number) | 0);
-  return (a) => (typeof a === "bigint" ? inLong(machine, ~a, span) : ~(a as number));
+  const kept = (operand: bigint, result: bigint): bigint => (isWide(operand) ? result : inLong(machine, result, span));
+  if (operator === "-") return (a) => (typeof a === "bigint" ? kept(a, -a) : -(a as number) | 0);
+  return (a) => (typeof a === "bigint" ? kept(a, ~a) : ~(a as number));
 }

@@ -1,19 +1,15 @@
 import { spanning } from "../../common/problem.ts";
-import type { Declarator, Expression, Statement, StatementOf } from "../syntax/ast.ts";
+import type { Expression, Statement, StatementOf } from "../syntax/ast.ts";
 import { checkCallStatement } from "./builtins.ts";
-import { constantValue } from "./constants.ts";
+import { checkJump, checkLoop, checkSwitch } from "./control.ts";
+import { checkDeclaration } from "./declarations.ts";
+import { checkTypeDefinition } from "./definitions.ts";
 import { checkScalar, checkStored } from "./expressions.ts";
-import { checkInput } from "./inputs.ts";
 import { operatorFault } from "./operators.ts";
-import { checkPlace, saveIndices } from "./places.ts";
+import { checkAssignment } from "./places.ts";
 import type { Scope } from "./scope.ts";
 import type { Action, CheckedFunction, Typed } from "./tree.ts";
-import { resolveType } from "./type-names.ts";
-import { INT, type Type, UNKNOWN } from "./types.ts";
-
-const ENCRYPTED_LOOP =
-  "A loop cannot depend on an encrypted value: the evaluator does not know when to stop. " +
-  "Loop a public number of times and test inside, as in `for (int i = 0; i < 10; i++) if (x != 0) x--;`.";
+import { UNKNOWN } from "./types.ts";
 
 function checkPublic(scope: Scope, expression: Expression, whenEncrypted: string): Typed {
   const typed = checkScalar(scope, expression);
@@ -21,65 +17,23 @@ function checkPublic(scope: Scope, expression: Expression, whenEncrypted: string
   return typed;
 }
 
-/** The value that `--define` gives a constant, if it gives one. */
-function definedValue(scope: Scope, { name }: Declarator, type: Type): Expression | undefined {
-  const value = scope.defines.get(name.text);
-  if (value === undefined || type.kind !== "plain") return undefined;
-  scope.usedDefines.add(name.text);
-  if (type === INT && (value | 0) !== value) {
-    scope.problems.error(name.span, `\`${name.text}\` is a 32-bit int, so it cannot be defined as ${value}.`);
-    return undefined;
+export function checkCondition(scope: Scope, condition: Expression): Typed {
+  const test = checkScalar(scope, condition);
+  if (operatorFault("?:", test.type, scope.integers)) {
+    scope.problems.error(
+      test.span,
+      "An EncDouble cannot be a condition: CKKS can only add and multiply. Use EncFixed<I, F>.",
+    );
   }
-  return { kind: "literal", value: Number.isInteger(value) && type === INT ? BigInt(value) : value, span: name.span };
-}
-
-function checkDeclaration(scope: Scope, declaration: StatementOf<"declaration">): Action {
-  const { constant, input, span } = declaration;
-  const declared = resolveType(scope, declaration.type);
-  const body = declaration.declarators.map((declarator): Action => {
-    const { name } = declarator;
-    if (constant && !input && !declarator.value)
-      scope.problems.error(name.span, "A constant needs a value. Add `= …`.");
-    const type = declarator.value?.kind === "error" ? UNKNOWN : declared;
-    if (declarator.range && !input)
-      scope.problems.error(name.span, "Only an input has a range. Put `input` before the type.");
-    const source = (constant && !input && definedValue(scope, declarator, type)) || declarator.value;
-    const zero: Typed = { kind: "new", sizes: [], type, span };
-    const value = input ? checkInput(scope, declarator, type) : source ? checkStored(scope, source, type) : zero;
-    const { slot } = scope.declare(name, type, constant);
-    const known = constant && type === INT ? constantValue(scope, value) : undefined;
-    if (known !== undefined) {
-      scope.constants.set(slot, known);
-      scope.namedConstants.set(name.text, known);
-    }
-    return { kind: "assign", target: { kind: "variable", slot, name: name.text, type, span: name.span }, value, span };
-  });
-  return { kind: "sequence", body, span };
-}
-
-function checkLoop(scope: Scope, loop: StatementOf<"loop">): Action {
-  const { span } = loop;
-  const start = loop.start ? [checkStatement(scope, loop.start)] : [];
-  const test = loop.test && checkPublic(scope, loop.test, ENCRYPTED_LOOP);
-  const step = loop.step && checkStatement(scope, loop.step);
-  scope.loopDepth++;
-  const body = checkStatement(scope, loop.body);
-  scope.loopDepth--;
-  return { kind: "sequence", body: [...start, { kind: "loop", test, step, body, span }], span };
+  return test;
 }
 
 function checkIf(scope: Scope, { branches: given, otherwise, span }: StatementOf<"if">): Action {
-  const firstLocal = scope.variableCount;
-  const branches = given.map(({ test: condition, body }) => {
-    const test = checkScalar(scope, condition);
-    if (operatorFault("?:", test.type, scope.integers)) {
-      scope.problems.error(
-        test.span,
-        "An EncDouble cannot be a condition: CKKS can only add and multiply. Use EncFixed<I, F>.",
-      );
-    }
-    return { test, body: checkStatement(scope, body) };
-  });
+  const firstLocal = scope.nextSlot;
+  const branches = given.map(({ test, body }) => ({
+    test: checkCondition(scope, test),
+    body: checkStatement(scope, body),
+  }));
   return { kind: "if", branches, otherwise: otherwise && checkStatement(scope, otherwise), firstLocal, span };
 }
 
@@ -107,10 +61,15 @@ export function checkStatement(scope: Scope, statement: Statement): Action {
     case "declaration":
       return checkDeclaration(scope, statement);
     case "assignment": {
-      const [saved, target] = [saveIndices(scope, statement.target), checkPlace(scope, statement.target)];
-      const value = checkStored(scope, statement.value, target?.type ?? UNKNOWN);
-      return target ? { ...nothing, body: [...saved, { kind: "assign", target, value, span }] } : nothing;
+      const parts = checkAssignment(scope, statement);
+      if (!parts) return nothing;
+      return { ...nothing, body: [...parts.saved, { kind: "assign", target: parts.target, value: parts.value, span }] };
     }
+    case "type":
+      checkTypeDefinition(scope, statement);
+      return nothing;
+    case "switch":
+      return checkSwitch(scope, statement);
     case "call":
       return checkCallStatement(scope, statement) ?? nothing;
     case "block":
@@ -124,8 +83,7 @@ export function checkStatement(scope: Scope, statement: Statement): Action {
       return scope.inBlock(spanning(span, statement.body.span), () => checkLoop(scope, statement));
     case "break":
     case "continue":
-      if (scope.loopDepth === 0) scope.problems.error(span, `\`${statement.kind}\` belongs inside a loop.`);
-      return { kind: "jump", to: statement.kind, span };
+      return checkJump(scope, statement);
     case "return":
       return checkReturn(scope, statement);
   }

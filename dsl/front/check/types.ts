@@ -1,9 +1,26 @@
 import type { Meaning, Sized } from "../../common/meaning.ts";
+import type { Label } from "../inputs/labels.ts";
+import type { Typed } from "./tree.ts";
+
+export interface Field {
+  name: string;
+  type: Type;
+  /** A new struct has this in the field. */
+  initial: Typed;
+}
+
+/** The program has given this a name. An enum is an `int` with labels. */
+export interface NamedType {
+  type: Type;
+  labels?: Label[];
+}
 
 /** Scalar types are shared constants, so `===` compares them. */
 export type Type = { name: string; sized?: Sized } & (
   | { kind: "plain" | "encrypted" }
   | { kind: "array"; element: Type }
+  /** `fieldCount` takes in the fields of the structs inside it, which nest `depth` deep. */
+  | { kind: "struct"; fields: Field[]; fieldCount: number; depth: number; isSecret: boolean }
   /** An expression has this once its error is reported. It fits everywhere, so that no error is reported twice. */
   | { kind: "unknown" }
 );
@@ -47,7 +64,22 @@ export function scalarOfType(type: Type): Type {
 }
 
 export function isSecret(type: Type): boolean {
-  return scalarOfType(type).kind === "encrypted";
+  const scalar = scalarOfType(type);
+  return scalar.kind === "struct" ? scalar.isSecret : scalar.kind === "encrypted";
+}
+
+/** An array or a struct has parts, and its value is a list of theirs. */
+export function hasParts(type: Type): boolean {
+  return type.kind === "array" || type.kind === "struct";
+}
+
+/** Gives the type of an array's element, or of a struct's field. */
+export function partOf(type: Type, position: number): Type {
+  return type.kind === "array" ? type.element : type.kind === "struct" ? type.fields[position].type : UNKNOWN;
+}
+
+export function isSameType(a: Type, b: Type): boolean {
+  return scalarOfType(a) === scalarOfType(b) && dimensionsOf(a) === dimensionsOf(b);
 }
 
 export function dimensionsOf(type: Type): number {
@@ -71,7 +103,9 @@ function widerOf(a: Type, b: Type, integers: Meaning): Type {
   if (a === ENC_BOOL || b === ENC_BOOL) return a === ENC_BOOL ? b : a;
   if (!a.sized || !b.sized) {
     const sized = a.sized ? a : b;
-    return isFixed(sized) || (integers.kind === "word" && (sized.sized?.width ?? 0) > integers.bits) ? sized : ENC_INT;
+    return isFixed(sized) || (sized.sized?.width ?? 0) > (integers.kind === "word" ? integers.bits : 64)
+      ? sized
+      : ENC_INT;
   }
   const fraction = Math.max(a.sized.fraction, b.sized.fraction);
   if (fraction === 0)
@@ -97,6 +131,10 @@ export function storingFault(from: Type, to: Type): string | undefined {
   if (to.kind === "array") {
     if (from.kind === "array") return storingFault(from.element, to.element);
     return `An array of type ${to.name} cannot hold one value. Write \`{…}\` or \`new ${to.element.name}[n]\`.`;
+  }
+  if (to.kind === "struct" || scalarOfType(from).kind === "struct") {
+    const wayOut = to.kind === "struct" ? "Give its fields as `{…}`." : "Pick a field with `.`.";
+    return from === to ? undefined : `This is of type ${from.name}, and cannot be stored as ${to.name}. ${wayOut}`;
   }
   if (from.kind === "array") {
     if (to.kind === "plain") return `This is an array, and a plain ${to.name} holds one value. Pick one with \`[i]\`.`;

@@ -3,6 +3,7 @@
 import { FUNCTIONS } from "../../circuit/functions.ts";
 import type { ExpressionOf } from "../syntax/ast.ts";
 import { checkPlainInteger, checkScalar, convert, MIXED, reject } from "./expressions.ts";
+import { checkOnBits, checkPosition } from "./integer-builtins.ts";
 import { operatorFault } from "./operators.ts";
 import type { Scope } from "./scope.ts";
 import type { Typed } from "./tree.ts";
@@ -13,12 +14,20 @@ export const VALUE_BUILTINS = new Map<string, string[]>([
   ["min", ["a", "b"]],
   ["max", ["a", "b"]],
   ["abs", ["x"]],
+  ["argmin", ["array"]],
+  ["argmax", ["array"]],
+  ["rotl", ["x", "bits"]],
+  ["rotr", ["x", "bits"]],
+  ["popcount", ["x"]],
   ["sum_slots", ["x", "slots"]],
   ...Object.keys(FUNCTIONS).map((name): [string, string[]] => [name, ["x"]]),
 ]);
 
 /** The call has the right number of arguments. */
-export function checkValueBuiltin(scope: Scope, { callee: { text: name }, args, span }: ExpressionOf<"call">): Typed {
+export function checkValueBuiltin(scope: Scope, call: ExpressionOf<"call">): Typed {
+  const [{ args, span }, name] = [call, call.callee.text];
+  if (name === "argmin" || name === "argmax") return checkPosition(scope, call);
+  if (name === "rotl" || name === "rotr" || name === "popcount") return checkOnBits(scope, call);
   const first = checkScalar(scope, args[0]);
   if (name === "sum_slots") {
     const [type, count] = [promoted(first.type), checkPlainInteger(scope, args[1], "The number of slots")];

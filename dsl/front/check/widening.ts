@@ -1,11 +1,9 @@
 /** `max(x, 300)` cannot have the type of an 8-bit x. Only unrolling knows a public operand's value, so it tells the checker. */
 
-import { hullOf, type Interval, rawRangeOf, type Sized } from "../../common/meaning.ts";
+import { hullOf, type Interval, rawRangeOf, type Sized, WIDEST_INTEGER } from "../../common/meaning.ts";
 import { bitLength } from "../../common/modular.ts";
 import type { Span } from "../../common/problem.ts";
 import { sizedType, type Type, WIDEST_FIXED } from "./types.ts";
-
-const WIDEST_INTEGER = 64;
 
 /** This is the narrowest type with the same fraction that holds all of a type's integers, and some more. */
 export function holding(type: Sized, more: readonly bigint[]): Type & { sized: Sized } {
@@ -27,11 +25,12 @@ export class Widenings {
     this.needs.set(key, hullOf([...raws, ...(this.needs.get(key) ?? [])]));
   }
 
-  /** Past the widest type that a program can have, the result wraps with a warning, as any other does. */
+  /** Only a type that is past 64 bits grows further. Past its limit, the result wraps with a warning, as any other does. */
   typeAt({ start, end }: Span, type: Type): Type {
     const needed = type.sized && this.needs.get(`${start} ${end}`);
     if (!type.sized || !needed) return type;
     const wide = holding(type.sized, needed);
-    return wide.sized.width <= (wide.sized.fraction > 0 ? WIDEST_FIXED : WIDEST_INTEGER) ? wide : type;
+    const widest = wide.sized.fraction > 0 ? WIDEST_FIXED : type.sized.width > 64 ? WIDEST_INTEGER : 64;
+    return wide.sized.width <= widest ? wide : type;
   }
 }

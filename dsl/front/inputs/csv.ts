@@ -4,7 +4,7 @@ import type { RowsLeftOut } from "../../schemas/account.ts";
 import type { Cell } from "./data.ts";
 import { type Header, isSameHeader, parseTable, widthOf } from "./header.ts";
 import type { Column } from "./headings.ts";
-import { type Contents, placeIn, refuseAt, type Source } from "./source.ts";
+import { type Contents, isLabel, placeIn, refuseAt, type Source } from "./source.ts";
 import { looksLikeNumber, normaliseNumbers } from "./spelling.ts";
 import { givenBy, type Row, requireTableSize, unusedOf } from "./table.ts";
 
@@ -19,6 +19,7 @@ function lettersOf(position: number): string {
 /** Tables that were joined together can have their columns in different orders. They are put in the first one's. */
 function repeatedHeader(cells: string[], layout: Layout, source: Source): Layout | undefined {
   if (layout.columns.some(({ position }) => looksLikeNumber(cells[position] ?? ""))) return undefined;
+  if (layout.columns.every(({ position, name }) => isLabel(source, cells[position], name))) return undefined;
   const columns = source.headings.columnsOf(cells);
   if (!isSameHeader({ cells, columns }, layout)) return undefined;
   const placed = new Map(columns.map((column) => [`${column.name} ${column.number}`, column]));
@@ -70,7 +71,7 @@ function recordsOf(table: string[][], header: Header, source: Source): Row[] {
   for (let index = 0; index < header.row; index++) if (widthOf(table[index]) > 0) leaveOut("title", index);
   for (let index = header.row + 1; index < table.length; index++) {
     const cells = table[index];
-    if (isBlank(cells) || isNote(cells, layout) || isTitle(cells)) {
+    if (isBlank(cells) || ((isNote(cells, layout) || isTitle(cells)) && !isLabel(source, cells[0]))) {
       pending.push(index);
       continue;
     }

@@ -23,7 +23,7 @@ export function isCell(data: Data | undefined): data is Cell {
 /** The number, or what is wrong with it. */
 export function numberIn({ text }: Cell): Scalar | string {
   if (/^(true|false)$/i.test(text)) return BigInt(text.length === 4);
-  if (/^[+-]?\d{1,40}(\.0*)?$/.test(text)) return BigInt(text.replace(/^\+|\..*/g, ""));
+  if (/^[+-]?\d{1,80}(\.0*)?$/.test(text)) return BigInt(text.replace(/^\+|\..*/g, ""));
   if (/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text))) {
     const isLost = Number(text) === 0 && /^[+0.-]*[1-9]/.test(text);
     return isLost ? `is ${quoted(text)}, which is too small for a double and would become 0` : Number(text);
@@ -41,9 +41,9 @@ export function charactersOf({ origin, string = "" }: Cell): Cell[] {
 export type Numbers = Scalar | Numbers[];
 
 /** Gives the numbers in data that an input with so many dimensions has accepted. */
-export function numbersOf(data: Data, dimensions: number): Numbers {
+export function numbersOf(data: Data, dimensions: number, read = numberIn): Numbers {
   const items = isCell(data) && dimensions > 0 ? charactersOf(data) : data;
-  if (Array.isArray(items)) return items.map((item) => numbersOf(item, dimensions - 1));
-  const number = isCell(data) ? numberIn(data) : data;
+  if (Array.isArray(items)) return items.map((item) => numbersOf(item, dimensions - 1, read));
+  const number = isCell(data) ? read(data) : data;
   return typeof number === "bigint" && !Number.isSafeInteger(Number(number)) ? number : Number(number);
 }

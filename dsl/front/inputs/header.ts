@@ -2,7 +2,7 @@
 
 import Papa from "papaparse";
 import { type Column, keyOf } from "./headings.ts";
-import { refuseAt, type Source } from "./source.ts";
+import { isLabel, refuseAt, type Source } from "./source.ts";
 import { looksLikeNumber } from "./spelling.ts";
 
 /** The header can be this far down, below titles and blank rows. */
@@ -19,7 +19,7 @@ export interface Header {
 }
 
 interface Candidate extends Header {
-  /** This is the first row below it that has a number in one of its columns, or infinity. */
+  /** This is the first row below it that has a number or a label in one of its columns, or infinity. */
   firstRecord: number;
 }
 
@@ -35,17 +35,22 @@ export function widthOf(cells: string[]): number {
   return cells.reduce((width, cell) => width + Number(cell.trim() !== ""), 0);
 }
 
-function candidatesIn(rows: string[][], delimiter: string, { headings }: Source): Candidate[] {
+function candidatesIn(rows: string[][], delimiter: string, source: Source): Candidate[] {
   const widths = rows.map(widthOf);
+  let isBelowHeader = false;
   return rows.slice(0, TITLE_ROWS).flatMap((cells, row) => {
-    const columns = headings.columnsOf(cells);
-    if (columns.length === 0) return [];
+    const columns = source.headings.columnsOf(cells);
+    // A column headed "spam" can have "spam" among its labels.
+    if (columns.every(({ position, name }) => isBelowHeader && isLabel(source, cells[position], name))) return [];
+    isBelowHeader = true;
     // A year alone under a title is no record of a table with several columns.
     const found = rows.findIndex(
       (below, i) =>
         i > row &&
         widths[i] >= Math.min(widths[row], 2) &&
-        columns.some(({ position }) => looksLikeNumber(below[position] ?? "")),
+        columns.some(
+          ({ position, name }) => looksLikeNumber(below[position] ?? "") || isLabel(source, below[position], name),
+        ),
     );
     return { delimiter, row, cells, columns, firstRecord: found < 0 ? Number.POSITIVE_INFINITY : found };
   });

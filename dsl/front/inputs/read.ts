@@ -63,14 +63,20 @@ function filesOf(inputs: Options["inputs"], limits: Limits): { name?: string; te
 export function readInputs(
   { inputs, columns = {} }: Pick<Options, "inputs" | "columns">,
   names: string[],
-  { limits, problems, ledger, isPrivate }: { limits: Limits; problems: Problems; ledger: Ledger; isPrivate?: boolean },
+  {
+    limits,
+    problems,
+    ledger,
+    isPrivate,
+    labels,
+  }: { limits: Limits; problems: Problems; ledger: Ledger; isPrivate?: boolean; labels?: Source["labels"] },
 ): Map<string, Data> {
   if (inputs === undefined && Object.keys(columns).length === 0) return new Map();
   if (names.length === 0)
     invalid(undefined, "There are inputs, and the program declares none. Put `input` before a declaration.");
   const headings = new Headings(names, columns);
   const files = filesOf(inputs, limits).map(({ name: file, text }) => {
-    const source: Source = { file, headings, ledger, problems };
+    const source: Source = { file, headings, labels, ledger, problems };
     return { source, contents: typeof text === "string" ? readText(text, source) : readJson(text, source) };
   });
 

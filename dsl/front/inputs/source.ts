@@ -3,12 +3,15 @@
 import { invalid, type Problems } from "../../common/problem.ts";
 import type { Data } from "./data.ts";
 import type { Headings } from "./headings.ts";
+import { type Label, labelsMatching } from "./labels.ts";
 import type { Ledger } from "./ledger.ts";
 
 export interface Source {
   /** A file has a name only where there is a list of them. */
   file: string | undefined;
   headings: Headings;
+  /** By name: the labels of each input that has them. */
+  labels: ReadonlyMap<string, readonly Label[]> | undefined;
   ledger: Ledger;
   problems: Problems;
 }
@@ -19,6 +22,13 @@ export interface Contents {
   /** No input reads the columns or fields with these names. */
   unused: string[];
   kind: "column" | "field";
+}
+
+/** A word that is one of an input's labels is a value, whatever else it looks like. With no `name`, any input counts. */
+export function isLabel({ labels }: Source, text = "", name?: string): boolean {
+  if (!labels?.size) return false;
+  const lists = name === undefined ? [...labels.values()] : [labels.get(name)];
+  return lists.some((list) => labelsMatching(list, text).length > 0);
 }
 
 /** "row 3" becomes "row 3 of pay.csv" where there are several files. */

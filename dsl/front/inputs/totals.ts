@@ -1,7 +1,7 @@
 /** A row of totals is told from a record by its label and its arithmetic together, since Total is a company too. */
 
 import { type Data, isCell, numberIn } from "./data.ts";
-import { placeIn, refuseAt, type Source } from "./source.ts";
+import { isLabel, placeIn, refuseAt, type Source } from "./source.ts";
 import { looksLikeNumber } from "./spelling.ts";
 import type { Row } from "./table.ts";
 import { quoted } from "./wording.ts";
@@ -102,8 +102,11 @@ class Sums {
   }
 }
 
-function hasBadCell({ values }: Row): boolean {
-  return values.some((value) => isCell(value) && value.text !== "" && typeof numberIn(value) === "string");
+function hasBadCell({ values }: Row, source: Source): boolean {
+  return values.some(
+    (value) =>
+      isCell(value) && value.text !== "" && typeof numberIn(value) === "string" && !isLabel(source, value.text),
+  );
 }
 
 function warnOf(row: Row, doubt: string, source: Source): void {
@@ -126,10 +129,10 @@ function endsInUnlabelledTotal(rows: Row[], names: string[], source: Source): bo
 
 export function withoutTotals(rows: Row[], source: Source): Row[] {
   const names = rows.map(nameOf);
-  const labels = labelsOf(rows, names);
+  const labels = labelsOf(rows, names).map((label) => (label && isLabel(source, label.text) ? undefined : label));
   const [all, lastRecord] = [new Sums(), labels.findLastIndex((label) => !label || label.kind === "loose")];
   if (labels.some(Boolean)) for (const row of rows.filter((_, i) => !labels[i])) all.add(row);
-  const isClean = labels.some(Boolean) && !rows.some(hasBadCell);
+  const isClean = labels.some(Boolean) && !rows.some((row) => hasBadCell(row, source));
   let [group, followsSummary] = [new Sums(), false];
   const kept = rows.filter((row, i) => {
     const label = labels[i];

@@ -3,6 +3,7 @@
 import type { Interval, Scalar } from "../../common/meaning.ts";
 import { invalid, type Span } from "../../common/problem.ts";
 import { charactersOf, type Data, isCell, numberIn } from "./data.ts";
+import { type Label, labelledNumber } from "./labels.ts";
 import { judgeString } from "./strings.ts";
 
 export interface ValueRules {
@@ -12,6 +13,8 @@ export interface ValueRules {
   isReal: boolean;
   /** This is the declared range, if there is one. */
   range: Interval | undefined;
+  /** An input that is `in` an enum takes only these. */
+  labels?: readonly Label[] | undefined;
   /** The type holds these values. */
   capacity: Interval;
   /** As everywhere in the source, a default wraps into a word size or a modulus. A value from a file never does. */
@@ -25,13 +28,13 @@ export function refuseValue({ name, span }: ValueRules, data: Data, fault: strin
 
 /** Returns a number for a real type, and a bigint for any other. */
 export function checkedNumber(rules: ValueRules, data: Data): Scalar {
-  const { name, typeName, isReal, range, capacity } = rules;
+  const { name, typeName, isReal, range, capacity, labels } = rules;
   const refuse = (fault: string): never => refuseValue(rules, data, fault);
   if (Array.isArray(data))
     return data.length === 1
       ? checkedNumber(rules, data[0])
       : refuse(`starts a list of ${data.length}, where \`${name}\` takes one value`);
-  const value = isCell(data) ? numberIn(data) : data;
+  const value = labels ? labelledNumber(labels, data) : isCell(data) ? numberIn(data) : data;
   if (typeof value === "string") return refuse(value);
   if (!isReal && !Number.isInteger(Number(value))) refuse(`is ${value}, and ${typeName} holds whole numbers`);
   if (range && (value < range[0] || value > range[1]))
@@ -39,7 +42,8 @@ export function checkedNumber(rules: ValueRules, data: Data): Scalar {
   if ((isCell(data) || !rules.wrapsDefaults) && !(value >= capacity[0] && value <= capacity[1]))
     refuse(`is ${value}, and this ${typeName} holds ${capacity[0]} to ${capacity[1]}`);
   // A double has lost the last digits of such a number, as a spreadsheet does when it shows 1.23457E+17.
-  if (typeName === "int" && typeof value === "number" && !Number.isSafeInteger(value))
+  const mustBeExact = typeName === "int" || (!isReal && capacity[1] >= 2n ** 64n);
+  if (mustBeExact && typeof value === "number" && !Number.isSafeInteger(value))
     refuse(`is about ${value}, which is too large to be exact as a real. Write out all its digits`);
   return isReal ? Number(value) : BigInt(value);
 }
@@ -47,7 +51,7 @@ export function checkedNumber(rules: ValueRules, data: Data): Scalar {
 /** Returns what fills an array: a list, or a string's character codes. `note` hears of a string that may be numbers. */
 export function checkedItems(rules: ValueRules, data: Data, note?: (message: string) => void): Data[] {
   if (Array.isArray(data)) return data;
-  if (!isCell(data) || data.string === undefined)
+  if (!isCell(data) || data.string === undefined || rules.labels)
     return refuseValue(rules, data, `is one value, where \`${rules.name}\` takes a list`);
   const { fault, doubt } = judgeString(data, rules.isReal, rules.range ?? rules.capacity);
   if (fault) refuseValue(rules, data, fault);

@@ -39,7 +39,11 @@ export interface Link {
 
 export type Expression = { span: Span } & (
   | { kind: "literal"; value: bigint | number | boolean }
+  /** The bytes are those of UTF-8, with no zero after them. */
+  | { kind: "string"; bytes: number[] }
   | { kind: "name"; text: string }
+  /** This is `i++`, `--i`, or the second assignment of `a = b = 0`. `value` is as in an assignment. */
+  | { kind: "update"; target: Expression; value: Expression; givesOld: boolean }
   | { kind: "element"; array: Expression; index: Expression }
   | { kind: "member"; object: Expression; member: Name }
   | { kind: "call"; callee: Name; args: Expression[] }
@@ -47,7 +51,8 @@ export type Expression = { span: Span } & (
   /** Applied from left to right. A list and not a tree, so that a sum of 10,000 terms needs no deep recursion. */
   | { kind: "chain"; first: Expression; links: Link[] }
   | { kind: "conditional"; test: Expression; yes: Expression; no: Expression }
-  | { kind: "list"; items: Expression[] }
+  /** `fields` has the name of each item that is written as `.x = 1`. */
+  | { kind: "list"; items: Expression[]; fields?: (Name | undefined)[] }
   | { kind: "new"; element: TypeName; sizes: Expression[] }
   | { kind: "cast"; type: TypeName; operand: Expression }
   /** Reported already. */
@@ -60,8 +65,24 @@ export interface Declarator {
   name: Name;
   /** An input can have these, as `in [least, most]`. */
   range?: Expression[];
+  /** An input can have this in place of a range, as `in Region`. */
+  labels?: Name;
+  /** These stand in brackets after the name, as in C's `a[4]`. Empty brackets give undefined. */
+  sizes?: (Expression | undefined)[];
+  isReference?: boolean;
   value?: Expression;
 }
+
+/** Several labels in a row share their statements. The label of `default` is undefined. */
+export interface Section {
+  labels: (Expression | undefined)[];
+  body: Statement;
+}
+
+export type TypeDefinition =
+  | { kind: "struct"; fields: StatementOf<"declaration">[] }
+  | { kind: "enum"; labels: Declarator[] }
+  | { kind: "alias"; type: TypeName };
 
 export type Statement = { span: Span } & (
   | { kind: "declaration"; constant: boolean; input: boolean; type: TypeName; declarators: Declarator[] }
@@ -70,7 +91,10 @@ export type Statement = { span: Span } & (
   | { kind: "call"; callee: Name; args: Expression[] }
   | { kind: "block"; body: Statement[] }
   | { kind: "if"; branches: { test: Expression; body: Statement }[]; otherwise?: Statement }
-  | { kind: "loop"; start?: Statement; test?: Expression; step?: Statement; body: Statement }
+  | { kind: "loop"; start?: Statement; test?: Expression; step?: Statement; body: Statement; testsLast?: boolean }
+  | { kind: "switch"; subject: Expression; sections: Section[] }
+  /** With `typedef`, a struct or an enum can have two names. An enum can have none. */
+  | { kind: "type"; names: Name[]; definition: TypeDefinition }
   | { kind: "break" }
   | { kind: "continue" }
   | { kind: "return"; value?: Expression }
@@ -81,7 +105,7 @@ export type StatementOf<Kind> = Extract<Statement, { kind: Kind }>;
 export interface FunctionDefinition {
   result: TypeName;
   name: Name;
-  parameters: { constant: boolean; type: TypeName; name: Name }[];
+  parameters: { constant: boolean; type: TypeName; name: Name; isReference: boolean }[];
   body: Statement;
 }
 
@@ -94,4 +118,6 @@ export interface Program {
   pragmas: Pragma[];
   globals: Statement[];
   functions: FunctionDefinition[];
+  /** These are the labels of all its enums. */
+  labels: ReadonlySet<string>;
 }

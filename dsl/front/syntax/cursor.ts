@@ -8,6 +8,9 @@ export const GIVE_UP: Error = new Error("syntax error");
 /** The parser's place in the tokens. */
 export class Cursor {
   position = 0;
+  /** These are the types and the enums' labels that the program has declared so far. */
+  readonly typeNames = new Set<string>();
+  readonly labels = new Set<string>();
   private depth = 0;
 
   constructor(
@@ -64,6 +67,12 @@ export class Cursor {
     if (this.accept(";")) return;
     if (!this.peek().startsLine && !this.at("}")) this.expected("`;`");
     this.problems.error(this.previous, "A `;` is missing after this.");
+  }
+
+  /** Takes the `}` for an opening brace. An unclosed comment may have swallowed it, and has been reported. */
+  close(opening: Span): void {
+    if (!this.accept("}") && this.previous.kind !== "invalid")
+      this.problems.error(opening, "This `{` is never closed. Add a `}`.");
   }
 
   expected(what: string): never {

@@ -1,17 +1,19 @@
+import type { Span } from "../../common/problem.ts";
 import {
   type BinaryOperator,
   type Expression,
   type Link,
+  type Name,
   PRECEDENCE,
   TYPE_NAMES,
   type TypeName,
   type UnaryOperator,
 } from "./ast.ts";
 import type { Cursor } from "./cursor.ts";
-import { literalValue } from "./literals.ts";
+import { literalValue, stringBytes } from "./literals.ts";
 
 const RANKS = new Map<string, number>(PRECEDENCE.flatMap((level, rank) => level.map((symbol) => [symbol, rank])));
-const UNARY = ["-", "+", "~", "!"];
+const UNARY = ["-", "+", "~", "!", "++", "--"];
 
 export function parseExpression(cursor: Cursor): Expression {
   const test = parseChain(cursor, 0);
@@ -21,7 +23,7 @@ export function parseExpression(cursor: Cursor): Expression {
   return { kind: "conditional", test, yes, no, span: cursor.since(test.span) };
 }
 
-function parseInner(cursor: Cursor, closer: string): Expression {
+export function parseInner(cursor: Cursor, closer: string): Expression {
   const inner = cursor.nested(() => parseExpression(cursor));
   cursor.expect(closer);
   return inner;
@@ -42,8 +44,39 @@ function parseChain(cursor: Cursor, lowest: number): Expression {
   return links.length > 0 ? { kind: "chain", first, links, span: cursor.since(first.span) } : first;
 }
 
+/** Gives `target + right` for `target += right`, and with no `right`, `target + 1` for `target++`. */
+export function updated(target: Expression, operator: string, span: Span, right?: Expression): Expression {
+  const links = [
+    { operator: operator as BinaryOperator, right: right ?? { kind: "literal", value: 1n, span } },
+  ] satisfies Link[];
+  return { kind: "chain", first: target, links, span };
+}
+
+function increment(target: Expression, symbol: string, givesOld: boolean, span: Span): Expression {
+  return { kind: "update", target, value: updated(target, symbol[0], span), givesOld, span };
+}
+
+/** C writes `struct Point p` where `Point p` would do. */
+export function atTag(cursor: Cursor, ahead = 0): boolean {
+  return (cursor.at("struct", ahead) || cursor.at("enum", ahead)) && cursor.atName(ahead + 1);
+}
+
+function parseList(cursor: Cursor): Expression {
+  const [first, fields] = [cursor.previous, [] as (Name | undefined)[]];
+  const items = cursor.nested(() =>
+    cursor.separated("}", () => {
+      const field = cursor.accept(".") ? cursor.name() : undefined;
+      if (field) cursor.expect("=");
+      fields.push(field);
+      return parseExpression(cursor);
+    }),
+  );
+  return { kind: "list", items, ...(fields.some(Boolean) && { fields }), span: cursor.since(first) };
+}
+
 /** A name and its sizes, as in `EncFixed<8, W - 8>`, without any brackets. */
 function parseScalarType(cursor: Cursor): TypeName {
+  if (atTag(cursor)) cursor.take();
   const { text, span } = cursor.name();
   const sizes = cursor.accept("<")
     ? cursor.nested(() => cursor.separated(">", () => parseChain(cursor, RANKS.get("+") ?? 0)))
@@ -71,8 +104,14 @@ function parseNew(cursor: Cursor): Expression {
   return { kind: "new", element, sizes, span: cursor.since(first) };
 }
 
+function atCast(cursor: Cursor): boolean {
+  if (!cursor.at("(")) return false;
+  const { text } = cursor.peek(1);
+  return TYPE_NAMES.includes(text) || atTag(cursor, 1) || (cursor.typeNames.has(text) && cursor.at(")", 2));
+}
+
 function parseUnary(cursor: Cursor): Expression {
-  if (cursor.at("(") && TYPE_NAMES.includes(cursor.peek(1).text)) {
+  if (atCast(cursor)) {
     const [first, type] = [cursor.take(), parseType(cursor)];
     cursor.expect(")");
     return { kind: "cast", type, operand: cursor.nested(() => parseUnary(cursor)), span: cursor.since(first) };
@@ -80,6 +119,7 @@ function parseUnary(cursor: Cursor): Expression {
   if (!UNARY.includes(cursor.peek().text)) return parsePostfix(cursor, parsePrimary(cursor));
   const token = cursor.take();
   const operand = cursor.nested(() => parseUnary(cursor));
+  if (token.text.length === 2) return increment(operand, token.text, false, cursor.since(token));
   return { kind: "unary", operator: token.text as UnaryOperator, operand, span: cursor.since(token) };
 }
 
@@ -89,6 +129,8 @@ function parsePostfix(cursor: Cursor, inner: Expression): Expression {
     outer = { kind: "element", array: inner, index: parseInner(cursor, "]"), span: cursor.since(inner.span) };
   } else if (cursor.accept(".")) {
     outer = { kind: "member", object: inner, member: cursor.name(), span: cursor.since(inner.span) };
+  } else if (cursor.at("++") || cursor.at("--")) {
+    return increment(inner, cursor.take().text, true, cursor.since(inner.span));
   } else {
     return inner;
   }
@@ -102,14 +144,23 @@ function parsePrimary(cursor: Cursor): Expression {
     const span = cursor.since(first);
     return value === undefined ? { kind: "error", span } : { kind: "literal", value, span };
   }
+  if (first.kind === "string") {
+    const parts: number[][] = [];
+    while (cursor.peek().kind === "string") parts.push(stringBytes(cursor.take(), cursor.problems));
+    return { kind: "string", bytes: parts.flat(), span: cursor.since(first) };
+  }
   if (cursor.accept("true") || cursor.accept("false")) {
     return { kind: "literal", value: first.text === "true", span: cursor.since(first) };
   }
   if (cursor.accept("(")) return { ...parseInner(cursor, ")"), span: cursor.since(first) };
-  if (cursor.accept("{")) return { kind: "list", items: parseItems(cursor, "}"), span: cursor.since(first) };
+  if (cursor.accept("{")) return parseList(cursor);
   if (cursor.accept("new")) return parseNew(cursor);
   if (!cursor.atName()) cursor.expected("a value");
   const name = cursor.name();
+  if (cursor.typeNames.has(name.text) && cursor.accept("{")) {
+    const type = { ...name, sizes: [], dimensions: 0 };
+    return { kind: "cast", type, operand: parseList(cursor), span: cursor.since(first) };
+  }
   if (!cursor.accept("(")) return { kind: "name", ...name };
   return { kind: "call", callee: name, args: parseItems(cursor, ")"), span: cursor.since(first) };
 }

@@ -2,7 +2,7 @@ import type { Problems, Span } from "../../common/problem.ts";
 
 export interface Token extends Span {
   /** An `invalid` token has been reported already. */
-  kind: "name" | "number" | "character" | "symbol" | "invalid" | "end";
+  kind: "name" | "number" | "character" | "string" | "symbol" | "invalid" | "end";
   text: string;
   startsLine: boolean;
 }
@@ -11,6 +11,9 @@ export const KEYWORDS: readonly string[] = "if else while for break continue ret
   " ",
 );
 
+/** These have a meaning only where no name could stand, so a program is free to use them as names. */
+export const CONTEXTUAL_WORDS: readonly string[] = "input in struct enum typedef switch case default do".split(" ");
+
 const RULES = [
   // Text pasted from a web page or a word processor brings invisible characters along.
   ["blank", /[\s\p{Cf}]+|\/\/[^\r\n]*|\/\*[\s\S]*?\*\//uy],
@@ -18,8 +21,9 @@ const RULES = [
   ["name", /[\p{ID_Start}_$][\p{ID_Continue}$]*/uy],
   // Without a bound, each of a line's unclosed quotes would be followed to the line's end.
   ["character", /'(?:\\.|[^'\\\r\n]){1,64}'/uy],
+  ["string", /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"/y],
   ["symbol", />>>=?|<<=?|>>=?|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=|\/(?!\*)|[-+*%&|^<>=!~?:;,.(){}[\]#]/y],
-  ["invalid", /\/\*[\s\S]*|"[^"\r\n]*"?|[\s\S]/uy],
+  ["invalid", /\/\*[\s\S]*|"[^\r\n]*|[\s\S]/uy],
 ] as const;
 
 /** What a typesetter or a keyboard layout puts in place of an operator. */
@@ -34,13 +38,15 @@ const LOOKALIKES: Record<string, string> = {
   "≠": "!=",
   "‘": "'",
   "’": "'",
+  "“": '"',
+  "”": '"',
 };
 
-const NOT_UTF8 = "The file is not UTF-8 text. Save it again with the UTF-8 encoding.";
+export const NOT_UTF8 = "The file is not UTF-8 text. Save it again with the UTF-8 encoding.";
 
 function complaint(text: string): string {
   if (text.startsWith("/*")) return "This comment never ends. Close it with */.";
-  if (text.startsWith('"')) return "The language has no strings: `print` takes one number.";
+  if (text.startsWith('"')) return 'This string never ends. Close it with `"` on the same line.';
   if (text === "\uFFFD") return NOT_UTF8;
   const plain = LOOKALIKES[text] ?? text.normalize("NFKC");
   const code = (text.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");

@@ -2,9 +2,19 @@ import type { Limits } from "../../common/limits.ts";
 import type { Problems } from "../../common/problem.ts";
 import type { FunctionDefinition, Pragma, Program } from "./ast.ts";
 import { Cursor } from "./cursor.ts";
+import {
+  acceptReference,
+  atDeclaration,
+  atFunction,
+  atTypeDefinition,
+  parseDeclaration,
+  parseSizes,
+  parseTypeDefinition,
+} from "./declarations.ts";
 import { parseExpression, parseType } from "./expressions.ts";
 import { tokenize } from "./lexer.ts";
-import { atDeclaration, atFunction, parseBlock, parseDeclaration, recovering } from "./statements.ts";
+import { recovering } from "./recovery.ts";
+import { parseBlock } from "./statements.ts";
 
 function parsePragma(cursor: Cursor): Pragma {
   const hash = cursor.take();
@@ -16,6 +26,14 @@ function parsePragma(cursor: Cursor): Pragma {
   return { name, value };
 }
 
+/** As in C, brackets after the name make it the caller's own array, whatever size they give. */
+function parseParameter(cursor: Cursor): FunctionDefinition["parameters"][number] {
+  const [constant, type, isReference] = [cursor.accept("const"), parseType(cursor), acceptReference(cursor)];
+  const [name, sizes = []] = [cursor.name(), parseSizes(cursor)];
+  const dimensions = type.dimensions + sizes.length;
+  return { constant, type: { ...type, dimensions }, name, isReference: isReference || sizes.length > 0 };
+}
+
 function parseFunction(cursor: Cursor): FunctionDefinition {
   const result = cursor.at("void")
     ? { text: "void", sizes: [], dimensions: 0, span: cursor.take() }
@@ -23,11 +41,7 @@ function parseFunction(cursor: Cursor): FunctionDefinition {
   const name = cursor.name();
   cursor.expect("(");
   cursor.accept("void");
-  const parameters = cursor.separated(")", () => ({
-    constant: cursor.accept("const"),
-    type: parseType(cursor),
-    name: cursor.name(),
-  }));
+  const parameters = cursor.separated(")", () => parseParameter(cursor));
   if (cursor.at(";"))
     cursor.fail(name.span, "A function needs no prototype: it can be called from above. Remove this line.");
   return { result, name, parameters, body: parseBlock(cursor) };
@@ -35,6 +49,7 @@ function parseFunction(cursor: Cursor): FunctionDefinition {
 
 function parseItem(cursor: Cursor, program: Program): void {
   if (cursor.at("#")) program.pragmas.push(parsePragma(cursor));
+  else if (atTypeDefinition(cursor)) program.globals.push(parseTypeDefinition(cursor));
   else if (atFunction(cursor)) program.functions.push(parseFunction(cursor));
   else if (atDeclaration(cursor)) program.globals.push(parseDeclaration(cursor));
   else if (cursor.at("}")) cursor.fail(cursor.peek(), "This `}` closes nothing. Remove it, or add the `{` above.");
@@ -44,10 +59,10 @@ function parseItem(cursor: Cursor, program: Program): void {
 
 /** Always gives a tree. What could not be parsed is left out of it, and reported. */
 export function parse(source: string, problems: Problems, limits: Limits): Program {
-  const program: Program = { pragmas: [], globals: [], functions: [] };
+  const program: Program = { pragmas: [], globals: [], functions: [], labels: new Set() };
   const tokens = tokenize(source, problems);
   if (!tokens) return program;
   const cursor = new Cursor(tokens, problems, limits.nesting);
   while (!cursor.atEnd) recovering(cursor, () => parseItem(cursor, program));
-  return program;
+  return { ...program, labels: cursor.labels };
 }

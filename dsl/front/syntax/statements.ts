@@ -1,106 +1,42 @@
-import {
-  type BinaryOperator,
-  type Declarator,
-  type Expression,
-  type Statement,
-  type StatementOf,
-  TYPE_NAMES,
-  type TypeName,
-} from "./ast.ts";
-import { type Cursor, GIVE_UP } from "./cursor.ts";
-import { parseExpression, parseItems, parseType } from "./expressions.ts";
+import type { Expression, Section, Statement, StatementOf } from "./ast.ts";
+import type { Cursor } from "./cursor.ts";
+import { atDeclaration, atFunction, atTypeDefinition, parseDeclaration, parseTypeDefinition } from "./declarations.ts";
+import { parseExpression, parseInner, updated } from "./expressions.ts";
+import { recovering } from "./recovery.ts";
 
 const COMPOUND = /^([-+*/%&|^]|<<|>>>?)=$/;
-const OPENS_STATEMENT = ["if", "while", "for", "return", "break", "continue", "const"];
 
-/** Runs `parse`. After a syntax error, skips to the next statement, so that one error does not hide the next. */
-export function recovering<T>(cursor: Cursor, parse: () => T): T | undefined {
-  const from = cursor.position;
-  try {
-    return parse();
-  } catch (error) {
-    if (error !== GIVE_UP) throw error;
-  }
-  const failedAt = cursor.position;
-  cursor.position = from;
-  // A list's braces are part of the statement. Any other brace opens or closes a block.
-  for (let lists = 0; !cursor.atEnd; ) {
-    const opensList = cursor.at("{") && (lists > 0 || ["=", "(", ","].includes(cursor.previous.text));
-    const closesList = cursor.at("}") && lists > 0;
-    const atBlock = (cursor.at("{") && !opensList) || (cursor.at("}") && !closesList);
-    const atStatement = cursor.peek().startsLine && (OPENS_STATEMENT.includes(cursor.peek().text) || cursor.atName());
-    const free = cursor.position >= failedAt && cursor.position > from;
-    if (free && (atBlock || (atStatement && lists === 0))) break;
-    lists += Number(opensList) - Number(closesList);
-    if (cursor.take().text === ";" && cursor.position > failedAt) break;
-  }
-  return undefined;
-}
-
-export function atDeclaration(cursor: Cursor): boolean {
-  const arrayType = cursor.at("[", 1) && cursor.at("]", 2);
-  const sizedType = TYPE_NAMES.includes(cursor.peek().text) && cursor.at("<", 1);
-  return cursor.at("const") || (cursor.atName() && (cursor.atName(1) || arrayType || sizedType));
-}
-
-export function atFunction(cursor: Cursor): boolean {
-  if (!cursor.at("void") && !atDeclaration(cursor)) return false;
-  let name = 1;
-  if (cursor.at("<", name)) while (![">", ";", ""].includes(cursor.peek(name++).text));
-  while (cursor.at("[", name) && cursor.at("]", name + 1)) name += 2;
-  return cursor.atName(name) && cursor.at("(", name + 1);
-}
-
-function parseDeclarator(cursor: Cursor, type: TypeName): Declarator {
-  const name = cursor.name();
-  const parsed = recovering(cursor, (): Declarator => {
-    if (cursor.at("[")) {
-      const form = `${type.text}[] ${name.text} = new ${type.text}[n];`;
-      cursor.fail(cursor.peek(), `The brackets go with the type: write \`${form}\`.`);
-    }
-    if (cursor.accept("in")) cursor.expect("[");
-    const range = cursor.previous.text === "[" ? parseItems(cursor, "]") : undefined;
-    return { name, range, value: cursor.accept("=") ? parseExpression(cursor) : undefined };
-  });
-  // The name is declared all the same, which spares an error at each of its uses.
-  return parsed ?? { name, value: { kind: "error", span: name.span } };
-}
-
-/** Takes its semicolon too. */
-export function parseDeclaration(cursor: Cursor): Statement {
-  const first = cursor.peek();
-  const constant = cursor.accept("const");
-  // It is no keyword: T2's programs call variables `input`.
-  const input = cursor.atName(1) && cursor.accept("input");
-  const type = parseType(cursor);
-  const declarators: Declarator[] = [];
-  do declarators.push(parseDeclarator(cursor, type));
-  while (cursor.accept(","));
-  const span = cursor.since(first);
-  if (declarators.at(-1)?.value?.kind !== "error") cursor.endStatement();
-  return { kind: "declaration", constant, input, type, declarators, span };
+/** Each further `=` of `a = b = 0` assigns too. */
+function parseAssigned(cursor: Cursor): Expression {
+  const target = parseExpression(cursor);
+  if (!cursor.accept("=")) return target;
+  const value = cursor.nested(() => parseAssigned(cursor));
+  return { kind: "update", target, value, givesOld: false, span: cursor.since(target.span) };
 }
 
 /** An assignment, an increment or a call, without a semicolon. */
 function parseSimple(cursor: Cursor): Statement {
   const first = cursor.peek();
-  const prefixed = cursor.accept("++") || cursor.accept("--");
-  if (!cursor.atName()) cursor.expected("a statement");
+  if (!cursor.atName() && !cursor.at("++") && !cursor.at("--")) cursor.expected("a statement");
   const target = parseExpression(cursor);
-  if (target.kind === "call" && !prefixed) return target;
-  const update = (operator: string, right: Expression): Statement => {
+  if (target.kind === "call") return target;
+  if (target.kind === "update")
+    return { kind: "assignment", target: target.target, value: target.value, span: target.span };
+  if (COMPOUND.test(cursor.peek().text)) {
+    const [operator, right] = [cursor.take().text.slice(0, -1), parseExpression(cursor)];
     const span = cursor.since(first);
-    const links = [{ operator: operator as BinaryOperator, right }];
-    return { kind: "assignment", target, value: { kind: "chain", first: target, links, span }, span };
-  };
-  if (prefixed || cursor.accept("++") || cursor.accept("--")) {
-    const { text } = prefixed ? first : cursor.previous;
-    return update(text[0], { kind: "literal", value: 1n, span: cursor.since(first) });
+    return { kind: "assignment", target, value: updated(target, operator, span, right), span };
   }
-  if (COMPOUND.test(cursor.peek().text)) return update(cursor.take().text.slice(0, -1), parseExpression(cursor));
   if (target.kind === "chain") cursor.fail(target.span, "This value is not used. Assign it with `=`, or `print` it.");
   cursor.expect("=");
-  return { kind: "assignment", target, value: parseExpression(cursor), span: cursor.since(first) };
+  return { kind: "assignment", target, value: parseAssigned(cursor), span: cursor.since(first) };
+}
+
+/** Commas can join several, as in `i++, j--`. */
+function parseSimples(cursor: Cursor): Statement {
+  const body = [parseSimple(cursor)];
+  while (cursor.accept(",")) body.push(parseSimple(cursor));
+  return body.length === 1 ? body[0] : { kind: "block", body, span: cursor.since(body[0].span) };
 }
 
 function parseTest(cursor: Cursor): Expression {
@@ -134,9 +70,54 @@ function parseFor(cursor: Cursor): Statement {
   const start = atDeclaration(cursor) ? parseDeclaration(cursor) : parseTerminated(cursor);
   const test = cursor.at(";") ? undefined : parseExpression(cursor);
   cursor.expect(";");
-  const step = cursor.at(")") ? undefined : parseSimple(cursor);
+  const step = cursor.at(")") ? undefined : parseSimples(cursor);
   cursor.expect(")");
   return { kind: "loop", start, test, step, span: cursor.since(first), body: parseBody(cursor) };
+}
+
+function parseDo(cursor: Cursor): Statement {
+  const [span, body] = [cursor.since(cursor.take()), parseBlock(cursor)];
+  cursor.expect("while");
+  const test = parseTest(cursor);
+  cursor.endStatement();
+  return { kind: "loop", test, body, testsLast: true, span };
+}
+
+/** Gives the token after the parentheses that open one token ahead. */
+function afterParentheses(cursor: Cursor): string {
+  let ahead = 2;
+  for (let open = 1; open > 0 && !cursor.at("", ahead) && !cursor.at(";", ahead); ahead++)
+    open += Number(cursor.at("(", ahead)) - Number(cursor.at(")", ahead));
+  return cursor.peek(ahead).text;
+}
+
+/** A variable or a function can be called `case` or `default`, and then no colon follows. */
+function atLabel(cursor: Cursor): boolean {
+  if (!cursor.at("case")) return cursor.at("default") && cursor.at(":", 1);
+  let ahead = 1;
+  while (![":", "?", ";", "{", "}", ""].includes(cursor.peek(ahead).text)) ahead++;
+  return cursor.at(":", ahead);
+}
+
+function parseSection(cursor: Cursor): Section {
+  const labels: Section["labels"] = [];
+  if (!atLabel(cursor)) cursor.problems.error(cursor.peek(), "A `switch` starts with `case 1:` or `default:`.");
+  while (atLabel(cursor)) {
+    recovering(cursor, () => {
+      if (cursor.take().text === "case") labels.push(parseInner(cursor, ":"));
+      else if (cursor.accept(":")) labels.push(undefined);
+    });
+  }
+  const first = cursor.previous;
+  return { labels, body: { kind: "block", body: parseStatements(cursor, atLabel), span: cursor.since(first) } };
+}
+
+function parseSwitch(cursor: Cursor): Statement {
+  const [first, subject] = [cursor.take(), parseTest(cursor)];
+  const [span, opening, sections] = [cursor.since(first), cursor.take(), [] as Section[]];
+  while (!cursor.at("}") && !cursor.atEnd) sections.push(parseSection(cursor));
+  cursor.close(opening);
+  return { kind: "switch", subject, sections, span };
 }
 
 /** A statement that ends in a semicolon, the empty one included. */
@@ -146,7 +127,7 @@ function parseTerminated(cursor: Cursor): Statement {
   if (cursor.at(";")) statement = { kind: "block", body: [], span: first };
   else if (cursor.accept("break")) statement = { kind: "break", span: first };
   else if (cursor.accept("continue")) statement = { kind: "continue", span: first };
-  else if (!cursor.accept("return")) statement = parseSimple(cursor);
+  else if (!cursor.accept("return")) statement = parseSimples(cursor);
   else statement = { kind: "return", value: cursor.at(";") ? undefined : parseExpression(cursor), span: first };
   cursor.endStatement();
   return statement;
@@ -160,23 +141,29 @@ function parseStatement(cursor: Cursor): Statement {
   if (cursor.accept("while")) {
     return { kind: "loop", test: parseTest(cursor), span: cursor.since(first), body: parseBody(cursor) };
   }
+  if (cursor.at("do") && cursor.at("{", 1)) return parseDo(cursor);
+  if (cursor.at("switch") && cursor.at("(", 1) && afterParentheses(cursor) === "{") return parseSwitch(cursor);
+  if (atLabel(cursor)) cursor.fail(first, `\`${first.text}\` belongs directly inside a \`switch\`.`);
+  if (atTypeDefinition(cursor)) return parseTypeDefinition(cursor);
   if (atFunction(cursor))
     cursor.fail(first, "A function goes outside `main`. Move it, or close the block above with `}`.");
   if (cursor.at("#")) cursor.fail(first, "A `#pragma` goes outside `main`, at the top of the program.");
   return atDeclaration(cursor) ? parseDeclaration(cursor) : parseTerminated(cursor);
 }
 
-export function parseBlock(cursor: Cursor): Statement {
-  const opening = cursor.peek();
-  cursor.expect("{");
+function parseStatements(cursor: Cursor, endsEarly?: (cursor: Cursor) => boolean): Statement[] {
   const body: Statement[] = [];
-  while (!cursor.at("}") && !cursor.atEnd) {
+  while (!cursor.at("}") && !cursor.atEnd && !endsEarly?.(cursor)) {
     const statement = cursor.nested(() => recovering(cursor, () => parseStatement(cursor)));
     if (statement) body.push(statement);
   }
-  // An unclosed comment has swallowed the brace, and has been reported.
-  if (!cursor.accept("}") && cursor.previous.kind !== "invalid") {
-    cursor.problems.error(opening, "This `{` is never closed. Add a `}`.");
-  }
+  return body;
+}
+
+export function parseBlock(cursor: Cursor): Statement {
+  const opening = cursor.peek();
+  cursor.expect("{");
+  const body = parseStatements(cursor);
+  cursor.close(opening);
   return { kind: "block", body, span: cursor.since(opening) };
 }

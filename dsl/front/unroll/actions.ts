@@ -1,50 +1,13 @@
-import { invalid } from "../../common/problem.ts";
 import type { Action, ActionOf } from "../check/tree.ts";
-import { DOUBLE } from "../check/types.ts";
 import { prepareReturn } from "./calls.ts";
-import { scalarOf } from "./conversions.ts";
-import { prepareWrite } from "./elements.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
+import { prepareLoop } from "./loops.ts";
 import type { Machine } from "./machine.ts";
-import { requireCertain, speculate } from "./speculation.ts";
-
-/** Returns the jump that ended it, if one did. */
-export type Execute = () => "break" | "continue" | "return" | undefined;
-
-const ENCRYPTED_JUMP =
-  "A `break` or `continue` cannot depend on an encrypted condition: the evaluator does not know when to stop. " +
-  "Run every turn, and keep a flag, as in `if (!found) { … }`.";
-
-function preparePrint(machine: Machine, print: ActionOf<"print">): () => void {
-  const {
-    span,
-    value: { type },
-  } = print;
-  const value = prepare(machine, print.value);
-  const slots = print.count ? prepareNumber(machine, print.count) : () => 1;
-  return () => {
-    requireCertain(machine, span, "A `print`");
-    const count = slots();
-    if (count < 0) invalid(span, `This prints ${count} slots. The number cannot be negative.`);
-    const printed =
-      type.kind === "encrypted" ? { node: value() as number } : { plain: scalarOf(value(), type === DOUBLE, span) };
-    machine.circuit.print({ span, count, ...printed });
-  };
-}
-
-function prepareLoop(machine: Machine, loop: ActionOf<"loop">): Execute {
-  const test = loop.test ? prepare(machine, loop.test) : () => 1;
-  const [body, step] = [prepareAction(machine, loop.body), loop.step && prepareAction(machine, loop.step)];
-  return () => {
-    for (;;) {
-      machine.step(loop.span);
-      const jump = test() ? body() : "break";
-      if (jump === "break") return undefined;
-      if (jump === "return") return jump;
-      step?.();
-    }
-  };
-}
+import { prepareWrite } from "./places.ts";
+import { preparePrint } from "./prints.ts";
+import { branch, type Execute, type Jump, prepareJump, runSequence } from "./regions.ts";
+import { requireCertain } from "./speculation.ts";
+import { prepareSwitch } from "./switches.ts";
 
 function prepareIf(machine: Machine, action: ActionOf<"if">): Execute {
   const { firstLocal, span } = action;
@@ -54,7 +17,7 @@ function prepareIf(machine: Machine, action: ActionOf<"if">): Execute {
     body: prepareAction(machine, body),
   }));
   const otherwise = action.otherwise && prepareAction(machine, action.otherwise);
-  function from(first: number): ReturnType<Execute> {
+  function from(first: number): Jump {
     for (let i = first; i < branches.length; i++) {
       const { test, evaluate, body } = branches[i];
       machine.step(span);
@@ -63,28 +26,23 @@ function prepareIf(machine: Machine, action: ActionOf<"if">): Execute {
         if (condition) return body();
         continue;
       }
-      const jumps = speculate(machine, { condition, span: test.span, firstLocal }, [body, () => from(i + 1)]);
-      if (jumps.includes("break") || jumps.includes("continue")) invalid(test.span, ENCRYPTED_JUMP);
-      if (jumps.includes("return")) machine.mayHaveReturned = test.span;
-      return jumps[0] && jumps[1];
+      return branch(machine, { condition, span: test.span, firstLocal }, [body, () => from(i + 1)]);
     }
     return otherwise?.();
   }
   return () => from(0);
 }
 
+/** Blocks are flattened. An empty statement costs no step, so it must cost no time. */
+export function prepareStatements(machine: Machine, action: Action): Execute[] {
+  return action.kind === "sequence"
+    ? action.body.flatMap((inner) => prepareStatements(machine, inner))
+    : [prepareAction(machine, action)];
+}
+
 function prepareSequence(machine: Machine, sequence: ActionOf<"sequence">): Execute {
-  // An empty statement costs no step, so it must cost no time.
-  const isEmpty = (action: Action): boolean => action.kind === "sequence" && action.body.every(isEmpty);
-  const body = sequence.body.filter((action) => !isEmpty(action)).map((action) => prepareAction(machine, action));
-  if (body.length === 1) return body[0];
-  return () => {
-    for (const execute of body) {
-      const jump = execute();
-      if (jump) return jump;
-    }
-    return undefined;
-  };
+  const body = prepareStatements(machine, sequence);
+  return body.length === 1 ? body[0] : () => runSequence(machine, body);
 }
 
 export function prepareAction(machine: Machine, action: Action): Execute {
@@ -100,6 +58,13 @@ export function prepareAction(machine: Machine, action: Action): Execute {
     case "assign": {
       const [evaluate, put] = [prepare(machine, action.value), prepareWrite(machine, action.target)];
       return counted(() => put(evaluate()));
+    }
+    case "save": {
+      const [evaluate, { slot, isGlobal }] = [prepare(machine, action.value), action.target];
+      return counted(() => {
+        const value = evaluate();
+        (isGlobal ? machine.globals : machine.frame)[slot] = value;
+      });
     }
     case "evaluate":
       return counted(prepare(machine, action.value));
@@ -119,6 +84,8 @@ export function prepareAction(machine: Machine, action: Action): Execute {
     case "loop":
       return prepareLoop(machine, action);
     case "jump":
-      return () => action.to;
+      return prepareJump(machine, action);
+    case "switch":
+      return prepareSwitch(machine, action);
   }
 }

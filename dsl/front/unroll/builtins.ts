@@ -5,10 +5,12 @@ import { FUNCTIONS } from "../../circuit/functions.ts";
 import { invalid } from "../../common/problem.ts";
 import { plainUnary } from "../check/public-arithmetic.ts";
 import type { TypedOf } from "../check/tree.ts";
+import { prepareBitRotation, preparePopcount } from "./bits.ts";
 import { zeroOf } from "./conversions.ts";
 import { encryptedBinary } from "./encrypted.ts";
 import { prepareNumber } from "./expressions.ts";
 import type { Evaluate, Machine } from "./machine.ts";
+import { preparePosition } from "./positions.ts";
 import { preparePublicOperand, publicPartOf } from "./public-operands.ts";
 import { callOnReal } from "./real-functions.ts";
 
@@ -69,6 +71,9 @@ function prepareExtreme(machine: Machine, call: TypedOf<"builtin">): Evaluate | 
 }
 
 export function prepareBuiltin(machine: Machine, call: TypedOf<"builtin">): Evaluate {
+  if (call.name === "argmin" || call.name === "argmax") return preparePosition(machine, call);
+  if (call.name === "rotl" || call.name === "rotr") return prepareBitRotation(machine, call);
+  if (call.name === "popcount") return preparePopcount(machine, call);
   const extreme = prepareExtreme(machine, call);
   if (extreme) return extreme;
   const [first, second = () => 0] = call.args.map((argument) => prepareNumber(machine, argument));

@@ -4,18 +4,16 @@ import { Op } from "../../circuit/circuit.ts";
 import { balanced } from "../../common/balanced.ts";
 import { modulusOf, rawRangeOf } from "../../common/meaning.ts";
 import { invalid } from "../../common/problem.ts";
-import { pathOf } from "../check/places.ts";
-import type { Place, TypedOf } from "../check/tree.ts";
-import { ENC_INT, scalarOfType, type Type } from "../check/types.ts";
+import type { TypedOf } from "../check/tree.ts";
+import { ENC_INT, hasParts, isSecret, partOf, type Type } from "../check/types.ts";
 import { zeroOf } from "./conversions.ts";
 import { encryptedBinary } from "./encrypted.ts";
-import { prepare, prepareNumber } from "./expressions.ts";
-import type { Evaluate, Machine, Value } from "./machine.ts";
-import { merge, write } from "./speculation.ts";
+import type { Machine, Value } from "./machine.ts";
+import { type Location, merge, write } from "./speculation.ts";
 
-type Step = TypedOf<"element">;
+export type Step = TypedOf<"element">;
 
-function requireInside({ length }: Value[], index: number, step: Step): number {
+export function requireInside({ length }: Value[], index: number, step: Step): number {
   if (index >= 0 && index < length) return index;
   const name = step.array.kind === "variable" ? `\`${step.array.name}\`` : "the array";
   const wayOut = length > 0 ? `Its indices go from 0 to ${length - 1}.` : "It is empty: give it a list or `new` first.";
@@ -57,14 +55,21 @@ function chosen(
   choices: Value[],
 ): Value {
   const { circuit } = machine;
-  if (type.kind === "array") {
+  if (type.kind === "plain") {
+    if (choices.every((choice) => choice === choices[0])) return choices[0];
+    invalid(
+      span,
+      "An encrypted index cannot choose a struct whose public fields differ. Make them encrypted, or read one field.",
+    );
+  }
+  if (hasParts(type)) {
     const rows = choices as Value[][];
     if (rows.some((row) => row.length !== rows[0].length))
       invalid(span, "An encrypted index needs rows of one size, because a size is public.");
     return rows[0].map((_, i) =>
       chosen(
         machine,
-        { type: type.element, span },
+        { type: partOf(type, i), span },
         flags,
         rows.map((row) => row[i]),
       ),
@@ -76,80 +81,42 @@ function chosen(
   return balanced(masked, (a, b) => circuit.node(join, type.sized, span, a, b));
 }
 
-export function prepareElement(machine: Machine, element: Step): Evaluate {
-  const { root, steps } = pathOf(element);
-  if (steps.every(({ index }) => index.type.kind === "plain")) {
-    const [array, index] = [
-      prepare(machine, element.array) as Evaluate<Value[]>,
-      prepareNumber(machine, element.index),
-    ];
-    return () => {
-      const [at, items] = [index(), array()];
-      return items[requireInside(items, at, element)];
-    };
-  }
-  const [array, indices] = [prepare(machine, root), steps.map(({ index }) => prepareNumber(machine, index))];
+/** Reads the part of `root`, which was declared as `type`, at the end of the steps. */
+export function readAt(machine: Machine, root: Value, type: Type, steps: Step[], indices: number[]): Value {
+  const [scan, last] = [new Scan(machine, steps, indices), steps[steps.length - 1]];
   const lifted = (value: Value): Value =>
-    Array.isArray(value) ? value.map(lifted) : machine.circuit.constant(BigInt(value), undefined, element.span);
-  const isPublic = scalarOfType(root.type).kind === "plain";
-  function read(scan: Scan, value: Value, level: number): Value {
-    if (level === steps.length) return isPublic ? lifted(value) : value;
+    Array.isArray(value) ? value.map(lifted) : machine.circuit.constant(BigInt(value), undefined, last.span);
+  function read(value: Value, held: Type, level: number): Value {
+    if (level === steps.length) return isSecret(held) === isSecret(last.type) ? value : lifted(value);
     const [items, step] = [value as Value[], steps[level]];
-    if (step.index.type.kind === "plain")
-      return read(scan, items[requireInside(items, scan.indices[level], step)], level + 1);
+    if (step.index.type.kind === "plain") {
+      const at = requireInside(items, indices[level], step);
+      return read(items[at], partOf(held, at), level + 1);
+    }
     const flags = scan.flagsFor(level, items);
-    return chosen(
-      machine,
-      element,
-      flags,
-      flags.map((_, i) => read(scan, items[i], level + 1)),
-    );
+    const choices = flags.map((_, i) => read(items[i], partOf(held, i), level + 1));
+    return chosen(machine, last, flags, choices);
   }
-  return () =>
-    read(
-      new Scan(
-        machine,
-        steps,
-        indices.map((index) => index()),
-      ),
-      array(),
-      0,
-    );
+  return read(root, type, 0);
 }
 
-export function prepareWrite(machine: Machine, place: Place): (value: Value) => void {
-  const { root, steps } = pathOf(place);
-  const [{ slot, name }, { type, span }] = [root as TypedOf<"variable">, place];
-  if (steps.length === 0) {
-    const location = { slot, path: [], type, name, span };
-    return (value) => write(machine, location, value);
-  }
-  const indices = steps.map(({ index }) => prepareNumber(machine, index));
-  function put(scan: Scan, held: Value, path: number[], guard: number | undefined, value: Value): void {
+/** Changes the part of a variable at the end of the steps. `target` has that part's type, and no path yet. */
+export function writeAt(machine: Machine, target: Location, steps: Step[], indices: number[], value: Value): void {
+  const scan = new Scan(machine, steps, indices);
+  function put(held: Value, path: number[], guard: number | undefined): void {
     const [items, level] = [held as Value[], path.length];
     const step = steps[level];
     if (!step) {
-      const location = { slot, path, type, name, span };
+      const location = { ...target, path };
       write(machine, location, guard === undefined ? value : merge(machine, location, guard, value, held));
     } else if (step.index.type.kind === "plain") {
-      const at = requireInside(items, scan.indices[level], step);
-      put(scan, items[at], [...path, at], guard, value);
+      const at = requireInside(items, indices[level], step);
+      put(items[at], [...path, at], guard);
     } else {
-      const both = encryptedBinary(machine, "&&", ENC_INT, span);
+      const both = encryptedBinary(machine, "&&", ENC_INT, target.span);
       for (const [at, flag] of scan.flagsFor(level, items).entries())
-        put(scan, items[at], [...path, at], guard === undefined ? flag : both(guard, flag), value);
+        put(items[at], [...path, at], guard === undefined ? flag : both(guard, flag));
     }
   }
-  return (value) =>
-    put(
-      new Scan(
-        machine,
-        steps,
-        indices.map((index) => index()),
-      ),
-      machine.variables[slot],
-      [],
-      undefined,
-      value,
-    );
+  put(machine.frames[target.depth][target.slot], [], undefined);
 }

@@ -5,16 +5,18 @@ import { invalid, type Span } from "../../common/problem.ts";
 import { LOGICAL, SHIFTS } from "../check/operators.ts";
 import { type Binary, plainBinary, plainUnary } from "../check/public-arithmetic.ts";
 import type { Typed, TypedLink, TypedOf } from "../check/tree.ts";
-import type { Type } from "../check/types.ts";
+import { hasParts, type Type } from "../check/types.ts";
+import { secretShift } from "./bits.ts";
 import { prepareBuiltin } from "./builtins.ts";
 import { prepareCall } from "./calls.ts";
-import { conversion, zeroOf } from "./conversions.ts";
-import { prepareElement } from "./elements.ts";
+import { conversion } from "./conversions.ts";
 import { encryptedBinary, encryptedUnary, truth } from "./encrypted.ts";
 import { prepareInput } from "./inputs.ts";
 import type { Evaluate, Machine, Value } from "./machine.ts";
+import { prepareConversion, prepareList, prepareNew } from "./parts.ts";
+import { prepareElement, prepareReference, prepareUpdate, prepareVariable } from "./places.ts";
 import { preparePublicOperand, publicPartOf } from "./public-operands.ts";
-import { speculate } from "./speculation.ts";
+import { merge, speculate } from "./speculation.ts";
 
 /** For an expression that the checker has typed as a node, an int or a double. */
 export function prepareNumber(machine: Machine, expression: Typed): Evaluate<number> {
@@ -58,7 +60,9 @@ function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: 
   if (plain && LOGICAL.includes(operator)) return prepareShortCircuit(machine, link, right);
   const apply = plain
     ? plainBinary(machine, operator, operandType, span)
-    : (encryptedBinary(machine, operator, operandType, span) as Binary);
+    : SHIFTS.includes(operator) && link.right.type.kind === "encrypted"
+      ? (secretShift(machine, operator, operandType, link.right.type, span) as Binary)
+      : (encryptedBinary(machine, operator, operandType, span) as Binary);
   const convert = conversion(machine, leftType, operandType, {}, span) ?? ((left: Value) => left);
   if (!LOGICAL.includes(operator)) return (left) => apply(convert(left), right());
   return (left) => {
@@ -69,9 +73,9 @@ function prepareLink(machine: Machine, leftType: Type, link: TypedLink): (left: 
   };
 }
 
-/** Evaluates both sides of an encrypted condition. What a function called from one changes is selected too. */
+/** Evaluates both sides of an encrypted condition. What either one changes is selected too. */
 function guarded(machine: Machine, condition: number, span: Span, sides: Evaluate[]): Value[] {
-  return speculate(machine, { condition, span, firstLocal: 0 }, sides);
+  return speculate(machine, { condition, span, firstLocal: Number.POSITIVE_INFINITY }, sides);
 }
 
 function prepareChain(machine: Machine, chain: TypedOf<"chain">): Evaluate {
@@ -95,33 +99,9 @@ function prepareConditional(machine: Machine, expression: TypedOf<"conditional">
   const { type, span } = expression;
   return () => {
     const condition = test();
-    return machine.circuit.node(
-      Op.select,
-      type.sized,
-      span,
-      condition,
-      ...(guarded(machine, condition, span, [yes, no]) as [number, number]),
-    );
-  };
-}
-
-function prepareNew(machine: Machine, { sizes, type, span }: TypedOf<"new">): Evaluate {
-  const evaluations = sizes.map((size) => prepareNumber(machine, size));
-  const make = (of: Type, [length, ...rest]: number[]): Value => {
-    if (length === undefined || of.kind !== "array") return zeroOf(machine, of, span);
-    if (of.element.kind === "array") return Array.from({ length }, () => make(of.element, rest));
-    return new Array(length).fill(zeroOf(machine, of.element, span));
-  };
-  if (sizes.length === 0) return () => zeroOf(machine, type, span);
-  return () => {
-    const lengths = evaluations.map((evaluate) => evaluate());
-    let count = 1;
-    for (const length of lengths) {
-      if (length < 0) invalid(span, `An array cannot have ${length} elements. Check the size.`);
-      count *= length;
-      machine.allocate(count, span);
-    }
-    return make(type, lengths);
+    const [a, b] = guarded(machine, condition, span, [yes, no]);
+    if (hasParts(type)) return merge(machine, { type, name: type.name, span }, condition, a, b);
+    return machine.circuit.node(Op.select, type.sized, span, condition, a as number, b as number);
   };
 }
 
@@ -141,10 +121,12 @@ export function prepare(machine: Machine, expression: Typed): Evaluate {
       const { value } = expression;
       return () => value;
     }
-    case "variable": {
-      const [{ variables }, { slot }] = [machine, expression];
-      return () => variables[slot];
-    }
+    case "variable":
+      return prepareVariable(machine, expression);
+    case "reference":
+      return prepareReference(machine, expression);
+    case "update":
+      return prepareUpdate(machine, expression);
     case "element":
       return prepareElement(machine, expression);
     case "size": {
@@ -161,20 +143,12 @@ export function prepare(machine: Machine, expression: Typed): Evaluate {
       return prepareChain(machine, expression);
     case "conditional":
       return prepareConditional(machine, expression);
-    case "list": {
-      const items = expression.items.map((item) => prepare(machine, item));
-      return () => {
-        machine.allocate(items.length, span);
-        return items.map((item) => item());
-      };
-    }
+    case "list":
+      return prepareList(machine, expression);
     case "new":
       return prepareNew(machine, expression);
-    case "convert": {
-      const operand = prepare(machine, expression.operand);
-      const convert = conversion(machine, expression.operand.type, type, expression, span);
-      return convert ? () => convert(operand()) : operand;
-    }
+    case "convert":
+      return prepareConversion(machine, expression);
     case "call":
       return prepareCall(machine, expression);
     case "builtin":

@@ -5,6 +5,7 @@ import { invalid, type Span } from "../../common/problem.ts";
 import type { TypedOf } from "../check/tree.ts";
 import { arrayOf, BOOLEAN, DOUBLE, dimensionsOf, INT, isReal, LONG, scalarOfType, type Type } from "../check/types.ts";
 import { type Data, isCell, numbersOf } from "../inputs/data.ts";
+import { labelledNumber } from "../inputs/labels.ts";
 import { checkedItems, checkedNumber, type ValueRules } from "../inputs/value-check.ts";
 import { type Conversion, conversion } from "./conversions.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
@@ -23,11 +24,15 @@ function capacityOf({ circuit }: Machine, type: Type): Interval {
   return inputRangeOf(isReal(type) ? { kind: "real" } : circuit.meaning);
 }
 
-function rulesOf(machine: Machine, { name, type, span }: TypedOf<"input">, range: Interval | undefined): ValueRules {
+function rulesOf(
+  machine: Machine,
+  { name, type, labels, span }: TypedOf<"input">,
+  range: Interval | undefined,
+): ValueRules {
   const scalar = scalarOfType(type);
   const wrapsDefaults = scalar.kind !== "plain" && !scalar.sized;
   const capacity = capacityOf(machine, scalar);
-  return { name, span, typeName: scalar.name, isReal: isReal(scalar), range, capacity, wrapsDefaults };
+  return { name, span, typeName: scalar.name, isReal: isReal(scalar), range, labels, capacity, wrapsDefaults };
 }
 
 class Reader {
@@ -100,7 +105,7 @@ class Reader {
   }
 }
 
-function requireRange(ends: Scalar[], type: Type, span: Span): Interval {
+function requireRange(ends: readonly Scalar[], type: Type, span: Span): Interval {
   const [least, most] = ends;
   if (!(least <= most) || !ends.every((end) => Number.isFinite(Number(end))))
     invalid(span, `The range from ${least} to ${most} holds nothing. Put its smaller end first.`);
@@ -109,20 +114,25 @@ function requireRange(ends: Scalar[], type: Type, span: Span): Interval {
   return [least, most];
 }
 
+function requireRoomForLabels({ labels, capacity, typeName, span }: ValueRules): void {
+  const outside = labels?.find(({ value }) => value < capacity[0] || value > capacity[1]);
+  if (outside)
+    invalid(
+      span,
+      `The label \`${outside.name}\` is ${outside.value}, which this ${typeName} does not hold. Use a wider type.`,
+    );
+}
+
 export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluate {
-  const { name, type, span } = input;
+  const { name, type, labels, span } = input;
   const [ends, sizes] = [input.range, input.random].map((parts) => parts?.map((part) => prepareNumber(machine, part)));
   const fallback = input.data && prepare(machine, input.data);
   return () => {
     const { given, taken, ledger } = machine.surroundings;
-    const range =
-      ends &&
-      requireRange(
-        ends.map((end) => end()),
-        scalarOfType(type),
-        span,
-      );
+    const declared = ends?.map((end) => end()) ?? (labels && hullOf(labels.map(({ value }) => value)));
+    const range = declared && requireRange(declared, scalarOfType(type), span);
     const rules = rulesOf(machine, input, range);
+    requireRoomForLabels(rules);
     const reader = new Reader(machine, input, rules, sizes !== undefined && !given.has(name));
     const own = (): Data | undefined =>
       sizes
@@ -137,7 +147,7 @@ export function prepareInput(machine: Machine, input: TypedOf<"input">): Evaluat
     const data = reader.standIns ? reader.standIns.shaped(found) : found;
     if (data === undefined)
       invalid(span, `\`${name}\` has no value. Give it one in the inputs, or a default with \`=\`.`);
-    taken.set(name, () => numbersOf(data, dimensionsOf(type)));
+    taken.set(name, () => numbersOf(data, dimensionsOf(type), labels && ((cell) => labelledNumber(labels, cell))));
     const value = reader.settled(reader.read(data, type));
     ledger.take(name, given.has(name) ? "file" : sizes ? "random" : "default", reader.count, reader.hull);
     return value;

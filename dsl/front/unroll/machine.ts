@@ -1,10 +1,13 @@
 import type { CircuitBuilder } from "../../circuit/builder.ts";
+import type { Watches } from "../../circuit/watches.ts";
 import type { Limits } from "../../common/limits.ts";
 import { type Problems, pastLimit, type Span } from "../../common/problem.ts";
 import type { Value } from "../check/public-arithmetic.ts";
+import type { Breakable, Typed } from "../check/tree.ts";
 import { Widenings } from "../check/widening.ts";
 import type { Data, Numbers } from "../inputs/data.ts";
 import type { Ledger } from "../inputs/ledger.ts";
+import type { Region } from "./regions.ts";
 import type { Secret } from "./secrets.ts";
 import type { Speculation } from "./speculation.ts";
 
@@ -30,16 +33,19 @@ export interface Surroundings {
 /** This many array elements or operators cost as much as one statement, so that no statement is unboundedly slow. */
 const BULK_PER_STEP = 16;
 
-function elementsIn(value: Value | undefined): number {
-  if (!Array.isArray(value)) return 0;
-  return Array.isArray(value[0])
-    ? value.reduce<number>((sum, row) => sum + elementsIn(row), value.length)
-    : value.length;
-}
-
 /** The state of a program while its public part runs. */
 export class Machine {
-  readonly variables: Value[];
+  readonly globals: Value[] = [];
+  /** These are the variables of the innermost call. */
+  frame: Value[] = this.globals;
+  /** These are by the depth of their calls, after the globals. */
+  readonly frames: Value[][] = [this.globals];
+  /** These are the runs under way of each loop and `switch`: the innermost, where there is recursion. */
+  readonly regions = new Map<Breakable, Region>();
+  /** This is the innermost of them all. */
+  region: Region | undefined;
+  /** A field's first value is part of every list that leaves the field out, and is prepared once. */
+  readonly prepared = new Map<Typed, Evaluate>();
   /** How many calls are under way, with that of `main`. */
   callDepth = 0;
   /** The innermost branch of an encrypted `if` that is being run. */
@@ -49,18 +55,25 @@ export class Machine {
   /** An `int` input is past 32 bits, so an `int` keeps any integer of 64 that it is given. */
   hasLongInputs = false;
   readonly widenings = new Widenings();
+  readonly watches: Watches = { alarms: new Map(), skipped: [] };
   private steps = 0;
   private elements = 0;
   private nesting = 0;
   private readonly warned = new Set<number>();
 
   constructor(
-    variableCount: number,
-    readonly globalCount: number,
+    private readonly hasStructs: boolean,
     readonly circuit: CircuitBuilder,
     readonly surroundings: Surroundings,
-  ) {
-    this.variables = new Array(variableCount).fill(0);
+  ) {}
+
+  /** Only a struct can have a list after a number. */
+  elementsIn(value: Value | undefined): number {
+    if (!Array.isArray(value)) return 0;
+    if (!this.hasStructs && !Array.isArray(value[0])) return value.length;
+    let count = value.length;
+    for (const part of value) if (typeof part === "object") count += this.elementsIn(part);
+    return count;
   }
 
   step(span: Span): void {
@@ -81,7 +94,7 @@ export class Machine {
   /** Puts a value into a variable or an element, and keeps count of the elements that are held. */
   store(container: Value[], index: number, value: Value, span: Span): void {
     if (Array.isArray(value) || Array.isArray(container[index])) {
-      this.elements += elementsIn(value) - elementsIn(container[index]);
+      this.elements += this.elementsIn(value) - this.elementsIn(container[index]);
       this.requireRoom(this.elements, span);
     }
     container[index] = value;
@@ -98,9 +111,11 @@ export class Machine {
         "Recursion must end on a public condition, because both sides of an encrypted one are run.",
       );
     }
-    const result = run();
-    this.nesting--;
-    return result;
+    try {
+      return run();
+    } finally {
+      this.nesting--;
+    }
   }
 
   /** Once for each place, however often it is run. */
@@ -109,7 +124,7 @@ export class Machine {
     this.warned.add(span.start);
   }
 
-  private requireRoom(elements: number, span: Span): void {
+  requireRoom(elements: number, span: Span): void {
     const { arrayElements } = this.surroundings.limits;
     if (elements > arrayElements) pastLimit(span, arrayElements, "array elements", "Use smaller arrays.");
   }

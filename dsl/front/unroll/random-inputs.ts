@@ -1,6 +1,7 @@
 /** Seeded values for an `input`. Each input has a stream of its own, so adding one leaves the others' values alone. */
 
 import { type Interval, modulusOf, type Scalar } from "../../common/meaning.ts";
+import { bitLength } from "../../common/modular.ts";
 import { invalid } from "../../common/problem.ts";
 import { SeededRandom } from "../../common/seeded-random.ts";
 import type { TypedOf } from "../check/tree.ts";
@@ -10,14 +11,19 @@ import type { ValueRules } from "../inputs/value-check.ts";
 import type { Machine } from "./machine.ts";
 
 /** Each call of the result draws evenly from the interval. */
-export function drawerOf({ name, isReal }: ValueRules, [least, most]: Interval, seed: number): () => Scalar {
+export function drawerOf({ name, isReal, labels }: ValueRules, [least, most]: Interval, seed: number): () => Scalar {
   const random = new SeededRandom(
     [...name].reduce((state, letter) => Math.imul(state ^ (letter.codePointAt(0) ?? 0), 16777619), seed),
   );
+  const choices = labels?.filter(({ value }) => value >= least && value <= most);
+  const count = isReal ? 0n : BigInt(most) - BigInt(least) + 1n;
+  // With 32 bits to spare, the remainder is as good as even.
+  const words = Array.from({ length: Math.max(3, 1 + Math.ceil(bitLength(count > 0n ? count - 1n : 0n) / 32)) });
   return () => {
+    if (choices?.length) return BigInt(random.pick(choices).value);
     if (isReal) return Number(least) + random.fraction() * (Number(most) - Number(least));
-    const bits = [0, 1, 2].reduce((sum) => (sum << 32n) + BigInt(random.fraction() * 2 ** 32), 0n);
-    return BigInt(least) + (bits % (BigInt(most) - BigInt(least) + 1n));
+    const bits = words.reduce<bigint>((sum) => (sum << 32n) + BigInt(random.fraction() * 2 ** 32), 0n);
+    return BigInt(least) + (bits % count);
   };
 }
 

@@ -21,6 +21,8 @@ export interface Secret {
   /** One encrypted value that holds a list in its slots has a shape too, and is no array. */
   isArray: boolean;
   range: Interval;
+  /** An input that is `in` an enum takes only these. */
+  labels?: ValueRules["labels"];
   /** These are the lengths of its arrays, from the outermost, and then of its list of slots if it has one. */
   shape: number[];
 }
@@ -52,6 +54,7 @@ export class StandIns {
       isReal: rules.isReal,
       isArray: type.kind === "array",
       range,
+      ...(rules.labels && { labels: rules.labels }),
       shape: [],
     };
     this.draw = drawerOf(rules, range, 0);

@@ -5,16 +5,16 @@ import type { CheckedProgram } from "../check/tree.ts";
 import { INT } from "../check/types.ts";
 import { prepareAction } from "./actions.ts";
 import { prepareCall } from "./calls.ts";
-import { zeroOf } from "./conversions.ts";
 import { warnOfIdleRotations } from "./idle-rotations.ts";
 import { Machine, type Surroundings } from "./machine.ts";
+import { blankOf } from "./parts.ts";
 
 function runPublicPart(program: CheckedProgram, surroundings: Surroundings): Machine {
   const { globalTypes, main } = program;
   const circuit = new CircuitBuilder(program.meaning, surroundings.limits);
-  const machine = new Machine(program.variableCount, globalTypes.length, circuit, surroundings);
+  const machine = new Machine(program.hasStructs, circuit, surroundings);
   // A function that initialises one global can read a later one.
-  for (const [slot, type] of globalTypes.entries()) machine.variables[slot] = zeroOf(machine, type, main.span);
+  for (const [slot, type] of globalTypes.entries()) machine.globals[slot] = blankOf(machine, type, main.span);
   try {
     prepareAction(machine, program.globals)();
     prepareCall(machine, { kind: "call", callee: main, args: [], type: INT, span: main.span })();
@@ -39,5 +39,6 @@ export function unroll(program: CheckedProgram, surroundings: Surroundings): Cir
   }
   const circuit = machine.circuit.finish(program.encryptedAt);
   warnOfIdleRotations(circuit, problems);
-  return circuit;
+  const { watches } = machine;
+  return watches.alarms.size + watches.skipped.length > 0 ? { ...circuit, watches } : circuit;
 }

@@ -86,6 +86,7 @@ export function rewriteCircuit(circuit: Circuit, replace: (out: Rewriter, node: 
     bounds,
     sharedWith: out.sharedWith,
     indices: new Map(),
+    watches: undefined,
     prints: circuit.prints.map((print) => ("node" in print ? { ...print, node: renamed[print.node] } : print)),
     regions: circuit.regions.map(({ span, from, to }) => ({ span, from: moved(from), to: moved(to) })),
   };

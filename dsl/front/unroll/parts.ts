@@ -1,0 +1,93 @@
+/** Making and copying arrays and structs. */
+
+import { invalid, type Span } from "../../common/problem.ts";
+import type { Typed, TypedOf } from "../check/tree.ts";
+import { hasParts, partOf, scalarOfType, type Type } from "../check/types.ts";
+import { conversion, zeroOf } from "./conversions.ts";
+import { prepare, prepareNumber } from "./expressions.ts";
+import type { Evaluate, Machine, Value } from "./machine.ts";
+import { copyOf } from "./speculation.ts";
+
+/** A global holds this until its declaration is reached. */
+export function blankOf(machine: Machine, type: Type, span: Span): Value {
+  if (type.kind !== "struct") return zeroOf(machine, type, span);
+  return type.fields.map((field) => blankOf(machine, field.type, span));
+}
+
+export function prepareList(machine: Machine, { items, type, span }: Omit<TypedOf<"list">, "kind">): Evaluate {
+  const hasStructs = scalarOfType(type).kind === "struct";
+  const once = (item: Typed): Evaluate => {
+    const evaluate = machine.prepared.get(item) ?? prepare(machine, item);
+    machine.prepared.set(item, evaluate);
+    return evaluate;
+  };
+  const evaluations = items.map((item) => (hasStructs ? once(item) : prepare(machine, item)));
+  return () => {
+    machine.allocate(items.length, span);
+    if (!hasStructs) return evaluations.map((evaluate) => evaluate());
+    // Fields have first values, so a short list can stand for a great many elements.
+    let count = 0;
+    machine.step(span);
+    return evaluations.map((evaluate) => {
+      const part = evaluate();
+      count += 1 + machine.elementsIn(part);
+      machine.requireRoom(count, span);
+      return part;
+    });
+  };
+}
+
+export function prepareNew(machine: Machine, { sizes, first, type, span }: TypedOf<"new">): Evaluate {
+  let innermost = type;
+  for (const _ of sizes) innermost = partOf(innermost, 0);
+  const fields = innermost.kind === "struct" ? innermost.fields.map(({ initial }) => initial) : undefined;
+  const one = fields
+    ? prepareList(machine, { items: fields, type: innermost, span })
+    : () => zeroOf(machine, innermost, span);
+  if (sizes.length === 0) return one;
+  const evaluations = sizes.map((size) => size && prepareNumber(machine, size));
+  const given = first && (prepare(machine, first) as Evaluate<Value[]>);
+
+  return () => {
+    const lengths = evaluations.map((evaluate) => evaluate?.());
+    const start = given?.();
+    let [count, made] = [1, 0];
+    for (const length of lengths.with(0, lengths[0] ?? start?.length)) {
+      if (length === undefined) break;
+      if (length < 0) invalid(span, `An array cannot have ${length} elements. Check the size.`);
+      count *= length;
+      machine.allocate(count, span);
+    }
+    function make(level: number, items: Value[] = []): Value {
+      const length = lengths[level] ?? items.length;
+      if (items.length > length)
+        invalid(span, `This has room for ${length} elements, and is given ${items.length}. Make it larger.`);
+      if (level + 1 < lengths.length) return Array.from({ length }, (_, i) => make(level + 1, items[i] as Value[]));
+      if (!hasParts(innermost)) {
+        const zeros = new Array(length - items.length).fill(one());
+        return items.length > 0 ? items.concat(zeros) : zeros;
+      }
+      return Array.from({ length }, (_, i) => {
+        const item = items[i] ?? one();
+        made += 1 + machine.elementsIn(item);
+        machine.requireRoom(made, span);
+        return item;
+      });
+    }
+    return make(0, start);
+  };
+}
+
+/** A struct, or an array of them, is only ever converted to its own type, which copies it. */
+export function prepareConversion(machine: Machine, expression: TypedOf<"convert">): Evaluate {
+  const [{ type, span }, operand] = [expression, prepare(machine, expression.operand)];
+  if (scalarOfType(type).kind === "struct") {
+    return () => {
+      const value = operand();
+      machine.allocate(machine.elementsIn(value), span);
+      return copyOf(value);
+    };
+  }
+  const convert = conversion(machine, expression.operand.type, type, expression, span);
+  return convert ? () => convert(operand()) : operand;
+}

@@ -1,0 +1,38 @@
+import { invalid } from "../../common/problem.ts";
+import type { ActionOf } from "../check/tree.ts";
+import { DOUBLE, hasParts, partOf, type Type } from "../check/types.ts";
+import { scalarOf } from "./conversions.ts";
+import { prepare, prepareNumber } from "./expressions.ts";
+import type { Machine, Value } from "./machine.ts";
+import { requireCertain } from "./speculation.ts";
+
+/** An array or a struct gives a print for each of its numbers, and each but the last is continued by the next. */
+export function preparePrint(machine: Machine, print: ActionOf<"print">): () => void {
+  const [{ span }, { circuit }] = [print, machine];
+  const evaluate = prepare(machine, print.value);
+  const slots = print.count ? prepareNumber(machine, print.count) : () => 1;
+  const shown = (value: Value, type: Type): { node: number } | { plain: bigint | number } =>
+    type.kind === "encrypted" ? { node: value as number } : { plain: scalarOf(value, type === DOUBLE, span) };
+
+  function printWhole(whole: Value): void {
+    let last: ReturnType<typeof shown> | undefined;
+    const visit = (value: Value, type: Type): void => {
+      if (hasParts(type)) for (const [i, part] of (value as Value[]).entries()) visit(part, partOf(type, i));
+      else {
+        if (last) circuit.print({ span, count: 1, ...last, isContinued: true });
+        last = shown(value, type);
+      }
+    };
+    machine.chargeBulk(machine.elementsIn(whole));
+    visit(whole, print.value.type);
+    circuit.print(last ? { span, count: 1, ...last } : { span, count: 0, plain: 0n });
+  }
+
+  return () => {
+    requireCertain(machine, span, "A `print`");
+    const count = slots();
+    if (count < 0) invalid(span, `This prints ${count} slots. The number cannot be negative.`);
+    if (hasParts(print.value.type)) printWhole(evaluate());
+    else circuit.print({ span, count, ...shown(evaluate(), print.value.type) });
+  };
+}
