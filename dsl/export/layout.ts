@@ -2,6 +2,7 @@
 
 import { spanOf } from "../circuit/circuit.ts";
 import { type Filling, fillingReader, inputOperations, layoutOf } from "../parties/layout.ts";
+import { byWholePrint } from "../parties/whole-prints.ts";
 import { type PlanOutput, TRUE } from "../plan/plan.ts";
 import type { Exportable } from "./exportable.ts";
 import { type NamedInput, publicInputsOf, shownNumber } from "./inputs.ts";
@@ -63,9 +64,13 @@ function numberRows({ plan }: Exportable, output: PlanOutput, inBits: boolean): 
   });
 }
 
-function errorBoundsOf(output: PlanOutput): string {
-  if ("known" in output || output.error === undefined) return "";
-  return ` ${Math.min(output.error, Number.MAX_VALUE)} ${output.relativeError ?? 0}`;
+/** The parts of a printed array share the largest of their bounds. */
+function errorBoundsOf(parts: PlanOutput[]): string {
+  const reals = parts.flatMap((part) => ("known" in part || part.error === undefined ? [] : [part]));
+  if (reals.length === 0) return "";
+  const largest = (key: "error" | "relativeError"): number =>
+    reals.reduce((most, part) => Math.max(most, part[key] ?? 0), 0);
+  return ` ${Math.min(largest("error"), Number.MAX_VALUE)} ${largest("relativeError")}`;
 }
 
 /** With `inBits`, a number that is encrypted bit by bit is printed that way. */
@@ -80,9 +85,10 @@ export function layoutTextOf(exportable: Exportable, inBits: boolean): Line[] {
       source: lines.lineOf(spanOf(circuit, plan.operations.nodes[index]).start),
     };
   });
-  const prints = layout.prints.flatMap((print) => {
-    const numbers = numberRows(exportable, print, inBits).map((row) => `  ${row}`);
-    return [`print ${print.line}${errorBoundsOf(print)}`, ...numbers].map((text) => ({ text, source: print.line }));
+  const prints = byWholePrint(layout.prints, layout.prints).flatMap((parts) => {
+    const numbers = parts.flatMap((part) => numberRows(exportable, part, inBits)).map((row) => `  ${row}`);
+    const [{ line }] = parts;
+    return [`print ${line}${errorBoundsOf(parts)}`, ...numbers].map((text) => ({ text, source: line }));
   });
   const named = [
     ...inputs.map((input) => ({ text: inputRow(input), source: lines.lineOf(input.span.start) })),

@@ -10,3 +10,4 @@ export * from "./plan-file.ts";
 export * from "./requests.ts";
 export * from "./secrets.ts";
 export * from "./soundness.ts";
+export * from "./whole-prints.ts";

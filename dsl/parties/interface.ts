@@ -53,11 +53,17 @@ const secret = z.object({
   isReal: z.boolean(),
   shape: z.array(count),
   range: z.tuple([end, end]),
+  labels: z
+    .array(z.object({ name: z.string(), value: z.int() }))
+    .readonly()
+    .optional(),
 });
 
 /** A print without `words` is of a public value, which comes with the reply. */
 const print = z.object({
   line: count,
+  /** It is a part of an array or a struct, and makes one output with the prints after it. */
+  isContinued: z.literal(true).optional(),
   count,
   words: z.array(z.array(z.int())).optional(),
   type: sized.optional(),
@@ -128,7 +134,7 @@ export function interfaceOf(compiled: Compiled): Interface {
     ciphertexts: Array.from({ length: ciphertexts.length }, (_, place) => ciphertexts.at(place)),
     prints: prints.map((each) =>
       "known" in each
-        ? { line: each.line, count: each.count }
+        ? { line: each.line, count: each.count, isContinued: each.isContinued }
         : { ...each, error: each.error && Math.min(each.error, Number.MAX_VALUE) },
     ),
   };

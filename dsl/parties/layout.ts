@@ -23,7 +23,7 @@ export interface Layout {
   /** A large plan has millions, so they need not exist all at once. */
   ciphertexts: Pick<Filling[], "length" | "at">;
   /** A wire here is a place among the ciphertexts that come back. */
-  prints: (PlanOutput & { line: number })[];
+  prints: (PlanOutput & { line: number; isContinued?: true | undefined })[];
 }
 
 export function inputsOf({ written }: Compiled): Inputs {
@@ -62,6 +62,7 @@ export function layoutOf(compiled: Compiled, plan: Plan): Layout {
     prints: mapWires(plan.outputs, (wire) => places.get(wire) as number).map((print, index) => ({
       ...print,
       line: lines.lineOf(circuit.prints[index].span.start),
+      ...(circuit.prints[index].isContinued && { isContinued: true as const }),
     })),
   };
 }

@@ -14,8 +14,8 @@ import type { SecretInput } from "./interface.ts";
 import type { Inputs } from "./layout.ts";
 import type { Sender } from "./owners.ts";
 
-function valuesOf({ name, type, sized, isReal, shape, range }: SecretInput, given: Data): Scalar[] {
-  const rules = { name, typeName: type, isReal, range, capacity: range };
+function valuesOf({ name, type, sized, isReal, shape, range, labels }: SecretInput, given: Data): Scalar[] {
+  const rules = { name, typeName: type, isReal, range, labels, capacity: range };
   function within(data: Data, depth: number): Scalar[] {
     if (depth === shape.length) {
       const number = checkedNumber(rules, data);
@@ -38,7 +38,8 @@ export function secretInputs(
   given: Pick<Options, "inputs" | "columns">,
 ): Inputs {
   if (secrets.length === 0) return [];
-  const reading = { limits: NATIVE_LIMITS, problems: new Problems(), ledger: new Ledger() };
+  const labels = new Map(secrets.flatMap(({ name, labels: own }) => (own ? [[name, own] as const] : [])));
+  const reading = { labels, limits: NATIVE_LIMITS, problems: new Problems(), ledger: new Ledger() };
   const [names, all] = [secrets.map(({ name }) => name), [] as Scalar[]];
   const found = readInputs(given, names, reading);
   for (const secret of secrets) {

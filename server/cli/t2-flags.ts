@@ -1,7 +1,7 @@
 /** The flags of the T2 compiler, so that its users' scripts need only another command name. */
 
 import { type Command, Option } from "commander";
-import { type Compiled, type Report, T2_LIBRARIES, type T2Library } from "#dsl";
+import { byWholePrint, type Compiled, type Report, T2_LIBRARIES, type T2Library } from "#dsl";
 
 export interface T2Flags extends Partial<Record<T2Library | "printbin" | "debug" | "helib" | "bootstrap", boolean>> {
   w?: string;
@@ -64,15 +64,19 @@ export function t2LibrariesOf(flags: T2Flags & { backend?: string[] }): T2Librar
 }
 
 /** Adds what `--printbin` asks for. */
-export function withBits(report: Report, { plan }: Compiled): Report {
+export function withBits(report: Report, { plan, circuit }: Compiled): Report {
+  if (plan?.header.encoding.kind !== "bits") return report;
+  const wholes = byWholePrint(circuit.prints, plan.outputs);
   const outputs = report.outputs.map((output, index) => {
-    const planned = plan?.outputs[index];
-    const word = plan?.header.encoding.kind === "bits" && planned && "words" in planned ? planned : undefined;
-    const width = word?.words[0]?.length ?? 0;
-    const raw = (value: number | string): bigint =>
-      word?.type?.fraction ? BigInt(Math.floor(Number(value) * 2 ** word.type.fraction)) : BigInt(value);
-    const bits = (value: number | string): string => BigInt.asUintN(width, raw(value)).toString(2).padStart(width, "0");
-    return width > 0 ? { ...output, bits: output.values.map(bits) } : output;
+    const words = wholes[index].map((planned) => ("words" in planned ? planned : undefined));
+    if (!words.every((word) => word?.words[0]?.length)) return output;
+    const bits = (value: number | string, position: number): string => {
+      const word = words[Math.min(position, words.length - 1)];
+      const [width, fraction] = [word?.words[0].length ?? 0, word?.type?.fraction];
+      const raw = BigInt(fraction ? Math.floor(Number(value) * 2 ** fraction) : value);
+      return BigInt.asUintN(width, raw).toString(2).padStart(width, "0");
+    };
+    return { ...output, bits: output.values.map(bits) };
   });
   return { ...report, outputs };
 }

@@ -1,5 +1,6 @@
 import {
   bytesIn,
+  byWholePrint,
   type Envelope,
   familyOf,
   type Interface,
@@ -182,9 +183,13 @@ export class Client {
 
   async decrypt(reply: Uint8Array, control: Control = {}): Promise<Printed[]> {
     const all = await this.decryptExactly(reply, control);
-    return this.opened.prints.map((print, index) => ({
+    const parts = this.opened.prints.map((print, index) => ({
       line: print.line,
       values: withoutNoise(all[index], print).map(reportedNumber),
+    }));
+    return byWholePrint(this.opened.prints, parts).map((whole) => ({
+      line: whole[0].line,
+      values: whole.flatMap(({ values }) => values),
     }));
   }
 

@@ -1,6 +1,7 @@
 /** The client's side of a private run, from the source to the verdict. It keeps its keys for the next query. */
 
 import {
+  byWholePrint,
   type CompileRequest,
   canonicalJson,
   type Interface,
@@ -11,6 +12,7 @@ import {
 } from "#dsl";
 import { blankReport, cancelled, ended, type Host, medianTimings, messageOf, Unavailable } from "#runtime";
 import { Client } from "../library/client.ts";
+import { joinOutputs } from "../runtime/verify.ts";
 import type { Counterpart } from "./counterpart.ts";
 import { Exchange, jsonBytes, type PrivateControl, timed } from "./exchange.ts";
 import { judgePrint } from "./judge.ts";
@@ -124,15 +126,19 @@ export class PrivateSession {
       prints.map((values, index) => judgePrint(own.truth, opened, index, values)),
     ];
     const [{ sizes, timings }, fault] = [exchange.report, judged.find((each) => each.fault)?.fault];
+    const outputs = byWholePrint(
+      opened.prints,
+      judged.map(({ output }) => output),
+    ).map(joinOutputs);
     exchange.update({
       status: fault ? "wrong" : "ok",
-      outputs: judged.map(({ output }) => output),
+      outputs,
       traffic: { keyBytes: exchange.bytesOf("keys"), requestBytes: request.length, replyBytes: reply.length },
       sizes: { ...sizes, keyBytes: keys.length, inputBytes: request.length, outputBytes: reply.length },
       timings: { ...timings, keygenMs, encryptMs, decryptMs },
     });
     if (fault) exchange.say([fault]);
-    for (const [index, { output }] of judged.entries()) onProgress({ type: "output", index, output });
+    for (const [index, output] of outputs.entries()) onProgress({ type: "output", index, output });
   }
 
   /** Forgets the secret key. */

@@ -5,6 +5,7 @@ import {
   inputsOf,
   layoutOf,
   type NoiseSample,
+  type Output,
   type Phase,
   type PhaseTimings,
   plaintextAt,
@@ -25,7 +26,7 @@ import { Scheduler, type Watcher } from "./scheduler.ts";
 import { type Step, stepper } from "./stepper.ts";
 import { timeLeft } from "./time-left.ts";
 import { Timeline } from "./timeline.ts";
-import { mismatchDiagnostic, verifyOutput } from "./verify.ts";
+import { joinOutputs, mismatchDiagnostic, verifyOutput } from "./verify.ts";
 
 /** Asking an engine for its memory takes a call of its own. */
 const MEMORY_CHECK_MS = 250;
@@ -33,6 +34,8 @@ const MEMORY_CHECK_MS = 250;
 /** A benchmark run is both parties on one engine, as often as asked. It fills in the report as it goes. */
 export class EncryptedRun {
   phase: Phase = "load";
+  /** These are the parts so far of an array or a struct that is being printed. */
+  private readonly printedParts: Output[] = [];
   private readonly repeats: PhaseTimings[] = [];
   private readonly libraryTimes: number[] = [];
   private enteredAt = 0;
@@ -182,11 +185,13 @@ export class EncryptedRun {
 
   private judge(index: number, values: Scalar[]): void {
     const [{ report, job }, output] = [this, verifyOutput(this.job, index, values)];
-    report.outputs.push(output);
     if (!output.matches && report.status === "ok") {
       report.status = "wrong";
       report.diagnostics.push(mismatchDiagnostic(job, index, output));
     }
-    this.emit({ type: "output", index, output });
+    this.printedParts.push(output);
+    if (job.circuit.prints[index].isContinued) return;
+    const whole = joinOutputs(this.printedParts.splice(0));
+    this.emit({ type: "output", index: report.outputs.push(whole) - 1, output: whole });
   }
 }

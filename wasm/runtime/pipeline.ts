@@ -2,6 +2,7 @@
 
 import {
   backendOf,
+  byWholePrint,
   type Compiled,
   type CompileRequest,
   compile,
@@ -19,7 +20,7 @@ import type { Keyring } from "./keyring.ts";
 import { type Job, newKeys, signatureOf, withHelpers } from "./keys.ts";
 import { blankReport, cancelled, ended, messageOf } from "./reports.ts";
 import { Timeline } from "./timeline.ts";
-import { PINNED_TOO_SMALL, verifyOutput } from "./verify.ts";
+import { joinOutputs, PINNED_TOO_SMALL, verifyOutput } from "./verify.ts";
 
 /** The report as far as compiling fills it in. */
 export function compileReport(
@@ -106,7 +107,8 @@ export async function runCompiled(
     return refusal ? ended(report, "unsupported", refusal) : runEncrypted(job, report, host, control);
   }
   // The cleartext run is part of compiling, so its time is in compileMs and its regions take none.
-  const outputs = compiled.expected.map((values, index) => verifyOutput(compiled, index, values));
+  const parts = compiled.expected.map((values, index) => verifyOutput(compiled, index, values));
+  const outputs = byWholePrint(compiled.circuit.prints, parts).map(joinOutputs);
   const regions = new Timeline(compiled.circuit).regions((offset) => compiled.lines.lineOf(offset));
   return { ...report, outputs, regions };
 }

@@ -51,6 +51,25 @@ export function verifyOutput(
   };
 }
 
+/** Joins the parts of a printed array or struct. Each was judged by itself, and the whole is as good as the worst. */
+export function joinOutputs(parts: Output[]): Output {
+  if (parts.length === 1) return parts[0];
+  const whole: Output = {
+    line: parts[0].line,
+    values: parts.flatMap(({ values }) => values),
+    expected: parts.flatMap(({ expected }) => expected),
+    encrypted: parts.some(({ encrypted }) => encrypted),
+    matches: parts.every(({ matches }) => matches),
+  };
+  for (const part of parts) {
+    for (const key of ["magnitude", "truthError", "approximationError"] as const)
+      if (part[key] !== undefined) whole[key] = Math.max(part[key], whole[key] ?? part[key]);
+    for (const key of ["correctBits", "promisedBits"] as const)
+      if (part[key] !== undefined) whole[key] = Math.min(part[key], whole[key] ?? part[key]);
+  }
+  return whole;
+}
+
 /** Judged by the cleartext run alone: a library's own noise budget can read positive when decryption is wrong. */
 export function mismatchDiagnostic(
   { circuit, lines, standards, prediction }: Compiled,
