@@ -8,7 +8,7 @@ test.each([
   ["EncInt a = 1\nprint(a);", {}, /^1: A `;` is missing/],
   ["EncInt a = 1;\nif (a) print(1);", {}, /^2: A `print` cannot depend on an encrypted condition/],
   ["EncInt a = 1;\nwhile (a) a--;", {}, /^2: A loop cannot depend on an encrypted value.*public number of times/],
-  ["EncInt a = 1;\nprint(a << a);", {}, /^2: A shift amount must be plain/],
+  ["EncFixed<4, 4> a = 1;\nprint(a << a);", {}, /^2: A shift amount is an integer/],
   ["EncInt a = 1;\nint i = a;", {}, /^2: .*secret key/],
   ["int[] a = {1, 2};\nprint(a[2]);", {}, /^2: Index 2 is outside `a`. Its indices go from 0 to 1/],
   ["int z;\nprint(1 / z);", {}, /^2: This divides by zero/],

@@ -124,7 +124,6 @@ test("an encrypted index outside its array reads zero, writes nothing, and warns
 test.each([
   ["EncInt c = 1; int n;\nif (c) n = 1;", /^2: `n` is public/],
   ["EncInt c = 1; EncInt[] v;\nif (c) v = {c};", /^2: The size of `v` is public/],
-  ["EncInt c = 1; for (int i = 0; i < 2; i++)\nif (c) break;", /^2: A `break` or `continue` cannot depend.*flag/],
   ["EncInt c = 1;\nif (c) return 0;", /^2: The end of `main` cannot depend/],
   ["EncDouble c = 1;\nif (c) c = 2;", /^2: An EncDouble cannot be a condition/],
   ["int[] t = {1}; EncInt i = 0;\nt[i] = 1;", /^2: Writing at an encrypted index/],

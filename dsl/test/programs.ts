@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { compile, interpretPlan, printedValues } from "#dsl";
+import { byWholePrint, compile, interpretPlan, printedValues } from "#dsl";
 
 /** Statements become the body of `main`, whose first line they share. A whole program is left as it is. */
 function programOf(text) {
@@ -22,8 +22,9 @@ export function compiled(...args) {
 
 /** Each print as its values with spaces between, and ` | ` between prints. */
 export function prints(text, options = {}) {
-  return compiled(text, options)
-    .expected.map((values) => values.join(" "))
+  const { circuit, expected } = compiled(text, options);
+  return byWholePrint(circuit.prints, expected)
+    .map((parts) => parts.flat().join(" "))
     .join(" | ");
 }
 

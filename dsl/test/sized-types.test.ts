@@ -71,7 +71,7 @@ test("what wraps unasked gets a warning, and a cast does not", () => {
 
 test.each([
   ["EncUint x;", {}, /Write `EncUint<W>`/],
-  ["EncInt<65> x;", {}, /from 1 to 64/],
+  ["EncInt<257> x;", {}, /from 1 to 256/],
   ["EncFixed<30, 30> x;", {}, /at most 53 together/],
   ["int w = 4; EncInt<w> x;", {}, /made of `const int`s/],
   ["EncBool x;", { modulus: 17 }, /cannot share a program with a modulus/],
