@@ -32,9 +32,11 @@ export function partsOf({ inputs }: Circuit, secrets: Secret[]): Part[] {
 }
 
 export function requirePublicKey(backend: Backend, what: string): void {
-  if (backend.family === "levelled") return;
-  const cause = backend.family === "clear" ? "encrypts nothing" : "has no public key here";
-  unsupported(undefined, `${backend.title} ${cause}, so it cannot take ${what}. Use a BFV, BGV or CKKS backend.`);
+  if (backend.family === "levelled" || backend.family === "clear") return;
+  unsupported(
+    undefined,
+    `${backend.title} has no public key here, so it cannot take ${what}. Use a BFV, BGV or CKKS backend.`,
+  );
 }
 
 /** Gives the number of each named input's owner, from 1. `declared` has the public inputs too. */

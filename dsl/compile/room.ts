@@ -96,6 +96,12 @@ export function compileRoom({ capacity, present }: Room, compiler: RoomCompiler)
       `A room needs an encrypted array, with a row for each participant. Declare one, as in ${example}`,
     );
   }
+  if (!first.plan) {
+    const counts = countsToTry(capacity, false);
+    for (const rows of counts) blamingRows(rows, () => compiler.forRows(rows, {}));
+    const shown = compiler.forRows(present ?? capacity, {}, true) as Compiled;
+    return { ...shown, room: { capacity, present, arrays } };
+  }
 
   const [full, ...trials] = tried(compiler, first, capacity);
   const [{ style }, layout] = [basisOf(full), layoutFor([full, ...trials])];

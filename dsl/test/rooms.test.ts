@@ -125,3 +125,9 @@ test.each([
 ])("refusal %#", (source, backend, room, message) => {
   expect(messagesOf(summaryOf(source, {}, backend, { room }))).toEqual([expect.stringMatching(message)]);
 });
+
+test("the cleartext run takes a room too", () => {
+  const { expected, written, room } = inRoom("vote by index", "clear", { capacity: 9, present: 4 });
+  expect(expected.flat().map(Number)).toEqual(tally(written.inputs.map(Number)));
+  expect([written.inputs.length, room.arrays]).toEqual([4, ["a"]]);
+});

@@ -43,11 +43,10 @@ export class Zeros {
 
   /** It is x − x for any input x. Before there is one, the client is asked for the circuit's blank input. */
   get(): number {
-    const { circuit, builder, input, bit } = this;
-    this.zero ??=
-      input === undefined
-        ? builder.emit(Opcode.input, [], [circuit.inputs.length - 1, WHOLE, bit])
-        : builder.emit(Opcode.subtract, [input, input]);
+    const { circuit, builder, bit } = this;
+    // Among several parties the key holder may have nothing to send, so the first secret serves instead.
+    this.input ??= builder.emit(Opcode.input, [], [circuit.owners ? 0 : circuit.inputs.length - 1, WHOLE, bit]);
+    this.zero ??= builder.emit(Opcode.subtract, [this.input, this.input]);
     return this.zero;
   }
 }
