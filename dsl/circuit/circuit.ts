@@ -121,12 +121,11 @@ export interface Circuit {
   bounds: Map<number, Interval>;
   /** By node that is an encrypted index: the shortest array that it indexes, and where. */
   indices: Map<number, { size: number; span: Span }>;
+  watches?: Watches | undefined;
   /**
    * Opaque: only the cleartext run and the client read the values. The lengths of lists are public. A program
    * with public lists gets a blank input at the end, which is an empty list and has no node.
    */
-  watches?: Watches | undefined;
-  /** Opaque: only the cleartext run and the client read the values. The lengths of lists are public. */
   inputs: Input[];
   /** Where several parties encrypt, this has the number of each input's owner. The key holder is 0. */
   owners?: number[] | undefined;

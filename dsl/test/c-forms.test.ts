@@ -101,6 +101,7 @@ test.each([
   [GCD(8), []],
   [`EncBool no; if (no) { ${GCD(1).replace("print(a);", "")} }`, []],
   ["EncInt[] a = {1, 2}; for (int i = 0; i < a.size && a[i] != 0; i++) a[i]++;", []],
+  ["EncUint<5> x = 1, k = 6;\nprint(x >> k);", [/^2: This shifts by an amount outside 0 to 4/]],
   ["EncUint<8> x = 1, k = 8;\nprint(x << k);", [/^2: This shifts by an amount outside 0 to 7/]],
 ])("%j warns of %s", (text, warnings) => {
   expect(messagesOf(compiled(text), "warning")).toEqual(warnings.map((each) => expect.stringMatching(each)));

@@ -100,19 +100,22 @@ export function checkStructList(
   type: Type & { kind: "struct" },
   isStored: boolean,
 ): Typed {
-  const items = type.fields.map(({ initial }) => initial);
+  const given = new Map<number, Typed>();
   let position = -1;
   for (const [i, item] of list.items.entries()) {
     const name = list.fields?.[i];
     position = name ? fieldPosition(scope, type, name) : position + 1;
     if (position < 0) return unknown(list.span);
-    if (position >= items.length)
+    if (position >= type.fields.length)
       return reject(scope, item.span, `${type.name} has no field left for this value. Remove it.`);
     const { type: fieldType, initial } = type.fields[position];
     // C's `{0}` clears a struct, whatever its first field is.
     if (list.items.length === 1 && !name && item.kind === "literal" && item.value === 0n && hasParts(fieldType)) break;
     const value = checkStored(scope, item, fieldType, isStored);
-    items[position] = initial.kind === "new" && initial.isFixed ? { ...initial, first: value, span: item.span } : value;
+    given.set(
+      position,
+      initial.kind === "new" && initial.isFixed ? { ...initial, first: value, span: item.span } : value,
+    );
   }
-  return { kind: "list", items, type, span: list.span };
+  return { kind: "struct", given, type, span: list.span };
 }

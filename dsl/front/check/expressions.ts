@@ -39,7 +39,7 @@ export function reject(scope: Scope, span: Span, message: string): Typed {
 
 export function convert(operand: Typed, type: Type, occasion: Occasion = {}): Typed {
   // Converting an array or a struct copies it, which only one that has just been made does not need.
-  const isNew = operand.kind === "new" || operand.kind === "call";
+  const isNew = operand.kind === "new" || operand.kind === "struct" || operand.kind === "call";
   const stays = hasParts(type) ? isNew && isSameType(operand.type, type) : operand.type === type;
   return stays ? operand : { kind: "convert", operand, ...occasion, type, span: operand.span };
 }

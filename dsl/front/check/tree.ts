@@ -65,6 +65,8 @@ export type Typed = { type: Type; span: Span } & (
   | { kind: "chain"; first: Typed; links: TypedLink[] }
   | { kind: "conditional"; test: Typed; yes: Typed; no: Typed }
   | { kind: "list"; items: Typed[] }
+  /** By position, `given` has the fields that do not start with their usual first value. */
+  | { kind: "struct"; given: ReadonlyMap<number, Typed> }
   /** With no sizes, it is the zero of its type. An array that is declared as `a[4]` is fixed, and can start with `first`. */
   | { kind: "new"; sizes: (Typed | undefined)[]; isFixed?: boolean; first?: Typed | undefined }
   | ({ kind: "convert"; operand: Typed } & Occasion)

@@ -12,6 +12,8 @@ export class Cursor {
   readonly typeNames = new Set<string>();
   readonly labels = new Set<string>();
   private depth = 0;
+  /** By the position of a `(`: that of its `)`. */
+  private closers: Map<number, number> | undefined;
 
   constructor(
     private readonly tokens: Token[],
@@ -38,6 +40,20 @@ export class Cursor {
   atName(ahead = 0): boolean {
     const { kind, text } = this.peek(ahead);
     return kind === "name" && !KEYWORDS.includes(text);
+  }
+
+  /** Gives the token that follows the parentheses that open at a token ahead, if any do. */
+  afterParentheses(ahead: number): string | undefined {
+    if (!this.closers) {
+      const open: number[] = [];
+      this.closers = new Map();
+      for (const [position, { text }] of this.tokens.entries()) {
+        if (text === "(") open.push(position);
+        else if (text === ")") this.closers.set(open.pop() ?? -1, position);
+      }
+    }
+    const closer = this.closers.get(this.position + ahead);
+    return closer === undefined ? undefined : this.tokens[closer + 1].text;
   }
 
   take(): Token {

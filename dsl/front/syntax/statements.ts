@@ -4,6 +4,8 @@ import { atDeclaration, atFunction, atTypeDefinition, parseDeclaration, parseTyp
 import { parseExpression, parseInner, updated } from "./expressions.ts";
 import { recovering } from "./recovery.ts";
 
+/** The colon of a `case` is looked for among this many tokens. */
+const LONGEST_LABEL = 64;
 const COMPOUND = /^([-+*/%&|^]|<<|>>>?)=$/;
 
 /** Each further `=` of `a = b = 0` assigns too. */
@@ -83,19 +85,11 @@ function parseDo(cursor: Cursor): Statement {
   return { kind: "loop", test, body, testsLast: true, span };
 }
 
-/** Gives the token after the parentheses that open one token ahead. */
-function afterParentheses(cursor: Cursor): string {
-  let ahead = 2;
-  for (let open = 1; open > 0 && !cursor.at("", ahead) && !cursor.at(";", ahead); ahead++)
-    open += Number(cursor.at("(", ahead)) - Number(cursor.at(")", ahead));
-  return cursor.peek(ahead).text;
-}
-
 /** A variable or a function can be called `case` or `default`, and then no colon follows. */
 function atLabel(cursor: Cursor): boolean {
   if (!cursor.at("case")) return cursor.at("default") && cursor.at(":", 1);
   let ahead = 1;
-  while (![":", "?", ";", "{", "}", ""].includes(cursor.peek(ahead).text)) ahead++;
+  while (ahead < LONGEST_LABEL && ![":", "?", ";", "{", "}", ""].includes(cursor.peek(ahead).text)) ahead++;
   return cursor.at(":", ahead);
 }
 
@@ -142,7 +136,7 @@ function parseStatement(cursor: Cursor): Statement {
     return { kind: "loop", test: parseTest(cursor), span: cursor.since(first), body: parseBody(cursor) };
   }
   if (cursor.at("do") && cursor.at("{", 1)) return parseDo(cursor);
-  if (cursor.at("switch") && cursor.at("(", 1) && afterParentheses(cursor) === "{") return parseSwitch(cursor);
+  if (cursor.at("switch") && cursor.afterParentheses(1) === "{") return parseSwitch(cursor);
   if (atLabel(cursor)) cursor.fail(first, `\`${first.text}\` belongs directly inside a \`switch\`.`);
   if (atTypeDefinition(cursor)) return parseTypeDefinition(cursor);
   if (atFunction(cursor))

@@ -84,6 +84,14 @@ export function secretShift(
       result = word.make(Op.select, beyond, emptied, value);
       warnWhere(machine, beyond, span, outside);
     }
+    // The stages themselves reach past a width that is no power of two.
+    if (2 ** stages > word.width)
+      warnWhere(
+        machine,
+        encryptedBinary(machine, ">=", amountType, span)(amount, amounts.constant(word.width)),
+        span,
+        outside,
+      );
     for (let place = 0; place < stages; place++) {
       const bit = amounts.bit(amount, place);
       // An exact value has to fit 64 bits even in the shifts that are not chosen, so those shift a zero.

@@ -13,7 +13,7 @@ import { conversion } from "./conversions.ts";
 import { encryptedBinary, encryptedUnary, truth } from "./encrypted.ts";
 import { prepareInput } from "./inputs.ts";
 import type { Evaluate, Machine, Value } from "./machine.ts";
-import { prepareConversion, prepareList, prepareNew } from "./parts.ts";
+import { prepareConversion, prepareList, prepareNew, prepareStruct } from "./parts.ts";
 import { prepareElement, prepareReference, prepareUpdate, prepareVariable } from "./places.ts";
 import { preparePublicOperand, publicPartOf } from "./public-operands.ts";
 import { merge, speculate } from "./speculation.ts";
@@ -145,6 +145,8 @@ export function prepare(machine: Machine, expression: Typed): Evaluate {
       return prepareConditional(machine, expression);
     case "list":
       return prepareList(machine, expression);
+    case "struct":
+      return prepareStruct(machine, expression);
     case "new":
       return prepareNew(machine, expression);
     case "convert":

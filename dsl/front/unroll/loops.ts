@@ -71,6 +71,7 @@ export function prepareLoop(machine: Machine, loop: Loop): Execute {
   function turns(region: Region): Jump {
     for (let first = testsLast ? tests.length : 0; ; first = 0) {
       machine.step(span);
+      machine.chargeBulk(tests.length);
       const { hasBroken, publicChanges } = region;
       const jump = hasBroken ? region.rest(turn, first) : runSequence(machine, turn, first);
       if (jump === "return") return jump;

@@ -3,7 +3,8 @@ import type { Watches } from "../../circuit/watches.ts";
 import type { Limits } from "../../common/limits.ts";
 import { type Problems, pastLimit, type Span } from "../../common/problem.ts";
 import type { Value } from "../check/public-arithmetic.ts";
-import type { Breakable, Typed } from "../check/tree.ts";
+import type { Breakable } from "../check/tree.ts";
+import type { Type } from "../check/types.ts";
 import { Widenings } from "../check/widening.ts";
 import type { Data, Numbers } from "../inputs/data.ts";
 import type { Ledger } from "../inputs/ledger.ts";
@@ -44,8 +45,8 @@ export class Machine {
   readonly regions = new Map<Breakable, Region>();
   /** This is the innermost of them all. */
   region: Region | undefined;
-  /** A field's first value is part of every list that leaves the field out, and is prepared once. */
-  readonly prepared = new Map<Typed, Evaluate>();
+  /** By struct: the first values of its fields, which are prepared once. */
+  readonly firstValues = new Map<Type, Evaluate[]>();
   /** How many calls are under way, with that of `main`. */
   callDepth = 0;
   /** The innermost branch of an encrypted `if` that is being run. */

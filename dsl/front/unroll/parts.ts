@@ -1,7 +1,7 @@
 /** Making and copying arrays and structs. */
 
 import { invalid, type Span } from "../../common/problem.ts";
-import type { Typed, TypedOf } from "../check/tree.ts";
+import type { TypedOf } from "../check/tree.ts";
 import { hasParts, partOf, scalarOfType, type Type } from "../check/types.ts";
 import { conversion, zeroOf } from "./conversions.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
@@ -14,36 +14,47 @@ export function blankOf(machine: Machine, type: Type, span: Span): Value {
   return type.fields.map((field) => blankOf(machine, field.type, span));
 }
 
-export function prepareList(machine: Machine, { items, type, span }: Omit<TypedOf<"list">, "kind">): Evaluate {
-  const hasStructs = scalarOfType(type).kind === "struct";
-  const once = (item: Typed): Evaluate => {
-    const evaluate = machine.prepared.get(item) ?? prepare(machine, item);
-    machine.prepared.set(item, evaluate);
-    return evaluate;
-  };
-  const evaluations = items.map((item) => (hasStructs ? once(item) : prepare(machine, item)));
+/** Fields have first values, so a short list of structs can stand for a great many elements. */
+function counted(machine: Machine, length: number, partAt: (position: number) => Value, span: Span): Value[] {
+  const parts: Value[] = [];
+  for (let count = length; parts.length < length; ) {
+    const part = partAt(parts.length);
+    count += machine.elementsIn(part);
+    machine.requireRoom(count, span);
+    parts.push(part);
+  }
+  return parts;
+}
+
+export function prepareList(machine: Machine, { items, type, span }: TypedOf<"list">): Evaluate {
+  const [evaluations, hasStructs] = [items.map((item) => prepare(machine, item)), scalarOfType(type).kind === "struct"];
   return () => {
     machine.allocate(items.length, span);
-    if (!hasStructs) return evaluations.map((evaluate) => evaluate());
-    // Fields have first values, so a short list can stand for a great many elements.
-    let count = 0;
+    return hasStructs
+      ? counted(machine, items.length, (i) => evaluations[i](), span)
+      : evaluations.map((evaluate) => evaluate());
+  };
+}
+
+export function prepareStruct(machine: Machine, { given, type, span }: Omit<TypedOf<"struct">, "kind">): Evaluate {
+  const fields = type.kind === "struct" ? type.fields : [];
+  const usual = machine.firstValues.get(type) ?? fields.map(({ initial }) => prepare(machine, initial));
+  machine.firstValues.set(type, usual);
+  const own = new Map([...given].map(([position, item]) => [position, prepare(machine, item)]));
+  return () => {
     machine.step(span);
-    return evaluations.map((evaluate) => {
-      const part = evaluate();
-      count += 1 + machine.elementsIn(part);
-      machine.requireRoom(count, span);
-      return part;
-    });
+    machine.allocate(fields.length, span);
+    return counted(machine, fields.length, (i) => (own.get(i) ?? usual[i])(), span);
   };
 }
 
 export function prepareNew(machine: Machine, { sizes, first, type, span }: TypedOf<"new">): Evaluate {
   let innermost = type;
   for (const _ of sizes) innermost = partOf(innermost, 0);
-  const fields = innermost.kind === "struct" ? innermost.fields.map(({ initial }) => initial) : undefined;
-  const one = fields
-    ? prepareList(machine, { items: fields, type: innermost, span })
-    : () => zeroOf(machine, innermost, span);
+  const one =
+    innermost.kind === "struct"
+      ? prepareStruct(machine, { given: new Map(), type: innermost, span })
+      : () => zeroOf(machine, innermost, span);
   if (sizes.length === 0) return one;
   const evaluations = sizes.map((size) => size && prepareNumber(machine, size));
   const given = first && (prepare(machine, first) as Evaluate<Value[]>);

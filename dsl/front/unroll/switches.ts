@@ -19,6 +19,8 @@ export function prepareSwitch(machine: Machine, { sections, otherwise, own, span
   const tests = sections.map((section) => section.tests.map((test) => prepareNumber(machine, test)));
 
   function runFrom(first = bodies.length): Jump {
+    machine.step(span);
+    machine.chargeBulk(bodies.length - first);
     const region = new Region(machine, own, span);
     const jump = region.run(() => runSequence(machine, bodies, first));
     if (jump !== "some" && jump !== "all") return jump === "break" ? undefined : jump;
