@@ -18,7 +18,7 @@ export const UNBOUNDED_LOOP =
 function inBreakable<T>(scope: Scope, isLoop: boolean, check: () => T): [own: Breakable, checked: T] {
   const [skipped, left] = [scope.reserve(ENC_INT).slot, scope.reserve(ENC_INT).slot];
   const own = { skipped, left, firstLocal: scope.nextSlot };
-  scope.breakables.push({ own, isLoop });
+  scope.breakables.push({ isLoop });
   const checked = check();
   if (!scope.breakables.pop()?.hasContinue) own.left = skipped;
   return [own, checked];
@@ -94,13 +94,5 @@ export function checkJump(scope: Scope, { kind: to, span }: Statement & { kind: 
   if (target < 0)
     scope.problems.error(span, `\`${to}\` belongs inside a loop${to === "break" ? " or a `switch`" : ""}.`);
   else if (to === "continue") breakables[target].hasContinue = true;
-  return {
-    kind: "jump",
-    to,
-    through: breakables
-      .slice(target)
-      .map(({ own }) => own)
-      .reverse(),
-    span,
-  };
+  return { kind: "jump", to, levels: breakables.length - target, span };
 }

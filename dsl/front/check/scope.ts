@@ -3,7 +3,7 @@ import type { Problems, Span } from "../../common/problem.ts";
 import type { Label } from "../inputs/labels.ts";
 import type { Expression, FunctionDefinition, Name } from "../syntax/ast.ts";
 import { EVERYWHERE, type NameRecorder } from "./names.ts";
-import type { Breakable, CheckedFunction, Slot, Typed } from "./tree.ts";
+import type { CheckedFunction, Slot, Typed } from "./tree.ts";
 import { isSecret, type NamedType, type Type } from "./types.ts";
 import type { Widenings } from "./widening.ts";
 
@@ -39,7 +39,7 @@ export function suggestion(name: string, known: Iterable<string>): string | unde
 export class Scope {
   hasStructs = false;
   /** The loops and switches around this point, from the outermost. */
-  readonly breakables: { own: Breakable; isLoop: boolean; hasContinue?: boolean }[] = [];
+  readonly breakables: { isLoop: boolean; hasContinue?: boolean }[] = [];
   /** It is undefined among the globals. */
   current: CheckedFunction | undefined;
   readonly globalTypes: Type[] = [];

@@ -108,8 +108,8 @@ export type Action = { span: Span } & (
   | { kind: "loop"; tests: LoopTest[]; testsLast: boolean; step?: Action; body: Action; own: Breakable }
   /** A section is entered where one of its `tests` holds, and `otherwise` is the position of the default one. */
   | { kind: "switch"; sections: { tests: Typed[]; body: Action }[]; otherwise: number | undefined; own: Breakable }
-  /** `through` has what the jump leaves, from the innermost to its target. */
-  | { kind: "jump"; to: "break" | "continue"; through: Breakable[] }
+  /** `levels` counts the loops and switches from the innermost to its target. */
+  | { kind: "jump"; to: "break" | "continue"; levels: number }
   | { kind: "return"; value?: Typed | undefined; from: CheckedFunction }
 );
 

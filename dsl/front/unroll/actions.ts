@@ -5,7 +5,7 @@ import { prepareLoop } from "./loops.ts";
 import type { Machine } from "./machine.ts";
 import { prepareWrite } from "./places.ts";
 import { preparePrint } from "./prints.ts";
-import { branch, type Execute, type Jump, prepareJump, runSequence } from "./regions.ts";
+import { branch, type Execute, type Jump, prepareJump, sequenceOf } from "./regions.ts";
 import { requireCertain } from "./speculation.ts";
 import { prepareSwitch } from "./switches.ts";
 
@@ -38,11 +38,6 @@ export function prepareStatements(machine: Machine, action: Action): Execute[] {
   return action.kind === "sequence"
     ? action.body.flatMap((inner) => prepareStatements(machine, inner))
     : [prepareAction(machine, action)];
-}
-
-function prepareSequence(machine: Machine, sequence: ActionOf<"sequence">): Execute {
-  const body = prepareStatements(machine, sequence);
-  return body.length === 1 ? body[0] : () => runSequence(machine, body);
 }
 
 export function prepareAction(machine: Machine, action: Action): Execute {
@@ -78,7 +73,7 @@ export function prepareAction(machine: Machine, action: Action): Execute {
         action.starts ? machine.circuit.startTimer(span) : machine.circuit.stopTimer(span);
       });
     case "sequence":
-      return prepareSequence(machine, action);
+      return sequenceOf(machine, prepareStatements(machine, action));
     case "if":
       return prepareIf(machine, action);
     case "loop":

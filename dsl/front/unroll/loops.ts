@@ -8,7 +8,7 @@ import { prepareAction, prepareStatements } from "./actions.ts";
 import { warnWhere } from "./alarms.ts";
 import { prepareNumber } from "./expressions.ts";
 import type { Evaluate, Machine } from "./machine.ts";
-import { branch, type Execute, type Jump, Region, runSequence } from "./regions.ts";
+import { branch, type Execute, type Jump, Region, runSequence, sequenceOf } from "./regions.ts";
 
 type Loop = ActionOf<"loop">;
 
@@ -67,19 +67,32 @@ export function prepareLoop(machine: Machine, loop: Loop): Execute {
   const { own, span, testsLast } = loop;
   const [tests, body] = [prepareTests(machine, loop), prepareStatements(machine, loop.body)];
   const [turn, step] = [[...tests, ...body], loop.step && prepareAction(machine, loop.step)];
+  const [test, whole] = [tests, body].map((statements) => sequenceOf(machine, statements));
+  const hasSecret = loop.tests.some(({ test }) => test.type.kind === "encrypted");
 
-  function turns(region: Region): Jump {
-    for (let first = testsLast ? tests.length : 0; ; first = 0) {
-      machine.step(span);
-      machine.chargeBulk(tests.length);
-      const { hasBroken, publicChanges } = region;
-      const jump = hasBroken ? region.rest(turn, first) : runSequence(machine, turn, first);
+  /** This takes over from a turn that has ended in `first`, and either ends the loop or guards the later turns. */
+  function guardedTurns(region: Region, first: Jump): Jump {
+    for (let [jump, before] = [first, -1]; ; ) {
       if (jump === "return") return jump;
       if (jump === "break" || (jump === "all" && !region.hasContinued)) return undefined;
-      if (jump) region.endTurn();
+      region.endTurn();
       if (step) region.hasBroken ? region.guarded(step) : step();
       // With no public change, every later turn would be the same as this one.
-      if (hasBroken && region.publicChanges === publicChanges) invalid(span, UNBOUNDED_LOOP);
+      if (region.publicChanges === before) invalid(span, UNBOUNDED_LOOP);
+      before = region.hasBroken ? region.publicChanges : -1;
+      machine.step(span);
+      machine.chargeBulk(tests.length);
+      jump = region.hasBroken ? region.rest(turn, 0) : runSequence(machine, turn);
+    }
+  }
+
+  function turns(region: Region): Jump {
+    for (let skipsTest = testsLast; ; skipsTest = false) {
+      machine.step(span);
+      if (tests.length > 1) machine.chargeBulk(tests.length);
+      const jump = skipsTest ? whole() : hasSecret ? runSequence(machine, turn) : (test() ?? whole());
+      if (jump && (jump !== "continue" || region.hasContinued)) return guardedTurns(region, jump);
+      step?.();
     }
   }
 

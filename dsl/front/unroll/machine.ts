@@ -3,7 +3,6 @@ import type { Watches } from "../../circuit/watches.ts";
 import type { Limits } from "../../common/limits.ts";
 import { type Problems, pastLimit, type Span } from "../../common/problem.ts";
 import type { Value } from "../check/public-arithmetic.ts";
-import type { Breakable } from "../check/tree.ts";
 import type { Type } from "../check/types.ts";
 import { Widenings } from "../check/widening.ts";
 import type { Data, Numbers } from "../inputs/data.ts";
@@ -41,9 +40,7 @@ export class Machine {
   frame: Value[] = this.globals;
   /** These are by the depth of their calls, after the globals. */
   readonly frames: Value[][] = [this.globals];
-  /** These are the runs under way of each loop and `switch`: the innermost, where there is recursion. */
-  readonly regions = new Map<Breakable, Region>();
-  /** This is the innermost of them all. */
+  /** This is the innermost loop or `switch` under way. */
   region: Region | undefined;
   /** By struct: the first values of its fields, which are prepared once. */
   readonly firstValues = new Map<Type, Evaluate[]>();

@@ -69,7 +69,10 @@ export function prepareVariable(
       : value;
   if (isReference) return () => checked(follow(machine, machine.frame[slot] as unknown as Reference));
   if (type.kind !== "plain") return isGlobal ? () => globals[slot] : () => machine.frame[slot];
-  return isGlobal ? () => checked(globals[slot]) : () => checked(machine.frame[slot]);
+  return () => {
+    const value = (isGlobal ? globals : machine.frame)[slot];
+    return typeof value === "number" ? value : checked(value);
+  };
 }
 
 export function prepareElement(machine: Machine, element: Step): Evaluate {
@@ -99,7 +102,7 @@ export function prepareWrite(machine: Machine, place: Place): (value: Value) => 
       const depth = isGlobal ? 0 : machine.callDepth;
       if (machine.speculation || machine.mayHaveReturned)
         write(machine, { depth, slot, path: [], type, name, span }, value);
-      else machine.store(machine.frames[depth], slot, value, span);
+      else machine.store(isGlobal ? machine.globals : machine.frame, slot, value, span);
     };
   }
   const bind = prepareBinding(machine, place);

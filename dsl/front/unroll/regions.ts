@@ -31,6 +31,7 @@ export function branch(machine: Machine, test: Test, sides: Execute[]): Jump {
 export class Region {
   /** A jump is certain unless an encrypted condition has been entered since this one. */
   readonly base: Speculation | undefined;
+  readonly around: Region | undefined;
   /** These say which jumps depended on an encrypted condition: any `break`, and a `continue` of this turn. */
   hasBroken = false;
   hasContinued = false;
@@ -46,18 +47,16 @@ export class Region {
     private readonly span: Span,
   ) {
     this.base = machine.speculation;
+    this.around = machine.region;
   }
 
   /** Its flags start at 0, and no encrypted condition around it needs to know of them. */
   run(body: () => Jump): Jump {
     const { machine, own } = this;
-    const [outer, around] = [machine.regions.get(own), machine.region];
     machine.frame[own.skipped] = machine.frame[own.left] = ZERO_NODE;
-    machine.regions.set(own, this);
     machine.region = this;
     const jump = body();
-    machine.region = around;
-    if (outer) machine.regions.set(own, outer);
+    machine.region = this.around;
     if (this.lostAtTurn) for (const location of this.lostAtTurn) record(machine, location, LOST);
     if (this.lostAtEnd) for (const location of this.lostAtEnd.values()) record(machine, location, LOST);
     return jump;
@@ -128,11 +127,16 @@ export function runSequence(machine: Machine, statements: Execute[], first = 0):
   return undefined;
 }
 
-export function prepareJump(machine: Machine, { to, through }: ActionOf<"jump">): Execute {
-  const target = through[through.length - 1];
+export function sequenceOf(machine: Machine, statements: Execute[]): Execute {
+  return statements.length === 1 ? statements[0] : () => runSequence(machine, statements);
+}
+
+export function prepareJump(machine: Machine, { to, levels }: ActionOf<"jump">): Execute {
   return () => {
-    if (machine.speculation && machine.speculation !== machine.regions.get(target)?.base)
-      for (const own of through) machine.regions.get(own)?.jump(to);
+    if (!machine.speculation) return to;
+    const left = [machine.region as Region];
+    while (left.length < levels) left.push(left[left.length - 1].around as Region);
+    if (machine.speculation !== left[levels - 1].base) for (const region of left) region.jump(to);
     return to;
   };
 }
