@@ -89,6 +89,18 @@ test("completion offers what is in scope, and F12 goes to a definition", async (
   await expect(app.editor).toContainText("EncInt my_wages = 3");
 });
 
+test("completion offers a struct's fields, and a field's hover gives its type", async ({ page, app }) => {
+  await app.write("struct Bid { EncInt price; int round; };\nint main() {\n  Bid bids[2];\n  \n}");
+  await expect(app.editor.locator(".secret").first()).toBeVisible();
+  for (const key of ["ArrowUp", "End"]) await page.keyboard.press(key);
+  await page.keyboard.type("print(bids[1].");
+  await expect(page.locator(".suggest-widget .monaco-list-row")).toHaveText([/^price/, /^round/]);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(");");
+  await app.editor.locator(".secret", { hasText: "price" }).nth(1).hover();
+  await expect(page.locator(".monaco-hover:visible")).toContainText("EncInt price");
+});
+
 test("a program is opened, saved, and dropped in with its inputs", async ({ page, app }) => {
   const source = "// größe\nint main() {\n  input EncInt x = 2;\n  print(x * x);\n}\n";
   await app.editor.click();
