@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { namesIn } from "#dsl";
+import { compileForExport, interfaceOf, namesIn, openInterface, secretInputs } from "#dsl";
 import { compiled, expectPlansToPrintAsCleartext, messagesOf, prints, summaryOf } from "./programs.ts";
 
 const POINT = "struct P { EncInt x, y; };";
@@ -155,6 +155,13 @@ describe("an input that is in an enum", () => {
     ]);
   });
 
+  test("is read by a client from the interface alone", () => {
+    const given = interfaceOf(compiled(text.replace("{north_east}", "random(2)"), {}, "seal-bfv", { isPrivate: true }));
+    const { senders, prints } = openInterface(given);
+    expect(secretInputs(senders[0], { inputs: "Kind\nAverage\nkind\n" })).toEqual([5n, 0n]);
+    expect(prints.map(({ isContinued }) => isContinued)).toEqual([true, undefined]);
+  });
+
   test("draws only its labels", () => {
     expect(new Set(prints(text.replace("{north_east}", "random(60)")).split(" "))).toEqual(new Set(["0", "1", "5"]));
   });
@@ -164,6 +171,13 @@ test("a wide input is read whole from a file, and drawn from its whole type", ()
   const [text, value] = ["input EncUint<256> x = random(); print(x);", 2n ** 256n - 3n];
   for (const inputs of [`x\n${value}\n`, `{"x": ${value}}`]) expect(prints(text, { inputs })).toBe(`${value}`);
   expect(BigInt(prints(text))).toBeGreaterThan(2n ** 240n);
+});
+
+test("an export quotes no string or label that is encrypted", () => {
+  const source =
+    'enum E { calm, angry };\nint main() { EncUint<8>[] s = "hunter"; EncUint<8> e = angry; print(s[0] + e); }';
+  const { exportable } = compileForExport({ source, backend: "tfhe-boolean" });
+  expect(exportable.quotes.get(2)).toContain("s = …; EncUint<8> e = …;");
 });
 
 test("an editor is told of types, fields and labels", () => {
