@@ -131,3 +131,16 @@ test("the cleartext run takes a room too", () => {
   expect(expected.flat().map(Number)).toEqual(tally(written.inputs.map(Number)));
   expect([written.inputs.length, room.arrays]).toEqual([4, ["a"]]);
 });
+
+test.each([
+  ["seal-ckks", "EncDouble", "t / (a.size - 1)"],
+  ["openfhe-bgv", "EncInt", "t * a[1]"],
+])("on %s a room can print nothing until two have come", (backend, type, value) => {
+  const source = `input ${type}[] a in [0, 9];
+    int main() { ${type} t; ${EACH} t += a[i]; if (a.size > 1) print(${value}); }`;
+  for (const present of [1, 2]) {
+    const result = compiled(source, {}, backend, { room: { capacity: 40, present } });
+    expect([result.plan.outputs.length, fillingsOf(result).length]).toEqual([present - 1, present]);
+    expectRightAnswers(result);
+  }
+});

@@ -5,7 +5,7 @@ import { type Problems, unsupported } from "../../common/problem.ts";
 import { depthsBy, largest } from "../../plan/counts.ts";
 import type { Prediction } from "./noise/model.ts";
 import type { Task } from "./parameters/fit.ts";
-import type { Job, LevelledPlan } from "./search.ts";
+import type { Job, LevelledPlan } from "./staging.ts";
 import { COUNTING } from "./work.ts";
 
 function nounFor(op: Op): string {

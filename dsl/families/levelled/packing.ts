@@ -10,7 +10,7 @@ import { largest } from "../../plan/counts.ts";
 import { Opcode } from "../../plan/plan.ts";
 import type { Estimate } from "../../schemas/report.ts";
 import { needsBits } from "./lower/integers.ts";
-import type { Job, LevelledPlan } from "./search.ts";
+import type { Job, LevelledPlan } from "./staging.ts";
 import { COSTING } from "./work.ts";
 
 /** Half of ring degree 4096. No smaller ring has room for a prime with slots and a key switch. */

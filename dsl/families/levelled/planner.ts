@@ -11,8 +11,9 @@ import { warnOfFault } from "./faults.ts";
 import { exponentsOf } from "./lower/exponents.ts";
 import { needsBits } from "./lower/integers.ts";
 import { isGain, packedJob, planPacked, timeOf } from "./packing.ts";
-import { type Job, type LevelledPlan, searchRings } from "./search.ts";
+import { searchRings } from "./search.ts";
 import { refuseMismatch, type Style } from "./sharing.ts";
+import type { Job, LevelledPlan } from "./staging.ts";
 import { COUNTING } from "./work.ts";
 
 /** Up to here a comparison takes a few dozen multiplications, and nothing else is worth trying. */
