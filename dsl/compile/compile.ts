@@ -45,6 +45,8 @@ export interface Target {
   owners?: Owners | undefined;
   /** Each row of every encrypted array is then one participant's. This implies `isPrivate`. */
   room?: Room | undefined;
+  /** Without a room, a private compilation still gives every encrypted array this many rows, as a room would. */
+  rows?: number | undefined;
 }
 
 export type { Owners, Room };
@@ -218,6 +220,7 @@ export function compile(request: CompileRequest, target: Target): Compilation {
       assumed: target.assumed,
       isPrivate: Boolean(target.isPrivate || target.owners || target.room),
       owners,
+      rows: target.rows,
     });
     if (compiled) {
       describe(compiled, target, limits, summary, problems);

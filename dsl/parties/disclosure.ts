@@ -17,6 +17,8 @@ export interface Disclosure {
   /** This is all that the evaluator is told. */
   sent: RunRequest;
   secrets: Secret[];
+  /** By name, these are the values that were taken out, and the public inputs' too. */
+  taken: Compiled["taken"];
   /** These warn of a secret that the rest of the text may give away. */
   diagnostics: Diagnostic[];
 }
@@ -109,7 +111,10 @@ export function disclose(
   request: CompileRequest,
   { runtime, limits, room }: Pick<Target, "runtime" | "limits" | "room">,
 ): { summary: Summary; disclosure?: Disclosure } {
-  const { summary, compiled } = compile({ ...request, backend: "clear" }, { runtime, limits, room, isPrivate: true });
+  const { summary, compiled } = compile(
+    { ...request, backend: "clear" },
+    { runtime, limits, rows: room?.capacity, isPrivate: true },
+  );
   if (!compiled?.secrets) return { summary };
   const [secrets, source, problems] = [compiled.secrets, request.source.replace(/^\uFEFF/, ""), new Problems()];
   const sent = {
@@ -123,5 +128,13 @@ export function disclose(
       "Nothing here is secret, so the evaluator sees every value. Declare a secret as in `input EncInt x in [0, 100]`.",
     );
   const lines = new Lines(source);
-  return { summary, disclosure: { sent, secrets, diagnostics: problems.list.map((problem) => lines.locate(problem)) } };
+  return {
+    summary,
+    disclosure: {
+      sent,
+      secrets,
+      taken: compiled.taken,
+      diagnostics: problems.list.map((problem) => lines.locate(problem)),
+    },
+  };
 }
