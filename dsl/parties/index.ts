@@ -8,6 +8,7 @@ export * from "./messages.ts";
 export { PARTICIPANT, type Sender } from "./owners.ts";
 export * from "./plan-file.ts";
 export * from "./requests.ts";
+export * from "./room-traffic.ts";
 export * from "./secrets.ts";
 export * from "./soundness.ts";
 export * from "./whole-prints.ts";

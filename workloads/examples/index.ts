@@ -4,6 +4,9 @@ import records from "./diagnosis.csv?raw";
 import diagnosis from "./diagnosis.t2?raw";
 import noise from "./noise.t2?raw";
 import payroll from "./payroll.t2?raw";
+import roomAuction from "./room-auction.t2?raw";
+import roomSalary from "./room-salary.t2?raw";
+import roomVote from "./room-vote.t2?raw";
 import slots from "./slots.t2?raw";
 import statistics from "./statistics.t2?raw";
 import variance from "./variance.t2?raw";
@@ -13,6 +16,8 @@ export interface Example {
   source: string;
   backend: string;
   options: Options;
+  /** It is ready to be opened as a room, which then starts with these. */
+  room?: { question: string; capacity: number };
 }
 
 /** The page opens with the first. */
@@ -34,4 +39,25 @@ export const EXAMPLES: readonly Example[] = [
     options: { inputs: records, columns: { x: "radius", y: "texture" } },
   },
   { title: "Diagnosis: scoring a CSV file", source: diagnosis, backend: "seal-ckks", options: { inputs: records } },
+  {
+    title: "Room for 200: a mean salary",
+    source: roomSalary,
+    backend: "seal-ckks",
+    options: {},
+    room: { question: "What salary do you expect in your first job?", capacity: 200 },
+  },
+  {
+    title: "Room for 200: a vote",
+    source: roomVote,
+    backend: "seal-bfv",
+    options: {},
+    room: { question: "On which day should the review session be?", capacity: 200 },
+  },
+  {
+    title: "Room for 32: an auction",
+    source: roomAuction,
+    backend: "seal-bfv",
+    options: {},
+    room: { question: "How many coins do you bid for the last doughnut?", capacity: 32 },
+  },
 ];

@@ -6,6 +6,7 @@ import packing from "./5-packing.md?raw";
 import approximate from "./6-approximate.md?raw";
 import bootstrapping from "./7-bootstrapping.md?raw";
 import choosing from "./8-choosing.md?raw";
+import rooms from "./9-rooms.md?raw";
 
 export * from "./checks.ts";
 export * from "./lesson.ts";
@@ -22,4 +23,5 @@ export const LESSONS: readonly string[] = [
   approximate,
   bootstrapping,
   choosing,
+  rooms,
 ];

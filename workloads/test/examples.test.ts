@@ -12,8 +12,8 @@ const ANSWERS = [
   [[13.869429824561], [19.190614035088], [3.280022134528], [4.284023682435], [0.426794113511]],
 ];
 
-// The last one has reference code, and is tested with the workloads.
-test.each(EXAMPLES.slice(0, -1).map((example, index) => ({ ...example, answer: ANSWERS[index] })))(
+// The next has reference code, and is tested with the workloads. Those for rooms have a file of their own.
+test.each(EXAMPLES.slice(0, ANSWERS.length).map((example, index) => ({ ...example, answer: ANSWERS[index] })))(
   "$title",
   ({ answer, ...request }) => {
     const { summary, compiled } = compile(request, { runtime: "wasm" });
