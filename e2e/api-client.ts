@@ -44,19 +44,25 @@ export class ApiClient {
     return this.call(`api/runs/${id}`, { method: "DELETE", headers: { authorization: `Bearer ${cancelToken}` } });
   }
 
-  /** The events after `seen`, to the stream's end. At the first one that `isEnough`, the connection is dropped. */
-  async follow({ id }: Accepted, isEnough = (_: Streamed): boolean => false, seen = 0): Promise<Streamed[]> {
-    const response = await this.call(`api/runs/${id}/events`, { headers: seen ? { "last-event-id": `${seen}` } : {} });
+  /** Gives a stream's events after `seen`. Leaving the loop drops the connection. */
+  async *stream(route: string, seen = 0): AsyncGenerator<{ id: number; data: string }> {
+    const response = await this.call(route, { headers: seen ? { "last-event-id": `${seen}` } : {} });
     if (!response.body || response.status !== 200) throw new Error(`${response.status} ${await response.text()}`);
-    const [events, reader] = [[] as Streamed[], response.body.pipeThrough(new TextDecoderStream()).getReader()];
-    for (let [chunk, rest] = [await reader.read(), ""]; !chunk.done; chunk = await reader.read()) {
-      const blocks = (rest + chunk.value).split("\n\n");
+    let rest = "";
+    for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) {
+      const blocks = (rest + chunk).split("\n\n");
       rest = blocks.pop() as string;
-      for (const [, number, data] of blocks.flatMap((block) => [...block.matchAll(/^id: (\d+)\ndata: (.*)$/gs)])) {
-        const event = { id: Number(number), ...runEventSchema.parse(JSON.parse(data)) };
-        events.push(event);
-        if (isEnough(event)) return reader.cancel().then(() => events);
-      }
+      for (const [, id, data] of blocks.flatMap((block) => [...block.matchAll(/^id: (\d+)\ndata: (.*)$/gs)]))
+        yield { id: Number(id), data };
+    }
+  }
+
+  /** The events after `seen`, to the stream's end. At the first one that `isEnough`, the connection is dropped. */
+  async follow(run: Accepted, isEnough = (_: Streamed): boolean => false, seen = 0): Promise<Streamed[]> {
+    const events: Streamed[] = [];
+    for await (const { id, data } of this.stream(`api/runs/${run.id}/events`, seen)) {
+      events.push({ id, ...runEventSchema.parse(JSON.parse(data)) });
+      if (isEnough(events[events.length - 1])) break;
     }
     return events;
   }

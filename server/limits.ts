@@ -50,6 +50,15 @@ const RULES = {
   "address-uploads": ["bytes", 2 ** 32],
   uploads: ["bytes", 2 ** 33],
   "upload-age": ["time", 24 * 3_600_000, LONGEST_MS],
+  rooms: ["count", 200],
+  "address-rooms": ["count", 50],
+  "client-rooms": ["count", 10],
+  "room-capacity": ["count", 1000, 10_000],
+  "room-age": ["time", 24 * 3_600_000, LONGEST_MS],
+  "room-program": ["bytes", 2 ** 18, 2 ** 25],
+  // This is for one address, which a whole class can be behind.
+  "room-streams": ["count", 2000],
+  answer: ["bytes", 2 ** 24],
 } satisfies Record<string, Rule>;
 
 export type LimitName = keyof typeof RULES;

@@ -9,4 +9,5 @@ export * from "./json.ts";
 export * from "./link.ts";
 export * from "./report.ts";
 export * from "./request.ts";
+export * from "./room.ts";
 export * from "./typed-options.ts";

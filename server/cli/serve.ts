@@ -1,7 +1,7 @@
 import type { AddressInfo } from "node:net";
-import { networkInterfaces } from "node:os";
 import { messageOf } from "#runtime";
 import { EngineBuilder } from "../engines/builder.ts";
+import { addressesOf } from "../http/addresses.ts";
 import { createApp } from "../http/app.ts";
 import { isLoopback, nameIn } from "../http/origins.ts";
 import { createLog, type Log } from "../log.ts";
@@ -10,6 +10,7 @@ import { Checker } from "../queue/checker.ts";
 import { Journal } from "../queue/journal.ts";
 import { LocalRunners } from "../queue/local-runners.ts";
 import { Queue } from "../queue/queue.ts";
+import { Rooms } from "../rooms/rooms.ts";
 import { allowedCores, shareCores } from "../running/cores.ts";
 import { openStores, type Stores } from "../store/data-folder.ts";
 import { Signer } from "../store/signer.ts";
@@ -18,15 +19,6 @@ import type { ServeFlags } from "./server-options.ts";
 
 /** Requests under way get this long to end. */
 const DRAIN_MS = 1000;
-
-/** The first is for this machine. */
-function addressesOf(host: string, port: number): string[] {
-  const others = Object.values(networkInterfaces())
-    .flatMap((each = []) => each)
-    .filter(({ family, internal }) => family === "IPv4" && !internal);
-  const names = ["0.0.0.0", "::"].includes(host) ? ["127.0.0.1", ...others.map(({ address }) => address)] : [host];
-  return names.map((name) => `http://${nameIn(name)}:${port}/`);
-}
 
 /** An orderly end of the process would close a damaged file, and SQLite writes to a file as it closes it. */
 function storesOrExit({ dataDir, limit }: ServeFlags, log: Log): Stores {
@@ -41,7 +33,7 @@ function storesOrExit({ dataDir, limit }: ServeFlags, log: Log): Stores {
 export async function serveCommand(flags: ServeFlags): Promise<void> {
   const { port, host, limit: limits } = flags;
   const [log, { runners, spare }] = [createLog(flags.logLevel), shareCores(allowedCores(), flags)];
-  const { runs: store, links, vault } = storesOrExit(flags, log);
+  const { runs: store, links, vault, roomsFolder } = storesOrExit(flags, log);
   const builder = new EngineBuilder(({ runtime }) => runtime === "wasm" || !flags.queue);
   const pool = flags.queue
     ? await (await import("../queue/redis/runners.ts")).RedisRunners.open(flags.queue, log)
@@ -50,10 +42,13 @@ export async function serveCommand(flags: ServeFlags): Promise<void> {
   const parts = { store, journal, checker, pool, signer: new Signer(links.key), vault, limits, log };
   const queue = new Queue(parts);
   void equip(builder, log, () => !flags.queue && queue.unfinished().length > 0);
-  const app = await createApp({ ...parts, queue, programs: new Programs(parts), links, builder, access: flags });
+  const programs = new Programs(parts);
+  const rooms = new Rooms(roomsFolder, { ...parts, queue, programs });
+  const app = await createApp({ ...parts, queue, programs, rooms, links, builder, access: flags });
 
   const close = async (): Promise<void> => {
     setTimeout(() => app.server.closeAllConnections(), DRAIN_MS).unref();
+    await rooms.close();
     await queue.close();
     await app.close();
     journal.save();

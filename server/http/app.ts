@@ -7,6 +7,7 @@ import { addSchemas } from "./openapi.ts";
 import { guardOrigins } from "./origins.ts";
 import { addPageRoutes, addSafetyHeaders } from "./page-routes.ts";
 import { addPrivateRoutes } from "./private-routes.ts";
+import { addRoomLinkRoute, addRoomRoutes } from "./room-routes.ts";
 import { addRunRoutes } from "./run-routes.ts";
 import { guardSenders } from "./senders.ts";
 import type { Service } from "./service.ts";
@@ -69,12 +70,14 @@ export async function createApp(service: Service): Promise<FastifyInstance> {
 
   await addPageRoutes(app);
   addShortLinkRoute(app, service);
+  addRoomLinkRoute(app);
   await app.register(
     async (api) => {
       await guardSenders(api, service);
       addStatusRoutes(api, service);
       addRunRoutes(api, service);
       addPrivateRoutes(api, service);
+      addRoomRoutes(api, service);
       addLinkRoutes(api, service);
     },
     { prefix: "/api" },

@@ -64,7 +64,8 @@ export async function guardSenders(api: FastifyInstance, { limits, signer, acces
       const message = `This is past the limit of ${limit} for one ${who}. Try again in ${rate.ttlInSeconds} s.`;
       throw new HttpError(429, "rate_limited", message);
     }
-    if (isPost && access.token && !isSameSecret(bearerOf(request), access.token)) {
+    const needsToken = isPost && !request.routeOptions.config.needsNoToken;
+    if (needsToken && access.token && !isSameSecret(bearerOf(request), access.token)) {
       reply.header("www-authenticate", "Bearer");
       const lack = bearerOf(request) ? "That is not this server's access token" : "This server needs its access token";
       throw new HttpError(401, "token_required", `${lack}. Ask whoever runs it.`);

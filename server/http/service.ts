@@ -1,6 +1,7 @@
 import type { EngineBuilder } from "../engines/builder.ts";
 import type { Programs } from "../private/programs.ts";
 import type { Queue, QueueParts } from "../queue/queue.ts";
+import type { Rooms } from "../rooms/rooms.ts";
 import type { LinkStore } from "../store/links.ts";
 
 /** How the operator lets the server be reached. */
@@ -18,6 +19,7 @@ export interface Access {
 export interface Service extends QueueParts {
   queue: Queue;
   programs: Programs;
+  rooms: Rooms;
   links: LinkStore;
   builder: EngineBuilder;
   access: Access;
@@ -29,5 +31,7 @@ declare module "fastify" {
     tooLarge?: string;
     /** Its body is keys or ciphertexts, which can take a slow link long. */
     isUpload?: boolean;
+    /** A room's id, or its own token, takes the place of the server's access token. */
+    needsNoToken?: boolean;
   }
 }

@@ -104,6 +104,15 @@ export class Vault {
     this.kept.delete(name);
   }
 
+  /** Removes those of them that nothing holds. */
+  discard(names: string[]): void {
+    for (const name of names) if (!this.holds.has(name)) this.remove(name);
+  }
+
+  names(): string[] {
+    return [...this.kept.keys()];
+  }
+
   /** Gives what must go for `bytes` more to fit within every limit. */
   private roomFor(bytes: number, [client, address]: string[], hasCookie: boolean): Set<string> {
     const shares = [

@@ -14,6 +14,8 @@ export interface Stores {
   runs: RunStore;
   links: LinkStore;
   vault: Vault;
+  /** It is made when the first room opens. */
+  roomsFolder: string;
 }
 
 const NOT_A_FOLDER = "a file is in the way";
@@ -68,12 +70,17 @@ export function openStores(given: string | undefined, limits: ServerLimits, log:
   try {
     const runs = opened(join(folder, "runs.sqlite"), (file) => new RunStore(file, limits.store));
     requireWritable(vaultFolderIn(folder), () => mkdirSync(vaultFolderIn(folder), { recursive: true, mode: 0o700 }));
-    return { links, runs, vault: new Vault(vaultFolderIn(folder), limits) };
+    return { links, runs, vault: new Vault(vaultFolderIn(folder), limits), roomsFolder: join(folder, "rooms") };
   } catch (error) {
     if (given !== undefined || !isLocked((error as Error).cause)) throw error;
     log.warn({ folder }, "Another server has this folder's runs, so these will not survive a restart. Use --data-dir.");
     const passing = mkdtempSync(join(tmpdir(), "fhe-playground-"));
     process.once("exit", () => rmSync(passing, { recursive: true, force: true }));
-    return { links, runs: new RunStore(":memory:", limits.store), vault: new Vault(passing, limits) };
+    return {
+      links,
+      runs: new RunStore(":memory:", limits.store),
+      vault: new Vault(passing, limits),
+      roomsFolder: join(passing, "rooms"),
+    };
   }
 }

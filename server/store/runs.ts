@@ -98,6 +98,11 @@ export class RunStore {
     return true;
   }
 
+  /** Its events and its report go with it. */
+  remove(id: string): void {
+    this.database.transaction(() => this.database.write("DELETE FROM runs WHERE id = ?", [id]));
+  }
+
   /** Saves all of them, or none. */
   save(changes: Map<string, Change>): void {
     const { database } = this;

@@ -14,7 +14,7 @@ export function isSameSecret(given: string, known: string): boolean {
 export class Signer {
   constructor(private readonly key: Buffer) {}
 
-  sign(purpose: "cancel" | "cookie" | "report", subject: string): string {
+  sign(purpose: "cancel" | "cookie" | "report" | "room", subject: string): string {
     return createHmac("sha256", this.key).update(`${purpose} ${subject}`).digest("hex").slice(0, 32);
   }
 
