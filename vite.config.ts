@@ -3,9 +3,10 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
 const rolldownOptions = { checks: { bundlerTimings: false } };
+const inWeb = (path: string): string => fileURLToPath(new URL(`web/${path}`, import.meta.url));
 
 export default defineConfig({
-  root: fileURLToPath(new URL("web", import.meta.url)),
+  root: inWeb(""),
   // Relative addresses, so that the page also works under a proxy's path.
   base: "./",
   plugins: [react()],
@@ -17,6 +18,7 @@ export default defineConfig({
     emptyOutDir: true,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 4096,
-    rolldownOptions,
+    // A room's participants get a page of their own, which has no editor and no compiler's worker.
+    rolldownOptions: { ...rolldownOptions, input: { index: inWeb("index.html"), room: inWeb("room.html") } },
   },
 });

@@ -2,6 +2,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./components/App.tsx";
 import { whyNoEngines } from "./features.ts";
+import { resumeRooms } from "./rooms/teacher/Rooms.tsx";
 import { ignoreSecondClicks } from "./state/clicks.ts";
 import { compileAsTyped } from "./state/compilation.ts";
 import { watchEngines } from "./state/engines.ts";
@@ -42,6 +43,7 @@ makeKeysAhead();
 listenForShortcuts();
 acceptDrops();
 keepOffline();
+resumeRooms();
 ignoreSecondClicks();
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -1,16 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import axe from "axe-core";
-import { test } from "./playground.ts";
-
-async function seriousViolations(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  return serious.flatMap(({ id, nodes }) =>
-    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`),
-  );
-}
+import { seriousViolations, test } from "./playground.ts";
 
 for (const [colorScheme, width] of [
   ["light", 1366],

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
 import { encodeLink } from "#dsl";
 import { startServer } from "../servers.ts";
 
@@ -55,6 +56,15 @@ export function playgroundOn(page, frame = page) {
       await expect(editor).toContainText(source.split("\n")[0].slice(0, 30));
     },
   };
+}
+
+export async function seriousViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  return serious.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`),
+  );
 }
 
 export function linkTo(source, more = {}) {

@@ -1,4 +1,5 @@
 import { type CSSProperties, lazy, type ReactElement } from "react";
+import { Rooms } from "../rooms/teacher/Rooms.tsx";
 import { useLesson } from "../state/lesson.ts";
 import { IS_EMBEDDED } from "../state/mode.ts";
 import { settings, ui } from "../stores/index.ts";
@@ -32,6 +33,7 @@ export function App(): ReactElement {
     <div className={IS_EMBEDDED ? "app embedded" : "app"}>
       <Header />
       {dialog && <Boundary waiting={null}>{DIALOGS[dialog]}</Boundary>}
+      <Rooms />
       <TokenPrompt />
       <TooBig />
       <Notice />

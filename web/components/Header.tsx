@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { EXAMPLES, LESSONS } from "#workloads";
 import icon from "../icon.svg";
+import { RoomButton } from "../rooms/teacher/Rooms.tsx";
 import { chooseFile } from "../state/download.ts";
 import { chooseProgram, loadLesson, loadReports, saveProgram } from "../state/files.ts";
 import { COURSE, openLesson } from "../state/lesson.ts";
@@ -93,6 +94,7 @@ export function Header(): ReactElement {
             <button type="button" onClick={() => ui.choose({ dialog: "studies" })}>
               Studies
             </button>
+            <RoomButton />
             <FileMenu />
             <ViewMenu />
           </nav>
