@@ -21,6 +21,7 @@ import { privateRuns } from "./private-runs.ts";
 import { rates } from "./rates.ts";
 import { reals } from "./reals.ts";
 import { againstRevision } from "./revision.ts";
+import { rooms } from "./rooms.ts";
 import { scoring } from "./scoring.ts";
 import type { Selection } from "./selection.ts";
 import { serverSizes } from "./server-sizes.ts";
@@ -59,6 +60,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   server: serverSizes,
   scoring,
   load,
+  rooms,
   stalled: stalledReaders,
   checking,
   declarations,

@@ -215,6 +215,14 @@ int main() {
   await expect(bob.getByRole("alert")).toContainText("short of 128-bit security");
   await expect(bob.getByRole("form")).toHaveCount(0);
 
+  // A server that listens on the network names its addresses, and the link then takes one of them.
+  const addresses = ["http://192.0.2.1:8080/", "http://192.0.2.2:8080/"];
+  await teacher.route("**/teaching", (route) => route.fulfill({ json: { addresses } }), { times: 1 });
+  await teacher.reload();
+  await board.getByLabel("address on the class's network").selectOption(addresses[1]);
+  await expect(board.getByRole("link")).toHaveText(link.replace(school.loopback, addresses[1]));
+  await expect(board.getByRole("alert")).toHaveCount(0);
+
   await teacher.app.press("Back to the editor");
   await teacher.app.press("Rooms (1)");
   await teacher.getByRole("button", { name: /^Show / }).click();

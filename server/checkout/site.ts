@@ -54,7 +54,11 @@ async function writeServiceWorker(engines: string[]): Promise<void> {
 const builder = await buildModules();
 
 rmSync(site, { recursive: true, force: true });
-cpSync(join(packageRoot, "dist", "web"), site, { recursive: true, filter: (path) => !path.endsWith(".stamp") });
+// A room needs a server.
+cpSync(join(packageRoot, "dist", "web"), site, {
+  recursive: true,
+  filter: (path) => !/(\.stamp|room\.html)$/.test(path),
+});
 const page = readFileSync(join(site, "index.html"), "utf8");
 writeFileSync(
   join(site, "index.html"),

@@ -9,6 +9,7 @@ export class ServerError extends Error {
   constructor(
     readonly code: string | undefined,
     message: string,
+    readonly status?: number,
   ) {
     super(message);
   }
@@ -39,7 +40,11 @@ export async function accepted(responding: Promise<Response>): Promise<Response>
   });
   if (response.ok) return response;
   const refusal = errorSchema.safeParse(await response.json().catch(() => undefined)).data?.error;
-  throw new ServerError(refusal?.code, refusal?.message ?? `The server answered with status ${response.status}.`);
+  throw new ServerError(
+    refusal?.code,
+    refusal?.message ?? `The server answered with status ${response.status}.`,
+    response.status,
+  );
 }
 
 /** `base` is the page's address, which a worker does not know by itself. */

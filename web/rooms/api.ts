@@ -17,9 +17,12 @@ export async function readRoom(id: string): Promise<RoomView> {
   return roomSchema.parse(await callServer(BASE, routeOf(id)));
 }
 
-/** A refusal without a code is a proxy's, for a server that is away. */
+/** A proxy gives one of these, without a code, for a server that is away. */
+const AWAY = [502, 503, 504];
+
 function isPassing(error: unknown): boolean {
-  return error instanceof Unreachable || (error instanceof ServerError && (error.code ?? "unhealthy") === "unhealthy");
+  if (!(error instanceof ServerError)) return error instanceof Unreachable;
+  return error.code ? error.code === "unhealthy" : AWAY.includes(error.status ?? 0);
 }
 
 /** Calls again for as long as the server is away. Every call to a room can be repeated without harm. */

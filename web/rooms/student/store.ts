@@ -113,7 +113,13 @@ async function deliver({ id }: Joined, room: RoomView, row: Record<string, unkno
   onSent(0);
   const post = (): Promise<unknown> =>
     postBytes({ base: BASE }, pageTransport, routeOf(id, "answers"), request, { onSent });
-  amendRoom({ own: arrivalSchema.parse(await patiently(post, onSilence)) });
+  const receipt = await patiently(post, onSilence).catch(async (error) => {
+    // A try whose acknowledgement was lost may have arrived before the room closed.
+    const { own } = await readRoom(id).catch(() => room);
+    if (!own || own.number === room.own?.number) throw error;
+    return own;
+  });
+  amendRoom({ own: arrivalSchema.parse(receipt) });
 }
 
 /** Returns whether the fields were fit to send. */
