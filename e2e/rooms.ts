@@ -28,9 +28,9 @@ export async function bytesOf(responding: Promise<Response>): Promise<Uint8Array
   return new Uint8Array(await (await succeeding(responding)).arrayBuffer());
 }
 
-export function upload(user: ApiClient, route: string, body: Uint8Array): Promise<Response> {
+export function upload(user: ApiClient, route: string, body: Uint8Array | ReadableStream): Promise<Response> {
   const headers = { "content-type": "application/octet-stream" };
-  return user.call(route, { method: "POST", headers, body: body as Uint8Array<ArrayBuffer> });
+  return user.call(route, { method: "POST", headers, body, duplex: "half" } as RequestInit);
 }
 
 export function roomRequest(request: CompileRequest, capacity: number, title = "A question"): object {
@@ -90,7 +90,7 @@ export class TaughtRoom {
     return (await this.encrypter).encrypt(row, { as: PARTICIPANT });
   }
 
-  answer(student: ApiClient, request: Uint8Array): Promise<Response> {
+  answer(student: ApiClient, request: Uint8Array | ReadableStream): Promise<Response> {
     return upload(student, `${this.route}/answers`, request);
   }
 
@@ -130,8 +130,9 @@ export class TaughtRoom {
 }
 
 /**
- * Sends every student's answer at once, and has the server crash and restart as soon as a third are acknowledged. A
- * student sends again only what was not acknowledged. Gives how many had to.
+ * Sends every student's answer at once, and has the server crash and restart as soon as a third are acknowledged.
+ * Every fourth upload stops half-way, so that some are surely under way then. A student sends again only what was not
+ * acknowledged. Gives how many had to.
  */
 export async function answerThroughCrash(
   room: TaughtRoom,
@@ -141,13 +142,13 @@ export async function answerThroughCrash(
   let [acknowledged, repeated] = [0, 0];
   let restarted: Promise<unknown> | undefined;
   await Promise.all(
-    answers.map(async ({ student, request }) => {
-      const send = (): Promise<unknown> => bytesOf(room.answer(student, request));
-      await send().catch(async (error) => {
+    answers.map(async ({ student, request }, i) => {
+      const half = new ReadableStream({ start: (stream) => stream.enqueue(request.subarray(0, request.length / 2)) });
+      await bytesOf(room.answer(student, i % 4 === 0 ? half : request)).catch(async (error) => {
         if (!restarted) throw error;
         await restarted;
         repeated++;
-        await send();
+        await bytesOf(room.answer(student, request));
       });
       if (++acknowledged >= answers.length / 3) restarted ??= crashAndRestart();
     }),

@@ -38,7 +38,7 @@ async function wholeClass(address: string, crashAndRestart: () => Promise<void>)
   const [[mean], truth] = [await room.decrypt(), salaries.reduce((sum, each) => sum + each) / CLASS_SIZE];
   console.log(
     `The room has ${count} of ${CLASS_SIZE} answers after ${formatMs(answered - start)}, the crash and restart included. ` +
-      `${repeated} were not acknowledged before it, and were sent again. ` +
+      `${repeated} were cut off by it, and were sent again. ` +
       `Closing and decrypting took ${formatMs(performance.now() - answered)}, and gave ${mean} for a mean of ${truth}.\n`,
   );
   await room.dispose();

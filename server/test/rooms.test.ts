@@ -24,7 +24,7 @@ test("200 students at one address answer at once, a crash loses none, and the me
   const answers = await Promise.all(
     salaries.map(async (salary) => ({ student: await student(), request: await room.encrypt({ salary }) })),
   );
-  await answerThroughCrash(room, answers, restart);
+  expect(await answerThroughCrash(room, answers, restart)).toBeGreaterThanOrEqual(50);
   const [{ count, arrivals }] = await room.follow(() => true);
   expect([count, arrivals.map(({ fingerprint }) => fingerprint).sort()]).toEqual([
     200,
@@ -80,9 +80,8 @@ test("an upload that was overtaken does not undo the later answer, and one that 
   const [room, ada, bob] = [await open(), await student(), await student()];
   async function begun(who, pay) {
     const [request, { readable, writable }] = [await room.encrypt({ pay }), new TransformStream()];
-    const headers = { "content-type": "application/octet-stream" };
     const [writer, before] = [writable.getWriter(), files().length];
-    const response = who.call(`${room.route}/answers`, { method: "POST", headers, body: readable, duplex: "half" });
+    const response = room.answer(who, readable);
     await writer.write(request.subarray(0, 1000));
     await expect.poll(() => files().length, patiently).toBeGreaterThan(before);
     return () => Promise.all([response, writer.write(request.subarray(1000)), writer.close()]).then(([done]) => done);
