@@ -5,7 +5,7 @@ import { Lines } from "../common/lines.ts";
 import { Problems, type Span } from "../common/problem.ts";
 import { type Compiled, type CompileRequest, compile, type Summary, type Target } from "../compile/compile.ts";
 import type { Numbers } from "../front/inputs/data.ts";
-import type { Declarator, Expression } from "../front/syntax/ast.ts";
+import type { Declarator, Expression, TypeName } from "../front/syntax/ast.ts";
 import { type Token, tokenize } from "../front/syntax/lexer.ts";
 import { parse } from "../front/syntax/parser.ts";
 import type { Secret } from "../front/unroll/secrets.ts";
@@ -26,10 +26,27 @@ export interface Disclosure {
 const LINE_BREAK = /\r\n?|\n/g;
 
 /** An `input` is declared globally or directly in `main`. */
-function inputDeclarators(source: string): Declarator[] {
+function inputDeclarators(source: string): (Declarator & { type: TypeName })[] {
   const { globals = [], functions = [] } = parse(source, new Problems(), NATIVE_LIMITS) ?? {};
   const main = functions.flatMap(({ name, body }) => (name.text === "main" && body.kind === "block" ? body.body : []));
-  return [...globals, ...main].flatMap((each) => (each.kind === "declaration" && each.input ? each.declarators : []));
+  return [...globals, ...main].flatMap((each) =>
+    each.kind === "declaration" && each.input
+      ? each.declarators.map((declarator) => ({ ...declarator, type: each.type }))
+      : [],
+  );
+}
+
+/** This is a secret that has neither a range nor a sized type. Its range would be written at the offset `at`. */
+export interface Unranged {
+  name: string;
+  at: number;
+}
+
+/** The source must have no error of syntax. */
+export function secretsWithoutRange(source: string): Unranged[] {
+  return inputDeclarators(source)
+    .filter(({ type, range }) => !range && type.sizes.length === 0 && /^Enc(Int|Double)$/.test(type.text))
+    .map(({ name }) => ({ name: name.text, at: name.span.end }));
 }
 
 function isDrawn(value: Expression | undefined): boolean {

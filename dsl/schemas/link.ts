@@ -15,6 +15,8 @@ export const linkStateSchema = z.object({
   runtime: runtimeSchema.default("wasm"),
   /** It is for a private run, whose evaluator is native. */
   private: z.boolean().optional(),
+  /** The secrets were taken out of its program, which draws stand-ins for them. */
+  withheld: z.boolean().optional(),
   /** Claimed by whoever made the link. One without a `request` is of the link's own program. */
   results: z.array(reportSchema).default([]),
   /** The text of a lesson's file. */
