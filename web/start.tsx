@@ -26,6 +26,7 @@ import "./styles/editor.css";
 import "./styles/views.css";
 import "./styles/lesson.css";
 import "./styles/studies.css";
+import "./styles/private.css";
 
 const lack = whyNoEngines();
 if (lack) ui.announce(lack);

@@ -42,6 +42,9 @@ test("the static site works under a path, hides what needs a server, and works o
   }
   await offline.tab("Circuit");
   await expect(later.locator(".node").first()).toBeVisible();
+  await later.getByLabel("Private", { exact: true }).check();
+  await offline.press("Run");
+  await expect(offline.result).toContainText("This site is only files, and has no server to evaluate");
 });
 
 test("over plain HTTP, by a name that is no secure context, every library runs and results are shared", async () => {

@@ -11,7 +11,8 @@ import {
   type Report,
   TIMED_PHASES,
 } from "#dsl";
-import { isClaim, placeOf } from "../state/provenance.ts";
+import { placeOfReport } from "../state/places.ts";
+import { isClaim } from "../state/provenance.ts";
 import { sweptTitle, sweptValue } from "../state/sweep.ts";
 import type { Result } from "../stores/results.ts";
 
@@ -51,7 +52,7 @@ export type Spec = DotsSpec | CurveSpec | { kind: "noise"; title: string; points
 function nameOf(result: Result): string {
   const { backend, parameters, status } = result.report;
   const caveats = [parameters.insecure && "insecure", status !== "ok" && status, isClaim(result) && "claimed"];
-  return [backendTitle(backend), placeOf(result.report), ...caveats].filter(Boolean).join(", ");
+  return [backendTitle(backend), placeOfReport(result.report), ...caveats].filter(Boolean).join(", ");
 }
 
 function measureOf(id: string): Measure {

@@ -12,6 +12,7 @@ import { LessonWriter } from "./lessons/LessonWriter.tsx";
 import { Notice } from "./Notice.tsx";
 import { Panels } from "./Panels.tsx";
 import { Problems } from "./Problems.tsx";
+import { Revealing } from "./private/Revealing.tsx";
 import { RunBar } from "./RunBar.tsx";
 import { Splitter } from "./Splitter.tsx";
 import { TokenPrompt } from "./TokenPrompt.tsx";
@@ -36,6 +37,7 @@ export function App(): ReactElement {
       <Rooms />
       <TokenPrompt />
       <TooBig />
+      <Revealing />
       <Notice />
       <main className={isWide ? "whole-window" : undefined}>
         {lesson && (

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
 import { backendTitle } from "#dsl";
-import { useEngineOf } from "../state/engines.ts";
+import { useEngineOf, useObstacle } from "../state/engines.ts";
+import { movedTo } from "../state/places.ts";
 import { useProgram } from "../state/program.ts";
+import type { Program } from "../storage/records.ts";
 import { ServerOffer } from "./ServerOffer.tsx";
 
-/** Says nothing while the chosen engine is ready. */
-export function EngineStatus(): ReactElement | null {
-  const program = useProgram();
+function Status({ program }: { program: Program }): ReactElement | null {
   const engine = useEngineOf(program);
   if (!engine || engine.state === "ready") return null;
   const subject = `${backendTitle(program.backend)} for the ${program.runtime === "wasm" ? "browser" : "server"}`;
@@ -23,5 +23,17 @@ export function EngineStatus(): ReactElement | null {
       )}
       <ServerOffer />
     </section>
+  );
+}
+
+/** Says nothing while the chosen engine is ready. A private run needs it in the browser as well as on the server. */
+export function EngineStatus(): ReactElement | null {
+  const [program, obstacle] = [useProgram(), useObstacle()];
+  if (obstacle) return null;
+  return (
+    <>
+      {program.isPrivate && <Status program={movedTo("browser", program)} />}
+      <Status program={program} />
+    </>
   );
 }

@@ -74,6 +74,9 @@ export function Forecast(): ReactElement | null {
       {tooBig && <p className="outdated">{tooBig}</p>}
       {tooBig && <ServerOffer />}
       {estimate && <Facts title="Estimate" facts={estimateFacts(estimate)} />}
+      {estimate && program.isPrivate && (
+        <p className="quiet">These are native times. This tab takes longer over the keys, encrypting and decrypting.</p>
+      )}
       {estimate && <Calibration program={program} estimate={estimate} />}
       <details className="fold">
         <summary>

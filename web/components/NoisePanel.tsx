@@ -32,7 +32,7 @@ function Least({ points }: { points: NoisePoint[] }): ReactElement {
 }
 
 export function NoisePanel(): ReactElement {
-  const [{ backend: id }, { noise: predicted, summary }, report, isRunning] = [
+  const [{ backend: id, isPrivate }, { noise: predicted, summary }, report, isRunning] = [
     useProgram(),
     analysis.use(({ compilation }) => compilation),
     useProbed(),
@@ -59,6 +59,12 @@ export function NoisePanel(): ReactElement {
         </button>
       </div>
       <p className="quiet">{MEANINGS[familyOf(backend).noiseMeasure]}</p>
+      {isPrivate && (
+        <p className="quiet">
+          Measuring needs the secret key at every step. So it is an ordinary run in this tab, which sends nothing, and
+          its parameters can differ from the private plan's.
+        </p>
+      )}
       <Progress />
       {errors.length > 0 && <DiagnosticList diagnostics={errors} />}
       <div className="compiled">

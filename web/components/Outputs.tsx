@@ -17,7 +17,28 @@ function checkOf({ encrypted, matches, correctBits }: Output): string {
   return `${mark} ${correctBits === undefined ? (matches ? "equal" : "differs") : `${Math.max(0, Math.floor(correctBits))} bits right`}`;
 }
 
-export function Outputs({ outputs }: { outputs: Output[] }): ReactElement | null {
+function Findings({ output }: { output: Output }): ReactElement {
+  return (
+    <>
+      <td className="numbers decrypted">{listed(output, shownValues)}</td>
+      <td className="numbers quiet">
+        {listed(output, shownTruths)}
+        {output.approximationError && output.magnitude === undefined ? (
+          <small>polynomials are off by {output.approximationError.toPrecision(2)}</small>
+        ) : null}
+      </td>
+      <td className={output.encrypted ? (output.matches ? "right" : "wrong") : "quiet"}>{checkOf(output)}</td>
+    </>
+  );
+}
+
+export function Outputs({
+  outputs,
+  isWithheld,
+}: {
+  outputs: Output[];
+  isWithheld?: boolean | undefined;
+}): ReactElement | null {
   if (outputs.length === 0) return null;
   return (
     <Scrolling>
@@ -36,14 +57,13 @@ export function Outputs({ outputs }: { outputs: Output[] }): ReactElement | null
               <td>
                 <LineLink line={output.line} />
               </td>
-              <td className="numbers decrypted">{listed(output, shownValues)}</td>
-              <td className="numbers quiet">
-                {listed(output, shownTruths)}
-                {output.approximationError && output.magnitude === undefined ? (
-                  <small>polynomials are off by {output.approximationError.toPrecision(2)}</small>
-                ) : null}
-              </td>
-              <td className={output.encrypted ? (output.matches ? "right" : "wrong") : "quiet"}>{checkOf(output)}</td>
+              {isWithheld && output.encrypted ? (
+                <td className="quiet" colSpan={3}>
+                  withheld with the secrets
+                </td>
+              ) : (
+                <Findings output={output} />
+              )}
             </tr>
           ))}
         </tbody>

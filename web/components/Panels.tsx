@@ -13,6 +13,8 @@ import { Inputs } from "./Inputs.tsx";
 import { ExerciseStatus } from "./lessons/ExerciseStatus.tsx";
 import { NoisePanel } from "./NoisePanel.tsx";
 import { ParameterForm } from "./ParameterForm.tsx";
+import { PrivateCard } from "./private/PrivateCard.tsx";
+import { StandIns } from "./private/StandIns.tsx";
 import { History } from "./result/History.tsx";
 import { Result } from "./result/Result.tsx";
 import { StepsPanel } from "./StepsPanel.tsx";
@@ -25,8 +27,10 @@ const PANELS: Record<Tab, [title: string, content: ReactElement]> = {
   result: [
     "Result",
     <>
+      <StandIns />
       <Result />
       <ExerciseStatus />
+      <PrivateCard />
       <EngineStatus />
       <WorkloadCard />
       <Inputs />

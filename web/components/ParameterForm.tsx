@@ -19,7 +19,7 @@ interface Field {
   otherwise: string;
   /** These are the titles of its values. */
   choices?: Record<string, string>;
-  appliesTo?(backend: Backend): boolean;
+  appliesTo?(backend: Backend, isPrivate: boolean): boolean;
 }
 
 function canPin(name: keyof Pinned): Field["appliesTo"] {
@@ -93,7 +93,14 @@ const FIELDS: Field[] = [
   { name: "seed", label: "Seed of random inputs", otherwise: "0" },
   { name: "repeat", label: "Repeats", otherwise: "1" },
   { name: "threads", label: "Threads", otherwise: "automatic" },
-  { name: "probe", label: "Noise", otherwise: "not measured", choices: { true: "measured" } },
+  {
+    name: "probe",
+    label: "Noise",
+    otherwise: "not measured",
+    choices: { true: "measured" },
+    appliesTo: (_, isPrivate) => !isPrivate,
+  },
+  { name: "network", label: "Network in Mbit/s", otherwise: "100", appliesTo: (_, isPrivate) => isPrivate },
 ];
 
 function Control({ field: { name, label, otherwise, choices }, text }: { field: Field; text: string }): ReactElement {
@@ -124,11 +131,13 @@ function Control({ field: { name, label, otherwise, choices }, text }: { field: 
 }
 
 export function ParameterForm(): ReactElement {
-  const { backend: id, form } = useProgram();
+  const { backend: id, form, isPrivate = false } = useProgram();
   const backend = backendOf(id);
   const set = FIELDS.filter(({ name }) => form[name]?.trim());
   // One that is set stays in view even where it does not apply, so that it can be cleared.
-  const shown = FIELDS.filter((field) => set.includes(field) || !backend || (field.appliesTo?.(backend) ?? true));
+  const shown = FIELDS.filter(
+    (field) => set.includes(field) || !backend || (field.appliesTo?.(backend, isPrivate) ?? true),
+  );
   return (
     <details className="card">
       <summary>

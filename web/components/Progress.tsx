@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import { backendTitle, formatRoughly, PHASE_NAMES } from "#dsl";
+import { backendTitle, formatBytes, formatRoughly, MESSAGES, PHASE_NAMES } from "#dsl";
+import { PLACE_WORDS, placeOf } from "../state/places.ts";
 import { runs } from "../stores/index.ts";
 import type { Activity } from "../stores/runs.ts";
 
@@ -19,18 +20,25 @@ function standingOf({ detail, position, waitMs = 0, done, total, remainingMs = 0
 }
 
 export function Progress(): ReactElement | null {
-  const { batch, activity, isCutOff } = runs.use((state) => state);
+  const { batch, activity, isCutOff, transfers } = runs.use((state) => state);
   if (!batch || !activity) return null;
-  const [[program, ...rest], { phase, done, total }] = [batch.programs, activity];
+  const [[program, ...rest], upload] = [batch.programs, transfers.find((each) => each.done < each.bytes)];
+  const { done, total } = upload ? { done: upload.done, total: upload.bytes } : activity;
+  const [doing, standing] = upload
+    ? [
+        `Sending ${MESSAGES[upload.message].title.toLowerCase()}`,
+        `${formatBytes(upload.done)} of ${formatBytes(upload.bytes)}`,
+      ]
+    : [PHASE_NAMES[activity.phase], standingOf(activity)];
   return (
     <>
       <div className="title">
-        <h2 role="status">{PHASE_NAMES[phase]}…</h2>
-        <span className="quiet">{standingOf(activity)}</span>
+        <h2 role="status">{doing}…</h2>
+        <span className="quiet">{standing}</span>
       </div>
       <progress aria-label="Progress" {...(total ? { value: done, max: total } : {})} />
       <p className="quiet">
-        {backendTitle(program.backend)}, {program.runtime === "wasm" ? "in this browser" : "on the server"}
+        {backendTitle(program.backend)}, {PLACE_WORDS[placeOf(program)]}
         {rest.length > 0 && `, and then ${rest.length} more`}
       </p>
       {isCutOff && (

@@ -1,18 +1,28 @@
 import type { ReactElement } from "react";
-import { BACKENDS, backendOf, type Runtime } from "#dsl";
-import { HAS_SERVER } from "../state/mode.ts";
+import { BACKENDS, backendOf } from "#dsl";
+import { HAS_SERVER, IS_EMBEDDED } from "../state/mode.ts";
+import { PLACES, type Place, placeOf } from "../state/places.ts";
 import { useProgram } from "../state/program.ts";
 import { startRun, useIsRunning } from "../state/run.ts";
 import { documents, runs } from "../stores/index.ts";
 import { Segments } from "./Segments.tsx";
 
-const PLACES: [Runtime, string][] = [
-  ["wasm", "Browser"],
-  ["native", "Server"],
+const CHOICES: [Place, string][] = [
+  ["browser", "Browser"],
+  ["server", "Server"],
+  ["private", "Private"],
 ];
 
+const MEANINGS: Record<Place, string> = {
+  browser: "The keys are made in this tab, and your program and its values stay here.",
+  server:
+    "The server makes the keys and sees your program and its values. It is for benchmarks, and keeps nothing secret.",
+  private: "This tab encrypts the secret inputs and keeps the key. The server computes on what it cannot read.",
+};
+
 export function RunBar(): ReactElement {
-  const { backend, runtime } = useProgram();
+  const program = useProgram();
+  const [{ backend }, place] = [program, placeOf(program)];
   const isRunning = useIsRunning();
   return (
     <div className="run-bar">
@@ -28,12 +38,12 @@ export function RunBar(): ReactElement {
           </option>
         ))}
       </select>
-      {HAS_SERVER && (
+      {(!IS_EMBEDDED || place === "private") && (
         <Segments
           label="Where"
-          choices={PLACES}
-          value={runtime}
-          onChoose={(place) => documents.change({ runtime: place })}
+          choices={CHOICES.filter(([each]) => HAS_SERVER || each !== "server")}
+          value={place}
+          onChoose={(chosen) => documents.change(PLACES[chosen])}
         />
       )}
       <button
@@ -44,11 +54,7 @@ export function RunBar(): ReactElement {
       >
         {isRunning ? "Cancel" : "Run"}
       </button>
-      <p className={runtime === "wasm" ? "quiet aside" : "quiet"}>
-        {runtime === "wasm"
-          ? "The keys are made in this tab, and your program and its values stay here."
-          : "The server makes the keys and sees your program and its values. It is for benchmarks, and keeps nothing secret."}
-      </p>
+      <p className={place === "browser" ? "quiet aside" : "quiet"}>{MEANINGS[place]}</p>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-/** Runs a program where it asks to be run: in the tab's workers, or on the server. */
+/** Runs a program where it asks to be run: in the tab's workers, on the server, or privately between the two. */
 
 import { backendOf, explain, optionsSchema, type Report } from "#dsl";
 import { blankReport, ended } from "#runtime";
@@ -12,30 +12,34 @@ import { engineState } from "./api.ts";
 import { runInWorker } from "./in-browser.ts";
 import { browserMachine } from "./machine.ts";
 import { followOnServer, submitRun } from "./on-server.ts";
+import { runPrivately, whyNotPrivate } from "./privately.ts";
 
-export function blankReportOf({ backend, runtime }: Program): Report {
+export function blankReportOf({ backend, runtime, isPrivate }: Program): Report {
   const machine = runtime === "wasm" ? browserMachine() : { cpu: "unknown", os: "unknown" };
-  return blankReport(backend, { runtime, machine });
+  return { ...blankReport(backend, { runtime, machine }), ...(isPrivate && { private: true }) };
 }
 
 export async function carryOut(
   batch: Batch,
-  { signal, onEvent, onAccepted, onSilence }: Following,
+  following: Following,
   engines: AnalysisState["engines"],
   token: string,
 ): Promise<JobResults["run"]> {
-  const [program] = batch.programs;
+  const [[program], { signal, onEvent, onAccepted, onSilence }] = [batch.programs, following];
   const request = requestOf(program);
   const { error } = optionsSchema.safeParse(request.options);
   if (error) return ended(blankReportOf(program), "invalid", explain(error).join(" "));
+  const source = { base: document.baseURI, availability: engines.availability };
+  if (program.isPrivate) {
+    const obstacle = whyNotPrivate(program.backend, engines.availability);
+    if (obstacle) return ended(blankReportOf(program), "unsupported", obstacle);
+    return runPrivately({ request, token, ...source }, following);
+  }
   if (program.runtime === "wasm") {
     const lack = program.backend !== "clear" && whyNoEngines();
     if (lack) return ended(blankReportOf(program), "unsupported", lack);
     const job = { request, slowdown: slowdownIn(engines, program), isConfirmed: batch.isConfirmed ?? false };
-    return runInWorker(
-      { task: "run", ...job, base: document.baseURI, availability: engines.availability },
-      { onEvent, signal },
-    );
+    return runInWorker({ task: "run", ...job, ...source }, { onEvent, signal });
   }
   const accepted = batch.accepted ?? (await submitRun(request, batch.reuse, token));
   onAccepted(accepted);

@@ -12,7 +12,8 @@ import { isSameProgram, requestOf } from "./programs.ts";
 const TYPING_PAUSE_MS = 200;
 
 export function jobOf(program: Program): CompileJob {
-  const target = { runtime: program.runtime, slowdown: slowdownOf(program), cores: coresOf(program) };
+  const { runtime, isPrivate } = program;
+  const target = { runtime, isPrivate, slowdown: slowdownOf(program), cores: coresOf(program) };
   return { request: requestOf(program), target };
 }
 

@@ -1,6 +1,4 @@
-import { EXPORT_FORMATS, type ExportName } from "#dsl";
-import type { Result } from "../stores/results.ts";
-import { reportsOf } from "./results.ts";
+import { EXPORT_FORMATS, type ExportName, type Report } from "#dsl";
 
 export function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
@@ -9,9 +7,9 @@ export function download(name: string, content: BlobPart): void {
 }
 
 /** The same text as the command line prints with the flag of that name. */
-export function exportResults(results: Result[], format: ExportName): void {
+export function exportReports(reports: Report[], format: ExportName, name = "results"): void {
   const { extension, write } = EXPORT_FORMATS[format];
-  download(`results.${extension}`, `${write(reportsOf(results))}\n`);
+  download(`${name}.${extension}`, `${write(reports)}\n`);
 }
 
 /**

@@ -6,15 +6,23 @@ import { messageOf } from "#runtime";
 import { engineState, fetchAvailability } from "../running/api.ts";
 import { slowdownIn } from "../running/carry-out.ts";
 import { runInWorker } from "../running/in-browser.ts";
+import { whyNotPrivate } from "../running/privately.ts";
 import type { Program } from "../storage/records.ts";
 import { analysis, ui } from "../stores/index.ts";
 import type { EngineSource } from "../workers/messages.ts";
 import { IS_STATIC } from "./mode.ts";
+import { useProgram } from "./program.ts";
 
 const IDLE_POLL_MS = 30_000;
 
 export function useEngineOf({ backend, runtime }: Program): EngineState | undefined {
   return analysis.use(({ engines }) => engineState(engines.availability, backendOf(backend)?.library, runtime));
+}
+
+/** Says why the editor's program cannot run privately from here, if that is where it is to run. */
+export function useObstacle(): string | undefined {
+  const [{ backend, isPrivate }, availability] = [useProgram(), analysis.use(({ engines }) => engines.availability)];
+  return isPrivate ? whyNotPrivate(backend, availability) : undefined;
 }
 
 export function engineSource(): EngineSource {

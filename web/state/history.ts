@@ -2,6 +2,7 @@
 
 import type { Program } from "../storage/records.ts";
 import type { Result } from "../stores/results.ts";
+import { placeOf } from "./places.ts";
 import { isSameProgram, isSameTask } from "./programs.ts";
 import { sweptValue, withSwept } from "./sweep.ts";
 
@@ -50,5 +51,5 @@ export function counterpartOf(result: Result, results: Result[]): Result | undef
       isSameTask(other.program, result.program),
   );
   const pinned = result.isPinned ? undefined : results.findLast(({ isPinned }) => isPinned);
-  return others.findLast(({ program }) => program.runtime === result.program.runtime) ?? others.at(-1) ?? pinned;
+  return others.findLast(({ program }) => placeOf(program) === placeOf(result.program)) ?? others.at(-1) ?? pinned;
 }

@@ -55,6 +55,8 @@ export async function keepWork(): Promise<void> {
   remember(documents.get().current.id);
   documents.watch(({ current }) => current.id, remember);
   addEventListener("pagehide", () => {
+    // The secret key goes with the tab, so nobody could read what the server is computing.
+    if (runs.get().batch?.programs[0].isPrivate) runs.cancel();
     void withArchive(async (archive) => leaveUnfinished(archive, storage));
     claims.releaseAll();
   });

@@ -15,13 +15,14 @@ import { measureAgain } from "./run.ts";
 function open(link: LinkState, origin: "link" | "file"): void {
   if (link.results.length > MOST_BROUGHT)
     throw new Error(`This ${origin} is past the limit of ${MOST_BROUGHT} results.`);
-  const program = programOf({ ...link, backend: link.backends[0] }, link.runtime);
+  const program = programOf({ ...link, backend: link.backends[0] }, link.runtime, link.private);
+  const isWithheld = link.withheld ?? link.results.find(({ request }) => !request)?.withheld;
   // A file that adds results to the program on the page leaves its settings alone.
   const staysOpen = origin === "file" && isSameTask(program, currentProgram());
   const lesson = link.lesson === undefined ? undefined : lessonIn(link.lesson);
   const name = link.name ?? (typeof lesson === "object" ? lesson.title : `Program from a ${origin}`);
   if (staysOpen) documents.save();
-  else openDocument({ name, program, lesson: link.lesson });
+  else openDocument({ name, program, lesson: link.lesson, isWithheld });
   if (typeof lesson === "string") ui.announce(`The link's lesson cannot be shown. ${lesson}`);
   results.bring(resultsOf(link), origin);
   const compared = staysOpen ? comparedIn(results.get().all) : link.results;

@@ -11,6 +11,7 @@ export const IS_STATIC = document.querySelector('meta[name="fhe-playground"][con
 /** A frame has none, so that another site cannot trick its visitor into using this server. */
 export const HAS_SERVER = !IS_STATIC && !IS_EMBEDDED;
 
+/** A private program stays one, so that its secrets stay out of links. The page says why it cannot run. */
 export function runnableHere(program: Program): Program {
-  return HAS_SERVER || program.runtime === "wasm" ? program : { ...program, runtime: "wasm" };
+  return HAS_SERVER || program.isPrivate || program.runtime === "wasm" ? program : { ...program, runtime: "wasm" };
 }

@@ -2,13 +2,18 @@ import { useMemo } from "react";
 import type { Report } from "#dsl";
 import type { Program } from "../storage/records.ts";
 import { bestOf } from "./history.ts";
+import { movedTo } from "./places.ts";
 import { currentProgram, useProgram } from "./program.ts";
 import { isSameProgram } from "./programs.ts";
 import { useAllResults } from "./results.ts";
 import { runPrograms } from "./run.ts";
 
+/** Probing needs the secret key beside the evaluator, so a private program is probed in the tab. */
 function probing(program: Program): Program {
-  return { ...program, form: { ...program.form, probe: "true", repeat: "" } };
+  return {
+    ...(program.isPrivate ? movedTo("browser", program) : program),
+    form: { ...program.form, probe: "true", repeat: "" },
+  };
 }
 
 /** A run of its own, since probing takes the operations one at a time. */

@@ -6,7 +6,7 @@ import type { Program } from "../storage/records.ts";
 import type { Opening } from "../stores/documents.ts";
 import { documents, ui } from "../stores/index.ts";
 import type { FieldName } from "./form.ts";
-import { IS_EMBEDDED } from "./mode.ts";
+import { HAS_SERVER, IS_EMBEDDED } from "./mode.ts";
 import { programOf } from "./programs.ts";
 
 export function useProgram(): Program {
@@ -44,7 +44,7 @@ export function replaceInProgram(change: Partial<Program>, message: string): voi
 }
 
 export function openExample(example: Example): void {
-  openDocument({ name: example.title, program: programOf(example, "wasm") });
+  openDocument({ name: example.title, program: programOf(example, "wasm", example.isPrivate && HAS_SERVER) });
 }
 
 export function openBlank(): void {

@@ -3,17 +3,22 @@
 import { type CompileRequest, canonicalJson, type Options, type Runtime } from "#dsl";
 import type { Program } from "../storage/records.ts";
 import { formOfOptions, optionsOfForm } from "./form.ts";
+import { PLACES, placeOf } from "./places.ts";
 
 /** The editor keeps one kind of line ending and no byte-order mark, and offsets must agree with it. */
 export function inEditorForm(source: string): string {
   return source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
-export function programOf(request: { source: string; backend: string; options: Options }, runtime: Runtime): Program {
+export function programOf(
+  request: { source: string; backend: string; options: Options },
+  runtime: Runtime,
+  isPrivate = false,
+): Program {
   return {
     source: inEditorForm(request.source),
     backend: request.backend,
-    runtime,
+    ...(isPrivate ? PLACES.private : { runtime }),
     form: formOfOptions(request.options),
   };
 }
@@ -37,7 +42,7 @@ function settingsOf({ form }: Program): { inputs: string; others: string } {
   return settings;
 }
 
-/** Names what they differ in, apart from the backend and the runtime. */
+/** Names what they differ in, apart from the backend and the place. */
 export function differenceOf(a: Program, b: Program): "program" | "inputs" | "parameters" | undefined {
   if (a.source !== b.source) return "program";
   const [first, second] = [settingsOf(a), settingsOf(b)];
@@ -50,7 +55,7 @@ export function isSameTask(a: Program, b: Program): boolean {
 
 /** Whether a result of one is also a result of the other. */
 export function isSameProgram(a: Program, b: Program): boolean {
-  return a.runtime === b.runtime && a.backend === b.backend && isSameTask(a, b);
+  return placeOf(a) === placeOf(b) && a.backend === b.backend && isSameTask(a, b);
 }
 
 /** Whether they hold the same of what a person would be sorry to lose. */

@@ -1,4 +1,4 @@
-import { dateOf, outcomeOf, type Report } from "#dsl";
+import { dateOf, outcomeOf } from "#dsl";
 import type { Result } from "../stores/results.ts";
 import { isFinished } from "./history.ts";
 
@@ -36,10 +36,6 @@ const CLAIMS: Record<ReturnType<typeof outcomeOf>, string> = {
   cancelled: "was cancelled",
 };
 
-export function placeOf({ runtime }: Pick<Report, "runtime">): string {
-  return runtime === "wasm" ? "browser" : "server";
-}
-
 export function isClaim({ origin, isAttested }: Result): boolean {
   return origin !== "here" && !isAttested;
 }
@@ -59,6 +55,7 @@ export function provenanceOf(result: Result): string {
   const { report, origin } = result;
   const date = dateOf(report) ? ` on ${dateOf(report)}` : "";
   if (isClaim(result)) return `Claimed by the ${origin}`;
+  if (report.private) return isFinished(result) ? "Measured in this browser and by this server" : "Tried privately";
   if (!isFinished(result)) return `Tried ${report.runtime === "wasm" ? "in this browser" : "on this server"}`;
   if (origin !== "here" || report.fromStore) return `Measured by this server${date}`;
   return report.runtime === "wasm" ? "Measured in this browser" : "Measured by this server";

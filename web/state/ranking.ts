@@ -4,9 +4,11 @@ import { useMemo } from "react";
 import { ENCRYPTED_BACKENDS, type EncryptedBackend, type Estimate, type Summary, totalMs } from "#dsl";
 import { engineState } from "../running/api.ts";
 import { LatestWorker } from "../running/latest-worker.ts";
+import { whyNotPrivate } from "../running/privately.ts";
 import { analysis, runs, ui } from "../stores/index.ts";
 import { jobOf } from "./compilation.ts";
 import { HAS_SERVER } from "./mode.ts";
+import { placeOf } from "./places.ts";
 import { currentProgram } from "./program.ts";
 import { isSameTask } from "./programs.ts";
 import { runPrograms } from "./run.ts";
@@ -35,7 +37,7 @@ function rank(): void {
     return;
   }
   if (ui.get().tab !== "compare" || !program || !summary) return;
-  if (ranked?.runtime === program.runtime && isSameTask(ranked, program)) return;
+  if (ranked && placeOf(ranked) === placeOf(program) && isSameTask(ranked, program)) return;
   const record = (backend: string, of: Summary): void =>
     analysis.amend("ranking", {
       summaries: { ...analysis.get().ranking.summaries, [backend]: { summary: of, program } },
@@ -75,7 +77,8 @@ export function useRanks(): Rank[] {
           : "It is not installed here.";
       const lack =
         engine?.state === "unavailable" ? elsewhere : engine?.state === "failed" ? "Its build failed." : undefined;
-      const reason = summary?.diagnostics.find(({ severity }) => severity === "error")?.message ?? lack;
+      const obstacle = of?.isPrivate ? whyNotPrivate(backend.id, availability) : undefined;
+      const reason = summary?.diagnostics.find(({ severity }) => severity === "error")?.message ?? obstacle ?? lack;
       const isStale = program !== undefined && of !== program;
       return {
         backend,

@@ -1,102 +1,117 @@
-import { encodeLink, explain, type LinkState, optionsSchema, withResults } from "#dsl";
+import { encodeLink, type LinkState } from "#dsl";
 import { ServerError } from "#private";
 import { messageOf } from "#runtime";
-import { withoutSolution } from "#workloads";
 import { storeLink } from "../running/on-server.ts";
 import { documents, results, settings, ui } from "../stores/index.ts";
-import type { Result } from "../stores/results.ts";
 import type { Notice } from "../stores/ui.ts";
-import { comparedIn, sweepIn } from "./history.ts";
 import { lessonOf } from "./lesson.ts";
+import { wholeState, withheldState } from "./link-states.ts";
 import { HAS_SERVER } from "./mode.ts";
-import { isSameTask, requestOf } from "./programs.ts";
-import { MOST_BROUGHT, reportsOf } from "./results.ts";
+import { hasSecrets } from "./places.ts";
+import { currentProgram } from "./program.ts";
 
-function stateOfPage(hasSolution: boolean): LinkState {
-  const [{ name, program, lesson: file }, { all }] = [documents.get().current, results.get()];
-  const { data: options, error } = optionsSchema.safeParse(requestOf(program).options);
-  if (error) throw new Error(`Correct the parameters first. ${explain(error).join(" ")}`);
-  // Earlier versions can hold values that the user has since taken out, so one goes along only if it is pinned.
-  const isShared = (each: Result): boolean =>
-    each.isPinned || each.origin !== "here" || isSameTask(each.program, program);
-  const shared = [...comparedIn(all).filter(isShared), ...sweepIn(all, program)];
-  if (shared.length > MOST_BROUGHT) throw new Error(`A link holds at most ${MOST_BROUGHT} results. Remove some.`);
-  const backends = [...new Set([program.backend, ...shared.map(({ report }) => report.backend)])];
-  const lesson = file && !hasSolution && lessonOf(file)?.solution ? withoutSolution(file) : file;
-  return withResults(
-    { name, source: program.source, options, backends, runtime: program.runtime, lesson },
-    reportsOf(shared),
-  );
+/** A link holds each of these only if the user asks for it. */
+interface Extras {
+  solution?: boolean;
+  secrets?: boolean;
 }
 
-async function offer(link: string, about: string, actions?: Notice["actions"], what = "Link"): Promise<void> {
+/** This is a link, with what to say of it and the ways to make it differently. */
+interface Made extends Pick<Notice, "option"> {
+  link: string;
+  state: LinkState;
+  /** It is the link of a private document, whether or not its secrets are in it. */
+  isPrivate: boolean;
+  words: string;
+  actions: NonNullable<Notice["actions"]>;
+}
+
+const WITHHELD =
+  "Your secrets are left out. It holds only the text that a private run sends, and the sizes and times of private runs.";
+const REVEALED = "It holds your secrets and their results, unencrypted.";
+
+function addressOf(state: LinkState, query = ""): string {
+  return new URL(`${location.pathname}${query}#${encodeLink(state)}`, location.href).href;
+}
+
+async function offer(
+  link: string,
+  about: string,
+  choices?: Pick<Notice, "actions" | "option">,
+  what = "Link",
+): Promise<void> {
+  const extras = { link, actions: choices?.actions, option: choices?.option };
   try {
     await navigator.clipboard.writeText(link);
-    ui.announce(`${what} copied. ${about}`, { link, actions });
+    ui.announce(`${what} copied. ${about}`, extras);
   } catch {
     // A page that is not served over HTTPS or from this machine has no clipboard.
-    ui.announce(`Copy this ${what.toLowerCase()}. ${about}`, { link, actions });
+    ui.announce(`Copy this ${what.toLowerCase()}. ${about}`, extras);
   }
 }
 
-async function shorten(state: LinkState): Promise<void> {
+async function shorten(state: LinkState, kept: string): Promise<void> {
   try {
-    const link = await storeLink(state, settings.get().token);
-    await offer(link, "The server keeps the program, its input values and the results for good.");
+    await offer(await storeLink(state, settings.get().token), `The server keeps ${kept} for good.`);
   } catch (error) {
     if (error instanceof ServerError && error.code === "token_required")
-      settings.demandToken({ message: error.message, retry: () => shorten(state) });
+      settings.demandToken({ message: error.message, retry: () => shorten(state, kept) });
     else ui.announce(messageOf(error));
   }
 }
 
+/** `again` makes the link anew, with other extras. */
 async function withLink(
   query: string,
-  hasSolution: boolean,
-  take: (link: string, state: LinkState) => unknown,
+  extras: Extras,
+  again: (extras: Extras) => void,
+  take: (made: Made) => unknown,
 ): Promise<void> {
+  const [{ solution = false, secrets = false }, isPrivate] = [extras, hasSecrets(currentProgram(), results.get().all)];
+  const toggle = (): void => again({ solution, secrets: !secrets });
+  const option = isPrivate ? { title: "Include my secrets", isChosen: secrets, toggle } : undefined;
   try {
-    const state = stateOfPage(hasSolution);
-    await take(new URL(`${location.pathname}${query}#${encodeLink(state)}`, location.href).href, state);
+    const { state, warnings } =
+      isPrivate && !secrets ? await withheldState(solution) : { state: wholeState(solution), warnings: [] };
+    const words = isPrivate ? [secrets ? REVEALED : WITHHELD, ...warnings] : [];
+    const actions: Made["actions"] = [];
+    if (state.lesson && lessonOf(documents.get().current.lesson)?.solution) {
+      words.push(`The lesson's solution is ${solution ? "included" : "left out"}.`);
+      const title = solution ? "Leave out the solution" : "Include the solution";
+      actions.push({ title, act: () => again({ secrets, solution: !solution }) });
+    }
+    await take({ link: addressOf(state, query), state, isPrivate, words: words.join(" "), actions, option });
   } catch (error) {
-    ui.announce(messageOf(error));
+    ui.announce(messageOf(error), { option, isPassing: isPrivate });
   }
 }
 
-/** A lesson goes without its solution unless the teacher chooses otherwise. This gives the words and the other choice. */
-function solutionChoice(
-  hasSolution: boolean,
-  again: (hasSolution: boolean) => void,
-): [string, NonNullable<Notice["actions"]>] {
-  if (!lessonOf(documents.get().current.lesson)?.solution) return ["", []];
-  const title = hasSolution ? "Leave out the solution" : "Include the solution";
-  return [
-    ` The lesson's solution is ${hasSolution ? "included" : "left out"}.`,
-    [{ title, act: () => again(!hasSolution) }],
-  ];
-}
-
 /** The long link goes to no server. A short one is made only when asked for. */
-export function share(hasSolution = false): Promise<void> {
-  return withLink("", hasSolution, (link, state) => {
-    const [words, choices] = solutionChoice(hasSolution, share);
-    const short = HAS_SERVER ? [{ title: "Store a short link", act: () => shorten(state) }] : [];
-    return offer(link, `It holds the program and its input values, unencrypted.${words}`, [...choices, ...short]);
+export function share(extras: Extras = {}): Promise<void> {
+  return withLink("", extras, share, ({ link, state, isPrivate, words, actions, option }) => {
+    const [title, kept] = !isPrivate
+      ? ["Store a short link", "the program, its input values and the results"]
+      : extras.secrets
+        ? ["Store a short link, which shows the server my secrets", "the program, your secrets and the results"]
+        : ["Store a short link", "the program, without your secrets,"];
+    const short = HAS_SERVER ? [{ title, act: () => shorten(state, kept) }] : [];
+    const about = isPrivate ? words : `It holds the program and its input values, unencrypted. ${words}`;
+    return offer(link, about.trim(), { option, actions: [...actions, ...short] });
   });
 }
 
-export function shareFrame(hasSolution = false): Promise<void> {
-  return withLink("?embed", hasSolution, (link) => {
-    const [words, choices] = solutionChoice(hasSolution, shareFrame);
-    const frame = `<iframe src="${link}" title="FHE Playground" width="100%" height="560"></iframe>`;
-    return offer(frame, `Paste it into a course page.${words}`, choices, "Code");
+export function shareFrame(extras: Extras = {}): Promise<void> {
+  return withLink("?embed", extras, shareFrame, (made) => {
+    const frame = `<iframe src="${made.link}" title="FHE Playground" width="100%" height="560"></iframe>`;
+    return offer(frame, `Paste it into a course page. ${made.words}`.trim(), made, "Code");
   });
 }
 
-/** A sandboxed frame may be barred from opening a tab, and is not told so. */
+/** The user's work goes whole to a tab of their own. A sandboxed frame may be barred from opening one, and is not told so. */
 export function openInPlayground(): Promise<void> {
-  return withLink("", true, (link) => {
+  const extras = { solution: true, secrets: true };
+  return withLink("", extras, share, ({ link, isPrivate }) => {
     open(link, "_blank", "noopener");
-    ui.announce("If no tab has opened, copy this link.", { link });
+    ui.announce(`If no tab has opened, copy this link.${isPrivate ? ` ${REVEALED}` : ""}`, { link });
   });
 }

@@ -7,6 +7,8 @@ export const programSchema = z.object({
   source: z.string(),
   backend: z.string(),
   runtime: runtimeSchema,
+  /** The tab keeps the secrets and the secret key. `runtime` is then the evaluator's, which is native. */
+  isPrivate: z.boolean().optional(),
   form: z.record(z.string(), z.string()),
 });
 
@@ -16,6 +18,8 @@ export const documentSchema = z.object({
   program: programSchema,
   /** This is the file of the lesson that it belongs to. */
   lesson: z.string().optional(),
+  /** It came from a link or a file without its secrets, so its program draws stand-ins for them. */
+  isWithheld: z.boolean().optional(),
   /** It is the user's own work. Otherwise it is an example or a link as it came, and its id is its content's digest. */
   isOwn: z.boolean(),
 });

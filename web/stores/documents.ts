@@ -18,7 +18,7 @@ interface DocumentsState {
   list: Listed[];
 }
 
-export type Opening = Pick<Document, "name" | "program" | "lesson">;
+export type Opening = Pick<Document, "name" | "program" | "lesson" | "isWithheld">;
 
 export interface Documents extends Readable<DocumentsState> {
   change(change: Partial<Program>): void;
@@ -43,8 +43,9 @@ interface Surroundings {
   runnableHere(program: Program): Program;
 }
 
-function pristine({ name, program, lesson }: Opening): Document {
-  return { id: digestOf([name, program.source, program.form, lesson]), name, program, lesson, isOwn: false };
+function pristine(opening: Opening): Document {
+  const { name, program, lesson } = opening;
+  return { ...opening, id: digestOf([name, program.source, program.form, lesson]), isOwn: false };
 }
 
 export function createDocuments({ withArchive, results, claim, runnableHere }: Surroundings): Documents {

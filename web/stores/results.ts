@@ -82,7 +82,7 @@ export function createResults({ withArchive, isMeasuredByServer }: Surroundings)
   }
 
   function broughtOf(report: WholeReport, origin: "link" | "file"): StoredResult {
-    const program = programOf({ ...report.request, backend: report.backend }, report.runtime);
+    const program = programOf({ ...report.request, backend: report.backend }, report.runtime, report.private);
     const purpose: Purpose = report.swept
       ? { role: "sweep", swept: report.swept.name, sweepId: report.swept.name }
       : {};
@@ -124,7 +124,8 @@ export function createResults({ withArchive, isMeasuredByServer }: Surroundings)
       const [{ documentId }, brought] = [results.get(), reports.map((report) => broughtOf(report, origin))];
       set({ shown: brought.find(({ role }) => !role)?.id });
       put(documentId, brought);
-      for (const { id, report } of brought)
+      // No server saw a private run's outputs, so none can vouch for them.
+      for (const { id, report } of brought.filter((each) => !each.report.private && !each.report.withheld))
         void isMeasuredByServer(report).then((isAttested) => isAttested && amend(documentId, id, { isAttested }));
     },
   };

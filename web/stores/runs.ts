@@ -1,8 +1,9 @@
 /** The runs under way. Several go one after another, since each is timed. */
 
-import type { Accepted, Output, Phase, Report, RunEvent } from "#dsl";
+import type { Accepted, Output, Phase, Report, RunEvent, RunRequest, TransferProgress } from "#dsl";
 import { ServerError } from "#private";
 import { cancelled, ended, messageOf } from "#runtime";
+import { placeOf } from "../state/places.ts";
 import type { Program, StoredBatch } from "../storage/records.ts";
 import { type JobResults, SHOWN_PRINTS } from "../workers/messages.ts";
 import { ownedStore, type Readable } from "./owned.ts";
@@ -33,6 +34,9 @@ interface RunState {
   /** The server's stream has broken off, and the page is trying again. */
   isCutOff?: boolean;
   outputs: Output[];
+  /** A private run has told the server this, and these are its messages so far. */
+  sent?: RunRequest | undefined;
+  transfers: TransferProgress[];
   /** What waits for the user to decide, since it is too big for a tab. */
   heldBack?: { batch: Batch; cause: string } | undefined;
 }
@@ -42,6 +46,8 @@ export interface Following {
   onEvent(event: RunEvent): void;
   onAccepted(accepted: Accepted): void;
   onSilence(): void;
+  onDisclosure(sent: RunRequest): void;
+  onTransfer(transfer: TransferProgress): void;
 }
 
 interface Surroundings extends Pick<Settings, "demandToken"> {
@@ -60,7 +66,15 @@ export interface Runs extends Readable<RunState> {
   dropHeldBack(): void;
 }
 
-const IDLE: RunState = { batch: undefined, activity: undefined, isCutOff: false, outputs: [], heldBack: undefined };
+const IDLE: RunState = {
+  batch: undefined,
+  activity: undefined,
+  isCutOff: false,
+  outputs: [],
+  sent: undefined,
+  transfers: [],
+  heldBack: undefined,
+};
 
 function advanced({ activity, outputs }: RunState, event: RunEvent): Partial<RunState> {
   if (event.type === "phase") return { activity: event };
@@ -71,8 +85,20 @@ function advanced({ activity, outputs }: RunState, event: RunEvent): Partial<Run
 
 export function createRuns({ results, carryOut, blankReportOf, runnableHere, demandToken }: Surroundings): Runs {
   const [runs, set] = ownedStore(IDLE);
-  const reportSoFar = (program: Program): Report => ({ ...blankReportOf(program), outputs: runs.get().outputs });
   let cancellation = new AbortController();
+
+  function reportSoFar(program: Program): Report {
+    const { outputs, sent, transfers } = runs.get();
+    const exchange = transfers.filter(({ done, bytes }) => done === bytes).map(({ done: _, ...transfer }) => transfer);
+    const told = sent && { sent: { source: sent.source, options: sent.options }, exchange };
+    return { ...blankReportOf(program), outputs, ...told };
+  }
+
+  /** A message that is sent again, in a repeat, takes the place of the last of its kind. */
+  function onTransfer(transfer: TransferProgress): void {
+    const others = runs.get().transfers.filter(({ message }) => message !== transfer.message);
+    set({ transfers: [...others, transfer], isCutOff: false });
+  }
 
   async function start(first: Batch): Promise<void> {
     if (runs.get().activity) return;
@@ -81,12 +107,14 @@ export function createRuns({ results, carryOut, blankReportOf, runnableHere, dem
     let batch: Batch = { ...first, programs: first.programs.map(runnableHere) };
     while (batch.programs.length > 0) {
       const [program, ...rest] = batch.programs;
-      set({ ...IDLE, batch, activity: { phase: program.runtime === "native" ? "queued" : "compile" } });
+      set({ ...IDLE, batch, activity: { phase: placeOf(program) === "server" ? "queued" : "compile" } });
       const outcome = await carryOut(batch, {
         signal,
         onEvent: (event) => set({ ...advanced(runs.get(), event), isCutOff: false }),
         onAccepted: (accepted) => signal.aborted || set({ batch: { ...batch, accepted } }),
         onSilence: () => set({ isCutOff: true }),
+        onDisclosure: (sent) => set({ sent }),
+        onTransfer,
       }).catch((error: Error) => error);
       if (signal.aborted) return;
       if (outcome instanceof ServerError && outcome.code === "token_required") {

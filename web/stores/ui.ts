@@ -4,6 +4,7 @@ import type { SizeName } from "#catalogue";
 import type { Fold, Span, Stage } from "#dsl";
 import type { Lesson } from "#workloads";
 import { ownedStore, type Readable } from "./owned.ts";
+import type { Batch } from "./runs.ts";
 
 export type Tab = Lesson["view"];
 
@@ -13,6 +14,8 @@ export interface Notice {
   link?: string;
   /** It no longer holds once the document changes. */
   isPassing?: boolean | undefined;
+  /** This is a box to tick. */
+  option?: { title: string; isChosen: boolean; toggle(): void } | undefined;
   actions?: { title: string; act(): void }[];
 }
 
@@ -20,6 +23,8 @@ export interface Notice {
 interface Choices {
   tab: Tab;
   dialog?: "gallery" | "studies" | "documents" | "lesson" | undefined;
+  /** These runs would show the server the secrets of a private document, so they wait for the user to decide. */
+  revealing?: Batch | undefined;
   /** The view has the whole window, and the editor and the lesson are put away. */
   isWide: boolean;
   areInputsOpen: boolean;

@@ -1,10 +1,22 @@
 /** Answers the page's questions. `null` follows an answer's last part. */
 
 import { estimateIfBeyondLimits } from "#catalogue";
-import { type Compilation, compile, costsOf, foldGraph, loopsIn, namesIn, predictedNoise, stageGraph } from "#dsl";
+import {
+  type Compilation,
+  compile,
+  costsOf,
+  disclose,
+  foldGraph,
+  loopsIn,
+  namesIn,
+  predictedNoise,
+  type Summary,
+  secretsWithoutRange,
+  stageGraph,
+} from "#dsl";
 import { tryOut } from "#workloads";
 import { browserMachine } from "../running/machine.ts";
-import type { CompileJob, Question, Reply } from "./questions.ts";
+import type { Analysis, CompileJob, Question, Reply } from "./questions.ts";
 
 function compiling({ request, target }: CompileJob): Compilation {
   const host = {
@@ -17,6 +29,15 @@ function compiling({ request, target }: CompileJob): Compilation {
   const estimated = estimateIfBeyondLimits(request, host);
   if (!estimated) return compile(request, target);
   return { summary: { ...estimated, status: estimated.status === "invalid" ? "invalid" : "unsupported" } };
+}
+
+/** Adds what a private run would send, with its warnings, or else the secrets that lack a range. */
+function withDisclosure(summary: Summary, { request, target }: CompileJob): Analysis {
+  if (summary.diagnostics.some(({ message }) => message.includes("Declare its range, as in")))
+    return { summary, unranged: secretsWithoutRange(request.source) };
+  const disclosure = summary.status === "ok" ? disclose(request, target).disclosure : undefined;
+  const diagnostics = [...summary.diagnostics, ...(disclosure?.diagnostics ?? [])];
+  return { summary: { ...summary, diagnostics }, sent: disclosure?.sent };
 }
 
 /** Opening a group or changing the stage asks about the same program again. */
@@ -42,8 +63,10 @@ async function* answer(question: Question): AsyncGenerator<Reply[Question["task"
     yield { names: namesIn(question.request.source) };
     const { summary, compiled } = compiling(question);
     const more = compiled && { costs: costsOf(compiled, question.target), noise: predictedNoise(compiled) };
-    yield { summary, ...more, constants: compiled?.constants };
-  } else if (question.task === "rank") {
+    const told = question.target.isPrivate ? withDisclosure(summary, question) : { summary };
+    yield { ...told, ...more, constants: compiled?.constants };
+  } else if (question.task === "disclose") yield disclose(question.request, { runtime: "native" });
+  else if (question.task === "rank") {
     for (const job of question.jobs) yield { backend: job.request.backend, summary: compiling(job).summary };
   } else if (question.task === "fold") yield folded(question);
   else if (question.task === "try") yield tryOut(question.request, question.lesson);

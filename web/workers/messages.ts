@@ -1,4 +1,13 @@
-import type { Availability, CompileRequest, LibraryId, Report, RunEvent } from "#dsl";
+import type {
+  Accepted,
+  Availability,
+  CompileRequest,
+  LibraryId,
+  Report,
+  RunEvent,
+  RunRequest,
+  TransferProgress,
+} from "#dsl";
 import type { Step } from "#runtime";
 
 /** The page lists this many prints. The exported report has them all. */
@@ -34,3 +43,23 @@ export interface JobResults {
 }
 
 export type JobMessage = { event: RunEvent } | { step: Step } | { result: JobResults[Job["task"]] } | { error: string };
+
+export interface PrivateJob extends EngineSource {
+  request: CompileRequest;
+  token: string;
+}
+
+/** One of the last two ends the job. */
+export type PrivateMessage =
+  | { event: RunEvent }
+  | { sent: RunRequest }
+  | { transfer: TransferProgress }
+  | { accepted: Accepted }
+  | { isSilent: true }
+  | { report: Report }
+  | { error: string; code: string | undefined };
+
+/** The report comes as a job's result, and not among its events. */
+export function isShown(event: RunEvent): boolean {
+  return event.type === "output" ? event.index < SHOWN_PRINTS : event.type !== "report";
+}

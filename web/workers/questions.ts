@@ -4,6 +4,7 @@ import type {
   CompileRequest,
   Costs,
   Diagnostic,
+  Disclosure,
   Folded,
   Folding,
   Line,
@@ -15,6 +16,7 @@ import type {
   Stage,
   Summary,
   Target,
+  Unranged,
 } from "#dsl";
 import type { Attempt, Lesson } from "#workloads";
 
@@ -25,6 +27,7 @@ export interface CompileJob {
 
 export type Question =
   | ({ task: "analyse" } & CompileJob)
+  | { task: "disclose"; request: CompileRequest }
   | { task: "rank"; jobs: CompileJob[] }
   | ({ task: "fold"; stage: Stage; folding: Folding } & CompileJob)
   | { task: "code" | "zip"; request: CompileRequest; title: string }
@@ -37,6 +40,10 @@ export interface Analysis {
   noise?: NoiseTrace | undefined;
   /** The `const int`s, by name. */
   constants?: Record<string, number> | undefined;
+  /** A private run would tell the server this. */
+  sent?: RunRequest | undefined;
+  /** A private run waits for a range for each of these. */
+  unranged?: Unranged[] | undefined;
 }
 
 /** The first lines of a file of an exported project. */
@@ -49,6 +56,7 @@ export interface ShownFile {
 export interface Reply {
   /** The names come first, since they take no time. */
   analyse: { names: Names } | Analysis;
+  disclose: { summary: Summary; disclosure?: Disclosure };
   rank: { backend: string; summary: Summary };
   fold: { folded: Folded } | { absence: string };
   code: { diagnostics: Diagnostic[]; files?: ShownFile[] };

@@ -5,7 +5,7 @@ import type { Options, RunEvent } from "#dsl";
 import { calibrate, Keyring, messageOf, prepareKeys, run } from "#runtime";
 import { whyTooBigForTab } from "../running/tab-limits.ts";
 import { browserHost } from "./browser-host.ts";
-import { type Job, type JobMessage, type JobResults, type Preparation, SHOWN_PRINTS } from "./messages.ts";
+import { isShown, type Job, type JobMessage, type JobResults, type Preparation } from "./messages.ts";
 
 const keyring = new Keyring();
 
@@ -18,7 +18,7 @@ function send(message: JobMessage): void {
 }
 
 function onEvent(event: RunEvent): void {
-  if (event.type === "output" ? event.index < SHOWN_PRINTS : event.type !== "report") send({ event });
+  if (isShown(event)) send({ event });
 }
 
 async function carryOut(job: Job): Promise<JobResults[Job["task"]]> {

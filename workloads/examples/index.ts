@@ -1,5 +1,6 @@
 import type { Options } from "#dsl";
 import auction from "./auction.t2?raw";
+import credit from "./credit.t2?raw";
 import records from "./diagnosis.csv?raw";
 import diagnosis from "./diagnosis.t2?raw";
 import noise from "./noise.t2?raw";
@@ -18,6 +19,8 @@ export interface Example {
   options: Options;
   /** It is ready to be opened as a room, which then starts with these. */
   room?: { question: string; capacity: number };
+  /** It opens as a private run, where the page has a server. */
+  isPrivate?: boolean;
 }
 
 /** The page opens with the first. */
@@ -38,6 +41,7 @@ export const EXAMPLES: readonly Example[] = [
     backend: "seal-ckks",
     options: { inputs: records, columns: { x: "radius", y: "texture" } },
   },
+  { title: "Credit score: a private run", source: credit, backend: "seal-ckks", options: {}, isPrivate: true },
   { title: "Diagnosis: scoring a CSV file", source: diagnosis, backend: "seal-ckks", options: { inputs: records } },
   {
     title: "Room for 200: a mean salary",

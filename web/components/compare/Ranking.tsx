@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { familyOf, formatBytes, formatMs, LIBRARIES, totalMs } from "#dsl";
+import { PLACE_WORDS, placeOf } from "../../state/places.ts";
 import { setField, useProgram } from "../../state/program.ts";
 import { chosenIn, type Rank, runOn, useRanks } from "../../state/ranking.ts";
 import { useIsRunning } from "../../state/run.ts";
@@ -68,7 +69,7 @@ function RankTable({ title, ranks, chosen }: { title: string; ranks: Rank[]; cho
 }
 
 export function Ranking(): ReactElement {
-  const [ranks, isRunning, { runtime, form }] = [useRanks(), useIsRunning(), useProgram()];
+  const [ranks, isRunning, program] = [useRanks(), useIsRunning(), useProgram()];
   const [chosen, isInvalid] = [
     chosenIn(ranks),
     analysis.use(({ compilation: { summary } }) => summary?.status === "invalid"),
@@ -78,13 +79,13 @@ export function Ranking(): ReactElement {
   return (
     <section className="card ranking" aria-label="Ranking">
       <div className="title">
-        <h2 className="grows">Estimates, {runtime === "wasm" ? "in the browser" : "on the server"}</h2>
+        <h2 className="grows">Estimates, {PLACE_WORDS[placeOf(program)]}</h2>
         <select
           aria-label="Repeats of each"
-          value={form.repeat ?? ""}
+          value={program.form.repeat ?? ""}
           onChange={(event) => setField("repeat", event.target.value)}
         >
-          {[...new Set(["", "3", "5", "10", form.repeat ?? ""])].map((count) => (
+          {[...new Set(["", "3", "5", "10", program.form.repeat ?? ""])].map((count) => (
             <option key={count} value={count}>
               {count ? `${count} times each` : "Once each"}
             </option>

@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
 import { backendTitle, MEASURES, type Measure } from "#dsl";
+import { placeOfReport } from "../../state/places.ts";
 import { useProgram } from "../../state/program.ts";
 import { isSameTask } from "../../state/programs.ts";
-import { placeOf, provenanceOf, verdictOf } from "../../state/provenance.ts";
+import { provenanceOf, verdictOf } from "../../state/provenance.ts";
 import { removeResult, showResult } from "../../state/results.ts";
 import { results, ui } from "../../stores/index.ts";
 import type { Result } from "../../stores/results.ts";
@@ -30,7 +31,7 @@ function Heading({ id, title }: { id: string; title: string }): ReactElement {
 function Row({ result, measures }: { result: Result; measures: Measure[] }): ReactElement {
   const [{ number, report, isPinned }, { word, tone }] = [result, verdictOf(result)];
   const isCurrent = isSameTask(useProgram(), result.program);
-  const name = `${backendTitle(report.backend)}, ${placeOf(report)}`;
+  const name = `${backendTitle(report.backend)}, ${placeOfReport(report)}`;
   return (
     <tr>
       <th scope="row">

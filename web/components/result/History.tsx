@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { backendTitle, shownValues } from "#dsl";
-import { placeOf, verdictOf } from "../../state/provenance.ts";
+import { placeOfReport } from "../../state/places.ts";
+import { verdictOf } from "../../state/provenance.ts";
 import { removeResult, showResult, useAllResults } from "../../state/results.ts";
 import { sweptTitle, sweptValue } from "../../state/sweep.ts";
 import type { Result } from "../../stores/results.ts";
@@ -26,7 +27,7 @@ function Run({ result }: { result: Result }): ReactElement {
     <li className="title">
       <div className="grows">
         <button type="button" className="link" onClick={() => showResult(result)}>
-          #{number} {backendTitle(report.backend)}, {placeOf(report)}
+          #{number} {backendTitle(report.backend)}, {placeOfReport(report)}
         </button>
         <small className="quiet">{aboutOf(result)}</small>
       </div>

@@ -6,6 +6,8 @@ import type { Result } from "../../stores/results.ts";
 
 function originOf(result: Result): string | undefined {
   const { origin, report } = result;
+  if (isClaim(result) && report.private)
+    return `Run it privately${report.withheld ? ", on stand-ins for the secrets," : ""} to see the two side by side.`;
   if (isClaim(result))
     return `Run it ${report.runtime === "wasm" ? "in this tab" : "on this server"} to see the two side by side.`;
   if (origin !== "here") return `${provenanceOf(result)}, as the server itself confirms.`;

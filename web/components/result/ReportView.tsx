@@ -14,6 +14,7 @@ import {
 } from "#dsl";
 import { noiseChart } from "../../charts/specs.ts";
 import { whyNoEngines } from "../../features.ts";
+import { movedTo, PLACE_WORDS, placeOf, placeOfReport } from "../../state/places.ts";
 import { replaceInProgram, useProgram } from "../../state/program.ts";
 import { differenceOf, isSameProgram } from "../../state/programs.ts";
 import { verdictOf } from "../../state/provenance.ts";
@@ -24,6 +25,7 @@ import { DiagnosticList } from "../DiagnosticList.tsx";
 import { ExportMenu } from "../ExportMenu.tsx";
 import { Facts } from "../Facts.tsx";
 import { Outputs } from "../Outputs.tsx";
+import { Exchange } from "../private/Exchange.tsx";
 import { ServerOffer } from "../ServerOffer.tsx";
 import { WhatWasRead } from "../WhatWasRead.tsx";
 import { Provenance } from "./Provenance.tsx";
@@ -31,9 +33,12 @@ import { SideBySide } from "./SideBySide.tsx";
 import { Timings } from "./Timings.tsx";
 
 function Outdated({ result }: { result: Result }): ReactElement | null {
-  const difference = differenceOf(useProgram(), result.program);
+  const program = useProgram();
+  const difference = differenceOf(program, result.program);
   if (!difference) return null;
-  const restore = (): void => replaceInProgram(result.program, `The editor has the version of run #${result.number}.`);
+  // Going back never takes a private document out of its place.
+  const earlier = movedTo(placeOf(program.isPrivate ? program : result.program), result.program);
+  const restore = (): void => replaceInProgram(earlier, `The editor has the version of run #${result.number}.`);
   return (
     <p className="outdated">
       The {difference} {difference === "program" ? "has" : "have"} changed since this run.{" "}
@@ -60,13 +65,18 @@ function Measurements({ report }: { report: Report }): ReactElement {
       <Facts title="Chosen parameters" facts={parameterFacts(parameters)} />
       <Facts title="Work" facts={countFacts(report.counts)} />
       <p className="quiet machine">{circumstancesOf(report).join(" · ")}</p>
+      {report.client && (
+        <p className="quiet machine">
+          Keys, encryption and decryption: {report.client.cpu} · {report.client.os}
+        </p>
+      )}
     </details>
   );
 }
 
 export function ReportView({ result }: { result: Result }): ReactElement {
   const { report } = result;
-  const [{ parameters, runtime }, { word, tone, meaning }] = [report, verdictOf(result)];
+  const [{ parameters }, { word, tone, meaning }] = [report, verdictOf(result)];
   const isCurrent = isSameProgram(useProgram(), result.program);
   const errors = report.diagnostics.filter(({ severity }) => severity === "error");
   const noise = useMemo(() => report.noise && noiseChart(measuredNoise(report.noise), report.backend), [report]);
@@ -79,7 +89,7 @@ export function ReportView({ result }: { result: Result }): ReactElement {
         </span>
         {parameters.insecure && <span className="badge bad">Insecure</span>}
         <h2 className="grows">
-          {backendTitle(report.backend)}, {runtime === "wasm" ? "in the browser" : "on the server"}
+          {backendTitle(report.backend)}, {PLACE_WORDS[placeOfReport(report)]}
         </h2>
         <div className="title">
           {isMeasured && (
@@ -97,12 +107,13 @@ export function ReportView({ result }: { result: Result }): ReactElement {
       <Outdated result={result} />
       {meaning && <p className="quiet">{meaning}</p>}
       <Facts title="The client's answer" facts={answerFacts(report)} />
-      <Outputs outputs={report.outputs} />
+      <Outputs outputs={report.outputs} isWithheld={report.withheld} />
       {report.status !== "cancelled" && errors.length > 0 && <DiagnosticList diagnostics={errors} />}
       {(report.status === "failed" || (report.status === "unsupported" && whyNoEngines())) && isCurrent && (
         <ServerOffer />
       )}
       <Provenance result={result} />
+      {report.sent && <Exchange sent={report.sent} backend={report.backend} transfers={report.exchange ?? []} />}
       <WhatWasRead title="What was read" read={report.read} />
       <SideBySide result={result} />
       {noise && <Chart spec={noise} />}

@@ -5,6 +5,7 @@ import { useIsRunning, useIsRunningHere } from "../../state/run.ts";
 import { runs } from "../../stores/index.ts";
 import { Outputs } from "../Outputs.tsx";
 import { Progress } from "../Progress.tsx";
+import { LiveExchange } from "../private/Exchange.tsx";
 import { ReportView } from "./ReportView.tsx";
 
 /** A finished result stays in view below a run that is under way, was cancelled or has failed. */
@@ -25,6 +26,7 @@ export function Result(): ReactElement {
         <section className="card" aria-label="Result">
           {isRunningHere && <Progress />}
           {isRunningHere ? <Outputs outputs={outputs} /> : shown && <ReportView result={shown} />}
+          {isRunningHere && <LiveExchange />}
         </section>
       )}
       {finished && (isRunningHere || !isAnswered) && (

@@ -11,6 +11,7 @@ import {
   TIMED_PHASES,
 } from "#dsl";
 import { counterpartOf } from "../../state/history.ts";
+import { placeOfReport } from "../../state/places.ts";
 import { isSameTask } from "../../state/programs.ts";
 import { isClaim, provenanceOf } from "../../state/provenance.ts";
 import { useAllResults } from "../../state/results.ts";
@@ -28,7 +29,7 @@ const CIRCUMSTANCES: [string, (report: Report) => string | number | undefined][]
     "Status",
     ({ status, parameters }) => `${status === "ok" ? "finished" : status}${parameters.insecure ? ", insecure" : ""}`,
   ],
-  ["Backend", ({ backend, runtime }) => `${backendTitle(backend)}, ${runtime === "wasm" ? "browser" : "server"}`],
+  ["Backend", (report) => `${backendTitle(report.backend)}, ${placeOfReport(report)}`],
   ["Library", ({ environment }) => environment.library],
   ["Playground", ({ environment }) => environment.playground],
   ["Machine", ({ environment }) => environment.cpu],
