@@ -45,7 +45,9 @@ export interface Unranged {
 /** The source must have no error of syntax. */
 export function secretsWithoutRange(source: string): Unranged[] {
   return inputDeclarators(source)
-    .filter(({ type, range }) => !range && type.sizes.length === 0 && /^Enc(Int|Double)$/.test(type.text))
+    .filter(
+      ({ type, range, labels }) => !range && !labels && type.sizes.length === 0 && /^Enc(Int|Double)$/.test(type.text),
+    )
     .map(({ name }) => ({ name: name.text, at: name.span.end }));
 }
 

@@ -53,13 +53,13 @@ export function withheldReports(reports: Report[]): Report[] {
 
 const worker = new LatestWorker<"disclose">();
 
-function disclosureOf(program: Program): Promise<Disclosure> {
+function disclosureOf(program: Program): Promise<Pick<Disclosure, "sent" | "diagnostics">> {
   return new Promise((resolve, reject) =>
     worker.ask(
       { task: "disclose", request: requestOf(program) },
-      ({ summary, disclosure }) => {
-        if (disclosure) return resolve(disclosure);
-        const cause = summary.diagnostics.find(({ severity }) => severity === "error")?.message;
+      ({ sent, diagnostics }) => {
+        if (sent) return resolve({ sent, diagnostics });
+        const cause = diagnostics.find(({ severity }) => severity === "error")?.message;
         reject(new Error(`The secrets can be taken out only of a program that compiles for a private run. ${cause}`));
       },
       (cause) => reject(new Error(cause)),

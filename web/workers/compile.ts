@@ -65,8 +65,10 @@ async function* answer(question: Question): AsyncGenerator<Reply[Question["task"
     const more = compiled && { costs: costsOf(compiled, question.target), noise: predictedNoise(compiled) };
     const told = question.target.isPrivate ? withDisclosure(summary, question) : { summary };
     yield { ...told, ...more, constants: compiled?.constants };
-  } else if (question.task === "disclose") yield disclose(question.request, { runtime: "native" });
-  else if (question.task === "rank") {
+  } else if (question.task === "disclose") {
+    const { summary, disclosure } = disclose(question.request, { runtime: "native" });
+    yield { sent: disclosure?.sent, diagnostics: (disclosure ?? summary).diagnostics };
+  } else if (question.task === "rank") {
     for (const job of question.jobs) yield { backend: job.request.backend, summary: compiling(job).summary };
   } else if (question.task === "fold") yield folded(question);
   else if (question.task === "try") yield tryOut(question.request, question.lesson);

@@ -4,7 +4,6 @@ import type {
   CompileRequest,
   Costs,
   Diagnostic,
-  Disclosure,
   Folded,
   Folding,
   Line,
@@ -56,7 +55,8 @@ export interface ShownFile {
 export interface Reply {
   /** The names come first, since they take no time. */
   analyse: { names: Names } | Analysis;
-  disclose: { summary: Summary; disclosure?: Disclosure };
+  /** Without `sent`, the diagnostics say why the program cannot run privately. */
+  disclose: { sent: RunRequest | undefined; diagnostics: Diagnostic[] };
   rank: { backend: string; summary: Summary };
   fold: { folded: Folded } | { absence: string };
   code: { diagnostics: Diagnostic[]; files?: ShownFile[] };
