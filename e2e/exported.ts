@@ -29,17 +29,16 @@ export class Exported {
     return readFileSync(join(this.folder, path), "utf8");
   }
 
-  /** One of the README's four commands, perhaps with another file in it. */
+  /** One of the README's four commands, perhaps with another file in it, or with flags after it. */
   attempt(
     step: "keygen" | "encrypt" | "evaluator" | "decrypt",
     swapped: Record<string, string> = {},
+    flags: string[] = [],
   ): ReturnType<typeof spawnSync> {
     const [program, ...args] = this.commands.find((command) => command.includes(`${step} `))?.split(" ") ?? [];
-    return spawnSync(
-      join(this.folder, program),
-      args.map((word) => swapped[word] ?? word),
-      { cwd: this.folder, env: { ...process.env, OMP_NUM_THREADS: "1" } },
-    );
+    return spawnSync(join(this.folder, program), [...args.map((word) => swapped[word] ?? word), ...flags], {
+      cwd: this.folder,
+    });
   }
 
   /** Returns what it prints. */
@@ -49,8 +48,8 @@ export class Exported {
     return stdout;
   }
 
-  evaluateMs(): number {
-    return Number(/Evaluated in (\S+) ms/.exec(this.run("evaluator"))?.[1]);
+  evaluateMs(threads: number): number {
+    return Number(/Evaluated in (\S+) ms/.exec(this.run("evaluator", {}, ["--threads", String(threads)]))?.[1]);
   }
 
   /** The numbers of each print, as text. */

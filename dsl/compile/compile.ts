@@ -35,6 +35,7 @@ export interface Target {
   /** Whether the circuit and the plan keep what each pass made. */
   inspects?: boolean | undefined;
   assumed?: Reading["assumed"];
+  exportedRanges?: Reading["exportedRanges"];
   /** Whether a refusal names the backends that can run the program, which takes a plan for each. True if left out. */
   suggests?: boolean | undefined;
   /** Whether the plan will meet other values, as an export's does. The declared ranges then size it, or it is refused. */
@@ -218,6 +219,7 @@ export function compile(request: CompileRequest, target: Target): Compilation {
       ledger,
       declared,
       assumed: target.assumed,
+      exportedRanges: target.exportedRanges,
       isPrivate: Boolean(target.isPrivate || target.owners || target.room),
       owners,
       rows: target.rows,

@@ -15,6 +15,7 @@ import type { Numbers } from "../front/inputs/data.ts";
 import type { Ledger } from "../front/inputs/ledger.ts";
 import { readInputs } from "../front/inputs/read.ts";
 import { parse } from "../front/syntax/parser.ts";
+import type { Surroundings } from "../front/unroll/machine.ts";
 import type { Secret } from "../front/unroll/secrets.ts";
 import { unroll } from "../front/unroll/unroll.ts";
 import { balanceExtremes } from "../passes/optimise/balance-extremes.ts";
@@ -47,6 +48,7 @@ export interface Reading {
   ledger: Ledger;
   /** By input of the circuit: a range for it, as if the program had declared that. */
   assumed?: ReadonlyMap<number, Interval> | undefined;
+  exportedRanges?: Surroundings["exportedRanges"];
   isPrivate: boolean;
   owners?: Owners | undefined;
   /** In a room, every encrypted array has this many rows, and each row is an owner. */
@@ -114,7 +116,7 @@ function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): C
 export function frontOf(
   source: string,
   options: Options,
-  { lines, limits, problems, ledger, assumed, isPrivate, owners, rows, declared }: Reading,
+  { lines, limits, problems, ledger, assumed, exportedRanges, isPrivate, owners, rows, declared }: Reading,
 ): Front | undefined {
   const program = check(parse(source, problems, limits), options, problems);
   if (!program) return undefined;
@@ -122,7 +124,8 @@ export function frontOf(
   const given = readInputs(options, program.inputs, { labels: program.labels, limits, problems, ledger, isPrivate });
   const taken = new Map<string, () => Numbers>();
   const secrets = isPrivate ? new Map<string, Secret>() : undefined;
-  const written = unroll(program, { limits, problems, given, taken, ledger, secrets, rows, seed: options.seed ?? 0 });
+  const seed = options.seed ?? 0;
+  const written = unroll(program, { limits, problems, given, taken, ledger, secrets, rows, seed, exportedRanges });
   const circuit = assumed ? withRanges(written, assumed) : written;
   if (secrets && (owners || rows)) {
     const numbers = numberOwners(owners ?? {}, [...secrets.values()], program.inputs);

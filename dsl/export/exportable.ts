@@ -1,62 +1,56 @@
 /**
- * A run sizes its parameters for the values at hand. An export will meet others, so an input that declares no range is
- * given one here, and the program is compiled as if it had declared that.
+ * A program that declares encrypted inputs is compiled as for a private run: those are the client's, and all else is the
+ * evaluator's. In one that declares none, as in T2DSL, every value that it encrypts is the client's.
  */
 
-import type { EncryptedBackend } from "../backends/backends.ts";
+import { backendOf, type EncryptedBackend } from "../backends/backends.ts";
 import { NATIVE_LIMITS } from "../common/limits.ts";
-import { hullOf, type Interval, modulusOf, type Scalar } from "../common/meaning.ts";
-import { bitLength } from "../common/modular.ts";
+import { modulusOf } from "../common/meaning.ts";
 import { type Problem, Problems } from "../common/problem.ts";
 import { type Compiled, type CompileRequest, compile, type Summary, type Target } from "../compile/compile.ts";
 import { parse } from "../front/syntax/parser.ts";
 import { adaptsToInputs } from "../plan/parameters.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Parameters } from "../schemas/report.ts";
+import { isAccumulator } from "./accumulators.ts";
+import { compileWidest, diagnosticsOnExample, rangesFor } from "./compiling.ts";
 import { type Holder, holdersOf } from "./holders.ts";
 import { type NamedInput, namedInputsOf, shownNumber } from "./inputs.ts";
 import { quotesOf } from "./quotes.ts";
+import type { Width } from "./ranges.ts";
+
+export interface ClientInput extends NamedInput {
+  /** This says how its range was chosen. */
+  width: Width | "declared";
+  /** A file need not give it, and it then starts as in the program. */
+  isAccumulator: boolean;
+}
 
 export interface Exportable extends Compiled {
-  source: string;
   backend: EncryptedBackend;
   plan: Plan;
   parameters: Parameters;
-  inputs: NamedInput[];
-  /** The names of the inputs whose ranges were chosen here, and of those for which none could be. */
-  assumed: string[];
-  unbounded: string[];
+  inputs: ClientInput[];
+  /** These are the names of the `input` declarations that encrypt nothing. */
+  plainInputs: string[];
   holders: Holder[];
   /** These are the source's lines, by number. */
   quotes: Map<number, string>;
 }
 
-/** From zero to the next power of two, on each side that has values. */
-function rounded({ values, capacity }: NamedInput): Interval {
-  const [least, most] = hullOf(values);
-  const beyond = (end: Scalar): Scalar =>
-    typeof end === "number" ? 2 ** Math.ceil(Math.log2(end || 1)) : (1n << BigInt(Math.max(1, bitLength(end)))) - 1n;
-  const zero = typeof least === "number" ? 0 : 0n;
-  const [low, high] = [least < 0 ? -beyond(-least) : zero, most > 0 || least >= 0 ? beyond(most) : zero];
-  return [low > capacity[0] ? low : capacity[0], high < capacity[1] ? high : capacity[1]];
+/** Whether the input's range, or the parameters themselves, followed from its secret values. */
+export function revealsValues({ width, isAccumulator }: ClientInput): boolean {
+  return width !== "declared" && width !== "type" && !isAccumulator;
 }
 
-/** Each is tried in turn: a wide range can overflow, or take in a zero that the program divides by. */
-function guesses({ written }: Compiled): ((input: NamedInput) => Interval)[] {
-  const wraps = modulusOf(written.meaning) !== undefined;
-  return [(input) => (input.type || wraps ? input.capacity : rounded(input)), rounded, ({ values }) => hullOf(values)];
-}
-
-const DECLARE = "Declare one, as in `input EncInt x in [0, 100]`.";
-
-function noteOn(input: NamedInput, range: Interval | undefined): Problem {
-  const { name, span } = input;
-  if (!range) {
-    const message = `No range could be found for \`${name}\` in which the parameters are sure to hold, so other values may decrypt wrongly. ${DECLARE}`;
+function noteOn(input: ClientInput): Problem {
+  const { name, span, bounds } = input;
+  if (!bounds) {
+    const message = `No range could be found for \`${name}\` in which the parameters are sure to hold, so other values may decrypt wrongly. Declare one, as in \`input EncInt x in [0, 100]\`.`;
     return { severity: "warning", span, message };
   }
-  const [least, most] = range.map((end) => shownNumber(end, input));
-  const message = `\`${name}\` declares no range, so the export takes it to be ${least} to ${most}. Choose another with \`in [least, most]\` in an \`input\` declaration.`;
+  const [least, most] = bounds.map((end) => shownNumber(end, input));
+  const message = `\`${name}\` declares no range, so the export takes it to be ${least} to ${most}. That follows from its values, and the parameters show it. Choose another with \`in [least, most]\` in an \`input\` declaration.`;
   return { severity: "note", span, message };
 }
 
@@ -66,47 +60,57 @@ export function compileForExport(
   limits?: Target["limits"],
 ): { summary: Summary; exportable?: Exportable } {
   const target: Target = { runtime: "native", limits, isReused: true };
-  const first = compile(request, target);
-  if (!first.compiled) return first;
-  const { backend, written, lines, prediction } = first.compiled;
-  if (backend.family === "clear") {
+  // This one has the example's own values, and plans nothing.
+  const example = compile({ ...request, backend: backendOf(request.backend) ? "clear" : request.backend }, target);
+  if (!example.compiled) return example;
+  if (request.backend === "clear") {
     const message = "The cleartext run has no library to export to. Choose an encrypted backend.";
-    return { summary: { ...first.summary, status: "unsupported", diagnostics: [{ severity: "error", message }] } };
+    return { summary: { ...example.summary, status: "unsupported", diagnostics: [{ severity: "error", message }] } };
   }
+  const { written, lines, taken } = example.compiled;
   const source = request.source.replace(/^\uFEFF/, "");
   const program = parse(source, new Problems(), NATIVE_LIMITS);
   const holders = holdersOf(program);
-  const open = namedInputsOf(first.compiled, holders).filter(
-    ({ isFixed, bounds, values }) => !isFixed && !bounds && values.length > 0,
+  const encrypted = namedInputsOf(example.compiled, holders);
+  const declared = encrypted.filter(({ isDeclared }) => isDeclared);
+  const secrets = declared.length > 0 ? declared : encrypted;
+  const open = adaptsToInputs(written) ? secrets.filter(({ bounds, values }) => !bounds && values.length > 0) : [];
+  const byInput = (widths: Width[]): Map<NamedInput, Width> => new Map(open.map((input, i) => [input, widths[i]]));
+  const { widths, result } = compileWidest(open, modulusOf(written.meaning) !== undefined, (tried, suggests) =>
+    compile(request, { ...target, ...rangesFor(secrets, [...taken.keys()], byInput(tried)), suggests }),
   );
+  const { compiled, summary } = result;
+  if (!compiled) return { summary };
 
-  function finish(planned: Summary, compiled: Compiled, ranges?: Interval[]): ReturnType<typeof compileForExport> {
-    const chosen = adaptsToInputs(written) ? open : [];
-    const summary = { ...planned, parameters: { ...planned.parameters, sizedFromValues: chosen.length > 0 } };
-    const notes = chosen.map((input, i) => lines.locate(noteOn(input, ranges?.[i])));
-    const names = chosen.map(({ name }) => name);
+  const [chosen, byName] = [byInput(widths), new Map(secrets.map((input) => [input.name, input]))];
+  const inputs = namedInputsOf(compiled, holders).map((planned): ClientInput => {
+    const given = byName.get(planned.name) as NamedInput;
     return {
-      summary: { ...summary, diagnostics: [...summary.diagnostics, ...notes] },
-      exportable: {
-        ...(compiled as Exportable),
-        source,
-        parameters: summary.parameters,
-        inputs: namedInputsOf(compiled, holders),
-        assumed: ranges ? names : [],
-        unbounded: ranges ? [] : names,
-        holders,
-        quotes: quotesOf(source, program, compiled.written, lines),
-      },
+      ...planned,
+      // A private compilation has only stand-ins.
+      values: given.values,
+      width: chosen.get(given) ?? (given.bounds ? "declared" : "type"),
+      isAccumulator: !given.isDeclared && isAccumulator(given, holders),
     };
-  }
-
-  const tried = open.length > 0 && adaptsToInputs(written) ? guesses(first.compiled) : [];
-  for (const guess of tried) {
-    const ranges = open.map(guess);
-    const assumed = new Map(open.flatMap(({ parts }, i) => parts.map((part) => [part, ranges[i]])));
-    const { summary, compiled } = compile(request, { ...target, assumed, suggests: false });
-    if (compiled?.dividesNearZero && guess !== tried.at(-1)) continue;
-    if (compiled && (!compiled.prediction?.fault || prediction?.fault)) return finish(summary, compiled, ranges);
-  }
-  return finish(first.summary, first.compiled);
+  });
+  const noted = inputs.filter((input) => revealsValues(input) || input.width === "unknown");
+  const parameters = { ...summary.parameters, sizedFromValues: noted.length > 0 };
+  // A private compilation does not warn of what happens to the example's values.
+  const all = [
+    ...example.summary.diagnostics,
+    ...diagnosticsOnExample(request, target, { summary, compiled }, inputs),
+    ...noted.map((each) => lines.locate(noteOn(each))),
+  ];
+  const diagnostics = [...new Map(all.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()];
+  return {
+    summary: { ...summary, parameters, diagnostics },
+    exportable: {
+      ...(compiled as Exportable),
+      parameters,
+      inputs,
+      plainInputs: [...taken.keys()].filter((name) => !byName.has(name)),
+      holders,
+      quotes: quotesOf(source, program, compiled.written, lines),
+    },
+  };
 }

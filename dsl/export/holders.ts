@@ -7,6 +7,11 @@ export interface Holder extends Span {
   name: string;
   /** It is an `input` declaration. */
   isInput?: boolean;
+  /** An assignment has its value, and says whether it goes to an element, and stands in a loop or in a branch. */
+  value?: Expression;
+  isElement?: boolean;
+  isRepeated?: boolean;
+  isConditional?: boolean;
 }
 
 function rootOf(place: Expression | undefined): string {
@@ -27,8 +32,10 @@ function holdersIn(statement: Statement | undefined, result: string): Holder[] {
         name: name.text,
         isInput: statement.input,
       }));
-    case "assignment":
-      return [{ ...statement.span, name: rootOf(statement.target) }];
+    case "assignment": {
+      const { span, target, value } = statement;
+      return [{ ...span, name: rootOf(target), value, isElement: target.kind === "element" }];
+    }
     case "call":
       return [{ ...statement.span, name: /^print/.test(statement.callee.text) ? "result" : rootOf(statement.args[0]) }];
     case "return":
@@ -39,11 +46,11 @@ function holdersIn(statement: Statement | undefined, result: string): Holder[] {
       return [
         ...statement.branches.flatMap(({ test, body }) => [{ ...test.span, name: "condition" }, ...within(body)]),
         ...within(statement.otherwise),
-      ];
+      ].map((holder) => ({ ...holder, isConditional: true }));
     case "switch":
-      return statement.sections.flatMap(({ body }) => within(body));
+      return statement.sections.flatMap(({ body }) => within(body)).map((holder) => ({ ...holder, isConditional: true }));
     case "loop":
-      return within(statement.start, statement.step, statement.body);
+      return within(statement.start, statement.step, statement.body).map((holder) => ({ ...holder, isRepeated: true }));
     default:
       return [];
   }

@@ -11,8 +11,8 @@ export interface NamedInput {
   name: string;
   span: Span;
   type: Sized | undefined;
-  /** In a program that declares inputs, whatever else it encrypts is part of its text, and no file changes it. */
-  isFixed: boolean;
+  /** It is an `input` declaration. */
+  isDeclared: boolean;
   /** The circuit's inputs that it fills. */
   parts: number[];
   /** These are its parts' values, one after another, as the circuit holds them. */
@@ -30,9 +30,6 @@ export function shownNumber(raw: Scalar, { type }: Pick<NamedInput, "type">): Sc
 /** An `input` declaration has its own name. Other values take that of the variable that they are stored in. */
 export function namedInputsOf({ written: circuit, taken }: Compiled, holders: Holder[]): NamedInput[] {
   const declared = new Set([...taken.keys()].map((name) => name.toLowerCase()));
-  const hasDeclared = circuit.ops.some(
-    (op, node) => op === Op.input && spanAround(holders, spanOf(circuit, node).start)?.isInput,
-  );
   const inputs = new Map<string, NamedInput>();
   // A file's names are read in any letter case.
   function unusedName(wanted: string): string {
@@ -51,7 +48,7 @@ export function namedInputsOf({ written: circuit, taken }: Compiled, holders: Ho
       name: isDeclared ? wanted : unusedName(wanted),
       span,
       type,
-      isFixed: hasDeclared && !isDeclared,
+      isDeclared,
       parts: [],
       values: [],
       bounds: circuit.bounds.get(node),
@@ -64,24 +61,15 @@ export function namedInputsOf({ written: circuit, taken }: Compiled, holders: Ho
   return [...inputs.values()];
 }
 
-/** The `input` declarations that encrypt nothing. */
-export function publicInputsOf({ taken }: Compiled, secret: NamedInput[]): [name: string, values: number[]][] {
-  return [...taken]
-    .filter(([name]) => !secret.some((input) => input.name === name))
-    .map(([name, numbers]) => [name, [numbers()].flat(Number.POSITIVE_INFINITY as 1) as number[]]);
-}
-
 /** The values that the program was exported with, as JSON that the playground takes too. */
 export function inputsFileOf({ taken, written }: Compiled, inputs: NamedInput[]): string {
-  const entries = inputs
-    .filter(({ isFixed }) => !isFixed)
-    .map((input) => {
-      let next = 0;
-      const filled = (shape: unknown): unknown =>
-        Array.isArray(shape) ? shape.map(filled) : reportedNumber(shownNumber(input.values[next++], input));
-      const parts = input.parts.map((part) => written.inputs[part]);
-      const shape = taken.get(input.name)?.() ?? (parts.length === 1 ? parts[0] : parts);
-      return `  ${JSON.stringify(input.name)}: ${JSON.stringify(filled(shape)).replaceAll(",", ", ")}`;
-    });
+  const entries = inputs.map((input) => {
+    let next = 0;
+    const filled = (shape: unknown): unknown =>
+      Array.isArray(shape) ? shape.map(filled) : reportedNumber(shownNumber(input.values[next++], input));
+    const parts = input.parts.map((part) => written.inputs[part]);
+    const shape = taken.get(input.name)?.() ?? (parts.length === 1 ? parts[0] : parts);
+    return `  ${JSON.stringify(input.name)}: ${JSON.stringify(filled(shape)).replaceAll(",", ", ")}`;
+  });
   return `{\n${entries.join(",\n")}\n}\n`;
 }

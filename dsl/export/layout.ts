@@ -4,14 +4,14 @@ import { spanOf } from "../circuit/circuit.ts";
 import { type Filling, fillingReader, inputOperations, layoutOf } from "../parties/layout.ts";
 import { byWholePrint } from "../parties/whole-prints.ts";
 import { type PlanOutput, TRUE } from "../plan/plan.ts";
-import type { Exportable } from "./exportable.ts";
-import { type NamedInput, publicInputsOf, shownNumber } from "./inputs.ts";
+import type { ClientInput, Exportable } from "./exportable.ts";
+import { type NamedInput, shownNumber } from "./inputs.ts";
 import type { Line } from "./line.ts";
 
 const LEGEND = `# How the client fills the ciphertexts that it sends, and reads those that it gets back.
 #   input NAME COUNT FRACTION LEAST MOST   values from the file, and the bits after their binary point
-#   fixed NAME FRACTION VALUE…             values that the program's own text encrypts
-#   public NAME VALUE…                     plain inputs, which a file may only repeat
+#   input … LEAST MOST VALUE…              the same for an accumulator, which starts at these if the file lacks it
+#   public NAME                            a plain input, which the evaluator holds
 #   encrypt BIT VALUE…                     one ciphertext of these values, or one bit of each, repeated along its slots
 #   encrypt FRACTION VALUE…                the same for reals, each times 2^FRACTION
 #   print LINE                             starts a line of output, and each row below adds a number to it
@@ -41,13 +41,10 @@ export function contentsReader(exportable: Exportable): (operation: number) => E
   return (operation) => fillingOf(operation).values.map((place) => elements[place]);
 }
 
-function inputRow(input: NamedInput): string {
-  const { name, values, type, bounds, capacity } = input;
-  const shown = (numbers: typeof capacity | typeof values): string =>
-    numbers.map((raw) => shownNumber(raw, input)).join(" ");
-  return input.isFixed
-    ? `fixed ${name} ${type?.fraction ?? 0} ${shown(values)}`
-    : `input ${name} ${values.length} ${type?.fraction ?? 0} ${shown(bounds ?? capacity)}`;
+function inputRow(input: ClientInput): string {
+  const { name, values, type, bounds, capacity, isAccumulator } = input;
+  const numbers = [...(bounds ?? capacity), ...(isAccumulator ? values : [])].map((raw) => shownNumber(raw, input));
+  return `input ${name} ${values.length} ${type?.fraction ?? 0} ${numbers.join(" ")}`;
 }
 
 function numberRows({ plan }: Exportable, output: PlanOutput, inBits: boolean): string[] {
@@ -92,7 +89,7 @@ export function layoutTextOf(exportable: Exportable, inBits: boolean): Line[] {
   });
   const named = [
     ...inputs.map((input) => ({ text: inputRow(input), source: lines.lineOf(input.span.start) })),
-    ...publicInputsOf(exportable, inputs).map(([name, values]) => ({ text: `public ${name} ${values.join(" ")}` })),
+    ...exportable.plainInputs.map((name) => ({ text: `public ${name}` })),
   ];
   return [LEGEND.split("\n").map((text) => ({ text })), named, encryptions, prints].flatMap((part, i) =>
     i === 0 ? part : [{ text: "" }, ...part],

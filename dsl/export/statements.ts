@@ -18,9 +18,9 @@ export interface Statement {
   call: Call;
   line: number;
   /** None if it works on its first operand in place. A result that nothing reads is undefined. */
-  results: ({ variable: string; isNew: boolean } | undefined)[];
+  results: (string | undefined)[];
   operands: string[];
-  /** A list of slots comes last, after a CKKS product's scale. */
+  /** A list of slots comes last, after a CKKS product's scale. An output has its place in the reply. */
   constants: (number | bigint)[];
 }
 
@@ -33,6 +33,9 @@ export interface CallStyle {
 
 /** These leave a number as it is, so it keeps its name. */
 const UPKEEP: Call[] = ["relinearize", "rescale", "dropPrimes", "bootstrap"];
+
+/** The search for a value's other readers looks at no more operations than this. */
+const MOST_ANCESTORS = 32;
 
 function constantsOf(plan: Plan, index: number, call: Call): Statement["constants"] {
   const { integers, reals } = immediatesOf(plan, index);
@@ -55,6 +58,8 @@ class Writer {
   private readonly readers: Int32Array;
   private readonly contentsOf: (operation: number) => Element[];
   private readonly sent = new Set<number>();
+  /** This has the digits of the value that was last decomposed. */
+  private digits = "";
   private printed = 0;
   private line = 0;
 
@@ -62,9 +67,7 @@ class Writer {
     private readonly exportable: Exportable,
     private readonly callStyle: CallStyle,
   ) {
-    const { operations, outputs } = exportable.plan;
-    this.readers = readerCounts({ operations, outputs: [] });
-    for (const wire of new Set(outputs.flatMap(wiresOf))) this.readers[wire]++;
+    this.readers = readerCounts(exportable.plan);
     this.contentsOf = contentsReader(exportable);
   }
 
@@ -72,18 +75,32 @@ class Writer {
     this.statements.push({ call, line: this.line, results: [], operands: [], constants: [], ...parts });
   }
 
-  private read(values: number[]): void {
-    for (const value of values) if (--this.readers[value] === 0) this.variables.release(this.held[value]);
+  /**
+   * Whether the operation needs the results of all others that read the value. Overwriting it at its last use would
+   * otherwise wait for them, and x0 *= x1, x1 *= x2, … would run one after another. Only levelled plans work in place,
+   * and there operation i makes value i.
+   */
+  private followsAllReaders(index: number, value: number): boolean {
+    const { operations } = this.exportable.plan;
+    const ancestors = new Set(operandsAt(operations, index).filter((operand) => operand > value));
+    let unseen = this.readers[value] - 1;
+    for (const ancestor of ancestors) {
+      if (unseen === 0 || ancestors.size > MOST_ANCESTORS) break;
+      for (const operand of operandsAt(operations, ancestor)) {
+        if (operand === value) unseen--;
+        if (operand > value) ancestors.add(operand);
+      }
+    }
+    return unseen === 0;
   }
 
-  /** A variable that holds the value and may be overwritten: its own, if nothing else will read that. */
-  private own(value: number, name: string, keepsName: boolean): string {
-    const [source, isLast] = [this.held[value], --this.readers[value] === 0];
-    if (isLast && (keepsName || this.variables.isCalled(source, name))) return source;
+  /** A variable that holds the value and that the operation may overwrite: its own, or else a copy. */
+  private own(index: number, value: number, name: string, keepsName: boolean): string {
+    const [source, isFree] = [this.held[value], this.followsAllReaders(index, value)];
+    if (isFree && (keepsName || this.variables.isCalled(source, name))) return source;
     const result = this.variables.take(name);
-    this.say(isLast ? "move" : "copy", { results: [result], operands: [source] });
-    if (isLast) this.variables.release(source);
-    return result.variable;
+    this.say(isFree ? "move" : "copy", { results: [result], operands: [source] });
+    return result;
   }
 
   private callAt(index: number, [first, second]: number[]): Call {
@@ -93,7 +110,8 @@ class Writer {
     if (call !== "rotate" || !this.callStyle.hoists || this.exportable.options.opt === 0) return call;
     if (index > 0 && areSiblings(operations, index - 1, index)) return "rotateDecomposed";
     if (!areSiblings(operations, index, index + 1)) return call;
-    this.say("decompose", { operands: [this.held[first]] });
+    this.digits = this.variables.take("digits");
+    this.say("decompose", { results: [this.digits], operands: [this.held[first]] });
     return "rotateDecomposed";
   }
 
@@ -104,24 +122,22 @@ class Writer {
     this.line = lines.lineOf(start);
     const values = operandsAt(operations, index);
     const call = this.callAt(index, values);
-    if (call === "square") this.read(values.splice(1));
+    if (call === "square") values.pop();
     const [operands, first] = [values.map((value) => this.held[value]), operations.resultStarts[index]];
+    if (call === "rotateDecomposed") operands.push(this.digits);
     const constants = call === "input" ? [] : constantsOf(plan, index, call);
     const name =
       call === "input"
         ? inputName(this.contentsOf(index), argumentAt(operations, index, 2))
         : (spanAround(holders, start)?.name ?? "value");
     if (this.callStyle.worksInPlace(call)) {
-      this.held[first] = this.own(values[0], name, UPKEEP.includes(call));
+      this.held[first] = this.own(index, values[0], name, UPKEEP.includes(call));
       this.say(call, { operands: operands.with(0, this.held[first]), constants });
-      this.read(values.slice(1));
-      if (this.readers[first] === 0) this.variables.release(this.held[first]);
       return;
     }
-    this.read(values);
     const results = Array.from({ length: operations.resultStarts[index + 1] - first }, (_, i) => {
       const result = this.readers[first + i] > 0 ? this.variables.take(name) : undefined;
-      this.held[first + i] = result?.variable ?? "";
+      this.held[first + i] = result ?? "";
       return result;
     });
     this.say(call, { results, operands, constants });
@@ -135,11 +151,7 @@ class Writer {
       if (wires.some((wire) => wire >= valuesMade)) return;
       this.line = lines.lineOf(circuit.prints[this.printed].span.start);
       for (const wire of wires) {
-        const isTaken = this.callStyle.worksInPlace("output");
-        const variable = isTaken ? this.own(wire, "result", true) : this.held[wire];
-        this.say("output", { operands: [variable] });
-        if (isTaken) this.variables.release(variable);
-        else this.read([wire]);
+        this.say("output", { operands: [this.held[wire]], constants: [this.sent.size] });
         this.sent.add(wire);
       }
     }

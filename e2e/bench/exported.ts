@@ -41,7 +41,7 @@ export async function exportedSpeed({ backends }: Selection): Promise<boolean> {
       const report = await measure({ source, backend: id, options: { threads: 1 } }, nodeHost("native"));
       if (report.environment.planHash !== project.report.environment.planHash) throw new Error("The plans differ.");
       engine.push(report.timings.evaluateMs);
-      exported.push(project.evaluateMs());
+      exported.push(project.evaluateMs(1));
     }
     ratios.push(median(exported.map((ms, round) => ms / engine[round])));
     printRow(

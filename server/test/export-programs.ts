@@ -112,11 +112,14 @@ export const LONG_TYPES = longer(
   "for (int i = 1; i < 5; i++) print(~(wide >> i) ^ (EncUint<64>) (b >> 3 & 1)); print((EncUint<16>) wide * (EncUint<16>) a);",
 );
 
+/** Its file does not give the accumulator. */
 export const WORDS = {
   source: `#pragma word_size 4
 int main() {
   EncInt a = {3, 9}, b = 5;
-  print_batched((a + b) ^ 6, 2);
+  EncInt sum = 1;
+  sum += a + b;
+  print_batched(sum ^ 6, 2);
 }`,
   inputs: { a: [15, 2], b: 12 },
 };

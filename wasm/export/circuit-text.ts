@@ -6,27 +6,30 @@ import { type Constants, type Job, linesOf } from "./project.ts";
 const LONGEST_INLINE_LIST = 8;
 const WIDTH = 110;
 
-/** `comment` is all that stands before a comment's text. */
-export function annotated(
-  { statements, exportable }: Job,
+/** `comment` is all that stands before a comment's text. An item's text can have several lines. */
+export function annotated<Item extends { line: number }>(
+  { exportable }: Job,
+  items: Item[],
   comment: string,
-  write: (statement: Statement) => string,
+  write: (item: Item) => string,
 ): Line[] {
-  return statements.flatMap((statement, i) => {
-    const { line: source } = statement;
-    const own = { text: write(statement), source };
-    if (source === statements[i - 1]?.line) return [own];
+  return items.flatMap((item, i) => {
+    const { line: source } = item;
+    const own = write(item)
+      .split("\n")
+      .map((text) => ({ text, source }));
+    if (source === items[i - 1]?.line) return own;
     const quote = { text: `${comment} line ${source}: ${exportable.quotes.get(source) ?? ""}`.trimEnd(), source };
-    return i === 0 ? [quote, own] : [{ text: "" }, quote, own];
+    return i === 0 ? [quote, ...own] : [{ text: "" }, quote, ...own];
   });
 }
 
 export function tableOf(job: Job): Line[] {
   const legend = "# CALL RESULTS = OPERANDS : CONSTANTS. A call with no results works on its first operand in place.";
-  const rows = annotated(job, "#", ({ call, results, operands, constants }) =>
+  const rows = annotated(job, job.statements, "#", ({ call, results, operands, constants }) =>
     [
       call,
-      ...results.map((result) => result?.variable ?? "_"),
+      ...results.map((result) => result ?? "_"),
       ...(results.length > 0 ? ["="] : []),
       ...operands,
       ...(constants.length > 0 ? [":", constants.join(" ")] : []),

@@ -1,16 +1,21 @@
 /** A project in C++ with CMake, around what SEAL or OpenFHE brings to it. */
 
-import { type Exportable, isLevelled, type Line, type Statement } from "#dsl";
-import { annotated, callsIn, Literals, tableOf, wrapped } from "./circuit-text.ts";
+import { type Exportable, isLevelled, type Line } from "#dsl";
+import { Literals, tableOf, wrapped } from "./circuit-text.ts";
+import cells from "./cpp/cells.h?raw";
 import circuitHeader from "./cpp/circuit.h?raw";
 import client from "./cpp/client.cpp?raw";
+import csvFile from "./cpp/csv_file.h?raw";
 import evaluator from "./cpp/evaluator.cpp?raw";
 import files from "./cpp/files.h?raw";
-import inputFile from "./cpp/input_file.h?raw";
+import inputs from "./cpp/inputs.h?raw";
 import integers from "./cpp/integers.h?raw";
+import jsonFile from "./cpp/json_file.h?raw";
 import reals from "./cpp/reals.h?raw";
 import steps from "./cpp/steps.h?raw";
 import table from "./cpp/table.h?raw";
+import tasks from "./cpp/tasks.h?raw";
+import threads from "./cpp/threads.h?raw";
 import {
   type Calls,
   type Constants,
@@ -20,8 +25,8 @@ import {
   type Job,
   type Language,
   linesOf,
-  templateOf,
 } from "./project.ts";
+import { aheadPerThread, decomposes, indented, listedTasks, type TaskSyntax, tabledTasks } from "./tasks.ts";
 
 export interface CppLibrary {
   needs: string;
@@ -39,32 +44,41 @@ export interface CppLibrary {
 function callsOf(library: CppLibrary, exportable: Exportable): Calls {
   const { makes, changes, others } = library.calls(exportable);
   return {
-    makes: { input: () => "io.input()", copy: ([x]) => x, move: ([x]) => `std::move(${x})`, ...makes },
-    changes: { ...(!others.output && { output: ([x]) => `io.output(std::move(${x}))` }), ...changes },
-    others: { startTimer: () => "io.start_timer()", stopTimer: (_, k) => `io.stop_timer(${k.integer(0)})`, ...others },
+    makes: { copy: ([x]) => x, move: ([x]) => `std::move(${x})`, ...makes },
+    changes,
+    others: {
+      output: ([x], k) => `io.output(${k.integer(0)}, ${x})`,
+      startTimer: () => "io.start_timer()",
+      stopTimer: (_, k) => `io.stop_timer(${k.integer(0)})`,
+      ...others,
+    },
   };
 }
+
+const SYNTAX: TaskSyntax = {
+  indent: "  ",
+  declare: (type, names) => `${type === "Digits" ? "fhe::" : ""}${type} ${names};`,
+  input: (variable) => `${variable ? `${variable} = ` : ""}io.input();`,
+  statement: (result, call) => `${result ? `${result} = ` : ""}${call};`,
+  task: (writes, reads, body) =>
+    `tasks.add(Writes{${writes}}, Reads{${reads}}, [&] {\n${indented(body.join("\n"), "  ")}\n});`,
+  alone: (statement) => `tasks.add_alone([&] { ${statement} });`,
+};
 
 function slotType({ plan }: Exportable): string {
   return plan.header.scheme === "ckks" ? "double" : "int64_t";
 }
 
-function opening({ statements }: Job): string {
-  const digits = statements.some(({ call }) => call === "decompose") ? "\n  fhe::Digits digits;" : "";
-  return `void evaluate(const Evaluator& evaluator, Exchange& io) {${digits}`;
-}
+const OPENING = "void evaluate(const Evaluator& evaluator, Exchange& io, Tasks& tasks) {";
 
 function straight(job: Job, calls: Calls): Line[] {
   const literals = new Literals(job, { inline: (items) => `{${items}}`, name: (count) => `kSlots${count}` });
-  const body = annotated(job, "  //", (statement) => {
-    const [result] = statement.results;
-    const target = result ? `${result.isNew ? "Ciphertext " : ""}${result.variable} = ` : "";
-    return `  ${target}${templateOf(calls, statement.call)(statement.operands, literals.of(statement))};`;
-  });
+  const body = listedTasks(job, calls, SYNTAX, literals);
   const tables = [...literals.tables.values()].map(
     ({ name, items }) => `static const std::vector<Slot> ${name} = {\n${wrapped(items, "    ")}\n};\n\n`,
   );
-  return [...linesOf(`#include "evaluator/circuit.h"\n\n${tables.join("")}${opening(job)}`), ...body, { text: "}" }];
+  const head = `#include "evaluator/circuit.h"\n\n${tables.join("")}${OPENING}`;
+  return [...linesOf(head), ...body, ...linesOf("  tasks.run();\n}")];
 }
 
 function looped(job: Job, calls: Calls): Line[] {
@@ -74,24 +88,22 @@ function looped(job: Job, calls: Calls): Line[] {
     real: (place) => `step.reals[${place}]`,
     list: (place) => (place === 0 ? slots : `{${slots}.begin() + ${place}, ${slots}.end()}`),
   };
-  const arm = ({ call, results, operands }: Statement): string => {
-    const names = operands.map((_, i) => `value(${results.length + i})`);
-    const target = results.length > 0 ? "value(0) = " : "";
-    return `if (step.call == "${call}") {\n      ${target}${templateOf(calls, call)(names, constants)};\n    }`;
-  };
+  const arms = tabledTasks(job, calls, SYNTAX, constants).map(
+    ([call, task]) => `if (step.call == "${call}") {\n${indented(task, "      ")}\n    }`,
+  );
+  const digits = decomposes(job) ? "\n  std::vector<fhe::Digits> digits(kTable.variable_count);" : "";
   return linesOf(`// The circuit is too long to compile as statements, so this loop follows its table, steps.txt.
 #include "evaluator/circuit.h"
 
-#include <unordered_map>
-
 #include "evaluator/steps.h"
 
-${opening(job)}
-  std::unordered_map<std::string, Ciphertext> values;
-  for (const Step& step : kSteps) {
-    const auto value = [&](size_t place) -> Ciphertext& { return values[step.variables[place]]; };
-    ${callsIn(job).map(arm).join(" else ")}
+${OPENING}
+  std::vector<Ciphertext> values(kTable.variable_count);${digits}
+  for (const Step& step : kTable.steps) {
+    const std::vector<size_t>& at = step.variables;
+    ${arms.join(" else ")}
   }
+  tasks.run();
 }`);
 }
 
@@ -100,10 +112,15 @@ function parametersOf({ exportable, plan }: Job, library: CppLibrary): Line[] {
   return linesOf(`// The parameters that the compiler chose. The README says for which inputs they hold.
 #pragma once
 
+#include <cstddef>
+
 #include ${header}
 
 // The same in every file that belongs to this circuit.
 constexpr char kPlan[] = "${plan}";
+
+// For each thread, the evaluator may hold about so many ciphertexts that one thread would not have made yet.
+constexpr size_t kAheadPerThread = ${aheadPerThread(exportable)};
 
 using Slot = ${slotType(exportable)};
 constexpr uint64_t kPlainModulus = ${isLevelled(planned) ? planned.ring.plainModulus : 2};
@@ -138,9 +155,12 @@ function(embed folder name)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS \${folder}/\${name}.txt)
 endfunction()
 
-${isTabled ? "embed(evaluator steps)\n" : ""}add_program(evaluator ${sources("evaluator")})
-
-# Whoever runs the evaluator is not given this folder.
+# Each party builds its own program, and is not given the other's folder.
+if(EXISTS \${PROJECT_SOURCE_DIR}/evaluator)
+  ${isTabled ? "embed(evaluator steps)\n  " : ""}add_program(evaluator ${sources("evaluator")})
+  find_package(Threads REQUIRED)
+  target_link_libraries(evaluator PRIVATE Threads::Threads)
+endif()
 if(EXISTS \${PROJECT_SOURCE_DIR}/client)
   embed(client layout)
   add_program(client ${sources("client")})
@@ -155,9 +175,14 @@ export function cpp(library: CppLibrary): Language {
       const sources = {
         "evaluator/circuit.h": circuitHeader,
         "evaluator/main.cpp": evaluator,
+        "evaluator/tasks.h": tasks,
+        "evaluator/threads.h": threads,
         ...(isTabled && { "evaluator/steps.h": steps }),
         "client/main.cpp": client,
-        "client/input_file.h": inputFile,
+        "client/inputs.h": inputs,
+        "client/cells.h": cells,
+        "client/csv_file.h": csvFile,
+        "client/json_file.h": jsonFile,
         "client/numbers.h": slotType(exportable) === "double" ? reals : integers,
         "shared/files.h": files,
         "shared/table.h": table,

@@ -73,8 +73,12 @@ function projectOf(exportable: Exportable, { title, printsBits = false }: Export
   const files = {
     ...code,
     "client/layout.txt": layoutTextOf(exportable, printsBits),
-    "client/program.t2": linesOf(exportable.source.replace(/\r\n?/g, "\n")),
-    "inputs.json": linesOf(inputsFileOf(exportable, exportable.inputs)),
+    "inputs.json": linesOf(
+      inputsFileOf(
+        exportable,
+        exportable.inputs.filter(({ isAccumulator }) => !isAccumulator),
+      ),
+    ),
     "README.md": linesOf(readmeOf(job, language, Object.keys(code)[0])),
     ".gitignore": linesOf(`${language.programsFolder.split("/")[0]}/\n*.key\n*.keys\n*.enc`),
   };

@@ -16,11 +16,11 @@ export interface Constants {
 /** An expression, given the names of its operands. */
 export type Template = (operands: string[], constants: Constants) => string;
 
-/** A library's calls: those that return a ciphertext, and those that change or consume their first operand. */
+/** A library's calls: those that return a ciphertext, and those that change their first operand. */
 export interface Calls {
   makes: Partial<Record<Call, Template>>;
   changes: Partial<Record<Call, Template>>;
-  /** They touch no ciphertext. */
+  /** They neither make nor change a ciphertext. */
   others: Partial<Record<Call, Template>>;
 }
 
@@ -67,7 +67,12 @@ export function linesOf(text: string): Line[] {
 /** Keeps those of a file's `// if A B` … `// end` blocks that name the scheme, or something else true of the job. */
 export function chosen(template: string, { exportable, isTabled }: Job): Line[] {
   const { scheme, keys } = exportable.plan.header;
-  const truths = [scheme, isTabled ? "tabled" : "straight", scheme === "ckks" && keys.bootstrapping && "bootstraps"];
+  const truths = [
+    scheme,
+    exportable.backend.library,
+    isTabled ? "tabled" : "straight",
+    scheme === "ckks" && keys.bootstrapping && "bootstraps",
+  ];
   const text = template.replace(
     /^[ \t]*\/\/ if (.*)\n([\s\S]*?)^[ \t]*\/\/ end\n/gm,
     (_, names: string, body: string) => (names.split(" ").some((name) => truths.includes(name)) ? body : ""),

@@ -1,42 +1,64 @@
-import { type Exportable, LIBRARIES, type NamedInput, parameterFacts, shownNumber } from "#dsl";
+import { type ClientInput, type Exportable, LIBRARIES, parameterFacts, revealsValues, shownNumber } from "#dsl";
 import type { Job, Language } from "./project.ts";
 
 const MOST_LISTED_INPUTS = 200;
+const DECLARE = "Declare ranges, as in `input EncInt x in [0, 100]`, and export again.";
 
-function inputRow(input: NamedInput, { assumed, unbounded }: Exportable): string {
-  const { name, values, bounds, capacity } = input;
-  if (unbounded.includes(name)) return `| \`${name}\` | ${values.length} | Not known | See below |`;
-  const [least, most] = (bounds ?? capacity).map((end) => shownNumber(end, input));
-  const why = assumed.includes(name) ? "Assumed" : bounds ? "Declared" : "All that its type holds";
-  return `| \`${name}\` | ${values.length} | ${least} to ${most} | ${why} |`;
+/** By the way in which a range was chosen: what the table calls it, and what it shows of the example's values. */
+const WIDTHS: Record<ClientInput["width"], { label: string; reveals?: string }> = {
+  declared: { label: "Declared" },
+  type: { label: "All that its type holds" },
+  fromZero: { label: "Assumed", reveals: "their signs, and the size of the largest to within a factor of two" },
+  powersOfTwo: { label: "Assumed", reveals: "the least and the greatest, each to within a factor of two" },
+  hull: { label: "Assumed", reveals: "the least and the greatest exactly" },
+  unknown: { label: "See below", reveals: "how large the results on the way are, perhaps to the last digit" },
+};
+
+function inputRow(input: ClientInput): string {
+  const { name, values, bounds, capacity, width } = input;
+  const range =
+    width === "unknown" ? "Not known" : (bounds ?? capacity).map((end) => shownNumber(end, input)).join(" to ");
+  return `| \`${name}\` | ${values.length} | ${range} | ${WIDTHS[width].label} |`;
 }
 
-function inputsSection(exportable: Exportable): string {
-  const { inputs, assumed, unbounded, taken, ranges, plan } = exportable;
-  const free = inputs.filter(({ isFixed }) => !isFixed);
-  const plain = [...taken.keys()].filter((name) => !free.some((input) => input.name === name));
-  const reach =
-    plan.header.encoding.kind === "real"
-      ? "is no larger than it is with the values in inputs.json"
-      : `lies from ${ranges.least} to ${ranges.most}`;
+function quoted(names: string[]): string {
+  return names.map((name) => `\`${name}\``).join(", ");
+}
+
+function inputsSection({ inputs, plainInputs }: Exportable): string {
+  const accumulators = inputs.filter(({ isAccumulator }) => isAccumulator).map(({ name }) => name);
   const paragraphs = [
-    "inputs.json has the values that the program was exported with. Another file needs the same names, with as many " +
-      "values each.\nThe parameters hold for all values in these ranges, and the client refuses any other.",
+    `inputs.json has the values that the program was exported with. Another file needs the same names, with as many values each.
+It can be CSV, as a spreadsheet saves it, with a column under each name. Columns such as \`x1\` and \`x2\` are together a matrix.
+The parameters hold for all values in these ranges, and the client refuses any other.`,
     [
       "| Input | Values | Range | The range is |\n|---|---|---|---|",
-      ...free.slice(0, MOST_LISTED_INPUTS).map((input) => inputRow(input, exportable)),
+      ...inputs.slice(0, MOST_LISTED_INPUTS).map(inputRow),
     ].join("\n"),
-    free.length > MOST_LISTED_INPUTS && "client/layout.txt lists the others.",
-    assumed.length > 0 &&
-      "An assumed range was chosen from the example's values, so it shows roughly how large those are. To choose " +
-        "another,\ndeclare it, as in `input EncInt x in [0, 100]`, and export again.",
-    unbounded.length > 0 &&
-      `**Where the range is not known, nothing checks it.** The results are right only while every value on the way\n${reach}. ` +
-        "Declare ranges, as in `input EncInt x in [0, 100]`, and export again.",
-    plain.length > 0 &&
-      `These inputs are plain, so the export fixed their values: ${plain.map((name) => `\`${name}\``).join(", ")}.`,
+    inputs.length > MOST_LISTED_INPUTS && "client/layout.txt lists the others.",
+    accumulators.length > 0 &&
+      `These are accumulators, which start as in the program unless the file gives them: ${quoted(accumulators)}.`,
+    inputs.some(({ width }) => width === "unknown") &&
+      `**Where the range is not known, nothing checks it.** The results are right only while every value on the way is no larger
+than it is with the values in inputs.json. ${DECLARE}`,
+    plainInputs.length > 0 &&
+      `These inputs are plain, so the export fixed their values in the evaluator: ${quoted(plainInputs)}.`,
   ];
   return paragraphs.filter(Boolean).join("\n\n");
+}
+
+function revealingNote({ inputs }: Exportable): string | undefined {
+  const lines = Object.entries(WIDTHS).flatMap(([width, { reveals }]) => {
+    const names = inputs.filter((input) => input.width === width && revealsValues(input)).map(({ name }) => name);
+    return names.length > 0 ? `- Of ${quoted(names)}: ${reveals}.` : [];
+  });
+  if (lines.length === 0) return undefined;
+  return `**These parameters came from secret values.** Some inputs declare no range, so the values in inputs.json sized the plan.
+Whoever sees this page, shared/, evaluator/, the keys or a ciphertext may learn this much about those values:
+
+${lines.join("\n")}
+
+If they are real secrets, give this project to no one. ${DECLARE}`;
 }
 
 function securitySection({ parameters, backend }: Exportable): string {
@@ -79,19 +101,25 @@ export function readmeOf({ exportable, name, isTabled }: Job, language: Language
   const form = isTabled
     ? "It is long, so it is a table, which a loop in the same folder follows."
     : "Each group of statements stands under the line of the program that it comes from.";
+  const split = exportable.inputs.some(({ isDeclared }) => isDeclared)
+    ? "The program's encrypted `input` declarations are its only secrets. Any other number in it is a constant of the evaluator's,\neven in an encrypted variable."
+    : "The program declares no encrypted `input`, so every value that it stores in an encrypted variable is the client's.";
   return `# ${name}, on ${backend.title}
 
-FHE Playground generated this project from client/program.t2. It uses ${LIBRARIES[backend.library].name} directly, and is yours to change.
+FHE Playground generated this project. It uses ${LIBRARIES[backend.library].name} directly, and is yours to change.
 
 | Where | What | Who may see it |
 |---|---|---|
 | client/, inputs.json | Makes keys, encrypts and decrypts | The data's owner alone |
-| evaluator/ | Computes on ciphertexts | Anyone |
+| evaluator/ | Computes on ciphertexts, and holds the program's constants | Whoever may know those. The client does not need it |
 | shared/ | Parameters, encodings and files | Anyone |
 
 The computation is ${circuitPath}.
 ${form}
-There, … stands for a number that could be secret.
+There, … stands for a number that could be secret. The calls are added as tasks, each with the variables that it uses, and
+tasks that do not depend on each other run at once.
+
+${split}
 
 ## Build
 
@@ -113,12 +141,14 @@ ${client} decrypt secret.key outputs.enc
 The evaluator can run on another machine: it needs only evaluation.keys and inputs.enc. One set of keys serves any number
 of inputs. The last command prints a line for each \`print\` of the program.
 
+The evaluator uses every core, or as many threads as \`--threads N\` after its three files says.
+
 ## Inputs
 
 ${inputsSection(exportable)}
 
 ## Security
 
-${[securitySection(exportable), failureNote(exportable), roundingNote(exportable), language.caution].filter(Boolean).join("\n\n")}
+${[revealingNote(exportable), securitySection(exportable), failureNote(exportable), roundingNote(exportable), language.caution].filter(Boolean).join("\n\n")}
 `;
 }

@@ -56,15 +56,18 @@ class Reader {
     this.scalar = scalarOfType(input.type);
     const { scalar } = this;
     if (scalar.kind === "plain") return;
-    const isPrivate = machine.surroundings.secrets !== undefined;
-    this.standIns = isPrivate ? new StandIns(machine, input, rules) : undefined;
+    const { secrets, exportedRanges } = machine.surroundings;
+    const exported = exportedRanges?.get(input.name);
+    const known = exported === "values" ? rules.range : (rules.range ?? exported);
+    const isPrivate = secrets !== undefined && exported !== "values";
+    this.standIns = isPrivate ? new StandIns(machine, input, { ...rules, range: known }) : undefined;
     const source = isReal(scalar) ? DOUBLE : LONG;
     this.encrypters = [source, arrayOf(source)].map((from) =>
       conversion(machine, from, scalar, { stored: true, declared: true, cast: isDrawn || isPrivate }, input.span),
     );
     const raw = (end: Scalar): Scalar =>
       scalar.sized ? rawOf(end, scalar.sized) : isReal(scalar) ? Number(end) : BigInt(end);
-    const range = rules.range ?? (isPrivate && scalar.sized ? rules.capacity : undefined);
+    const range = known ?? (isPrivate && scalar.sized ? rules.capacity : undefined);
     this.bounds = range && [raw(range[0]), raw(range[1])];
   }
 

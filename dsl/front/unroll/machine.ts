@@ -1,6 +1,7 @@
 import type { CircuitBuilder } from "../../circuit/builder.ts";
 import type { Watches } from "../../circuit/watches.ts";
 import type { Limits } from "../../common/limits.ts";
+import type { Interval } from "../../common/meaning.ts";
 import { type Problems, pastLimit, type Span } from "../../common/problem.ts";
 import type { Value } from "../check/public-arithmetic.ts";
 import type { Type } from "../check/types.ts";
@@ -26,6 +27,11 @@ export interface Surroundings {
   seed: number;
   /** A private compilation has this, and fills it with the encrypted inputs in their order. */
   secrets?: Map<string, Secret> | undefined;
+  /**
+   * An export has this, and its secrets can be jagged. By name: the range of a secret that declares none. With
+   * "values" it keeps its own in place of stand-ins, and they size whatever no range does.
+   */
+  exportedRanges?: ReadonlyMap<string, Interval | "values"> | undefined;
   /** In a room, every encrypted array has this many rows, whatever its default has. */
   rows?: number | undefined;
 }

@@ -75,7 +75,7 @@ export class StandIns {
     const { name, span } = this.input;
     if (depth === this.lengths.length && length >= 0) this.secret.shape.push(length);
     this.lengths[depth] ??= length;
-    if (this.lengths[depth] !== length)
+    if (this.lengths[depth] !== length && !this.machine.surroundings.exportedRanges)
       invalid(span, `The parts of \`${name}\` differ in length, and a secret has one shape. Fill them up with zeros.`);
   }
 }

@@ -1,7 +1,7 @@
 /** A project in Go. */
 
-import { type Exportable, type Line, ringOf, type Statement } from "#dsl";
-import { annotated, callsIn, Literals, realLiteral, tableOf, wrapped } from "../../export/circuit-text.ts";
+import { type Exportable, type Line, ringOf } from "#dsl";
+import { Literals, realLiteral, tableOf, wrapped } from "../../export/circuit-text.ts";
 import {
   type Calls,
   type Constants,
@@ -10,21 +10,24 @@ import {
   type Job,
   type Language,
   linesOf,
-  templateOf,
 } from "../../export/project.ts";
+import { aheadPerThread, decomposes, indented, listedTasks, type TaskSyntax, tabledTasks } from "../../export/tasks.ts";
 import bootstrapCircuit from "./engine/bootstrap_circuit.go?raw";
 import modules from "./engine/go.mod?raw";
 import checksums from "./engine/go.sum?raw";
 import integerEncoder from "./engine/integer_encoder.go?raw";
 import realEncoder from "./engine/real_encoder.go?raw";
 import rows from "./engine/rows.go?raw";
+import csvFile from "./export/client/csv_file.go?raw";
 import inputs from "./export/client/inputs.go?raw";
 import integers from "./export/client/integers.go?raw";
+import jsonFile from "./export/client/json_file.go?raw";
 import client from "./export/client/main.go?raw";
 import reals from "./export/client/reals.go?raw";
 import operations from "./export/evaluator/evaluator.go?raw";
 import evaluator from "./export/evaluator/main.go?raw";
 import steps from "./export/evaluator/steps.go?raw";
+import tasks from "./export/evaluator/tasks.go?raw";
 import files from "./export/shared/files.go?raw";
 import table from "./export/shared/table.go?raw";
 
@@ -55,16 +58,14 @@ const REALS: Calls["changes"] = {
 function callsOf({ backend }: Exportable): Calls {
   return {
     makes: {
-      input: () => "io.Input()",
       copy: ([x]) => `${x}.CopyNew()`,
       move: ([x]) => x,
       multiply: ([x, y]) => `evaluator.Product(${x}, ${y})`,
       square: ([x]) => `evaluator.Product(${x}, ${x})`,
-      rotateDecomposed: ([x], k) => `evaluator.Rotated(${x}, ${asInt(k.integer(0))}, digits)`,
+      rotateDecomposed: ([x, digits], k) => `evaluator.Rotated(${x}, ${asInt(k.integer(0))}, ${digits})`,
       bootstrap: ([x]) => `evaluator.Bootstrapped(${x})`,
     },
     changes: {
-      output: ([x]) => `io.Output(${x})`,
       add: ([x, y]) => `Check(evaluator.Add(${x}, ${y}, ${x}))`,
       subtract: ([x, y]) => `Check(evaluator.Sub(${x}, ${y}, ${x}))`,
       negate: ([x]) => `evaluator.Negate(${x})`,
@@ -74,38 +75,39 @@ function callsOf({ backend }: Exportable): Calls {
       ...(backend.scheme === "ckks" ? REALS : INTEGERS),
     },
     others: {
-      decompose: ([x]) => `digits = evaluator.Decompose(${x})`,
+      output: ([x], k) => `io.Output(${k.integer(0)}, ${x})`,
+      decompose: ([x]) => `evaluator.Decompose(${x})`,
       startTimer: () => "io.StartTimer()",
       stopTimer: (_, k) => `io.StopTimer(${k.integer(0)})`,
     },
   };
 }
 
+const SYNTAX: TaskSyntax = {
+  indent: "\t",
+  declare: (type, names) => `var ${names} ${type}`,
+  input: (variable) => `${variable ?? "_"} = io.Input()`,
+  statement: (result, call) => (result ? `${result} = ${call}` : /^\w+$/.test(call) ? `_ = ${call}` : call),
+  task: (writes, reads, body) =>
+    `tasks.Add(Writes{${writes}}, Reads{${reads}}, func() {\n${indented(body.join("\n"), "\t")}\n})`,
+  alone: (statement) => `tasks.AddAlone(func() { ${statement} })`,
+};
+
 /** Go refuses an import that is not used. */
-function circuitFile({ statements }: Job, tables: string, body: Line[]): Line[] {
-  const hoists = statements.some(({ call }) => call === "decompose");
-  const mentions = (pattern: RegExp): boolean => pattern.test(tables) || body.some(({ text }) => pattern.test(text));
-  const imports = [
-    mentions(/\*rlwe\./) && `\t"${LATTIGO}/core/rlwe"\n`,
-    hoists && `\t"${LATTIGO}/ring/ringqp"\n`,
-    mentions(/\tCheck\(|\[\]Slot\{/) && '\t. "program/shared"\n',
-  ].filter(Boolean);
-  const opening = `func evaluate(evaluator Evaluator, io *Exchange) {${hoists ? "\n\tvar digits []ringqp.Poly" : ""}`;
-  const head = `package main\n\n${imports.length > 0 ? `import (\n${imports.join("")})\n\n` : ""}${tables}${opening}`;
-  return [...linesOf(head), ...body, { text: "}" }];
+function circuitFile(tables: string, body: Line[]): Line[] {
+  const isShared = [tables, ...body.map(({ text }) => text)].some((text) => /\tCheck\(|\[\]Slot\{/.test(text));
+  const opening = "func evaluate(evaluator Evaluator, io *Exchange, tasks *Tasks) {";
+  const head = `package main\n\n${isShared ? 'import . "program/shared"\n\n' : ""}${tables}${opening}`;
+  return [...linesOf(head), ...body, { text: "\ttasks.Run()" }, { text: "}" }];
 }
 
 function straight(job: Job, calls: Calls): Line[] {
   const literals = new Literals(job, { inline: (items) => `[]Slot{${items}}`, name: (count) => `Slots${count}` });
-  const body = annotated(job, "\t//", (statement) => {
-    const [result] = statement.results;
-    const target = statement.results.length > 0 ? `${result?.variable ?? "_"} ${result?.isNew ? ":=" : "="} ` : "";
-    return `\t${target}${templateOf(calls, statement.call)(statement.operands, literals.of(statement))}`;
-  });
+  const body = listedTasks(job, calls, SYNTAX, literals);
   const tables = [...literals.tables.values()].map(
     ({ name, items }) => `var ${name} = []Slot{\n${wrapped(items, "\t")}\n}\n\n`,
   );
-  return circuitFile(job, tables.join(""), body);
+  return circuitFile(tables.join(""), body);
 }
 
 function looped(job: Job, calls: Calls): Line[] {
@@ -114,19 +116,18 @@ function looped(job: Job, calls: Calls): Line[] {
     real: (place) => `step.reals[${place}]`,
     list: (place) => (job.exportable.backend.scheme === "ckks" ? `step.reals[${place}:]` : "step.slots"),
   };
-  const arm = ({ call, results, operands }: Statement): string => {
-    const names = operands.map((_, i) => `value(${results.length + i})`);
-    const target = results.length > 0 ? "values[step.variables[0]] = " : "";
-    return `\t\tcase "${call}":\n\t\t\t${target}${templateOf(calls, call)(names, constants)}\n`;
-  };
-  const body = `\tvalues := map[string]*rlwe.Ciphertext{}
-\tfor _, step := range steps {
-\t\tvalue := func(place int) *rlwe.Ciphertext { return values[step.variables[place]] }
-\t\tswitch step.call {
-${callsIn(job).map(arm).join("")}\t\t}
+  const arms = tabledTasks(job, calls, SYNTAX, constants).map(
+    ([call, task]) => `\t\tcase "${call}":\n${indented(task, "\t\t\t")}\n`,
+  );
+  const digits = decomposes(job) ? "\n\tdigits := make([]Digits, variableCount)" : "";
+  const body = `\tvalues := make([]Ciphertext, variableCount)${digits}
+\tfor i := range steps {
+\t\tstep := &steps[i]
+\t\tswitch at := step.variables; step.call {
+${arms.join("")}\t\t}
 \t}`;
   const why = "// The circuit is too long to compile as statements, so this loop follows its table, steps.txt.\n";
-  return circuitFile(job, why, linesOf(body));
+  return circuitFile(why, linesOf(body));
 }
 
 function parametersOf({ exportable, plan }: Job): Line[] {
@@ -154,6 +155,9 @@ import "${LATTIGO}/schemes/${from}"
 
 // Plan is the same in every file that belongs to this circuit.
 const Plan = "${plan}"
+
+// AheadPerThread is about how many ciphertexts the evaluator may hold that one thread would not have made yet.
+const AheadPerThread = ${aheadPerThread(exportable)}
 
 // Slots is how many the program uses. They repeat along the row.
 const Slots = ${slots}
@@ -188,9 +192,12 @@ export const LATTIGO_PROJECT: Language = {
     const sources = {
       "evaluator/evaluator.go": operations,
       "evaluator/main.go": evaluator,
+      "evaluator/tasks.go": tasks,
       ...(job.isTabled && { "evaluator/steps.go": steps }),
       "client/main.go": client,
       "client/inputs.go": inputs,
+      "client/csv_file.go": csvFile,
+      "client/json_file.go": jsonFile,
       "client/numbers.go": scheme === "ckks" ? reals : integers,
       "shared/encoder.go": rehoused(scheme === "ckks" ? realEncoder : integerEncoder),
       "shared/rows.go": rehoused(rows),

@@ -81,7 +81,7 @@ const GATES: Calls = {
     mux: ([condition, yes, no]) => `evaluator.EvalBinGate(lbcrypto::CMUX, {${no}, ${yes}, ${condition}})`,
   },
   changes: {},
-  others: { output: ([x]) => `io.output(${x})` },
+  others: {},
 };
 
 function ringCalls(isReal: boolean): Calls {
@@ -90,7 +90,7 @@ function ringCalls(isReal: boolean): Calls {
       multiply: ([x, y]) => `evaluator.multiply(${x}, ${y})`,
       square: ([x]) => `evaluator.multiply(${x}, ${x})`,
       rotate: ([x], k) => `evaluator.rotate(${x}, ${k.integer(0)})`,
-      rotateDecomposed: ([x], k) => `evaluator.rotate(${x}, ${k.integer(0)}, digits)`,
+      rotateDecomposed: ([x, digits], k) => `evaluator.rotate(${x}, ${k.integer(0)}, ${digits})`,
     },
     changes: {
       add: ([x, y]) => `evaluator.add(${x}, ${y})`,
@@ -110,7 +110,7 @@ function ringCalls(isReal: boolean): Calls {
       dropPrimes: ([x], k) => `evaluator.drop_primes(${x}, ${k.integer(0)})`,
       bootstrap: ([x]) => `evaluator.bootstrap(${x})`,
     },
-    others: { decompose: ([x]) => `digits = evaluator.decompose(${x})` },
+    others: { decompose: ([x]) => `evaluator.decompose(${x})` },
   };
 }
 
@@ -141,7 +141,7 @@ function gateDefinitions({ scheme }: BitBackend): string {
 export const OPENFHE: CppLibrary = {
   needs:
     "[OpenFHE](https://openfhe-development.readthedocs.io) 1.4.2.\nIf CMake does not find it, add `-DOpenFHE_DIR=` " +
-    "and the folder of its OpenFHEConfig.cmake. `OMP_NUM_THREADS` sets how many threads it uses",
+    "and the folder of its OpenFHEConfig.cmake",
   calls: ({ backend }) => (backend.family === "levelled" ? ringCalls(backend.scheme === "ckks") : GATES),
   parameters: (exportable) =>
     exportable.backend.family === "levelled"

@@ -13,11 +13,7 @@ const LARGEST_CHECKED_RING = 32768;
 const dropPrimes: Calls["changes"]["dropPrimes"] = ([x], k) =>
   `evaluator.mod_switch_to_inplace(${x}, evaluator.level_with(${k.integer(0)}))`;
 
-/** SEAL crashes on a copy into a ciphertext that was moved from, so an empty one is left in its place. */
-const moved = (name: string): string => `std::exchange(${name}, {})`;
-
 const COMMON: Calls["changes"] = {
-  output: ([x]) => `io.output(${moved(x)})`,
   add: ([x, y]) => `evaluator.add_inplace(${x}, ${y})`,
   subtract: ([x, y]) => `evaluator.sub_inplace(${x}, ${y})`,
   negate: ([x]) => `evaluator.negate_inplace(${x})`,
@@ -79,7 +75,7 @@ export const SEAL: CppLibrary = {
     "folder of its SEALConfig.cmake.\nA program that subtracts a value from itself needs a SEAL that was built with " +
     "`-DSEAL_THROW_ON_TRANSPARENT_CIPHERTEXT=OFF`",
   calls: ({ backend }) => ({
-    makes: { move: ([x]) => moved(x) },
+    makes: {},
     changes: { ...COMMON, ...(backend.scheme === "ckks" ? REALS : INTEGERS) },
     others: {},
   }),

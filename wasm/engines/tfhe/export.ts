@@ -3,30 +3,39 @@
 import type { BitBackend, Line, Statement } from "#dsl";
 import { annotated, tableOf } from "../../export/circuit-text.ts";
 import { chosen, type Job, type Language, linesOf } from "../../export/project.ts";
+import { aheadPerThread } from "../../export/tasks.ts";
 import manifest from "./engine/Cargo.toml?raw";
 import formatting from "./engine/rustfmt.toml?raw";
 import client from "./export/client.rs?raw";
+import csvFile from "./export/csv_file.rs?raw";
 import evaluator from "./export/evaluator.rs?raw";
-import inputFile from "./export/input_file.rs?raw";
+import inputs from "./export/inputs.rs?raw";
+import jsonFile from "./export/json_file.rs?raw";
 import lookups from "./export/lookups.rs?raw";
 import numbers from "./export/numbers.rs?raw";
 import shared from "./export/shared.rs?raw";
 import steps from "./export/steps.rs?raw";
+import tasks from "./export/tasks.rs?raw";
 
-function statementText({ call, results, operands, constants }: Statement): string {
-  const names = results.map((result) => result?.variable ?? "_").join(", ");
-  const borrowed = operands.map((name) => `&${name}`);
-  if (call === "input") return `let ${names} = io.input()`;
-  if (call === "output") return `io.output(${borrowed})`;
-  if (call === "startTimer") return "io.start_timer()";
-  if (call === "stopTimer") return `io.stop_timer(${constants})`;
-  if (call !== "combine" && call !== "lookup") return `let ${names} = key.${call}(${borrowed.join(", ")})`;
-  const sum = `combine(${constants[0]}, &[${borrowed.map((name, i) => `(${constants[1 + i]}, ${name})`).join(", ")}])`;
-  if (call === "combine") return `let ${names} = ${sum}`;
+/** Gives the library's call, as an array of its results. */
+function callText({ call, results, operands, constants }: Statement): string {
+  if (call !== "combine" && call !== "lookup") return `[key.${call}(${operands.join(", ")})]`;
+  const sum = `combine(${constants[0]}, &[${operands.map((name, i) => `(${constants[1 + i]}, ${name})`).join(", ")}])`;
+  if (call === "combine") return `[${sum}]`;
   const entries = constants.slice(2 + operands.length);
   const size = entries.length / results.length;
   const tables = results.map((_, i) => `&[${entries.slice(i * size, (i + 1) * size).join(", ")}]`);
-  return `let [${names}] = look_up(key, ${sum}, [${tables.join(", ")}])`;
+  return `look_up(key, ${sum}, [${tables.join(", ")}])`;
+}
+
+function statementText(statement: Statement): string {
+  const { call, results, operands, constants } = statement;
+  const [names, reads] = [results.map((result) => result ?? "_"), [...new Set(operands)]].map((all) => all.join(", "));
+  if (call === "input") return `let ${names} = tasks.input()`;
+  if (call === "output") return `tasks.output(${reads})`;
+  if (call === "startTimer") return "tasks.add_alone(|| timer.start())";
+  if (call === "stopTimer") return `tasks.add_alone(|| timer.stop(${constants}))`;
+  return `let [${names}] = tasks.add([${reads}], |[${reads}]| ${callText(statement)})`;
 }
 
 function straight(job: Job): Line[] {
@@ -34,14 +43,14 @@ function straight(job: Job): Line[] {
   const head = `// The names are the program's, and a small circuit may not need all that is here.
 #![allow(non_snake_case, unused_imports, unused_variables, clippy::disallowed_names)]
 
-use crate::Exchange;
-${gates ? "" : "use crate::lookups::{combine, look_up};\n"}use shared::parameters::ServerKey;
+${gates ? "" : "use crate::lookups::{combine, look_up};\n"}use crate::{Timer, tasks::Tasks};
+use shared::parameters::ServerKey;
 ${gates ? "use tfhe::boolean::server_key::BinaryBooleanGates;\n" : ""}
 #[rustfmt::skip]
-pub fn evaluate(key: &ServerKey, io: &mut Exchange) {`;
+pub fn add_tasks<'a>(key: &'a ServerKey, timer: &'a Timer, tasks: &mut Tasks<'a>) {`;
   return [
     ...linesOf(head),
-    ...annotated(job, "    //", (statement) => `    ${statementText(statement)};`),
+    ...annotated(job, job.statements, "    //", (statement) => `    ${statementText(statement)};`),
     { text: "}" },
   ];
 }
@@ -58,7 +67,10 @@ pub use tfhe::${scheme !== "shortint" ? "boolean" : "shortint"}::parameters::${p
 ${types}
 
 /// The same in every file that belongs to this circuit.
-pub const PLAN: &str = "${plan}";`);
+pub const PLAN: &str = "${plan}";
+
+/// For each thread, the evaluator may hold about so many ciphertexts that one thread would not have made yet.
+pub const AHEAD_PER_THREAD: usize = ${aheadPerThread(exportable)};`);
 }
 
 /** The versions are the engine's. */
@@ -104,8 +116,11 @@ export const TFHE_PROJECT: Language = {
     "shared/parameters.rs": parametersOf(job),
     ...(job.exportable.backend.scheme === "shortint" && { "evaluator/lookups.rs": chosen(lookups, job) }),
     "evaluator/main.rs": chosen(evaluator, job),
+    "evaluator/tasks.rs": linesOf(tasks),
     "client/main.rs": chosen(client, job),
-    "client/input_file.rs": linesOf(inputFile),
+    "client/inputs.rs": linesOf(inputs),
+    "client/csv_file.rs": linesOf(csvFile),
+    "client/json_file.rs": linesOf(jsonFile),
     "client/numbers.rs": linesOf(numbers),
     "shared/lib.rs": linesOf(shared),
     "Cargo.toml": manifestOf(job),

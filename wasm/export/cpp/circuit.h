@@ -3,9 +3,12 @@
 #include <chrono>
 #include <deque>
 #include <iostream>
+#include <map>
+#include <mutex>
 #include <utility>
 
 #include "evaluator/evaluator.h"
+#include "evaluator/tasks.h"
 
 // What the circuit takes in and gives out, in the order of the client's layout.
 struct Exchange {
@@ -18,7 +21,10 @@ struct Exchange {
     return next;
   }
 
-  void output(Ciphertext value) { outputs.push_back(std::move(value)); }
+  void output(int64_t place, Ciphertext value) {
+    const std::lock_guard lock(mutex);
+    outputs.emplace(place, std::move(value));
+  }
 
   static double ms_since(Clock::time_point start) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
@@ -29,8 +35,10 @@ struct Exchange {
     std::cout << "Region to line " << line << ": " << ms_since(started) << " ms\n";
   }
 
-  std::deque<Ciphertext> inputs, outputs;
+  std::deque<Ciphertext> inputs;
+  std::map<int64_t, Ciphertext> outputs;
+  std::mutex mutex;
   Clock::time_point started;
 };
 
-void evaluate(const Evaluator& evaluator, Exchange& io);
+void evaluate(const Evaluator& evaluator, Exchange& io, Tasks& tasks);

@@ -4,7 +4,7 @@
 #include <random>
 #include <span>
 
-#include "client/numbers.h"
+#include "client/inputs.h"
 #include "client/owner.h"
 
 namespace {
@@ -15,7 +15,7 @@ const std::vector<Row> kLayout = rows_of(
 
 constexpr char kUsage[] =
     "client keygen SECRET_KEY EVALUATION_KEYS\n"
-    "client encrypt SECRET_KEY INPUTS.json ENCRYPTED_INPUTS\n"
+    "client encrypt SECRET_KEY INPUTS.json|INPUTS.csv ENCRYPTED_INPUTS\n"
     "client decrypt SECRET_KEY ENCRYPTED_OUTPUTS\n";
 
 void keygen(const std::string& secret_path, const std::string& keys_path) {
@@ -27,55 +27,8 @@ void keygen(const std::string& secret_path, const std::string& keys_path) {
   keys.stream.close();
 }
 
-// The row is: input NAME COUNT FRACTION LEAST MOST.
-std::vector<Number> checked(const Row& row, const Row& texts) {
-  if (texts.size() != std::stoul(row[2])) {
-    throw std::runtime_error("it takes " + row[2] + " values, and the file has " + std::to_string(texts.size()) + ".");
-  }
-  const int fraction = std::stoi(row[3]);
-  const Number least = number_in(row[4], fraction), most = number_in(row[5], fraction);
-  std::vector<Number> numbers;
-  for (const std::string& text : texts) {
-    numbers.push_back(number_in(text, fraction));
-    if (numbers.back() < least || numbers.back() > most) {
-      throw std::runtime_error(text + " is outside its range of " + row[4] + " to " + row[5] + ".");
-    }
-  }
-  return numbers;
-}
-
-std::vector<Number> numbers_for(const Row& row, const Row& given) {
-  std::vector<Number> numbers;
-  if (row[0] == "input") return checked(row, given);
-  if (row[0] == "fixed") {
-    if (!given.empty()) throw std::runtime_error("it is part of the program, and no input.");
-    for (size_t i = 3; i < row.size(); i++) numbers.push_back(number_in(row[i], std::stoi(row[2])));
-  } else if (!given.empty() && !std::ranges::equal(given, std::span(row).subspan(2), {}, real_in, real_in)) {
-    throw std::runtime_error("it is plain, so the export fixed it. Export again to change it.");
-  }
-  return numbers;
-}
-
-// Every value, under a name such as hours[2].
-std::map<std::string, Number> read_inputs(const std::string& path) {
-  std::map<std::string, Row> given = InputFile(path).values;
-  std::map<std::string, Number> values{{"0", 0}};
-  for (const Row& row : kLayout) {
-    if (row[0] != "input" && row[0] != "fixed" && row[0] != "public") continue;
-    try {
-      const std::vector<Number> numbers = numbers_for(row, given[lower_case(row[1])]);
-      for (size_t i = 0; i < numbers.size(); i++) values[row[1] + "[" + std::to_string(i) + "]"] = numbers[i];
-    } catch (const std::runtime_error& fault) {
-      throw std::runtime_error(path + ", `" + row[1] + "`: " + fault.what());
-    }
-    given.erase(lower_case(row[1]));
-  }
-  if (!given.empty()) throw std::runtime_error(path + ": the program has no input `" + given.begin()->first + "`.");
-  return values;
-}
-
 void encrypt(const std::string& secret_path, const std::string& values_path, const std::string& path) {
-  const std::map<std::string, Number> values = read_inputs(values_path);
+  const std::map<std::string, Number> values = read_inputs(values_path, kLayout);
   const Setup setup;
   Source secret(secret_path, "secret-key");
   Owner owner(setup, secret.stream);

@@ -3,7 +3,7 @@
 
 #include <charconv>
 
-#include "client/input_file.h"
+#include "client/cells.h"
 #include "shared/library.h"
 
 // It holds both signed and unsigned 64-bit words.

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "client/input_file.h"
+#include "client/cells.h"
 #include "shared/library.h"
 
 using Number = double;

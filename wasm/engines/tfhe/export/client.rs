@@ -1,6 +1,8 @@
 //! The key's owner: makes keys, encrypts inputs and decrypts results. layout.txt says what goes where.
 
-mod input_file;
+mod csv_file;
+mod inputs;
+mod json_file;
 mod numbers;
 
 use shared::parameters::{Ciphertext, ClientKey, CompressedServerKey, PARAMETERS};
@@ -12,7 +14,7 @@ use std::process::ExitCode;
 const LAYOUT: &str = include_str!("layout.txt");
 
 const USAGE: &str = "client keygen SECRET_KEY EVALUATION_KEYS
-client encrypt SECRET_KEY INPUTS.json ENCRYPTED_INPUTS
+client encrypt SECRET_KEY INPUTS.json|INPUTS.csv ENCRYPTED_INPUTS
 client decrypt SECRET_KEY ENCRYPTED_OUTPUTS";
 
 fn keygen(secret_path: &str, keys_path: &str) -> Result {
@@ -37,7 +39,7 @@ fn read_secret(path: &str) -> Result<(ClientKey, String)> {
 }
 
 fn encrypt(secret_path: &str, values_path: &str, path: &str) -> Result {
-    let values = numbers::checked_inputs(LAYOUT, values_path)?;
+    let values = inputs::checked_inputs(LAYOUT, values_path)?;
     let (key, id) = read_secret(secret_path)?;
     let mut inputs: Vec<Ciphertext> = Vec::new();
     for row in rows(LAYOUT).filter(|row| row[0] == "encrypt") {

@@ -4,58 +4,54 @@ mod circuit;
 // if shortint
 pub mod lookups;
 // end
+pub mod tasks;
 
-use shared::parameters::{Ciphertext, CompressedServerKey};
+use shared::parameters::CompressedServerKey;
 use shared::{Result, Source, exit_with, save_ciphertexts};
-use std::{process::ExitCode, time::Instant};
+use std::{process::ExitCode, sync::Mutex, time::Instant};
 
-/// What the circuit takes in and gives out, in the order of the client's layout.
-pub struct Exchange {
-    inputs: std::vec::IntoIter<Ciphertext>,
-    outputs: Vec<Ciphertext>,
-    started: Instant,
-}
+/// This has the start of the region that is being timed.
+pub struct Timer(Mutex<Instant>);
 
 fn ms_since(start: Instant) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
-impl Exchange {
-    pub fn input(&mut self) -> Ciphertext {
-        self.inputs.next().expect("the inputs are cut short")
+impl Timer {
+    pub fn start(&self) {
+        *self.0.lock().unwrap() = Instant::now();
     }
 
-    pub fn output(&mut self, value: &Ciphertext) {
-        self.outputs.push(value.clone());
-    }
-
-    pub fn start_timer(&mut self) {
-        self.started = Instant::now();
-    }
-
-    pub fn stop_timer(&self, line: i64) {
-        println!("Region to line {line}: {:.3} ms", ms_since(self.started));
+    pub fn stop(&self, line: i64) {
+        println!("Region to line {line}: {:.3} ms", ms_since(*self.0.lock().unwrap()));
     }
 }
 
-fn run(keys_path: &str, inputs_path: &str, outputs_path: &str) -> Result {
+fn run(keys_path: &str, inputs_path: &str, outputs_path: &str, threads: usize) -> Result {
     let keys = Source::open(keys_path, "evaluation-keys", None)?;
     let inputs = Source::open(inputs_path, "inputs", Some(&keys.keys))?.ciphertexts()?;
     let key = bincode::deserialize_from::<_, CompressedServerKey>(keys.reader)?.decompress();
 
     let start = Instant::now();
-    let mut io = Exchange { inputs: inputs.into_iter(), outputs: Vec::new(), started: start };
-    circuit::evaluate(&key, &mut io);
+    let timer = Timer(Mutex::new(start));
+    let mut tasks = tasks::Tasks::new(inputs);
+    circuit::add_tasks(&key, &timer, &mut tasks);
+    let outputs = tasks.run(threads);
     println!("Evaluated in {:.3} ms", ms_since(start));
 
-    save_ciphertexts(outputs_path, "outputs", &keys.keys, &io.outputs)
+    save_ciphertexts(outputs_path, "outputs", &keys.keys, &outputs)
 }
 
 fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).collect();
-    let [keys, inputs, outputs] = &words[..] else {
-        eprintln!("evaluator EVALUATION_KEYS ENCRYPTED_INPUTS ENCRYPTED_OUTPUTS");
+    let threads = match &words[..] {
+        [_, _, _] => Some(std::thread::available_parallelism().map_or(1, usize::from)),
+        [_, _, _, flag, count] if flag == "--threads" => count.parse().ok().filter(|count| (1..=1024).contains(count)),
+        _ => None,
+    };
+    let Some(threads) = threads else {
+        eprintln!("evaluator EVALUATION_KEYS ENCRYPTED_INPUTS ENCRYPTED_OUTPUTS [--threads 1..1024]");
         return ExitCode::from(2);
     };
-    exit_with(run(keys, inputs, outputs))
+    exit_with(run(&words[0], &words[1], &words[2], threads))
 }

@@ -1,9 +1,9 @@
 //! The circuit is too long to compile as statements, so this loop follows its table, steps.txt.
 
-use crate::Exchange;
 // if shortint
 use crate::lookups::{combine, look_up_all};
 // end
+use crate::{Timer, tasks::Tasks};
 use shared::parameters::{Ciphertext, ServerKey};
 use std::collections::HashMap;
 // if cggi
@@ -42,19 +42,22 @@ fn apply(key: &ServerKey, call: &str, digits: &[&Ciphertext], constants: &[i64])
 }
 // end
 
-pub fn evaluate(key: &ServerKey, io: &mut Exchange) {
-    let mut values: HashMap<&str, Ciphertext> = HashMap::new();
+pub fn add_tasks<'a>(key: &'a ServerKey, timer: &'a Timer, tasks: &mut Tasks<'a>) {
+    let mut values = HashMap::new();
     for row in shared::rows(include_str!("steps.txt")) {
         let (variables, constants) = split(&row[1..], ":").unwrap_or((&row[1..], &[]));
         let (results, operands) = split(variables, "=").unwrap_or((&[], variables));
         let constants: Vec<i64> = constants.iter().map(|word| word.parse().expect("a constant")).collect();
-        let operands: Vec<&Ciphertext> = operands.iter().map(|name| &values[name]).collect();
+        let operands = Vec::from_iter(operands.iter().map(|name| values[name]));
         match row[0] {
-            "input" => values.extend([(results[0], io.input())]),
-            "output" => io.output(operands[0]),
-            "startTimer" => io.start_timer(),
-            "stopTimer" => io.stop_timer(constants[0]),
-            call => values.extend(results.iter().copied().zip(apply(key, call, &operands, &constants))),
+            "input" => values.extend([(results[0], tasks.input())]),
+            "output" => tasks.output(operands[0]),
+            "startTimer" => tasks.add_alone(|| timer.start()),
+            "stopTimer" => tasks.add_alone(move || timer.stop(constants[0])),
+            call => {
+                let work = Box::new(move |given: &[&Ciphertext]| apply(key, call, given, &constants));
+                values.extend(results.iter().copied().zip(tasks.add_any(&operands, results.len(), work)));
+            }
         }
     }
 }

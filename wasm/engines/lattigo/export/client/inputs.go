@@ -1,19 +1,22 @@
 package main
 
-// Reads a JSON object of numbers and lists, and checks it against the layout.
+// Reads an input file, and checks it against the layout.
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"math"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
 	. "program/shared"
 )
+
+// Cell is a value as text. In a table it has a place, such as ", row 3, column B".
+type Cell struct{ text, place string }
+
+// Given has the inputs' names in lower case for its keys.
+type Given = map[string][]Cell
 
 func realIn(text string) float64 {
 	if text == "true" {
@@ -26,70 +29,47 @@ func realIn(text string) float64 {
 	return value
 }
 
-// Lists within lists are read row by row, as one.
-func flattened(value any) (texts []string) {
-	items, isList := value.([]any)
-	if !isList {
-		return []string{fmt.Sprint(value)}
+func readFile(path string) Given {
+	text := strings.TrimPrefix(string(Must(os.ReadFile(path))), "\uFEFF")
+	if strings.IndexAny(strings.TrimSpace(text), "{[") == 0 {
+		return readJSON(path, text)
 	}
-	for _, item := range items {
-		texts = append(texts, flattened(item)...)
-	}
-	return texts
-}
-
-// By name in lower case.
-func readFile(path string) map[string][]string {
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(Must(os.ReadFile(path)), []byte("\uFEFF"))))
-	decoder.UseNumber()
-	var object map[string]any
-	if err := decoder.Decode(&object); err != nil {
-		Fail("%s is not a JSON object of numbers: %v.", path, err)
-	}
-	given := map[string][]string{}
-	for name, value := range object {
-		if _, isKnown := given[strings.ToLower(name)]; isKnown {
-			Fail("%s has `%s` twice.", path, name)
+	var names []string
+	for _, row := range layout {
+		if row[0] == "input" || row[0] == "public" {
+			names = append(names, strings.ToLower(row[1]))
 		}
-		given[strings.ToLower(name)] = flattened(value)
 	}
-	return given
+	return readCSV(path, text, names)
 }
 
-// The row is: input NAME COUNT FRACTION LEAST MOST.
-func checked(row, texts []string) (numbers []Number) {
-	if len(texts) != integer(row[2]) {
-		Fail("it takes %s values, and the file has %d.", row[2], len(texts))
+// The row is: input NAME COUNT FRACTION LEAST MOST, and then an accumulator's starting values.
+func checked(path string, row []string, cells []Cell) (numbers []Number) {
+	place := ""
+	defer func() {
+		if fault := recover(); fault != nil {
+			Fail("%s%s, `%s`: %v", path, place, row[1], fault)
+		}
+	}()
+	if len(cells) == 0 {
+		for _, text := range row[6:] {
+			cells = append(cells, Cell{text: text})
+		}
 	}
 	fraction := integer(row[3])
 	least, most := numberIn(row[4], fraction), numberIn(row[5], fraction)
-	for _, text := range texts {
-		number := numberIn(text, fraction)
+	for _, cell := range cells {
+		if place = cell.place; cell.text == "" {
+			Fail("a value is missing.")
+		}
+		number := numberIn(cell.text, fraction)
 		if isLess(number, least) || isLess(most, number) {
-			Fail("%s is outside its range of %s to %s.", text, row[4], row[5])
+			Fail("%s is outside its range of %s to %s.", cell.text, row[4], row[5])
 		}
 		numbers = append(numbers, number)
 	}
-	return numbers
-}
-
-func numbersFor(path string, row, given []string) (numbers []Number) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			Fail("%s, `%s`: %v", path, row[1], fault)
-		}
-	}()
-	switch {
-	case row[0] == "input":
-		return checked(row, given)
-	case row[0] == "fixed" && len(given) > 0:
-		Fail("it is part of the program, and no input.")
-	case row[0] == "fixed":
-		for _, text := range row[3:] {
-			numbers = append(numbers, numberIn(text, integer(row[2])))
-		}
-	case len(given) > 0 && !slices.EqualFunc(given, row[2:], func(a, b string) bool { return realIn(a) == realIn(b) }):
-		Fail("it is plain, so the export fixed it. Export again to change it.")
+	if place = ""; len(cells) != integer(row[2]) {
+		Fail("it takes %s values, and the file has %d.", row[2], len(cells))
 	}
 	return numbers
 }
@@ -98,11 +78,16 @@ func numbersFor(path string, row, given []string) (numbers []Number) {
 func readInputs(path string) map[string]Number {
 	given, values := readFile(path), map[string]Number{"0": numberIn("0", 0)}
 	for _, row := range layout {
-		if !slices.Contains([]string{"input", "fixed", "public"}, row[0]) {
+		if row[0] != "input" && row[0] != "public" {
 			continue
 		}
-		for i, number := range numbersFor(path, row, given[strings.ToLower(row[1])]) {
-			values[fmt.Sprintf("%s[%d]", row[1], i)] = number
+		if cells, isGiven := given[strings.ToLower(row[1])]; row[0] == "input" {
+			for i, number := range checked(path, row, cells) {
+				values[fmt.Sprintf("%s[%d]", row[1], i)] = number
+			}
+		} else if isGiven {
+			fmt.Fprintf(os.Stderr, "%s, `%s`: it is plain, so the export fixed it in the evaluator, and these values are "+
+				"not used. Export again to change it.\n", path, row[1])
 		}
 		delete(given, strings.ToLower(row[1]))
 	}

@@ -19,7 +19,7 @@ var layoutText string
 var layout = Rows(layoutText)
 
 const usage = `client keygen SECRET_KEY EVALUATION_KEYS
-client encrypt SECRET_KEY INPUTS.json ENCRYPTED_INPUTS
+client encrypt SECRET_KEY INPUTS.json|INPUTS.csv ENCRYPTED_INPUTS
 client decrypt SECRET_KEY ENCRYPTED_OUTPUTS`
 
 func keygen(secretPath, keysPath string) {

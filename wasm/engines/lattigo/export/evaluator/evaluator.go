@@ -21,6 +21,11 @@ import (
 	. "program/shared"
 )
 
+type (
+	Ciphertext = *rlwe.Ciphertext
+	Digits     = []ringqp.Poly
+)
+
 // Evaluator is Lattigo's, with its keys and the few operations that it lacks.
 type Evaluator struct {
 	// if bfv bgv

@@ -4,20 +4,23 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime"
+	"strconv"
+	"sync"
 	"time"
-
-	"github.com/tuneinsight/lattigo/v6/core/rlwe"
 
 	. "program/shared"
 )
 
 // Exchange is what the circuit takes in and gives out, in the order of the client's layout.
 type Exchange struct {
-	inputs, outputs []*rlwe.Ciphertext
-	started         time.Time
+	inputs  []Ciphertext
+	outputs map[int64]Ciphertext
+	mutex   sync.Mutex
+	started time.Time
 }
 
-func (io *Exchange) Input() *rlwe.Ciphertext {
+func (io *Exchange) Input() Ciphertext {
 	if len(io.inputs) == 0 {
 		Fail("The inputs are cut short.")
 	}
@@ -26,8 +29,10 @@ func (io *Exchange) Input() *rlwe.Ciphertext {
 	return next
 }
 
-func (io *Exchange) Output(value *rlwe.Ciphertext) {
-	io.outputs = append(io.outputs, value)
+func (io *Exchange) Output(place int64, value Ciphertext) {
+	io.mutex.Lock()
+	defer io.mutex.Unlock()
+	io.outputs[place] = value
 }
 
 func msSince(start time.Time) float64 {
@@ -44,21 +49,28 @@ func (io *Exchange) StopTimer(line int64) {
 
 func main() {
 	defer Exit()
-	if len(os.Args) != 4 {
-		fmt.Fprintln(os.Stderr, "evaluator EVALUATION_KEYS ENCRYPTED_INPUTS ENCRYPTED_OUTPUTS")
+	threads, isValid := runtime.GOMAXPROCS(0), len(os.Args) == 4
+	if len(os.Args) == 6 && os.Args[4] == "--threads" {
+		threads, _ = strconv.Atoi(os.Args[5])
+		isValid = threads >= 1 && threads <= 1024
+	}
+	if !isValid {
+		fmt.Fprintln(os.Stderr, "evaluator EVALUATION_KEYS ENCRYPTED_INPUTS ENCRYPTED_OUTPUTS [--threads 1..1024]")
 		os.Exit(2)
 	}
+	// The collector then takes no more cores either.
+	runtime.GOMAXPROCS(threads)
 	keys := Open(os.Args[1], "evaluation-keys", "")
-	io := &Exchange{inputs: Open(os.Args[2], "inputs", keys.Keys).Ciphertexts()}
+	io := &Exchange{inputs: Open(os.Args[2], "inputs", keys.Keys).Ciphertexts(), outputs: map[int64]Ciphertext{}}
 	evaluator := NewEvaluator(keys)
 
 	start := time.Now()
-	evaluate(evaluator, io)
+	evaluate(evaluator, io, NewTasks(threads))
 	fmt.Printf("Evaluated in %.3f ms\n", msSince(start))
 
 	outputs := Create(os.Args[3], "outputs", keys.Keys)
-	for _, value := range io.outputs {
-		outputs.Save(value)
+	for place := range int64(len(io.outputs)) {
+		outputs.Save(io.outputs[place])
 	}
 	Check(outputs.Close())
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/tuneinsight/lattigo/v6/core/rlwe"
 )
@@ -28,13 +29,17 @@ func Fail(format string, values ...any) {
 	panic(fmt.Errorf(format, values...))
 }
 
-// Exit is deferred by main. A fault in the program itself keeps its stack.
+var exiting sync.Mutex
+
+// Exit is deferred by each goroutine. A fault in the program itself keeps its stack.
 func Exit() {
 	switch fault := recover().(type) {
 	case nil:
 	case runtime.Error:
 		panic(fault)
 	default:
+		// If several fail at once, only the first says so.
+		exiting.Lock()
 		fmt.Fprintln(os.Stderr, fault)
 		os.Exit(1)
 	}

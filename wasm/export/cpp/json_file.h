@@ -1,38 +1,11 @@
 // Reads a JSON object of numbers and lists. Lists within lists are read row by row, as one.
 #pragma once
 
-#include <algorithm>
-#include <cctype>
-#include <charconv>
-#include <cmath>
-#include <map>
+#include "client/cells.h"
 
-#include "shared/files.h"
-#include "shared/table.h"
-
-inline std::string lower_case(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return text;
-}
-
-inline double real_in(const std::string& text) {
-  if (text == "true" || text == "false") return text == "true";
-  char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
-  if (text.empty() || *end || !std::isfinite(value)) throw std::runtime_error("`" + text + "` is not a number.");
-  return value;
-}
-
-inline std::string shortest_text(double value) {
-  char text[32];
-  return {text, std::to_chars(text, text + sizeof text, value).ptr};
-}
-
-class InputFile {
+class JsonFile {
  public:
-  explicit InputFile(const std::string& path) : path_(path), stream_(open_file(path)) {
-    // A byte-order mark.
-    if (stream_.peek() == 0xEF) stream_.ignore(3);
+  JsonFile(const std::string& path, const std::string& text) : path_(path), stream_(text) {
     expect('{');
     for (bool more = !accept('}'); more; more = continues('}')) {
       const std::string name = lower_case(word());
@@ -42,8 +15,7 @@ class InputFile {
     }
   }
 
-  // By name in lower case.
-  std::map<std::string, Row> values;
+  Given values;
 
  private:
   bool accept(char sign) { return (stream_ >> std::ws).peek() == sign && stream_.ignore(); }
@@ -70,11 +42,11 @@ class InputFile {
     return text;
   }
 
-  void read_value(Row& numbers, int depth) {
-    if (depth > 256 || !accept('[')) return numbers.push_back(word());
+  void read_value(std::vector<Cell>& numbers, int depth) {
+    if (depth > 256 || !accept('[')) return numbers.push_back({word()});
     for (bool more = !accept(']'); more; more = continues(']')) read_value(numbers, depth + 1);
   }
 
   const std::string path_;
-  std::ifstream stream_;
+  std::istringstream stream_;
 };

@@ -1,0 +1,78 @@
+/** An export compiles its program with ranges that the program does not declare. */
+
+import type { Interval } from "../common/meaning.ts";
+import { type Compilation, type CompileRequest, compile, type Summary, type Target } from "../compile/compile.ts";
+import type { Diagnostic } from "../schemas/report.ts";
+import { type NamedInput, shownNumber } from "./inputs.ts";
+import { rangeOf, type Width, widestRanges } from "./ranges.ts";
+
+/** Gives each of the circuit's inputs the range of the named input that it is part of. */
+function assumedOf(ranged: { input: NamedInput; range: Interval | undefined }[]): Map<number, Interval> {
+  return new Map(ranged.flatMap(({ input, range }) => (range ? input.parts.map((part) => [part, range]) : [])));
+}
+
+/** Tells the compiler the ranges of the inputs that declare none. `names` are those of all `input` declarations. */
+export function rangesFor(secrets: NamedInput[], names: string[], chosen: Map<NamedInput, Width>): Partial<Target> {
+  const ranged = [...chosen].map(([input, width]) => ({ input, range: rangeOf(input, width) }));
+  if (!secrets.some(({ isDeclared }) => isDeclared)) return { assumed: assumedOf(ranged) };
+  // An empty array encrypts nothing, and needs no range.
+  const exportedRanges = new Map<string, Interval | "values">(names.map((name) => [name, "values"]));
+  for (const { name, values } of secrets) if (values.length > 0) exportedRanges.delete(name);
+  for (const { input, range } of ranged)
+    exportedRanges.set(input.name, range ? [shownNumber(range[0], input), shownNumber(range[1], input)] : "values");
+  return { isPrivate: true, exportedRanges };
+}
+
+/** A warning that a print lacks precision is about the values at hand, so it must not come from stand-ins. */
+export function diagnosticsOnExample(
+  request: CompileRequest,
+  target: Target,
+  { summary, compiled }: Required<Compilation>,
+  inputs: NamedInput[],
+): Diagnostic[] {
+  const { secrets, written, taken } = compiled;
+  if (!secrets || (written.meaning.kind !== "real" && written.sites.length === 0)) return summary.diagnostics;
+  const again = compile(request, {
+    ...target,
+    isPrivate: true,
+    suggests: false,
+    exportedRanges: new Map([...taken.keys()].map((name) => [name, "values"])),
+    assumed: assumedOf(inputs.map((input) => ({ input, range: input.bounds }))),
+  });
+  return (again.compiled ? again.summary : summary).diagnostics;
+}
+
+function notesIn({ diagnostics }: Summary): number {
+  return diagnostics.filter(({ severity }) => severity === "note").length;
+}
+
+/** Gives the compilation with the widest ranges, or the refusal that no range could have avoided. */
+export function compileWidest(
+  open: NamedInput[],
+  wraps: boolean,
+  compileWith: (widths: Width[], suggests: boolean) => Compilation,
+): { widths: Width[]; result: Compilation } {
+  let unranged: Compilation | undefined;
+  const withoutRanges = (): Compilation => {
+    unranged ??= compileWith(
+      open.map(() => "unknown"),
+      true,
+    );
+    return unranged;
+  };
+  return widestRanges<Compilation>(open, wraps, (widths, best) => {
+    if (widths.every((width) => width === "unknown")) return withoutRanges();
+    const trial = compileWith(widths, false);
+    const { compiled, summary } = trial;
+    if (!compiled || compiled.prediction?.fault) {
+      const plain = withoutRanges();
+      if (!plain.compiled) return best ? undefined : plain;
+      if (!compiled || !plain.compiled.prediction?.fault) return undefined;
+    }
+    if (!compiled.dividesNearZero) return trial;
+    // A divisor may come near zero only if the narrowest ranges let it. Each one that does has a note of its own.
+    const isNarrowest = open.every((input, i) => `${rangeOf(input, widths[i])}` === `${rangeOf(input, "hull")}`);
+    const isNoWorse = best && notesIn(summary) <= notesIn(best.summary);
+    return isNarrowest || isNoWorse ? trial : undefined;
+  });
+}
