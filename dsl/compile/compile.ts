@@ -42,6 +42,8 @@ export interface Target {
   isReused?: boolean | undefined;
   /** Only the encrypted `input` declarations are secret, and their values size nothing. This implies `isReused`. */
   isPrivate?: boolean | undefined;
+  /** A private compilation then plans as a benchmark run does: it may bootstrap, and its reply is not masked or shrunk. */
+  hasRawReply?: boolean | undefined;
   /** No ciphertext then holds values of two owners, and the key holder counts as one. This implies `isPrivate`. */
   owners?: Owners | undefined;
   /** Each row of every encrypted array is then one participant's. This implies `isPrivate`. */
@@ -190,7 +192,7 @@ function planSource(
     inspects,
     suggests,
     isReused,
-    isPrivate,
+    isPrivate: isPrivate && !target.hasRawReply,
     fitsInMemory,
   };
   return { ...unplanned, ...planAccurately({ ...planning, sharing }, problems) };

@@ -1,5 +1,6 @@
 /** An export compiles its program with ranges that the program does not declare. */
 
+import { backendOf } from "../backends/backends.ts";
 import type { Interval } from "../common/meaning.ts";
 import { type Compilation, type CompileRequest, compile, type Summary, type Target } from "../compile/compile.ts";
 import type { Diagnostic } from "../schemas/report.ts";
@@ -23,18 +24,32 @@ export function rangesFor(secrets: NamedInput[], names: string[], chosen: Map<Na
   return { isPrivate: true, exportedRanges };
 }
 
+/** This is a compilation, with the target that gave it. */
+export type Attempt = Compilation & { target: Target };
+
+function isSound({ compiled }: Compilation): boolean {
+  return compiled !== undefined && !compiled.prediction?.fault;
+}
+
+/** A private run cannot bootstrap, and masking its reply takes room in the modulus. An export can do without both. */
+export function attempt(request: CompileRequest, target: Target): Attempt {
+  const canRetry = target.isPrivate && backendOf(request.backend)?.family === "levelled";
+  const masked = { ...compile(request, { ...target, ...(canRetry && { suggests: false }) }), target };
+  if (!canRetry || isSound(masked)) return masked;
+  const raw = { ...target, hasRawReply: true };
+  return { ...compile(request, raw), target: raw };
+}
+
 /** A warning that a print lacks precision is about the values at hand, so it must not come from stand-ins. */
 export function diagnosticsOnExample(
   request: CompileRequest,
-  target: Target,
-  { summary, compiled }: Required<Compilation>,
+  { summary, compiled, target }: Required<Attempt>,
   inputs: NamedInput[],
 ): Diagnostic[] {
   const { secrets, written, taken } = compiled;
   if (!secrets || (written.meaning.kind !== "real" && written.sites.length === 0)) return summary.diagnostics;
   const again = compile(request, {
     ...target,
-    isPrivate: true,
     suggests: false,
     exportedRanges: new Map([...taken.keys()].map((name) => [name, "values"])),
     assumed: assumedOf(inputs.map((input) => ({ input, range: input.bounds }))),
@@ -50,17 +65,17 @@ function notesIn({ diagnostics }: Summary): number {
 export function compileWidest(
   open: NamedInput[],
   wraps: boolean,
-  compileWith: (widths: Width[], suggests: boolean) => Compilation,
-): { widths: Width[]; result: Compilation } {
-  let unranged: Compilation | undefined;
-  const withoutRanges = (): Compilation => {
+  compileWith: (widths: Width[], suggests: boolean) => Attempt,
+): { widths: Width[]; result: Attempt } {
+  let unranged: Attempt | undefined;
+  const withoutRanges = (): Attempt => {
     unranged ??= compileWith(
       open.map(() => "unknown"),
       true,
     );
     return unranged;
   };
-  return widestRanges<Compilation>(open, wraps, (widths, best) => {
+  return widestRanges<Attempt>(open, wraps, (widths, best) => {
     if (widths.every((width) => width === "unknown")) return withoutRanges();
     const trial = compileWith(widths, false);
     const { compiled, summary } = trial;

@@ -13,7 +13,7 @@ import { adaptsToInputs } from "../plan/parameters.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Parameters } from "../schemas/report.ts";
 import { isAccumulator } from "./accumulators.ts";
-import { compileWidest, diagnosticsOnExample, rangesFor } from "./compiling.ts";
+import { attempt, compileWidest, diagnosticsOnExample, rangesFor } from "./compiling.ts";
 import { type Holder, holdersOf } from "./holders.ts";
 import { type NamedInput, namedInputsOf, shownNumber } from "./inputs.ts";
 import { quotesOf } from "./quotes.ts";
@@ -33,6 +33,8 @@ export interface Exportable extends Compiled {
   inputs: ClientInput[];
   /** These are the names of the `input` declarations that encrypt nothing. */
   plainInputs: string[];
+  /** The slots of the reply that no print reads hold zeros. */
+  isMasked: boolean;
   holders: Holder[];
   /** These are the source's lines, by number. */
   quotes: Map<number, string>;
@@ -77,13 +79,15 @@ export function compileForExport(
   const open = adaptsToInputs(written) ? secrets.filter(({ bounds, values }) => !bounds && values.length > 0) : [];
   const byInput = (widths: Width[]): Map<NamedInput, Width> => new Map(open.map((input, i) => [input, widths[i]]));
   const { widths, result } = compileWidest(open, modulusOf(written.meaning) !== undefined, (tried, suggests) =>
-    compile(request, { ...target, ...rangesFor(secrets, [...taken.keys()], byInput(tried)), suggests }),
+    attempt(request, { ...target, ...rangesFor(secrets, [...taken.keys()], byInput(tried)), suggests }),
   );
   const { compiled, summary } = result;
   if (!compiled) return { summary };
 
   const [chosen, byName] = [byInput(widths), new Map(secrets.map((input) => [input.name, input]))];
-  const inputs = namedInputsOf(compiled, holders).map((planned): ClientInput => {
+  // A public list can need an encrypted zero, which is no input of the program's.
+  const named = namedInputsOf(compiled, holders).filter(({ name }) => byName.has(name));
+  const inputs = named.map((planned): ClientInput => {
     const given = byName.get(planned.name) as NamedInput;
     return {
       ...planned,
@@ -98,7 +102,7 @@ export function compileForExport(
   // A private compilation does not warn of what happens to the example's values.
   const all = [
     ...example.summary.diagnostics,
-    ...diagnosticsOnExample(request, target, { summary, compiled }, inputs),
+    ...diagnosticsOnExample(request, { ...result, compiled }, inputs),
     ...noted.map((each) => lines.locate(noteOn(each))),
   ];
   const diagnostics = [...new Map(all.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()];
@@ -109,6 +113,7 @@ export function compileForExport(
       parameters,
       inputs,
       plainInputs: [...taken.keys()].filter((name) => !byName.has(name)),
+      isMasked: declared.length > 0 && !result.target.hasRawReply,
       holders,
       quotes: quotesOf(source, program, compiled.written, lines),
     },

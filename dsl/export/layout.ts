@@ -27,7 +27,7 @@ export type Element = { input: NamedInput; index: number } | undefined;
 
 /** By place in the client's `Inputs`: the named input that it belongs to. */
 function elementsOf({ inputs, written }: Exportable): Element[] {
-  const byPart: Element[][] = [];
+  const byPart = written.inputs.map((part): Element[] => [part].flat().map(() => undefined));
   for (const input of inputs) {
     let index = 0;
     for (const part of input.parts) byPart[part] = [written.inputs[part]].flat().map(() => ({ input, index: index++ }));

@@ -55,13 +55,18 @@ function callsOf(library: CppLibrary, exportable: Exportable): Calls {
   };
 }
 
+const LONGEST_TASK_LINE = 105;
+
 const SYNTAX: TaskSyntax = {
   indent: "  ",
   declare: (type, names) => `${type === "Digits" ? "fhe::" : ""}${type} ${names};`,
   input: (variable) => `${variable ? `${variable} = ` : ""}io.input();`,
   statement: (result, call) => `${result ? `${result} = ` : ""}${call};`,
-  task: (writes, reads, body) =>
-    `tasks.add(Writes{${writes}}, Reads{${reads}}, [&] {\n${indented(body.join("\n"), "  ")}\n});`,
+  task(writes, reads, body) {
+    const head = `tasks.add(Writes{${writes}}, Reads{${reads}}, [&] {`;
+    const isShort = body.length === 1 && head.length + body[0].length <= LONGEST_TASK_LINE;
+    return isShort ? `${head} ${body[0]} });` : `${head}\n${indented(body.join("\n"), "  ")}\n});`;
+  },
   alone: (statement) => `tasks.add_alone([&] { ${statement} });`,
 };
 

@@ -82,6 +82,15 @@ That holds against an evaluator that follows the protocol and never sees a decry
 computed the right function. Do not tell it what its ciphertexts decrypt to, or whether they decrypt: ${backend.scheme === "ckks" ? "with CKKS even a\ncorrect result" : "for chosen\nciphertexts, that"} can give the key away.`;
 }
 
+function constantsNote({ isMasked, plan }: Exportable): string {
+  const slots =
+    isMasked || plan.header.slots === 1
+      ? ""
+      : "\nThe slots of a result that no `print` reads are not masked, and can hold partial results.";
+  return `The client's files hold none of the evaluator's constants. But the results, their noise and the parameters depend on those,
+and a client that chooses its inputs can work them out.${slots}`;
+}
+
 function failureNote({ backend, parameters }: Exportable): string | undefined {
   if (backend.family === "levelled") return undefined;
   return `Noise makes a bootstrap wrong with a probability of at most 2^-${backend.failureBits}, and nothing shows when it has. A whole run of
@@ -149,6 +158,6 @@ ${inputsSection(exportable)}
 
 ## Security
 
-${[revealingNote(exportable), securitySection(exportable), failureNote(exportable), roundingNote(exportable), language.caution].filter(Boolean).join("\n\n")}
+${[revealingNote(exportable), securitySection(exportable), constantsNote(exportable), failureNote(exportable), roundingNote(exportable), language.caution].filter(Boolean).join("\n\n")}
 `;
 }
