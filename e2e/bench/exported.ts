@@ -1,10 +1,12 @@
-/** An export's evaluator against the engine, taking turns on one thread with the same plan. */
+/** An export's evaluator against the engine in a private run, taking turns on one thread with the same plan. */
 
+import { availableParallelism } from "node:os";
 import { formatMs } from "#dsl";
+import { LocalCounterpart, PrivateSession } from "#private";
 import { median } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
 import { Exported } from "../exported.ts";
-import { measure, printHeader, printRow, type Selection } from "./selection.ts";
+import { printHeader, printRow, type Selection, succeeded } from "./selection.ts";
 
 const ROUNDS = 21;
 
@@ -30,24 +32,29 @@ const LONG =
   "#pragma modulus 65537\nint main() { input EncInt a = 3; EncInt b, c; for (int i = 0; i < 50000; i++) { b += a; c = b - c; } print(c); }";
 
 export async function exportedSpeed({ backends }: Selection): Promise<boolean> {
-  printHeader("Backend", "Export and build", "Engine", "Export", "Ratio");
+  printHeader("Backend", "Export and build", "Engine", "Export", "Ratio", `On ${availableParallelism()} threads`);
+  const host = nodeHost("native");
   const ratios: number[] = [];
   for (const { id, scheme } of backends) {
     const source = sourceFor(scheme);
     const project = new Exported(["--backend", id], source);
-    const [engine, exported]: number[][] = [[], []];
+    const [engine, exported, threaded]: number[][] = [[], [], []];
+    const session = new PrivateSession(new LocalCounterpart(host));
     for (const step of ["keygen", "encrypt"] as const) project.run(step);
     for (let round = 0; round < (scheme === "fhew" ? 3 : ROUNDS); round++) {
-      const report = await measure({ source, backend: id, options: { threads: 1 } }, nodeHost("native"));
+      const report = succeeded(await session.run({ source, backend: id, options: { threads: 1 } }, host));
       if (report.environment.planHash !== project.report.environment.planHash) throw new Error("The plans differ.");
       engine.push(report.timings.evaluateMs);
       exported.push(project.evaluateMs(1));
+      threaded.push(project.evaluateMs(availableParallelism()));
     }
+    session.close();
     ratios.push(median(exported.map((ms, round) => ms / engine[round])));
     printRow(
       `\`${id}\``,
       ...[project.buildMs, median(engine), median(exported)].map(formatMs),
       (ratios.at(-1) ?? 0).toFixed(2),
+      formatMs(median(threaded)),
     );
     project.remove();
   }

@@ -22,7 +22,7 @@ test("the library's code is linked both ways to the source, follows edits, and i
     "int main() {\n  input EncUint<2> yes = 1, no = 2;\n  EncUint<2> both = yes & no;\n  print(both);\n}",
   );
   await app.choose("tfhe-boolean");
-  await expect(listing).toContainText("let both = key.and(&yes_bit0, &no_bit0);");
+  await expect(listing).toContainText("|[yes_bit0, no_bit0]| [key.and(yes_bit0, no_bit0)]);");
   const [download] = await Promise.all([page.waitForEvent("download"), app.press("Download the project")]);
   const files = unzipSync(await readFile(await download.path()));
   expect(download.suggestedFilename()).toBe("payroll-exact-integers-tfhe-boolean.zip");
