@@ -82,8 +82,10 @@ class Writer {
    */
   private followsAllReaders(index: number, value: number): boolean {
     const { operations } = this.exportable.plan;
-    const ancestors = new Set(operandsAt(operations, index).filter((operand) => operand > value));
-    let unseen = this.readers[value] - 1;
+    const operands = operandsAt(operations, index);
+    const ancestors = new Set(operands.filter((operand) => operand > value));
+    const isSquare = operations.opcodes[index] === Opcode.multiply && operands[0] === operands[1];
+    let unseen = this.readers[value] - (isSquare ? 2 : 1);
     for (const ancestor of ancestors) {
       if (unseen === 0 || ancestors.size > MOST_ANCESTORS) break;
       for (const operand of operandsAt(operations, ancestor)) {

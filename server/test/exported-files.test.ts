@@ -61,7 +61,10 @@ describe.each([
   test("take a table as a spreadsheet saves it, with a matrix in numbered columns", () => {
     const row = (i) => `"Ann ""A""; B\r\nC"; ${inputs.x[2 * i + 1]} ;${i === 0 ? '"9999,0"' : ""};"${inputs.x[2 * i]}"`;
     const rows = ["\uFEFFScores;;;", "", "Who;X[10]; CLASS ;x_9", ...[0, 1, 2, 3, 4, 5].map(row), ";;;", "", ""];
-    expect(encrypting(rows.join("\r\n"), "other.csv")).toMatchObject({ status: 0, stderr: "" });
+    expect(encrypting(rows.join("\r\n").replace("-49", "\u221249"), "other.csv")).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
     expectRight();
   });
 

@@ -58,7 +58,8 @@ describe.each(["seal-ckks", "lattigo-ckks"])("an export to %s", (backend) => {
   });
 
   test("stops at a scale that is not the planned one, and does not overwrite it", () => {
-    const { scale } = compile({ source: NINTHS, backend }, { runtime: "native" }).compiled.plan.header.ring.levels[0];
+    const { scale } = compile({ source: NINTHS, backend }, { runtime: "native", isPrivate: true }).compiled.plan.header
+      .ring.levels[0];
     project.run("encrypt");
     project.run("evaluator");
     const bytes = readFileSync(join(project.folder, "inputs.enc"));

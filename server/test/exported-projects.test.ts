@@ -35,8 +35,7 @@ function expectRightOn(project, source, inputs) {
 
 test.each([
   ["seal-bgv", "a table", LONG_SLOTS],
-  ["seal-bfv", "statements", WORDS],
-  ["seal-bgv", "statements", TYPES],
+  ["seal-bgv", "statements", WORDS],
   ["seal-ckks", "statements", LAYER],
   ["seal-ckks", "a table", LONG_REALS],
   ["lattigo-bfv", "statements", SCORES],

@@ -16,8 +16,9 @@ const WIDTHS: Record<ClientInput["width"], { label: string; reveals?: string }> 
 
 function inputRow(input: ClientInput): string {
   const { name, values, bounds, capacity, width } = input;
-  const range =
-    width === "unknown" ? "Not known" : (bounds ?? capacity).map((end) => shownNumber(end, input)).join(" to ");
+  // Both parties read this page, and those ends are secret values themselves.
+  const withheld = width === "unknown" ? "Not known" : width === "hull" && "In client/layout.txt";
+  const range = withheld || (bounds ?? capacity).map((end) => shownNumber(end, input)).join(" to ");
   return `| \`${name}\` | ${values.length} | ${range} | ${WIDTHS[width].label} |`;
 }
 

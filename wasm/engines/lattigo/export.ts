@@ -87,7 +87,7 @@ const SYNTAX: TaskSyntax = {
   indent: "\t",
   declare: (type, names) => `var ${names} ${type}`,
   input: (variable) => `${variable ?? "_"} = io.Input()`,
-  statement: (result, call) => (result ? `${result} = ${call}` : /^\w+$/.test(call) ? `_ = ${call}` : call),
+  statement: (result, call) => (result ? `${result} = ${call}` : call),
   task: (writes, reads, body) =>
     `tasks.Add(Writes{${writes}}, Reads{${reads}}, func() {\n${indented(body.join("\n"), "\t")}\n})`,
   alone: (statement) => `tasks.AddAlone(func() { ${statement} })`,

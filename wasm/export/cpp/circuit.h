@@ -41,4 +41,10 @@ struct Exchange {
   Clock::time_point started;
 };
 
+// if straight
+// This only lists the tasks, and optimising so long a function would take much of the build's time.
+#ifdef __clang__
+[[clang::optnone]]
+#endif
+// end
 void evaluate(const Evaluator& evaluator, Exchange& io, Tasks& tasks);

@@ -65,6 +65,13 @@ inline std::string column_letters(size_t position) {
   return (position >= 26 ? column_letters(position / 26 - 1) : "") + static_cast<char>('A' + position % 26);
 }
 
+// A spreadsheet writes truth values in capitals, and in some countries a minus that is no hyphen.
+inline std::string respelled(const std::string& cell) {
+  const std::string lower = lower_case(cell), minus = "\xE2\x88\x92";
+  if (lower == "true" || lower == "false") return lower;
+  return cell.starts_with(minus) ? "-" + cell.substr(minus.size()) : cell;
+}
+
 // 1,234 and 1.234 can each be a fraction or thousands.
 inline bool is_ambiguous(const std::string& text) {
   const std::string digits = text.substr(std::min(text.find_first_not_of("+-"), text.size()));
@@ -130,9 +137,8 @@ inline Given read_csv(const std::string& path, const std::string& text, const Ro
     }
     for (const auto& [name, own] : columns) {
       for (const auto& [number, position] : own) {
-        const std::string cell = position < cells.size() ? cells[position] : "", lower = lower_case(cell);
-        const bool is_truth = lower == "true" || lower == "false";
-        given[name].push_back({is_truth ? lower : cell, where + ", column " + column_letters(position)});
+        const std::string cell = position < cells.size() ? respelled(cells[position]) : "";
+        given[name].push_back({cell, where + ", column " + column_letters(position)});
       }
     }
   }

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <queue>
 #include <thread>
@@ -23,6 +24,30 @@ struct Address {
   void (*empty)(void*);
 };
 
+// This holds a lambda, as std::function would, but compiles faster. A circuit has hundreds.
+class Work {
+ public:
+  template <typename Lambda>
+  Work(Lambda lambda) : held_(new Held<Lambda>(lambda)) {}
+
+  void operator()() const { held_->run(); }
+
+ private:
+  struct Runnable {
+    virtual ~Runnable() = default;
+    virtual void run() const = 0;
+  };
+
+  template <typename Lambda>
+  struct Held final : Runnable {
+    explicit Held(Lambda given) : lambda(given) {}
+    void run() const override { lambda(); }
+    Lambda lambda;
+  };
+
+  std::unique_ptr<Runnable> held_;
+};
+
 using Writes = std::initializer_list<Address>;
 using Reads = std::initializer_list<Address>;
 
@@ -30,10 +55,9 @@ class Tasks {
  public:
   explicit Tasks(size_t threads) : threads_(threads), most_ahead_(threads * kAheadPerThread) {}
 
-  [[gnu::noinline]] void add(Writes writes, Reads reads, std::function<void()> work) {
+  void add(Writes writes, Reads reads, Work work) {
     const size_t index = tasks_.size();
-    Task& task = tasks_.emplace_back();
-    task.work = std::move(work);
+    Task& task = tasks_.emplace_back(Task{std::move(work)});
     task.not_before = last_alone_;
     for (const Address& address : reads) use(address, false).readers.push_back(index);
     for (const Address& address : writes) {
@@ -46,7 +70,7 @@ class Tasks {
   }
 
   // It runs when all before it have ended, and before any after it starts. A timer needs that.
-  void add_alone(std::function<void()> work) {
+  void add_alone(Work work) {
     last_alone_ = tasks_.size();
     add({}, {}, std::move(work));
     last_alone_++;
@@ -72,9 +96,9 @@ class Tasks {
   };
 
   struct Task {
-    std::function<void()> work;
-    std::vector<Variable*> variables;
-    std::vector<size_t> followers;
+    Work work;
+    std::vector<Variable*> variables = {};
+    std::vector<size_t> followers = {};
     size_t waits = 0;
     // All the tasks before this place must have ended.
     size_t not_before = 0;

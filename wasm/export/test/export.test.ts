@@ -141,6 +141,13 @@ test("one awkward input narrows no other's range, and the README says what each 
   expect(readme).toMatch(/^- Of `a0`, .*`a19`: their signs.*\n- Of `mass`: the least and the greatest, each to.*\n\n/m);
 });
 
+test("a range that is the values' own is told to the client alone", () => {
+  const { text } = exported("input EncDouble[] x = {7351, 7360}; print(1 / (x[0] - 7000) + x[1]);", "seal-ckks");
+  expect(text(/layout/)).toContain("input x 2 0 7351 7360\n");
+  expect(text(/README/)).toContain("- Of `x`: the least and the greatest exactly.");
+  expect(text(/^(?!client\/|inputs\.json)/)).not.toMatch(/\b7351\b/);
+});
+
 test("an input for which no range will do leaves the others theirs", () => {
   const { text } = exported(
     "input EncInt[] x = {1, 4000000}; input EncInt y = 5; input EncUint<3> z = 1; print(x[0] * x[0] * x[0] * x[1] + y); print(z);",

@@ -56,6 +56,12 @@ fn column_letters(position: usize) -> String {
     format!("{before}{}", char::from(b'A' + (position % 26) as u8))
 }
 
+/// A spreadsheet writes truth values in capitals, and in some countries a minus that is no hyphen.
+fn respelled(cell: &str) -> String {
+    let lower = cell.to_lowercase();
+    if lower.parse::<bool>().is_ok() { lower } else { cell.replacen('\u{2212}', "-", 1) }
+}
+
 /// 1,234 and 1.234 can each be a fraction or thousands.
 fn is_ambiguous(text: &str) -> bool {
     text.trim_start_matches(['+', '-']).split_once(['.', ',']).is_some_and(|(whole, rest)| {
@@ -116,8 +122,7 @@ pub fn read(path: &str, text: &str, inputs: &[String]) -> Result<Given> {
         let values = given.entry(name.clone()).or_default();
         for (row, cells) in &records {
             for &(_, position) in &own {
-                let text = cells.get(position).cloned().unwrap_or_default();
-                let text = Some(text.to_lowercase()).filter(|lower| lower.parse::<bool>().is_ok()).unwrap_or(text);
+                let text = cells.get(position).map(|cell| respelled(cell)).unwrap_or_default();
                 values.push(Cell { text, place: format!(", row {row}, column {}", column_letters(position)) });
             }
         }

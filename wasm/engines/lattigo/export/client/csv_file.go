@@ -71,6 +71,14 @@ func columnLetters(position int) string {
 	return string(rune('A' + position))
 }
 
+// A spreadsheet writes truth values in capitals, and in some countries a minus that is no hyphen.
+func respelled(cell string) string {
+	if lower := strings.ToLower(cell); lower == "true" || lower == "false" {
+		return lower
+	}
+	return strings.Replace(cell, "\u2212", "-", 1)
+}
+
 // One file has one decimal mark, so any number that shows it settles the others.
 func useDecimalPoints(path string, given Given, names []string, hasSemicolons bool) {
 	shows := map[byte]bool{}
@@ -144,10 +152,7 @@ func readCSV(path, text string, inputs []string) Given {
 			for _, each := range own {
 				cell := Cell{place: fmt.Sprintf(", row %d, column %s", row+1, columnLetters(each.position))}
 				if each.position < len(cells) {
-					cell.text = cells[each.position]
-				}
-				if lower := strings.ToLower(cell.text); lower == "true" || lower == "false" {
-					cell.text = lower
+					cell.text = respelled(cells[each.position])
 				}
 				given[name] = append(given[name], cell)
 			}
