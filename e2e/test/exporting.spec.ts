@@ -9,7 +9,7 @@ test("the library's code is linked both ways to the source, follows edits, and i
 }) => {
   const listing = page.locator(".listing");
   await app.tab("Code");
-  await expect(listing).toContainText("evaluator.multiply_inplace(total2, rates);");
+  await expect(listing).toContainText("evaluator.multiply_inplace(total, rates);");
   await expect(listing).not.toContainText("38");
   await app.editor.getByText("+=").click();
   await expect(listing.locator(".marked")).toContainText("// line 9: total += hours[i] * rates[i];");

@@ -29,6 +29,9 @@ int main() {
   print_batched(-(mixed * mixed * row) + mixed + mixed, 8);
   print(sum_slots(row, 3) * 5 + 1);
   print(k);
+  EncInt weights = {9, 8, 7};
+  print_batched(weights * row, 4);
+  print_batched(weights, 2);
 }`,
   inputs: { row: [65536, -7, 300, 0, 41], k: 60000 },
 };
