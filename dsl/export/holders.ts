@@ -48,7 +48,9 @@ function holdersIn(statement: Statement | undefined, result: string): Holder[] {
         ...within(statement.otherwise),
       ].map((holder) => ({ ...holder, isConditional: true }));
     case "switch":
-      return statement.sections.flatMap(({ body }) => within(body)).map((holder) => ({ ...holder, isConditional: true }));
+      return statement.sections
+        .flatMap(({ body }) => within(body))
+        .map((holder) => ({ ...holder, isConditional: true }));
     case "loop":
       return within(statement.start, statement.step, statement.body).map((holder) => ({ ...holder, isRepeated: true }));
     default:

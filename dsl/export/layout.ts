@@ -11,6 +11,7 @@ import type { Line } from "./line.ts";
 const LEGEND = `# How the client fills the ciphertexts that it sends, and reads those that it gets back.
 #   input NAME COUNT FRACTION LEAST MOST   values from the file, and the bits after their binary point
 #   input … LEAST MOST VALUE…              the same for an accumulator, which starts at these if the file lacks it
+#   label NAME LABEL VALUE                 a word that the file can give for a value of that input
 #   public NAME                            a plain input, which the evaluator holds
 #   encrypt BIT VALUE…                     one ciphertext of these values, or one bit of each, repeated along its slots
 #   encrypt FRACTION VALUE…                the same for reals, each times 2^FRACTION
@@ -45,6 +46,16 @@ function inputRow(input: ClientInput): string {
   const { name, values, type, bounds, capacity, isAccumulator } = input;
   const numbers = [...(bounds ?? capacity), ...(isAccumulator ? values : [])].map((raw) => shownNumber(raw, input));
   return `input ${name} ${values.length} ${type?.fraction ?? 0} ${numbers.join(" ")}`;
+}
+
+/** A client ignores letter case and underscores. It is not told of a label that would then match another, or a number. */
+function labelRows({ secrets = [] }: Exportable): Line[] {
+  return secrets.flatMap(({ name, labels = [] }) => {
+    const keys = labels.map((label) => label.name.toLowerCase().replaceAll("_", ""));
+    return labels
+      .filter((_, i) => /^\D/.test(keys[i]) && keys.indexOf(keys[i]) === keys.lastIndexOf(keys[i]))
+      .map((label) => ({ text: `label ${name} ${label.name} ${label.value}` }));
+  });
 }
 
 function numberRows({ plan }: Exportable, output: PlanOutput, inBits: boolean): string[] {
@@ -88,6 +99,7 @@ export function layoutTextOf(exportable: Exportable, inBits: boolean): Line[] {
     return [`print ${line}${errorBoundsOf(parts)}`, ...numbers].map((text) => ({ text, source: line }));
   });
   const named = [
+    ...labelRows(exportable),
     ...inputs.map((input) => ({ text: inputRow(input), source: lines.lineOf(input.span.start) })),
     ...exportable.plainInputs.map((name) => ({ text: `public ${name}` })),
   ];

@@ -84,17 +84,20 @@ export const QUOTIENT = {
 };
 
 export const TYPES = {
-  source: `int main() {
+  source: `enum Side { left, right, far_right };
+int main() {
+  input EncUint<2> side in Side = left;
   input EncInt<4> a = 1, b = 2;
   input EncFixed<3, 2> price = 0.5;
   input EncBool flag = false;
-  input EncUint<64> wide = 0;
+  input EncInt<70> wide = 0;
   print(a < b ? a : ~b);
   print(flag || a == b ? -price : price);
   print(wide);
+  print(side);
   print((EncUint<6>) flag);
 }`,
-  inputs: { a: -8, b: 7, price: 2.8, flag: true, wide: "18446744073709551615" },
+  inputs: { a: -8, b: 7, price: 2.8, flag: true, wide: `${7n - 2n ** 69n}`, side: "Far right" },
 };
 
 /** Long enough to be a table on every backend. */
@@ -112,7 +115,7 @@ export const LONG_REALS = longer(
 );
 export const LONG_TYPES = longer(
   TYPES,
-  "for (int i = 1; i < 5; i++) print(~(wide >> i) ^ (EncUint<64>) (b >> 3 & 1)); print((EncUint<16>) wide * (EncUint<16>) a);",
+  "for (int i = 1; i < 5; i++) print(~(wide >> i) ^ (EncInt<70>) (b >> 3 & 1)); print((EncUint<16>) wide * (EncUint<16>) a);",
 );
 
 /** Its file does not give the accumulator. */

@@ -28,7 +28,10 @@ inline double real_in(const std::string& text) {
   if (text == "true" || text == "false") return text == "true";
   char* end = nullptr;
   const double value = std::strtod(text.c_str(), &end);
-  if (text.empty() || *end || !std::isfinite(value)) throw std::runtime_error("`" + text + "` is not a number.");
+  // strtod would take hexadecimal too, and round a wide word.
+  if (text.empty() || *end || !std::isfinite(value) || text.find_first_of("xX") != text.npos) {
+    throw std::runtime_error("`" + text + "` is not a number.");
+  }
   return value;
 }
 

@@ -53,11 +53,17 @@ inline std::vector<Number> checked(const std::string& path, const Row& row, std:
 // Every value, under a name such as hours[2].
 inline std::map<std::string, Number> read_inputs(const std::string& path, const std::vector<Row>& layout) {
   Given given = read_file(path, layout);
-  std::map<std::string, Number> values{{"0", 0}};
+  std::map<std::string, Number> values{{"0", Number{}}};
   for (const Row& row : layout) {
     if (row[0] == "public" && given.erase(lower_case(row[1]))) {
       std::cerr << path << ", `" << row[1] << "`: it is plain, so the export fixed it in the evaluator, and these "
                 << "values are not used. Export again to change it.\n";
+    }
+    // The row is: label NAME LABEL VALUE. It comes before that input's.
+    if (row[0] == "label") {
+      for (Cell& cell : given[lower_case(row[1])]) {
+        if (squeezed(cell.text) == squeezed(row[2])) cell.text = row[3];
+      }
     }
     if (row[0] != "input") continue;
     const std::vector<Number> numbers = checked(path, row, given[lower_case(row[1])]);

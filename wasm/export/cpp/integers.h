@@ -1,41 +1,66 @@
 // The program's numbers, as text and in slots. A fixed-point number is held as an integer times 2^-fraction.
 #pragma once
 
+#include <array>
 #include <charconv>
 
 #include "client/cells.h"
 #include "shared/library.h"
 
-// It holds both signed and unsigned 64-bit words.
-__extension__ using Number = __int128;
+// A word has up to 256 bits. These are its digits in base 2^32, from the highest, which alone has a sign. So arrays
+// compare as their numbers do.
+using Number = std::array<int64_t, 10>;
 
 inline Number number_in(const std::string& text, int fraction) {
   const double real = real_in(text);
-  const bool is_negative = text[0] == '-';
-  uint64_t magnitude = 0;
-  const auto [end, fault] = std::from_chars(text.c_str() + is_negative, text.c_str() + text.size(), magnitude);
-  if (fraction == 0 && fault == std::errc() && !*end) return is_negative ? -Number{magnitude} : magnitude;
-  if (fraction == 0 && real != std::floor(real)) throw std::runtime_error("`" + text + "` is not a whole number.");
-  return static_cast<Number>(std::clamp(std::floor(std::ldexp(real, fraction)), -0x1p100, 0x1p100));
+  std::string digits = text.substr(text[0] == '-' || text[0] == '+');
+  if (fraction > 0 || digits.size() > 90 || digits.find_first_not_of("0123456789") != digits.npos) {
+    if (fraction == 0 && real != std::floor(real)) throw std::runtime_error("`" + text + "` is not a whole number.");
+    digits = std::to_string(std::min(std::abs(std::floor(std::ldexp(real, fraction))), 0x1p300));
+    digits.erase(digits.find('.'));
+  }
+  Number number{};
+  for (const char digit : digits) {
+    int64_t carry = real < 0 ? '0' - digit : digit - '0';
+    for (size_t i = number.size(); i-- > 0; carry >>= 32) {
+      carry += 10 * number[i];
+      number[i] = i > 0 ? carry & 0xFFFFFFFF : carry;
+    }
+  }
+  return number;
 }
 
-inline Slot slot_of(Number value, const std::string& bit) {
-  if (bit != "whole") return static_cast<Slot>((value >> std::stoi(bit)) & 1);
-  return static_cast<Slot>((value % kPlainModulus + kPlainModulus) % kPlainModulus);
+inline Slot slot_of(const Number& value, const std::string& bit) {
+  if (bit != "whole") return (value[value.size() - 1 - std::stoi(bit) / 32] >> std::stoi(bit) % 32) & 1;
+  __extension__ __int128 residue = 0;
+  for (const int64_t digit : value)
+    residue = (((residue << 32) + digit) % kPlainModulus + kPlainModulus) % kPlainModulus;
+  return static_cast<Slot>(residue);
+}
+
+// Makes a number in decimal `factor` times as large, and adds `carry`.
+inline void grow(std::string& decimal, int factor, int carry) {
+  for (size_t i = decimal.size(); i-- > 0; carry /= 10) {
+    carry += factor * (decimal[i] - '0');
+    decimal[i] = '0' + carry % 10;
+  }
+  if (carry > 0) decimal.insert(0, "1");
 }
 
 inline std::string shown(const std::string& kind, int fraction, const std::vector<Slot>& digits) {
   const Slot modulus = kPlainModulus;
   if (kind == "residue") return std::to_string(digits[0]);
   if (kind == "centred") return std::to_string(digits[0] > modulus / 2 ? digits[0] - modulus : digits[0]);
-  std::string bits;
-  Number value = kind == "signed" ? -digits.back() : 0;
+  // A negative number's size is its complement plus one.
+  const bool is_negative = kind == "signed" && digits.back() == 1;
+  std::string bits, decimal = "0";
   for (auto digit = digits.rbegin(); digit != digits.rend(); digit++) {
     if (*digit > 1) throw std::runtime_error("A bit decrypted to neither 0 nor 1: its noise is too large.");
     bits += std::to_string(*digit);
-    value = 2 * value + *digit;
+    grow(decimal, 2, *digit ^ is_negative);
   }
   if (kind == "binary") return bits;
-  if (fraction > 0) return shortest_text(std::ldexp(static_cast<double>(value), -fraction));
-  return value < 0 ? std::to_string(static_cast<int64_t>(value)) : std::to_string(static_cast<uint64_t>(value));
+  grow(decimal, 1, is_negative);
+  if (is_negative) decimal.insert(0, "-");
+  return fraction > 0 ? shortest_text(std::ldexp(real_in(decimal), -fraction)) : decimal;
 }

@@ -43,7 +43,7 @@ fn encrypt(secret_path: &str, values_path: &str, path: &str) -> Result {
     let (key, id) = read_secret(secret_path)?;
     let mut inputs: Vec<Ciphertext> = Vec::new();
     for row in rows(LAYOUT).filter(|row| row[0] == "encrypt") {
-        let bit = (values[row[2]] >> row[1].parse::<u32>()?) & 1;
+        let bit = numbers::bit_of(&values[row[2]], row[1].parse()?);
         // if cggi
         inputs.push(key.encrypt(bit == 1));
         // end

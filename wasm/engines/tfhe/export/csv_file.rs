@@ -31,7 +31,7 @@ fn split_table(text: &str, delimiter: char) -> Vec<Vec<String>> {
 }
 
 /// "Mean radius" and `mean_radius` both become "meanradius", and `x[1]` becomes "x1".
-fn squeezed(heading: &str) -> String {
+pub fn squeezed(heading: &str) -> String {
     heading.to_lowercase().replace([' ', '_', '-', '[', ']'], "")
 }
 

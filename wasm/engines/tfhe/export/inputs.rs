@@ -1,6 +1,7 @@
 //! Reads an input file, and checks it against the layout.
 
-use crate::numbers::number_in;
+use crate::csv_file::squeezed;
+use crate::numbers::{Number, number_in};
 use shared::{Result, rows};
 use std::collections::{BTreeMap, HashMap};
 
@@ -29,7 +30,7 @@ fn read_file(path: &str, names: &[String]) -> Result<Given> {
 }
 
 /// The row is: input NAME COUNT FRACTION LEAST MOST, and then an accumulator's starting values.
-fn checked(path: &str, row: &[&str], mut cells: Vec<Cell>) -> Result<Vec<i128>> {
+fn checked(path: &str, row: &[&str], mut cells: Vec<Cell>) -> Result<Vec<Number>> {
     let (name, count, fraction, least, most) = (row[1], row[2], row[3].parse()?, row[4], row[5]);
     if cells.is_empty() {
         cells.extend(row[6..].iter().map(|text| Cell::new(text)));
@@ -55,10 +56,15 @@ fn checked(path: &str, row: &[&str], mut cells: Vec<Cell>) -> Result<Vec<i128>> 
 }
 
 /// Every value, under a name such as `hours[2]`.
-pub fn checked_inputs(layout: &str, path: &str) -> Result<HashMap<String, i128>> {
+pub fn checked_inputs(layout: &str, path: &str) -> Result<HashMap<String, Number>> {
     let named = Vec::from_iter(rows(layout).filter(|row| matches!(row[0], "input" | "public")));
     let mut given = read_file(path, &Vec::from_iter(named.iter().map(|row| row[1].to_lowercase())))?;
-    let mut values = HashMap::from([("0".into(), 0)]);
+    // The row is: label NAME LABEL VALUE.
+    for row in rows(layout).filter(|row| row[0] == "label") {
+        let cells = given.get_mut(&row[1].to_lowercase()).into_iter().flatten();
+        cells.filter(|cell| squeezed(&cell.text) == squeezed(row[2])).for_each(|cell| cell.text = row[3].into());
+    }
+    let mut values = HashMap::from([("0".into(), Number::default())]);
     for row in &named {
         let (name, cells) = (row[1], given.remove(&row[1].to_lowercase()));
         if row[0] == "input" {

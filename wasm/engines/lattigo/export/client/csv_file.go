@@ -21,8 +21,12 @@ type column struct{ number, position int }
 // 1,234 and 1.234 can each be a fraction or thousands.
 var ambiguous = regexp.MustCompile(`^[+-]*[1-9]\d{0,2}[.,]\d{3}$`)
 
-// With this, "mean radius" and mean_radius both become "meanradius", and x[1] becomes "x1".
 var squeezer = strings.NewReplacer(" ", "", "_", "", "-", "", "[", "", "]", "")
+
+// "Mean radius" and mean_radius both become "meanradius", and x[1] becomes "x1".
+func squeezed(heading string) string {
+	return squeezer.Replace(strings.ToLower(heading))
+}
 
 // The reader skips empty lines. They are put back, so that the rows have a spreadsheet's numbers.
 func splitTable(text string, delimiter rune) (rows [][]string) {
@@ -48,7 +52,7 @@ func splitTable(text string, delimiter rune) (rows [][]string) {
 func columnsIn(headings []string, names map[string]string) map[string][]column {
 	columns := map[string][]column{}
 	for position, heading := range headings {
-		key := squeezer.Replace(strings.ToLower(heading))
+		key := squeezed(heading)
 		stem := strings.TrimRight(key, "0123456789")
 		name, number := names[strings.ToLower(heading)], -1
 		if name == "" {
@@ -111,7 +115,7 @@ func isBlank(cells []string) bool {
 func readCSV(path, text string, inputs []string) Given {
 	names := map[string]string{}
 	for _, name := range slices.Backward(inputs) {
-		names[squeezer.Replace(name)] = name
+		names[squeezed(name)] = name
 	}
 	for _, name := range inputs {
 		names[name] = name

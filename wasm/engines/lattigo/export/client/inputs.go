@@ -78,6 +78,15 @@ func checked(path string, row []string, cells []Cell) (numbers []Number) {
 func readInputs(path string) map[string]Number {
 	given, values := readFile(path), map[string]Number{"0": numberIn("0", 0)}
 	for _, row := range layout {
+		// The row is: label NAME LABEL VALUE. It comes before that input's.
+		if row[0] == "label" {
+			cells := given[strings.ToLower(row[1])]
+			for i, cell := range cells {
+				if squeezed(cell.text) == squeezed(row[2]) {
+					cells[i].text = row[3]
+				}
+			}
+		}
 		if row[0] != "input" && row[0] != "public" {
 			continue
 		}

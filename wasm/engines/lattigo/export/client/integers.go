@@ -21,7 +21,7 @@ func numberIn(text string, fraction int) Number {
 	if exact, isWhole := new(big.Int).SetString(text, 10); isWhole {
 		return exact.Lsh(exact, uint(fraction))
 	}
-	scaled := min(max(math.Ldexp(realIn(text), fraction), -0x1p100), 0x1p100)
+	scaled := min(max(math.Ldexp(realIn(text), fraction), -0x1p300), 0x1p300)
 	if fraction == 0 && scaled != math.Floor(scaled) {
 		Fail("`%s` is not a whole number.", text)
 	}
