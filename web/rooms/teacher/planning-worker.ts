@@ -42,8 +42,8 @@ function forecastOf({ request, capacity }: RoomQuestion): RoomForecast {
   const { summary: disclosed, disclosure } = disclose(request, target);
   if (!disclosure) return { diagnostics: disclosed.diagnostics };
   const { summary, compiled } = compile(disclosure.sent, target);
+  if (!compiled) return { diagnostics: summary.diagnostics };
   const diagnostics = [...disclosure.diagnostics, ...summary.diagnostics];
-  if (!compiled) return { diagnostics };
   const { parameters, estimate } = summary;
   if (parameters.insecure)
     return refusal(
