@@ -235,10 +235,13 @@ test("the private example's parts have no serious violation, and fit a laptop an
   };
   await choosePlace(page, "Private");
   await check(page.getByLabel("Most of rates"));
+  await app.openExample("Variance: approximate reals");
+  await choosePlace(page, "Private");
+  await expect(cardOn(page)).toContainText("Nothing here is secret, so the evaluator sees every value");
   await app.openExample("Credit score: a private run");
   await app.press("Run");
   await expect(app.verdict).toHaveText("Verified");
-  await expect(app.decrypted).toHaveText(/^62(6\.99|7)/);
+  await expect(app.decrypted).toHaveText(/^626\.7/);
   await app.unfold("The text that is sent");
   await app.unfold("What the server can and cannot see");
   await app.press("Share");

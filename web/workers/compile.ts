@@ -37,7 +37,7 @@ function withDisclosure(summary: Summary, { request, target }: CompileJob): Anal
     return { summary, unranged: secretsWithoutRange(request.source) };
   const disclosure = summary.status === "ok" ? disclose(request, target).disclosure : undefined;
   const diagnostics = [...summary.diagnostics, ...(disclosure?.diagnostics ?? [])];
-  return { summary: { ...summary, diagnostics }, sent: disclosure?.sent };
+  return { summary: { ...summary, diagnostics }, sent: disclosure?.sent, leaks: disclosure?.diagnostics };
 }
 
 /** Opening a group or changing the stage asks about the same program again. */

@@ -41,6 +41,8 @@ export interface Analysis {
   constants?: Record<string, number> | undefined;
   /** A private run would tell the server this. */
   sent?: RunRequest | undefined;
+  /** These say how that text may give a secret away. They are among the summary's diagnostics too. */
+  leaks?: Diagnostic[] | undefined;
   /** A private run waits for a range for each of these. */
   unranged?: Unranged[] | undefined;
 }

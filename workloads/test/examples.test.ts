@@ -10,7 +10,7 @@ const ANSWERS = [
   [[3], [9], [27], [81], [243]],
   // From Python's statistics module.
   [[13.869429824561], [19.190614035088], [3.280022134528], [4.284023682435], [0.426794113511]],
-  [[626.992]],
+  [[626.742]],
 ];
 
 // The next has reference code, and is tested with the workloads. Those for rooms have a file of their own.

@@ -13,7 +13,7 @@ const SIGHTS = {
     "The parameters and the evaluation keys",
     "The size and time of each message",
   ],
-  "It cannot see": ["The values of the encrypted inputs", "The secret key", "The encrypted results"],
+  "It cannot see": ["The values of the encrypted inputs", "The secret key", "The values of the encrypted results"],
   "Not promised": [
     "That it computes what was asked. The client's own cleartext run is the only check",
     "Circuit privacy: a reply can tell its reader more of the computation than the result",

@@ -5,6 +5,7 @@ import { useProgram } from "../../state/program.ts";
 import { useShownResult } from "../../state/results.ts";
 import { useIsRunningHere } from "../../state/run.ts";
 import { analysis } from "../../stores/index.ts";
+import { DiagnosticList } from "../DiagnosticList.tsx";
 import { Disclosure } from "./Disclosure.tsx";
 import { RangeForm } from "./RangeForm.tsx";
 
@@ -12,11 +13,11 @@ import { RangeForm } from "./RangeForm.tsx";
 export function PrivateCard(): ReactElement | null {
   const [{ isPrivate }, obstacle, isRunning] = [useProgram(), useObstacle(), useIsRunningHere()];
   const [current, shown] = [useCurrentResult(), useShownResult()];
-  const { program, sent, unranged = [] } = analysis.use(({ compilation }) => compilation);
+  const { program, sent, leaks = [], unranged = [] } = analysis.use(({ compilation }) => compilation);
   if (!isPrivate || isRunning || (current?.report.sent && current.id === shown?.id)) return null;
   const needsRanges = program && unranged.length > 0;
   return (
-    <section className={obstacle || needsRanges ? "card caution" : "card"} aria-label="Private run">
+    <section className={obstacle || needsRanges || leaks.length > 0 ? "card caution" : "card"} aria-label="Private run">
       <h2>
         {obstacle ? "This cannot run privately" : needsRanges ? "A private run needs ranges" : "Before a private run"}
       </h2>
@@ -27,6 +28,7 @@ export function PrivateCard(): ReactElement | null {
       ) : (
         <div className="stack compiled">
           <p className="quiet">Nothing is sent until you press Run. The secret key stays in this tab's memory.</p>
+          {leaks.length > 0 && <DiagnosticList diagnostics={leaks} />}
           <Disclosure sent={sent} />
         </div>
       )}
