@@ -59,6 +59,9 @@ export const BACKENDS: readonly Backend[] = [
 
 export const DEFAULT_BACKEND = "seal-bfv";
 
+/** A request can name this in place of a backend, and gets the one with the least estimated time. */
+export const AUTO_BACKEND = "auto";
+
 export function backendOf(id: string): Backend | undefined {
   return BACKENDS.find((backend) => backend.id === id);
 }

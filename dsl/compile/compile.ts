@@ -1,4 +1,4 @@
-import { BACKENDS, type Backend, backendOf } from "../backends/backends.ts";
+import { AUTO_BACKEND, BACKENDS, type Backend, backendOf } from "../backends/backends.ts";
 import type { Circuit } from "../circuit/circuit.ts";
 import { BROWSER_LIMITS, type Limits, NATIVE_LIMITS } from "../common/limits.ts";
 import { Lines } from "../common/lines.ts";
@@ -9,10 +9,11 @@ import { familyOf, type Sharing } from "../families/index.ts";
 import { Ledger } from "../front/inputs/ledger.ts";
 import { countPlan, NO_COUNTS } from "../plan/counts.ts";
 import { encodingParameters } from "../plan/parameters.ts";
-import type { Plan } from "../plan/plan.ts";
+import { type Plan, wiresOf } from "../plan/plan.ts";
 import type { Account } from "../schemas/account.ts";
 import type { Counts, Diagnostic, Estimate, Parameters } from "../schemas/report.ts";
 import { explain, type Options, optionsSchema, type Runtime } from "../schemas/request.ts";
+import { type Choice, cheapestOf, type ReadyLibrary, type Version } from "./cheapest.ts";
 import { type Front, frontOf, type Reading } from "./front.ts";
 import { type Owners, requirePublicKey } from "./owners.ts";
 import { type Accurate, planAccurately } from "./precision/plan-accurately.ts";
@@ -30,6 +31,8 @@ export interface Target {
   limits?: Partial<Limits> | undefined;
   /** From the calibration of this backend's library on the machine that will run it. */
   slowdown?: number | undefined;
+  /** `auto` chooses among the libraries that are ready on that machine. They all are, if this is left out. */
+  ready?: ReadyLibrary[] | undefined;
   /** That machine has this many, or one if it is not given. */
   cores?: number | undefined;
   /** Whether the circuit and the plan keep what each pass made. */
@@ -52,11 +55,13 @@ export interface Target {
   rows?: number | undefined;
 }
 
-export type { Owners, Room };
+export type { Owners, ReadyLibrary, Room, Version };
 
 /** What is known of a program before it runs. It can be cloned to another thread. */
 export interface Summary {
   status: "ok" | "invalid" | "unsupported";
+  /** This is the backend that `auto` chose. */
+  backend?: string;
   diagnostics: Diagnostic[];
   counts: Counts;
   parameters: Parameters;
@@ -97,9 +102,11 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   if (!plan || backend.family === "clear") return;
   const family = familyOf(backend);
   summary.counts = { ...summary.counts, ...countPlan(plan.operations, family) };
+  // A reply's ciphertexts on bits are rounded as a bootstrap's input is, and can fail as often.
+  const rounded = compiled.secrets ? new Set(plan.outputs.flatMap(wiresOf)).size : 0;
   summary.parameters = {
     ...family.parametersOf(plan.header, options.params ?? {}),
-    ...family.failureOf(summary.counts.bootstraps),
+    ...family.failureOf(summary.counts.bootstraps + rounded),
     ...encodingParameters(plan.header.encoding, circuit),
   };
   if (compiled.readsValues) summary.parameters.sizedFromValues = true;
@@ -130,7 +137,7 @@ function build(request: CompileRequest, target: Target, reading: Reading): Compi
   if (!backend)
     invalid(
       undefined,
-      `There is no backend \`${request.backend}\`. There are ${BACKENDS.map(({ id }) => id).join(", ")}.`,
+      `There is no backend \`${request.backend}\`. There are ${BACKENDS.map(({ id }) => id).join(", ")}, and ${AUTO_BACKEND}.`,
     );
   const { data: options, error } = optionsSchema.safeParse(request.options ?? {});
   if (error) invalid(undefined, explain(error).join(" "));
@@ -200,6 +207,7 @@ function planSource(
 
 /** Everything short of running: parses, checks, unrolls, runs in the clear, and plans for the backend. */
 export function compile(request: CompileRequest, target: Target): Compilation {
+  if (request.backend === AUTO_BACKEND) return compileCheapest([{ request }], target).compilation;
   const limits = { ...(target.runtime === "wasm" ? BROWSER_LIMITS : NATIVE_LIMITS), ...target.limits };
   const [problems, ledger] = [new Problems(), new Ledger()];
   const summary: Summary = { status: "invalid", diagnostics: [], counts: NO_COUNTS, parameters: {} };
@@ -239,4 +247,9 @@ export function compile(request: CompileRequest, target: Target): Compilation {
   const inOrder = problems.list.toSorted((a, b) => (a.span?.start ?? source.length) - (b.span?.start ?? source.length));
   summary.diagnostics = inOrder.map((problem) => lines.locate(problem));
   return { summary, compiled };
+}
+
+/** Gives the quickest way to run a program that may be written in several, each for some of the backends. */
+export function compileCheapest(versions: Version[], target: Target): Choice {
+  return cheapestOf(versions, target, compile);
 }

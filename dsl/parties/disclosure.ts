@@ -5,7 +5,7 @@ import { Lines } from "../common/lines.ts";
 import { Problems, type Span } from "../common/problem.ts";
 import { type Compiled, type CompileRequest, compile, type Summary, type Target } from "../compile/compile.ts";
 import type { Numbers } from "../front/inputs/data.ts";
-import type { Declarator, Expression, TypeName } from "../front/syntax/ast.ts";
+import type { Declarator, Expression, Program, TypeName } from "../front/syntax/ast.ts";
 import { type Token, tokenize } from "../front/syntax/lexer.ts";
 import { parse } from "../front/syntax/parser.ts";
 import type { Secret } from "../front/unroll/secrets.ts";
@@ -26,8 +26,8 @@ export interface Disclosure {
 const LINE_BREAK = /\r\n?|\n/g;
 
 /** An `input` is declared globally or directly in `main`. */
-function inputDeclarators(source: string): (Declarator & { type: TypeName })[] {
-  const { globals = [], functions = [] } = parse(source, new Problems(), NATIVE_LIMITS) ?? {};
+function inputDeclarators(program: Program | undefined): (Declarator & { type: TypeName })[] {
+  const { globals = [], functions = [] } = program ?? {};
   const main = functions.flatMap(({ name, body }) => (name.text === "main" && body.kind === "block" ? body.body : []));
   return [...globals, ...main].flatMap((each) =>
     each.kind === "declaration" && each.input
@@ -44,7 +44,7 @@ export interface Unranged {
 
 /** The source must have no error of syntax. */
 export function secretsWithoutRange(source: string): Unranged[] {
-  return inputDeclarators(source)
+  return inputDeclarators(parse(source, new Problems(), NATIVE_LIMITS))
     .filter(
       ({ type, range, labels }) => !range && !labels && type.sizes.length === 0 && /^Enc(Int|Double)$/.test(type.text),
     )
@@ -88,13 +88,17 @@ function rewritten(source: string, tokens: Token[], cuts: (Span & { text: string
 
 function withoutSecrets(source: string, secrets: Secret[], problems: Problems): string {
   const tokens = tokenize(source, new Problems()) ?? [];
-  const cuts = inputDeclarators(source).flatMap((declarator) => {
+  const program = parse(source, new Problems(), NATIVE_LIMITS);
+  const cuts = inputDeclarators(program).flatMap((declarator) => {
     const secret = secrets.find(({ name }) => name === declarator.name.text);
     if (!secret) return [];
     const { from, to } = defaultOf(declarator, tokens);
     const named = tokens
       .slice(from, to)
-      .find(({ kind, text }) => kind === "name" && !/^(true|false|new|int|double)$/.test(text));
+      .find(
+        ({ kind, text }) =>
+          kind === "name" && !program?.labels.has(text) && !/^(true|false|new|int|double)$/.test(text),
+      );
     if (named && !isDrawn(declarator.value))
       problems.warn(
         named,

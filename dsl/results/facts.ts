@@ -1,6 +1,6 @@
 /** A report in words, as both the command line and the page show it. */
 
-import { backendOf } from "../backends/backends.ts";
+import { AUTO_BACKEND, backendOf } from "../backends/backends.ts";
 import { formatBytes, formatCount, formatMs, formatRatio } from "../common/units.ts";
 import type { Counts, Estimate, Parameters, PhaseTimings, Report } from "../schemas/report.ts";
 
@@ -151,5 +151,5 @@ export function leastCorrectBits({ outputs }: Report): number | undefined {
 }
 
 export function backendTitle(id: string): string {
-  return backendOf(id)?.title ?? id;
+  return id === AUTO_BACKEND ? "Automatic" : (backendOf(id)?.title ?? id);
 }

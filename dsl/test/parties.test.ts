@@ -36,6 +36,13 @@ describe("the text that is sent", () => {
     expect(disclosed(sent.source, sent.options).sent, "it is a program of the same shape").toEqual(sent);
   });
 
+  test("has no label of a secret, and no warning for one", () => {
+    const { sent, diagnostics } = disclosed(
+      "enum Side { north, south }; input EncInt s in Side = south; int main() { print(s); }",
+    );
+    expect([sent.source, diagnostics]).toEqual([expect.stringContaining("s in Side = random();"), []]);
+  });
+
   test("does not show how long a secret is, also within `main`", () => {
     const [short, long] = ["7", "73210 /* and a note */"].map(
       (pay) => disclosed(`int main() { input EncInt x in [0, 99999] = ${pay}; print(x); }`).sent,

@@ -6,6 +6,7 @@ import { STUDIES } from "#studies";
 import { setupCommand } from "../../server/cli/engines.ts";
 import { nodeHost } from "../../server/engines/host.ts";
 import { bootstrapsAgainstT2, packingAgainstPlain } from "./against-t2.ts";
+import { automaticChoice } from "./auto.ts";
 import { bootstrapNoise } from "./bootstrap-noise.ts";
 import { compiling } from "./compiling.ts";
 import { declarations } from "./declarations.ts";
@@ -53,6 +54,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   parameters,
   reals,
   estimates,
+  auto: automaticChoice,
   start,
   rates,
   small: smallSizes,

@@ -19,6 +19,31 @@ const BITS = "#pragma word_size 2\nint main() { EncInt a = 1, b = 2; print(a + b
 const INTEGERS = "int main() { EncInt a = {1, -2}; rotate_right(a, 1); print_batched(a * a * a, 3); }";
 const REALS = "int main() { EncDouble a = 1.5; print(a * a * a + 0.5 * a); }";
 
+test("a new program leaves the backend to the compiler, whose choice every view follows", async ({ page, app }) => {
+  await app.menu("File", "New program");
+  const chosen = page.getByLabel("Backend", { exact: true }).locator("option:checked");
+  await expect(chosen).toHaveText(/^Automatic: \w+ B[FG]V$/);
+  await app.write("input EncDouble a in [0, 2] = 1.5; int main() { print(a * a * a + 0.5 * a); }");
+  await expect(chosen).toHaveText(/^Automatic: \w+ CKKS$/);
+  await expect(app.plan).toContainText(/CKKS has the least estimated time/);
+  await app.tab("Noise");
+  await expect(page.getByRole("region", { name: /^Noise on \w+ CKKS$/ })).toBeVisible();
+  await app.tab("Code");
+  await expect(page.getByText("README.md").first()).toBeVisible();
+  for (const [place, words] of [
+    ["Browser", "in the browser"],
+    ["Private", "in a private run"],
+    ["Server", "on the server"],
+  ]) {
+    await page.getByLabel(place, { exact: true }).check();
+    await app.press("Run");
+    if (place === "Server") await app.press("Send my secrets");
+    await expect(app.result).toContainText(`CKKS, ${words}`);
+    await expect(app.verdict).toHaveText("Verified");
+    await expect(app.decrypted).toHaveText(/^4\.12[45]/);
+  }
+});
+
 for (const library of ["seal", "lattigo", "openfhe", "tfhe"]) {
   const levelled = { bfv: [INTEGERS, "0 1 -8"], bgv: [INTEGERS, "0 1 -8"], ckks: [REALS, /^4\.12[45]/] };
   const bits = { tfhe: ["boolean", "shortint"], openfhe: ["cggi", "fhew"] }[library] ?? [];

@@ -55,7 +55,11 @@ export function runtimeOption(): Option {
 
 export function withProgramFlags(command: Command): Command {
   command
-    .option("--backend <id>", `repeat it for several (default: ${DEFAULT_BACKEND}, or a workload's best)`, collect)
+    .option(
+      "--backend <id>",
+      `auto takes the quickest; repeat it for several (default: ${DEFAULT_BACKEND}, or a workload's best)`,
+      collect,
+    )
     .addOption(runtimeOption())
     .addOption(new Option("--size <size>", "of a workload (default: small)").choices(SIZE_NAMES))
     .option("--word-size <bits>", "an EncInt is this many bits, and wraps")

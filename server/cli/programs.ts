@@ -1,7 +1,16 @@
 /** `run` and `compile`. */
 
 import { estimateIfBeyondLimits } from "#catalogue";
-import { backendTitle, type CompileRequest, type Report, regionTable, tableAsText } from "#dsl";
+import {
+  AUTO_BACKEND,
+  backendTitle,
+  type CompileRequest,
+  compileCheapest,
+  type Report,
+  regionTable,
+  tableAsText,
+  type Version,
+} from "#dsl";
 import { blankReport, compileReport, ended, type Host, messageOf, run } from "#runtime";
 import { nodeHost } from "../engines/host.ts";
 import { runtimeFor } from "../engines/runtimes.ts";
@@ -23,9 +32,34 @@ function showPasses(request: CompileRequest, host: Host): void {
   if (compiled) console.error(`${backendTitle(request.backend)}\n${listingOf(compiled, { emit: "passes" })}\n`);
 }
 
-async function outcomeOf(asked: Asked, flags: ProgramFlags, host: Host, produce: Producer): Promise<Outcome> {
+type AllFlags = ProgramFlags & StagingFlags;
+
+/** Makes the choice first, so that every command then works on a backend like any other. */
+async function chosenOutcome(
+  { versions, ...request }: CompileRequest & { versions?: Version[] },
+  flags: AllFlags,
+  host: Host,
+  produce: Producer,
+): Promise<Outcome> {
+  const { runtime, limits, cores } = host;
+  const target = { runtime, limits, cores, ready: host.ready?.(), isPrivate: flags.private, owners: flags.owner };
+  const {
+    request: chosen,
+    compilation: { summary },
+  } = compileCheapest(versions ?? [{ request }], target);
+  if (summary.status !== "ok") {
+    const report = { ...blankReport(AUTO_BACKEND, host), ...summary };
+    return { report, text: reportText(report, false) };
+  }
+  const outcome = await outcomeOf(chosen, flags, host, produce);
+  outcome.report.diagnostics.push(...summary.diagnostics.slice(-1));
+  return outcome;
+}
+
+async function outcomeOf(asked: Asked, flags: AllFlags, host: Host, produce: Producer): Promise<Outcome> {
   if ("refusal" in asked)
     return { report: ended(blankReport(asked.backend, host), "invalid", asked.refusal), text: "" };
+  if (asked.backend === AUTO_BACKEND) return chosenOutcome(asked, flags, host, produce);
   // Constants given one by one are run whatever they come to.
   const estimated = flags.size === "published" && estimateIfBeyondLimits(asked, host);
   if (estimated) return { report: estimated, text: reportText(estimated, false) };
@@ -34,7 +68,7 @@ async function outcomeOf(asked: Asked, flags: ProgramFlags, host: Host, produce:
 }
 
 /** Gives one outcome for each backend. */
-export async function outcomesOf(file: string, flags: ProgramFlags, produce: Producer): Promise<Pending[]> {
+export async function outcomesOf(file: string, flags: AllFlags, produce: Producer): Promise<Pending[]> {
   return (await askedOf(file, flags)).map((asked) => async () => {
     const { runtime, note } = runtimeFor(asked.backend, flags.runtime);
     const { report, text } = await outcomeOf(asked, flags, nodeHost(runtime), produce);

@@ -2,15 +2,23 @@
 
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { bestBackendOf, requestFor, type Workload, workloadOf } from "#catalogue";
-import { type CompileRequest, DEFAULT_BACKEND, NATIVE_LIMITS, readTypedOptions, t2Choice } from "#dsl";
+import { bestBackendOf, requestFor, versionsOf, type Workload, workloadOf } from "#catalogue";
+import {
+  AUTO_BACKEND,
+  type CompileRequest,
+  DEFAULT_BACKEND,
+  NATIVE_LIMITS,
+  readTypedOptions,
+  t2Choice,
+  type Version,
+} from "#dsl";
 import { messageOf } from "#runtime";
 import { readInputFiles, readText } from "./files.ts";
 import type { ProgramFlags } from "./options.ts";
 import { t2LibrariesOf, t2Refusal } from "./t2-flags.ts";
 
-/** A request, or why there is none for this backend. */
-export type Asked = CompileRequest | { backend: string; refusal: string };
+/** A request, or why there is none for this backend. `auto` chooses among the `versions` of a workload. */
+export type Asked = (CompileRequest & { versions?: Version[] }) | { backend: string; refusal: string };
 
 /** A file hides the workload of its name, so that a new workload breaks no script. */
 function workloadNamed(name: string): Workload | undefined {
@@ -64,7 +72,7 @@ async function readProgram(name: string, flags: ProgramFlags): Promise<string> {
   return source;
 }
 
-async function readRequests(name: string, flags: ProgramFlags): Promise<CompileRequest[]> {
+async function readRequests(name: string, flags: ProgramFlags): Promise<Asked[]> {
   if (t2Refusal(flags)) throw new Error(t2Refusal(flags));
   const [workload, size] = [workloadNamed(name), flags.size ?? "small"];
   const source = workload
@@ -75,10 +83,15 @@ async function readRequests(name: string, flags: ProgramFlags): Promise<CompileR
   const given = Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== undefined));
   const hasMeaning = "wordSize" in given || "modulus" in given;
   return choicesFor(source, flags, workload ? bestBackendOf(workload, size) : DEFAULT_BACKEND).map(
-    ({ backend, meaning }) =>
-      workload
-        ? overridden(requestFor(workload, size, backend), given)
-        : { source, backend, options: { ...(!hasMeaning && meaning), ...given } },
+    ({ backend, meaning }): Asked => {
+      if (!workload) return { source, backend, options: { ...(!hasMeaning && meaning), ...given } };
+      const request = overridden(requestFor(workload, size, backend), given);
+      if (backend !== AUTO_BACKEND) return request;
+      return {
+        ...request,
+        versions: versionsOf(workload, size).map((each) => ({ ...each, request: overridden(each.request, given) })),
+      };
+    },
   );
 }
 

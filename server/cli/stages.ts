@@ -87,7 +87,7 @@ async function write(file: string, content: Uint8Array | string, mode = 0o666): 
 
 export async function compileToFolder(file: string, folder: string, flags: ProgramFlags & StagingFlags): Promise<void> {
   if ((flags.backend?.length ?? 0) > 1) throw new Mistake("A folder holds one plan. Name one backend.");
-  const pending = await outcomesOf(file, flags, async (request, host) => {
+  const pending = await outcomesOf(file, { ...flags, private: true }, async (request, host) => {
     const { report, program } = compilePrivately(request, host, { owners: flags.owner });
     const lines = [reportText(report, false)];
     if (program) lines.push(await write(join(folder, "interface.json"), `${JSON.stringify(program.interface)}\n`));

@@ -7,6 +7,7 @@ import { storedSlowdown } from "./calibrations.ts";
 import { cappedAt } from "./caps.ts";
 import { startCounting } from "./counters.ts";
 import { connectToProcess } from "./process.ts";
+import { readyLibraries } from "./runtimes.ts";
 import { connectToModule } from "./thread.ts";
 
 export function describeProgress({ activity, detail, seconds }: BuildProgress): string {
@@ -38,6 +39,8 @@ export function nodeHost(runtime: Runtime, memoryBytes = totalmem()): Host {
     limits: runtime === "native" ? { memoryBytes } : {},
     now: () => performance.now(),
     slowdown: (library) => storedSlowdown({ library, runtime }),
+    ready: () =>
+      readyLibraries(runtime).map((library) => ({ library, slowdown: storedSlowdown({ library, runtime }) })),
     async launch(library, waiting, signal, { memoryCap, counters } = {}) {
       const recipe = recipeFor({ library, runtime });
       if (typeof recipe === "string") throw new Unavailable(recipe);

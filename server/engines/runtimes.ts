@@ -1,4 +1,4 @@
-import { backendOf, type Runtime } from "#dsl";
+import { AUTO_BACKEND, backendOf, LIBRARY_IDS, type LibraryId, type Runtime } from "#dsl";
 import { isBuilt, recipeFor } from "#engines";
 
 export interface ChosenRuntime {
@@ -7,9 +7,25 @@ export interface ChosenRuntime {
   note?: string;
 }
 
+function builtLibraries(runtime: Runtime): LibraryId[] {
+  return LIBRARY_IDS.filter((library) => {
+    const recipe = recipeFor({ library, runtime });
+    return typeof recipe !== "string" && isBuilt(recipe);
+  });
+}
+
+/** These are the ones that are built, or while there is none, those that can be. */
+export function readyLibraries(runtime: Runtime): LibraryId[] {
+  const built = builtLibraries(runtime);
+  return built.length > 0
+    ? built
+    : LIBRARY_IDS.filter((library) => typeof recipeFor({ library, runtime }) !== "string");
+}
+
 /** Native, unless that would take a build and the package came with the WebAssembly engine. */
 export function runtimeFor(backend: string, asked: Runtime | undefined): ChosenRuntime {
-  const library = backendOf(backend)?.library;
+  const isUnbuilt = backend === AUTO_BACKEND && builtLibraries("native").length === 0;
+  const library = isUnbuilt ? builtLibraries("wasm")[0] : backendOf(backend)?.library;
   if (asked || !library) return { runtime: asked ?? "native" };
   const [native, wasm] = [recipeFor({ library, runtime: "native" }), recipeFor({ library, runtime: "wasm" })];
   if (typeof wasm === "string" || !wasm.packed || (typeof native !== "string" && isBuilt(native)))

@@ -1,7 +1,7 @@
 /** What the server checks before it takes on a program or a run. */
 
 import type { FastifyReply, RouteShorthandOptions } from "fastify";
-import { type Accepted, backendOf, inputsTooLarge, type Submission, sourceTooLarge } from "#dsl";
+import { type Accepted, AUTO_BACKEND, backendOf, inputsTooLarge, type Submission, sourceTooLarge } from "#dsl";
 import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
 import { StoreDamaged } from "../store/faults.ts";
 import { DISK_FULL, HttpError } from "./errors.ts";
@@ -20,7 +20,7 @@ export function programBodyLimit(limits: ServerLimits): Pick<RouteShorthandOptio
 }
 
 export function checkSubmission({ backend, source, options: { inputs = "" } }: Submission, limits: ServerLimits): void {
-  if (!backendOf(backend))
+  if (!backendOf(backend) && backend !== AUTO_BACKEND)
     throw new HttpError(400, "bad_request", "There is no such backend. GET /api/backends lists them.");
   if (Buffer.byteLength(source) > limits.source)
     throw new HttpError(413, "too_large", sourceTooLarge(compilerLimits(limits)));

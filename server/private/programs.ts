@@ -3,7 +3,6 @@
 import { readFile, rename, rm, stat } from "node:fs/promises";
 import { LRUCache } from "lru-cache";
 import {
-  backendOf,
   bodyBytesOf,
   bodyShapeOf,
   canonicalJson,
@@ -19,7 +18,7 @@ import {
 import { ended } from "#runtime";
 import { limitText, type ServerLimits } from "../limits.ts";
 import type { Checker, Verdict } from "../queue/checker.ts";
-import { bestEngine, type RunnerPool } from "../queue/runner-pool.ts";
+import { machineFor, type RunnerPool } from "../queue/runner-pool.ts";
 import { unrunReport } from "../running/runner.ts";
 import type { Sender } from "../store/runs.ts";
 import { sha256 } from "../store/signer.ts";
@@ -72,11 +71,11 @@ export class Programs {
     { client }: Sender,
     signal: AbortSignal,
   ): Promise<Verdict> {
-    const [{ checker, pool }, library] = [this.parts, backendOf(request.backend)?.library];
-    const { cores = 1, slowdown } = library ? bestEngine(pool.runners(), library) : {};
+    const { checker, pool } = this.parts;
+    const machine = machineFor(pool.runners(), request.backend);
     return new Promise((done, failed) => {
       signal.addEventListener("abort", () => failed(signal.reason));
-      checker.add({ client, load: () => ({ request, hash: "", cores, slowdown, preparing }), done, failed, signal });
+      checker.add({ client, load: () => ({ request, hash: "", ...machine, preparing }), done, failed, signal });
     });
   }
 

@@ -1,16 +1,21 @@
-import { formatMs, type Report, type RunRequest, totalMs } from "#dsl";
+import { type Diagnostic, formatMs, type Report, type RunRequest, totalMs } from "#dsl";
 import { ended, messageOf } from "#runtime";
 import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
-import type { Preparing } from "../private/tasks.ts";
 import { unrunReport } from "../running/runner.ts";
-import { Overrun, TaskProcess } from "../running/task-process.ts";
+import { Overrun, type Task, TaskProcess } from "../running/task-process.ts";
 
-export type Verdict = { refusal: Report } | { costMs: number; planHash: string | undefined };
+/** This is the backend that `auto` took, with the note that says why. */
+export interface Choice {
+  backend: string;
+  notes: Diagnostic[];
+}
+
+export type Verdict = { refusal: Report } | { costMs: number; planHash: string | undefined; choice?: Choice };
 
 export interface Check {
   client: string;
   /** Called when its turn comes, so that waiting requests stay on disk. A private run's program is `preparing`. */
-  load(): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined; preparing?: Preparing };
+  load(): Pick<Task, "cores" | "slowdown" | "ready" | "preparing"> & { request: RunRequest; hash: string };
   done(verdict: Verdict): void;
   /** Is told what `load` or `done` threw. */
   failed(error: unknown): void;
@@ -80,11 +85,23 @@ export class Checker {
 
   /** Returns undefined if it needs the slow tier. */
   private async verdictOf({ load, signal }: Check, tier: Tier): Promise<Verdict | undefined> {
-    const [{ request, hash, cores, slowdown, preparing }, limits, accepted] = [load(), this.limits, this.accepted];
-    const key = `${hash} ${cores} ${slowdown}`;
+    const [{ request, hash, cores, slowdown, ready, preparing }, limits, accepted] = [
+      load(),
+      this.limits,
+      this.accepted,
+    ];
+    const key = `${hash} ${cores} ${slowdown} ${JSON.stringify(ready)}`;
     if (accepted.has(key) && !preparing) return accepted.get(key);
     try {
-      const task = { kind: "check", request, limits: compilerLimits(limits), cores, slowdown, preparing } as const;
+      const task = {
+        kind: "check",
+        request,
+        limits: compilerLimits(limits),
+        cores,
+        slowdown,
+        ready,
+        preparing,
+      } as const;
       const caps = { cpuMs: tier.cpuMs, ms: CLOCK_FACTOR * tier.cpuMs, memoryBytes: limits["compile-memory"] };
       const { report, cpuMs } = await tier.process.perform(task, caps, signal);
       const verdict = this.judge(report, request, cpuMs);
@@ -101,10 +118,12 @@ export class Checker {
     }
   }
 
-  private judge(report: Report, { options: { repeat = 1 } }: RunRequest, compileMs: number): Verdict {
+  private judge(report: Report, { backend, options: { repeat = 1 } }: RunRequest, compileMs: number): Verdict {
     if (report.status !== "ok") return { refusal: report };
     const ms = report.estimate ? repeat * totalMs(report.estimate) : 0;
-    if (ms <= this.limits.time) return { costMs: ms + compileMs, planHash: report.environment.planHash };
+    const choice = backend !== report.backend && { backend: report.backend, notes: report.diagnostics.slice(-1) };
+    if (ms <= this.limits.time)
+      return { costMs: ms + compileMs, planHash: report.environment.planHash, ...(choice && { choice }) };
     const wayOut = repeat > 1 ? "Ask for fewer repeats" : "Make the program smaller, or run it from the command line";
     const message = `This would take about ${formatMs(ms)}, past the server's time limit of ${limitText(this.limits, "time")}. ${wayOut}.`;
     return { refusal: ended(report, "unsupported", message) };

@@ -1,3 +1,4 @@
+import type { Diagnostic } from "#dsl";
 import type { Evaluation } from "../private/stored.ts";
 import type { StoredRun } from "../store/runs.ts";
 
@@ -11,6 +12,8 @@ export interface Entry extends StoredRun {
   identity?: string;
   /** A private run has been compiled already, and holds its files until it ends. */
   private?: { evaluation: Evaluation; release(hasReply: boolean): void };
+  /** These say why `auto` chose its backend. */
+  notes?: Diagnostic[];
   startedAt?: number;
   /** The latest estimate of when it will end. */
   endsAt?: number;

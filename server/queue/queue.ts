@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { backendOf, canonicalJson, type Report, type RunRequest, type Submission } from "#dsl";
+import { backendOf, canonicalJson, type Report, type Submission } from "#dsl";
 import type { ServerLimits } from "../limits.ts";
 import { type Log, logName } from "../log.ts";
 import { holdFiles, orderOf } from "../private/evaluations.ts";
@@ -8,13 +8,13 @@ import type { Vault } from "../private/vault.ts";
 import { canRun, type RunnerFacts, unrunReport } from "../running/runner.ts";
 import type { RunStore, Sender } from "../store/runs.ts";
 import { type Signer, sha256 } from "../store/signer.ts";
-import type { Checker, Verdict } from "./checker.ts";
+import type { Check, Checker, Verdict } from "./checker.ts";
 import { type Entry, entryOf } from "./entry.ts";
 import { FairScheduler } from "./fair-scheduler.ts";
 import type { Journal } from "./journal.ts";
 import { placesOf } from "./places.ts";
 import { fingerprintToKeep, storedAnswer } from "./reuse.ts";
-import { bestEngine, type RunnerPool, type RunUpdate } from "./runner-pool.ts";
+import { bestEngine, machineFor, type RunnerPool, type RunUpdate } from "./runner-pool.ts";
 import { setAsideMessage, storedEvaluation, storedRequest } from "./stored-request.ts";
 
 export interface QueueParts {
@@ -108,13 +108,11 @@ export class Queue {
       return;
     }
     const { checker, pool, store } = this.parts;
-    const library = backendOf(run.backend)?.library;
     let [hash, mayReuse] = ["", false];
-    const load = (): { request: RunRequest; hash: string; cores: number; slowdown: number | undefined } => {
+    const load: Check["load"] = () => {
       const { request, reuse } = storedRequest(store, run.id);
-      const { cores = 1, slowdown } = library ? bestEngine(pool.runners(), library) : {};
       [hash, mayReuse] = [sha256(canonicalJson(request)), reuse];
-      return { request, hash, cores, slowdown };
+      return { request, hash, ...machineFor(pool.runners(), request.backend) };
     };
     const done = (verdict: Verdict): void => {
       // After a restart, a worker may have taken it meanwhile.
@@ -122,6 +120,10 @@ export class Queue {
       if ("refusal" in verdict) {
         this.finish(run, verdict.refusal);
         return;
+      }
+      if (verdict.choice) {
+        store.setBackend(run.id, verdict.choice.backend);
+        Object.assign(run, verdict.choice);
       }
       Object.assign(run, { stage: "waiting", costMs: verdict.costMs, identity: `${hash} ${verdict.planHash}` });
       const stored = mayReuse && storedAnswer(run, pool.runners(), store);
@@ -156,7 +158,9 @@ export class Queue {
       if (run.attempts === 0) this.scheduler.start(run);
       underWay.push(run);
       try {
-        const request = run.private ? orderOf(run.private.evaluation, vault) : storedRequest(store, run.id).request;
+        const request = run.private
+          ? orderOf(run.private.evaluation, vault)
+          : { ...storedRequest(store, run.id).request, backend: run.backend };
         pool.hand({ id: run.id, request, limits }, runner);
       } catch (error) {
         this.setAside(run, error);
@@ -249,7 +253,8 @@ export class Queue {
   private finish(run: Entry, given: Report, fingerprint?: string): void {
     const { journal, signer, log } = this.parts;
     const wasKilled = run.attempts > 0 && !given.request;
-    const report = wasKilled ? { ...given, outputs: journal.outputsOf(run.id) } : given;
+    const diagnostics = given.fromStore ? given.diagnostics : [...(run.notes ?? []), ...given.diagnostics];
+    const report = { ...given, diagnostics, ...(wasKilled && { outputs: journal.outputsOf(run.id) }) };
     this.entries.delete(run.id);
     run.cancellation.abort();
     if (run.startedAt) this.scheduler.end(run, Date.now() - run.startedAt);

@@ -1,7 +1,16 @@
 /** What the queue knows of those who carry out its runs, whether in this process or in workers. */
 
-import type { EngineState, LibraryId, Report, RunEvent } from "#dsl";
+import {
+  AUTO_BACKEND,
+  backendOf,
+  type EngineState,
+  LIBRARY_IDS,
+  type LibraryId,
+  type Report,
+  type RunEvent,
+} from "#dsl";
 import type { Assignment, RunnerFacts } from "../running/runner.ts";
+import type { Task } from "../running/task-process.ts";
 
 export type RunUpdate = { run: string; runner: string } & (
   | { type: "started" }
@@ -43,4 +52,23 @@ export function bestEngine(runners: RunnerFacts[], library: LibraryId): EngineSt
   const engines = runners.map(({ engines, cores }) => ({ ...engines[library], cores }));
   const [best] = engines.sort((a, b) => rank(a) - rank(b) || pace(a) - pace(b));
   return best ?? { state: "unavailable", detail: "No worker is connected. A run will wait for one." };
+}
+
+/** This is what the compiler is told of the runners that could take a run on this backend. */
+export function machineFor(runners: RunnerFacts[], backend: string): Pick<Task, "cores" | "slowdown" | "ready"> {
+  if (backend !== AUTO_BACKEND) {
+    const library = backendOf(backend)?.library;
+    const { cores = 1, slowdown } = library ? bestEngine(runners, library) : {};
+    return { cores, slowdown };
+  }
+  const engines = LIBRARY_IDS.map((library) => ({ library, ...bestEngine(runners, library) }));
+  // While no engine is ready, a run waits for the one that suits it best.
+  const [ready = engines] = ["ready", "building"]
+    .map((wanted) => engines.filter(({ state }) => state === wanted))
+    .filter(({ length }) => length > 0);
+  return {
+    cores: ready[0].cores ?? 1,
+    slowdown: undefined,
+    ready: ready.map(({ library, slowdown }) => ({ library, slowdown })),
+  };
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
-import type { Limits, Report, RunEvent, RunRequest } from "#dsl";
+import type { Limits, ReadyLibrary, Report, RunEvent, RunRequest } from "#dsl";
 import { packageRoot } from "#engines";
 import type { EvaluationOrder } from "../private/stored.ts";
 import type { Preparing } from "../private/tasks.ts";
@@ -16,6 +16,8 @@ export interface Task {
   limits: Limits;
   cores: number;
   slowdown: number | undefined;
+  /** A check of `auto` chooses among these. */
+  ready?: ReadyLibrary[] | undefined;
 }
 
 export type TaskMessage = { events: RunEvent[] } | { report: Report };

@@ -126,6 +126,11 @@ export class RunStore {
     });
   }
 
+  /** A run on `auto` gets the backend that was chosen, which says whose queue it is in after a restart. */
+  setBackend(id: string, backend: string): void {
+    this.database.write("UPDATE runs SET backend = ? WHERE id = ?", [backend, id]);
+  }
+
   find(id: string): StoredRun | undefined {
     return this.database.rows(`${RUN} WHERE id = ?`, [id]).map(runIn)[0];
   }

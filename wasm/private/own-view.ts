@@ -1,6 +1,7 @@
 /** This is what a private run's client works out alone, before it sends anything. */
 
 import {
+  AUTO_BACKEND,
   asJson,
   type Compiled,
   type CompileRequest,
@@ -31,13 +32,20 @@ const BENCHMARK_OPTIONS = [
 ] as const;
 
 /** Gives nothing if the run has ended already, and its report then says why. */
-export function ownViewOf(request: CompileRequest, host: Host, exchange: Exchange): OwnView | undefined {
+export function ownViewOf(asked: CompileRequest, host: Host, exchange: Exchange): OwnView | undefined {
   // The evaluator is native, so a tab's limits are not the program's.
   const asNative = { ...host, runtime: "native" } as const;
+  // The client chooses, since it must have the library too.
+  const choice =
+    asked.backend === AUTO_BACKEND ? compileReport(asked, asNative, { isPrivate: true }).report : undefined;
+  if (choice) exchange.update({ backend: choice.backend, status: choice.status, diagnostics: choice.diagnostics });
+  if (choice && choice.status !== "ok") return undefined;
+  const request = { ...asked, backend: exchange.report.backend };
   const { summary, disclosure } = disclose(request, asNative);
   const checked = disclosure && compileReport({ ...request, backend: "clear" }, asNative);
   const [{ status, diagnostics, inputs, read }, truth] = [checked?.report ?? summary, checked?.compiled];
-  exchange.update({ status, diagnostics, inputs, read });
+  exchange.update({ status, inputs, read });
+  exchange.say(diagnostics);
   if (!disclosure || !truth) return undefined;
 
   const [{ source, options }, measuredAt] = [disclosure.sent, new Date().toISOString()];

@@ -1,4 +1,4 @@
-import type { Compiled, LibraryId, Limits, Options, Report, RunEvent, Runtime } from "#dsl";
+import type { Compiled, LibraryId, Limits, Options, ReadyLibrary, Report, RunEvent, Runtime } from "#dsl";
 import type { Connection } from "./engine.ts";
 import type { Keyring } from "./keyring.ts";
 import type { Step } from "./stepper.ts";
@@ -19,6 +19,8 @@ export interface Host {
     signal?: AbortSignal,
     options?: Options,
   ): Promise<Connection>;
+  /** `auto` chooses among these libraries. Without this, it chooses among all. */
+  ready?(): ReadyLibrary[];
   /** From the calibration, if there has been one. */
   slowdown?(library: LibraryId): number | undefined;
 }

@@ -1,6 +1,7 @@
 /** Compile, schedule, verify, report: the one way that a program runs. */
 
 import {
+  AUTO_BACKEND,
   backendOf,
   byWholePrint,
   type Compiled,
@@ -33,7 +34,8 @@ export function compileReport(
   const start = host.now();
   try {
     const { runtime, limits, cores } = host;
-    const target = { runtime, limits, cores, ...wishes, slowdown: library && host.slowdown?.(library) };
+    const ready = request.backend === AUTO_BACKEND ? host.ready?.() : undefined;
+    const target = { runtime, limits, cores, ready, ...wishes, slowdown: library && host.slowdown?.(library) };
     const { summary, compiled } = compile(request, target);
     if (compiled?.plan) report.environment.planHash = planHash(compiled.plan);
     report.timings.compileMs = host.now() - start;

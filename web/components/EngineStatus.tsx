@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { backendTitle } from "#dsl";
+import { useChosenProgram } from "../state/choice.ts";
 import { useEngineOf, useObstacle } from "../state/engines.ts";
 import { movedTo } from "../state/places.ts";
-import { useProgram } from "../state/program.ts";
 import type { Program } from "../storage/records.ts";
 import { ServerOffer } from "./ServerOffer.tsx";
 
@@ -28,7 +28,7 @@ function Status({ program }: { program: Program }): ReactElement | null {
 
 /** Says nothing while the chosen engine is ready. A private run needs it in the browser as well as on the server. */
 export function EngineStatus(): ReactElement | null {
-  const [program, obstacle] = [useProgram(), useObstacle()];
+  const [program, obstacle] = [useChosenProgram(), useObstacle()];
   if (obstacle) return null;
   return (
     <>

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import {
+  AUTO_BACKEND,
   BROWSER_LIMITS,
   backendOf,
   backendTitle,
@@ -49,6 +50,7 @@ export function Forecast(): ReactElement | null {
   const { summary, program } = analysis.use(({ compilation }) => compilation);
   const isMeasured = (useCurrentResult()?.report.timings.keygenMs ?? 0) > 0;
   if (!summary || !program || isMeasured) return null;
+  const chosen = { ...program, backend: summary.backend ?? program.backend };
   const { status, estimate, parameters, counts, diagnostics } = summary;
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const isPastTab = program.runtime === "wasm" && errors.some(({ message }) => message.includes(NODE_LIMIT));
@@ -58,7 +60,8 @@ export function Forecast(): ReactElement | null {
     return (
       <section className="card caution compiled" aria-label="Plan">
         <h2>
-          {backendTitle(program.backend)} cannot run this program{isPastTab && " in a tab"}
+          {program.backend === AUTO_BACKEND ? "No backend can" : `${backendTitle(program.backend)} cannot`} run this
+          program{isPastTab && " in a tab"}
         </h2>
         <DiagnosticList diagnostics={errors} />
         {(isPastTab || errors.some(({ message }) => message.includes("the server"))) && <ServerOffer />}
@@ -68,16 +71,19 @@ export function Forecast(): ReactElement | null {
   return (
     <section className="card compiled" aria-label="Plan">
       <div className="title">
-        <h2>Plan for {backendTitle(program.backend)}</h2>
+        <h2>Plan for {backendTitle(chosen.backend)}</h2>
         {parameters.insecure && <span className="badge bad">Insecure</span>}
       </div>
+      {summary.backend && (
+        <p className="quiet">{diagnostics.findLast(({ severity }) => severity === "note")?.message}</p>
+      )}
       {tooBig && <p className="outdated">{tooBig}</p>}
       {tooBig && <ServerOffer />}
       {estimate && <Facts title="Estimate" facts={estimateFacts(estimate)} />}
       {estimate && program.isPrivate && (
         <p className="quiet">These are native times. This tab takes longer over the keys, encrypting and decrypting.</p>
       )}
-      {estimate && <Calibration program={program} estimate={estimate} />}
+      {estimate && <Calibration program={chosen} estimate={estimate} />}
       <details className="fold">
         <summary>
           <h3>Chosen parameters and work</h3>

@@ -1,8 +1,8 @@
 import { type ReactElement, useMemo } from "react";
-import { backendOf, backendTitle, familyOf, measuredNoise, type NoisePoint } from "#dsl";
+import { AUTO_BACKEND, backendOf, backendTitle, familyOf, measuredNoise, type NoisePoint } from "#dsl";
 import { noiseChart } from "../charts/specs.ts";
+import { useChosenProgram } from "../state/choice.ts";
 import { measureNoise, useProbed } from "../state/noise.ts";
-import { useProgram } from "../state/program.ts";
 import { useIsRunning } from "../state/run.ts";
 import { analysis } from "../stores/index.ts";
 import { Chart } from "./Chart.tsx";
@@ -33,7 +33,7 @@ function Least({ points }: { points: NoisePoint[] }): ReactElement {
 
 export function NoisePanel(): ReactElement {
   const [{ backend: id, isPrivate }, { noise: predicted, summary }, report, isRunning] = [
-    useProgram(),
+    useChosenProgram(),
     analysis.use(({ compilation }) => compilation),
     useProbed(),
     useIsRunning(),
@@ -42,6 +42,7 @@ export function NoisePanel(): ReactElement {
   const trace = useMemo(() => (report?.noise?.length ? measuredNoise(report.noise) : predicted), [report, predicted]);
   const spec = useMemo(() => trace && noiseChart(trace, id), [trace, id]);
   const errors = (report ?? summary)?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+  if (id === AUTO_BACKEND) return <p className="quiet">The noise shows once the compiler has chosen a backend.</p>;
   if (!backend || backend.family === "clear")
     return <p className="quiet">A cleartext run has no noise. Choose an encrypted backend.</p>;
   return (

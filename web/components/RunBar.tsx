@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import { BACKENDS, backendOf } from "#dsl";
+import { AUTO_BACKEND, BACKENDS, backendOf, backendTitle } from "#dsl";
+import { useChosenProgram } from "../state/choice.ts";
 import { HAS_SERVER, IS_EMBEDDED } from "../state/mode.ts";
 import { PLACES, type Place, placeOf } from "../state/places.ts";
 import { useProgram } from "../state/program.ts";
@@ -23,7 +24,7 @@ const MEANINGS: Record<Place, string> = {
 export function RunBar(): ReactElement {
   const program = useProgram();
   const [{ backend }, place] = [program, placeOf(program)];
-  const isRunning = useIsRunning();
+  const [isRunning, { backend: chosen }] = [useIsRunning(), useChosenProgram()];
   return (
     <div className="run-bar">
       <select
@@ -31,7 +32,8 @@ export function RunBar(): ReactElement {
         value={backend}
         onChange={(event) => documents.change({ backend: event.target.value })}
       >
-        {!backendOf(backend) && <option value={backend}>Unknown backend</option>}
+        {!backendOf(backend) && backend !== AUTO_BACKEND && <option value={backend}>Unknown backend</option>}
+        <option value={AUTO_BACKEND}>Automatic{chosen !== backend && `: ${backendTitle(chosen)}`}</option>
         {BACKENDS.map(({ id, title }) => (
           <option key={id} value={id}>
             {title}
@@ -43,7 +45,7 @@ export function RunBar(): ReactElement {
           label="Where"
           choices={CHOICES.filter(([each]) => HAS_SERVER || each !== "server")}
           value={place}
-          onChoose={(chosen) => documents.change(PLACES[chosen])}
+          onChoose={(where) => documents.change(PLACES[where])}
         />
       )}
       <button

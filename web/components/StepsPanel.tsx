@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { backendOf, formatBytes, operationWords, rightDigits } from "#dsl";
 import type { CiphertextView, Step } from "#runtime";
+import { asChosen } from "../state/choice.ts";
 import { useProgram } from "../state/program.ts";
 import { isSameProgram } from "../state/programs.ts";
 import { useIsRunning } from "../state/run.ts";
@@ -50,7 +51,7 @@ function StepView({ step }: { step: Step }): ReactElement {
     useLiveCiphertexts(),
   ];
   const { title, meaning } = operationWords(step.opcode);
-  const isReal = backendOf(program?.backend ?? "")?.scheme === "ckks";
+  const isReal = backendOf(program ? asChosen(program).backend : "")?.scheme === "ckks";
   const formula = `${step.results.map(({ value }) => nameOf(value)).join(", ")} = ${title}${step.operands.length > 0 ? `(${step.operands.map(nameOf).join(", ")})` : ""}`;
   return (
     <>

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { backendTitle } from "#dsl";
+import { asChosen } from "../state/choice.ts";
 import { HAS_SERVER } from "../state/mode.ts";
 import { moveToServer } from "../state/run.ts";
 import { runs } from "../stores/index.ts";
@@ -17,7 +18,7 @@ export function TooBig(): ReactElement | null {
     <Dialog title="Too big for a tab" onClose={close}>
       <h2>This is a big run for a tab</h2>
       <p>
-        {backendTitle(batch.programs[0].backend)}: {cause}
+        {backendTitle(asChosen(batch.programs[0]).backend)}: {cause}
       </p>
       {HAS_SERVER && <p className="quiet">The server is faster. It will see your program and its values.</p>}
       <div className="title">

@@ -13,6 +13,7 @@ import {
   TYPE_NAMES,
   visibleAt,
 } from "#dsl";
+import { asChosen } from "../state/choice.ts";
 import { analysis } from "../stores/index.ts";
 import { fieldsBefore } from "./fields.ts";
 import { LANGUAGE } from "./language.ts";
@@ -73,7 +74,7 @@ function costsAt(model: Model, position: monaco.Position): string[] {
     ...(quoted && !isAll
       ? [costText(`\`${quoted.length > 40 ? `${quoted.slice(0, 39)}…` : quoted}\``, expression)]
       : []),
-    ...(line ? [costText(`This line on ${backendTitle(program.backend)}`, line)] : []),
+    ...(line ? [costText(`This line on ${backendTitle(asChosen(program).backend)}`, line)] : []),
   ];
 }
 

@@ -1,6 +1,7 @@
 /** Beside each line, an estimate of what it costs on the chosen backend, over a bar for its share. */
 
 import { backendTitle, formatMs } from "#dsl";
+import { asChosen } from "../state/choice.ts";
 import { analysis } from "../stores/index.ts";
 import { monaco } from "./monaco.ts";
 
@@ -42,7 +43,7 @@ export function addGutter(editor: monaco.editor.IStandaloneCodeEditor): () => vo
     const lines = all?.lines.filter(({ ms }) => ms > 0) ?? [];
     const total = lines.reduce((sum, { ms }) => sum + ms, 0);
     costs = lines.map(({ ms }) => {
-      const title = `An estimate: ${Math.round((100 * ms) / total)}% of the evaluation on ${backendTitle(program.backend)}`;
+      const title = `An estimate: ${Math.round((100 * ms) / total)}% of the evaluation on ${backendTitle(asChosen(program).backend)}`;
       return { ms, share: ms / total, title };
     });
     anchors.set(

@@ -8,11 +8,11 @@ import type { Program } from "../storage/records.ts";
 import type { AnalysisState } from "../stores/analysis.ts";
 import type { Batch, Following } from "../stores/runs.ts";
 import type { JobResults } from "../workers/messages.ts";
-import { engineState } from "./api.ts";
 import { runInWorker } from "./in-browser.ts";
 import { browserMachine } from "./machine.ts";
 import { followOnServer, submitRun } from "./on-server.ts";
 import { runPrivately, whyNotPrivate } from "./privately.ts";
+import { readyFor, slowdownOfLibrary } from "./ready.ts";
 
 export function blankReportOf({ backend, runtime, isPrivate }: Program): Report {
   const machine = runtime === "wasm" ? browserMachine() : { cpu: "unknown", os: "unknown" };
@@ -29,7 +29,7 @@ export async function carryOut(
   const request = requestOf(program);
   const { error } = optionsSchema.safeParse(request.options);
   if (error) return ended(blankReportOf(program), "invalid", explain(error).join(" "));
-  const source = { base: document.baseURI, availability: engines.availability };
+  const source = { base: document.baseURI, availability: engines.availability, ready: readyFor(engines, program) };
   if (program.isPrivate) {
     const obstacle = whyNotPrivate(program.backend, engines.availability);
     if (obstacle) return ended(blankReportOf(program), "unsupported", obstacle);
@@ -46,12 +46,7 @@ export async function carryOut(
   return followOnServer(accepted, { onEvent, onSilence, signal });
 }
 
-export function slowdownIn(
-  { availability, browserSlowdowns }: AnalysisState["engines"],
-  { backend, runtime }: Program,
-): number | undefined {
+export function slowdownIn(engines: AnalysisState["engines"], { backend, runtime }: Program): number | undefined {
   const library = backendOf(backend)?.library;
-  return (
-    library && (runtime === "wasm" ? browserSlowdowns[library] : engineState(availability, library, runtime)?.slowdown)
-  );
+  return library && slowdownOfLibrary(engines, library, runtime);
 }

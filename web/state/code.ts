@@ -4,6 +4,7 @@ import { useEffect } from "react";
 import { LatestWorker } from "../running/latest-worker.ts";
 import { analysis, ui } from "../stores/index.ts";
 import type { Reply } from "../workers/questions.ts";
+import { asChosen } from "./choice.ts";
 import { download } from "./download.ts";
 import { programTitle } from "./files.ts";
 import { currentProgram } from "./program.ts";
@@ -18,7 +19,7 @@ export function useExportedCode(): void {
     if (!program) return;
     const show = (code: Reply["code"]): void => analysis.amend("code", { code, isBusy: false });
     analysis.amend("code", { isBusy: true });
-    viewer.ask({ task: "code", request: requestOf(program), title: programTitle() }, show, (message) =>
+    viewer.ask({ task: "code", request: requestOf(asChosen(program)), title: programTitle() }, show, (message) =>
       show({ diagnostics: [{ severity: "error", message }] }),
     );
     return () => void viewer.cancel();
@@ -27,7 +28,7 @@ export function useExportedCode(): void {
 
 export function downloadProject(): void {
   zipper.ask(
-    { task: "zip", request: requestOf(currentProgram()), title: programTitle() },
+    { task: "zip", request: requestOf(asChosen(currentProgram())), title: programTitle() },
     ({ zip }) => (zip ? download(zip.name, zip.bytes) : ui.announce("The program has errors, so there is no project.")),
     ui.announce,
   );

@@ -1,7 +1,8 @@
 /** Compiles in a worker whenever the program changes. */
 
-import { NO_COUNTS, type Summary } from "#dsl";
+import { AUTO_BACKEND, NO_COUNTS, type Summary } from "#dsl";
 import { LatestWorker } from "../running/latest-worker.ts";
+import { readyFor } from "../running/ready.ts";
 import type { Program } from "../storage/records.ts";
 import { analysis, documents } from "../stores/index.ts";
 import type { CompileJob } from "../workers/questions.ts";
@@ -13,7 +14,8 @@ const TYPING_PAUSE_MS = 200;
 
 export function jobOf(program: Program): CompileJob {
   const { runtime, isPrivate } = program;
-  const target = { runtime, isPrivate, slowdown: slowdownOf(program), cores: coresOf(program) };
+  const ready = program.backend === AUTO_BACKEND ? readyFor(analysis.get().engines, program) : undefined;
+  const target = { runtime, isPrivate, slowdown: slowdownOf(program), cores: coresOf(program), ready };
   return { request: requestOf(program), target };
 }
 
@@ -39,7 +41,7 @@ function compileNow(): void {
 
 export function compileAsTyped(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const machineOf = (): string => `${slowdownOf(currentProgram())} ${coresOf(currentProgram())}`;
+  const machineOf = (): string => JSON.stringify(jobOf({ ...currentProgram(), form: {} }).target);
   let machine = machineOf();
   const soon = (): void => {
     clearTimeout(timer);

@@ -7,10 +7,12 @@ import { engineState, fetchAvailability } from "../running/api.ts";
 import { slowdownIn } from "../running/carry-out.ts";
 import { runInWorker } from "../running/in-browser.ts";
 import { whyNotPrivate } from "../running/privately.ts";
+import { readyFor } from "../running/ready.ts";
 import type { Program } from "../storage/records.ts";
 import { analysis, ui } from "../stores/index.ts";
 import type { EngineSource } from "../workers/messages.ts";
 import { IS_STATIC } from "./mode.ts";
+import { PLACES } from "./places.ts";
 import { useProgram } from "./program.ts";
 
 const IDLE_POLL_MS = 30_000;
@@ -26,7 +28,8 @@ export function useObstacle(): string | undefined {
 }
 
 export function engineSource(): EngineSource {
-  return { base: document.baseURI, availability: analysis.get().engines.availability };
+  const { engines } = analysis.get();
+  return { base: document.baseURI, availability: engines.availability, ready: readyFor(engines, PLACES.browser) };
 }
 
 export function slowdownOf(program: Program): number | undefined {
@@ -35,7 +38,9 @@ export function slowdownOf(program: Program): number | undefined {
 
 export function coresOf({ backend, runtime }: Program): number | undefined {
   if (runtime === "wasm") return navigator.hardwareConcurrency;
-  return engineState(analysis.get().engines.availability, backendOf(backend)?.library, runtime)?.cores;
+  const { availability } = analysis.get().engines;
+  return (availability.find(({ id }) => id === backend) ?? availability.find(({ engines }) => engines[runtime]?.cores))
+    ?.engines[runtime]?.cores;
 }
 
 /** While the server is away, what it last said still holds: the browser has cached the engines that it has used. */

@@ -47,7 +47,7 @@ export function counterpartOf(result: Result, results: Result[]): Result | undef
       !other.role &&
       isFinished(other) &&
       (other.origin === "here") !== (result.origin === "here") &&
-      other.program.backend === result.program.backend &&
+      other.report.backend === result.report.backend &&
       isSameTask(other.program, result.program),
   );
   const pinned = result.isPinned ? undefined : results.findLast(({ isPinned }) => isPinned);

@@ -4,6 +4,7 @@ import { backendOf } from "#dsl";
 import { engineState } from "../running/api.ts";
 import { prepareInWorker } from "../running/in-browser.ts";
 import { analysis, results, runs } from "../stores/index.ts";
+import { asChosen } from "./choice.ts";
 import { engineSource, slowdownOf } from "./engines.ts";
 import { currentProgram } from "./program.ts";
 import { isSameProgram, requestOf } from "./programs.ts";
@@ -16,11 +17,12 @@ const MOST_OPERATIONS = 20_000;
 function prepare(): void {
   const [{ summary, program }, { availability, calibrating }] = [analysis.get().compilation, analysis.get().engines];
   if (summary?.status !== "ok" || program?.runtime !== "wasm" || !isSameProgram(program, currentProgram())) return;
-  const library = backendOf(program.backend)?.library;
+  const chosen = asChosen(program);
+  const library = backendOf(chosen.backend)?.library;
   const isReady = library && engineState(availability, library, "wasm")?.state === "ready";
   const isQuiet = !calibrating && !runs.get().activity;
   if (!isReady || !isQuiet || summary.counts.nodes + summary.counts.operations > MOST_OPERATIONS) return;
-  prepareInWorker({ task: "prepare", request: requestOf(program), slowdown: slowdownOf(program), ...engineSource() });
+  prepareInWorker({ task: "prepare", request: requestOf(chosen), slowdown: slowdownOf(chosen), ...engineSource() });
 }
 
 export function makeKeysAhead(): void {

@@ -1,6 +1,6 @@
 /** The program being edited. */
 
-import { DEFAULT_BACKEND } from "#dsl";
+import { AUTO_BACKEND } from "#dsl";
 import type { Example } from "#workloads";
 import type { Program } from "../storage/records.ts";
 import type { Opening } from "../stores/documents.ts";
@@ -49,5 +49,5 @@ export function openExample(example: Example): void {
 
 export function openBlank(): void {
   const source = "int main() {\n  input EncInt x = 3;\n\n  print(x * x);\n}\n";
-  openDocument({ name: "Untitled", program: programOf({ source, backend: DEFAULT_BACKEND, options: {} }, "wasm") });
+  openDocument({ name: "Untitled", program: programOf({ source, backend: AUTO_BACKEND, options: {} }, "wasm") });
 }

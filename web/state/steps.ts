@@ -5,6 +5,7 @@ import type { RunEvent } from "#dsl";
 import { type CiphertextView, messageOf, type Step } from "#runtime";
 import { runInWorker } from "../running/in-browser.ts";
 import { analysis, runs, ui } from "../stores/index.ts";
+import { asChosen } from "./choice.ts";
 import { engineSource } from "./engines.ts";
 import { currentProgram } from "./program.ts";
 import { requestOf } from "./programs.ts";
@@ -23,7 +24,10 @@ export async function record(makesNewKeys: boolean): Promise<void> {
   stopRecording();
   recording = new AbortController();
   const [{ signal }, program] = [recording, currentProgram()];
-  const request = requestOf({ ...program, form: { ...program.form, threads: "1", repeat: "", probe: "" } });
+  const request = requestOf({
+    ...(program.runtime === "wasm" ? asChosen(program) : program),
+    form: { ...program.form, threads: "1", repeat: "", probe: "" },
+  });
   analysis.replace({ recording: { program, steps: [], prints: [], at: 0, isRecording: true } });
   const onEvent = (event: RunEvent): void => {
     const { prints, steps } = analysis.get().recording;

@@ -29,5 +29,5 @@ export function browserHost(source: EngineSource, startEngine: () => Worker, slo
     async (library, waiting) => engineFiles(source.base, library, await buildOf(library, source, waiting)),
     startEngine,
   );
-  return { ...host, slowdown: () => slowdown };
+  return { ...host, slowdown: () => slowdown, ready: () => source.ready ?? [] };
 }

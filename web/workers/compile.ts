@@ -25,6 +25,7 @@ function compiling({ request, target }: CompileJob): Compilation {
     machine: browserMachine(),
     now: () => 0,
     slowdown: () => target.slowdown,
+    ready: () => target.ready ?? [],
   };
   const estimated = estimateIfBeyondLimits(request, host);
   if (!estimated) return compile(request, target);
@@ -35,7 +36,8 @@ function compiling({ request, target }: CompileJob): Compilation {
 function withDisclosure(summary: Summary, { request, target }: CompileJob): Analysis {
   if (summary.diagnostics.some(({ message }) => message.includes("Declare its range, as in")))
     return { summary, unranged: secretsWithoutRange(request.source) };
-  const disclosure = summary.status === "ok" ? disclose(request, target).disclosure : undefined;
+  const chosen = { ...request, backend: summary.backend ?? request.backend };
+  const disclosure = summary.status === "ok" ? disclose(chosen, target).disclosure : undefined;
   const diagnostics = [...summary.diagnostics, ...(disclosure?.diagnostics ?? [])];
   return { summary: { ...summary, diagnostics }, sent: disclosure?.sent, leaks: disclosure?.diagnostics };
 }

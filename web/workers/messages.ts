@@ -3,6 +3,7 @@ import type {
   Availability,
   CompileRequest,
   LibraryId,
+  ReadyLibrary,
   Report,
   RunEvent,
   RunRequest,
@@ -17,6 +18,8 @@ export const SHOWN_PRINTS = 200;
 export interface EngineSource {
   base: string;
   availability: Availability[];
+  /** `auto` chooses among these. */
+  ready?: ReadyLibrary[];
 }
 
 interface Running extends EngineSource {

@@ -1,6 +1,6 @@
 /** From a workload and a size to what the pipeline runs. */
 
-import { backendOf, type CompileRequest, type Options } from "#dsl";
+import { backendOf, type CompileRequest, type Options, type Version } from "#dsl";
 import { WORKLOADS } from "./all.ts";
 import type { Size, SizeName, Variant, Workload } from "./workload.ts";
 
@@ -39,4 +39,9 @@ export function requestFor(
   const variant = variantFor(workload, backend);
   const { constants, options } = sizeOf(variant, name);
   return { source: variant.source, backend, options: { ...options, defines: constants } };
+}
+
+/** `auto` chooses among a workload's encodings too. */
+export function versionsOf(workload: Workload, name: SizeName): (Version & { request: WorkloadRequest })[] {
+  return workload.variants.map(({ backends }) => ({ request: requestFor(workload, name, backends[0]), backends }));
 }

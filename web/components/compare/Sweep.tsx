@@ -1,6 +1,7 @@
 import { type ReactElement, useMemo } from "react";
 import { backendTitle, MEASURES, type Measure } from "#dsl";
 import { sweepChart } from "../../charts/specs.ts";
+import { useChosenProgram } from "../../state/choice.ts";
 import { useProgram } from "../../state/program.ts";
 import { isClaim } from "../../state/provenance.ts";
 import { chosenIn, useRanks } from "../../state/ranking.ts";
@@ -35,9 +36,10 @@ function SweepForm(): ReactElement {
   const swept = choices.find((choice) => choice === form.swept) ?? choices[0];
   const text = (swept === form.swept ? form.sweptValues : undefined) ?? suggestedValues(swept, constants);
   const values = readValues(text);
+  const { backend } = useChosenProgram();
   const sweep = (backends: string[]): void => {
     const points = typeof values === "string" ? [] : values.map((value) => withSwept(program, swept, value));
-    const programs = points.flatMap((point) => backends.map((backend) => ({ ...point, backend })));
+    const programs = points.flatMap((point) => backends.map((each) => ({ ...point, backend: each })));
     void runPrograms(programs, { reuse: true, role: "sweep", swept, sweepId: newId() });
   };
   const isBlocked = isRunning || typeof values === "string";
@@ -75,8 +77,8 @@ function SweepForm(): ReactElement {
       </div>
       {typeof values === "string" && <p className="wrong">{values}</p>}
       <div className="title">
-        <button type="button" disabled={isBlocked} onClick={() => sweep([program.backend])}>
-          Sweep on {backendTitle(program.backend)}
+        <button type="button" disabled={isBlocked} onClick={() => sweep([backend])}>
+          Sweep on {backendTitle(backend)}
         </button>
         <button type="button" disabled={isBlocked || chosen.length === 0} onClick={() => sweep(chosen)}>
           Sweep on the {chosen.length} chosen

@@ -1,14 +1,18 @@
 import { useEffect, useState } from "react";
-import { type Availability, backendOf, LIBRARIES } from "#dsl";
+import { AUTO_BACKEND, type Availability, backendOf, LIBRARIES } from "#dsl";
 import { engineState } from "../../running/api.ts";
+import { readyFor } from "../../running/ready.ts";
+import { PLACES } from "../../state/places.ts";
 import { requestOf } from "../../state/programs.ts";
 import type { Program } from "../../storage/records.ts";
+import { analysis } from "../../stores/index.ts";
 import type { RoomForecast, RoomQuestion } from "./planning-worker.ts";
 
 const TYPING_PAUSE_MS = 200;
 
 /** A room needs a public key, a module for the phones, and an engine on the server. */
 export function whyNoRoomOn(id: string, availability: Availability[]): string | undefined {
+  if (id === AUTO_BACKEND) return undefined;
   const backend = backendOf(id);
   if (backend?.family !== "levelled")
     return `${backend?.title ?? id} has no public key, so students could not encrypt for you. Choose a BFV, BGV or CKKS backend.`;
@@ -32,7 +36,8 @@ export function useForecast(program: Program, capacity: number | undefined): Roo
       const message = `The compiler failed: ${event.message ?? "it could not be loaded"}.`;
       setKnown({ program, capacity, forecast: { diagnostics: [{ severity: "error", message }] } });
     };
-    const question: RoomQuestion = { request: requestOf(program), capacity };
+    const ready = readyFor(analysis.get().engines, PLACES.private);
+    const question: RoomQuestion = { request: requestOf(program), capacity, ready };
     const timer = setTimeout(() => worker.postMessage(question), TYPING_PAUSE_MS);
     return () => {
       clearTimeout(timer);

@@ -8,6 +8,7 @@ import {
   disclose,
   interfaceOf,
   openInterface,
+  type ReadyLibrary,
   type RoomTraffic,
   type RunRequest,
   roomTrafficOf,
@@ -18,6 +19,8 @@ import {
 export interface RoomQuestion {
   request: CompileRequest;
   capacity: number;
+  /** `auto` chooses among these. */
+  ready: ReadyLibrary[];
 }
 
 export interface RoomPlan extends Pick<Summary, "parameters" | "estimate">, RoomTraffic {
@@ -37,8 +40,8 @@ function refusal(message: string): RoomForecast {
   return { diagnostics: [{ severity: "error", message }] };
 }
 
-function forecastOf({ request, capacity }: RoomQuestion): RoomForecast {
-  const target = { runtime: "native", room: { capacity } } as const;
+function forecastOf({ request, capacity, ready }: RoomQuestion): RoomForecast {
+  const target = { runtime: "native", room: { capacity }, ready } as const;
   const { summary: disclosed, disclosure } = disclose(request, target);
   if (!disclosure) return { diagnostics: disclosed.diagnostics };
   const { summary, compiled } = compile(disclosure.sent, target);
@@ -52,7 +55,8 @@ function forecastOf({ request, capacity }: RoomQuestion): RoomForecast {
   const opened = openInterface(interfaceOf(compiled));
   const [{ inputs: own }, { inputs: rowInputs }] = opened.senders;
   const taken = own.map(({ name }) => [name, asJson(disclosure.taken.get(name)?.() ?? [])]);
-  const plan = { sent: disclosure.sent, parameters, estimate, rowInputs, values: Object.fromEntries(taken) };
+  const sent = { ...disclosure.sent, backend: compiled.backend.id };
+  const plan = { sent, parameters, estimate, rowInputs, values: Object.fromEntries(taken) };
   return { diagnostics, plan: { ...plan, ...roomTrafficOf(opened) } };
 }
 

@@ -1,0 +1,45 @@
+/** How near the backend that `auto` takes comes to the quickest that is measured, on every small workload. */
+
+import { backendsOf, requestFor, versionsOf, WORKLOADS } from "#catalogue";
+import { compileCheapest, formatMs, formatRatio, totalMs } from "#dsl";
+import { compileReport, median } from "#runtime";
+import { nodeHost } from "../../server/engines/host.ts";
+import { measure, percent, printHeader, printRow } from "./selection.ts";
+
+/** A backend whose estimate is this many times the quickest run so far is not run. */
+const HOPELESS = 8;
+/** A run that is shorter than this is made three times. */
+const SHORT_MS = 300;
+
+export async function automaticChoice(): Promise<boolean> {
+  const [host, ratios] = [nodeHost("native"), [] as number[]];
+  printHeader("Workload", "Chosen", "Its time", "Quickest", "Its time", "Ratio");
+  for (const workload of WORKLOADS) {
+    const target = { runtime: host.runtime, cores: host.cores, ready: host.ready?.() };
+    const chosen = compileCheapest(versionsOf(workload, "small"), target).request.backend;
+    const times = new Map<string, number>();
+    for (const backend of new Set([chosen, ...backendsOf(workload)])) {
+      const request = requestFor(workload, "small", backend);
+      const { estimate } = compileReport(request, host).report;
+      if (!estimate || totalMs(estimate) > HOPELESS * Math.min(...times.values())) continue;
+      const once = async (): Promise<number> => totalMs((await measure(request, host)).timings);
+      const first = await once();
+      times.set(backend, first < SHORT_MS ? median([first, await once(), await once()]) : first);
+    }
+    const [[quickest, least], own] = [[...times].sort((a, b) => a[1] - b[1])[0], times.get(chosen) ?? Number.NaN];
+    ratios.push(own / least);
+    printRow(
+      `\`${workload.id}\``,
+      `\`${chosen}\``,
+      formatMs(own),
+      `\`${quickest}\``,
+      formatMs(least),
+      formatRatio(own / least),
+    );
+  }
+  const near = ratios.filter((ratio) => ratio <= 2).length;
+  console.log(
+    `\n${percent(near, ratios.length)} are within 2× of the quickest, and the worst is ${formatRatio(Math.max(...ratios))}.`,
+  );
+  return near >= 0.95 * ratios.length;
+}
