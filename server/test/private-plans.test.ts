@@ -15,7 +15,7 @@ async function closing(opening) {
 }
 
 async function answer(program, holder, requests) {
-  const evaluator = await closing(Evaluator.create(program.plan, await holder.evaluationKeys(), { threads: 1 }));
+  const evaluator = await closing(Evaluator.create(program.plan, await holder.evaluationKeys(), { threads: 2 }));
   return evaluator.evaluate(requests);
 }
 

@@ -38,6 +38,13 @@ void multiply_plain(RingCiphertext& value, DCRTPoly plain) {
 
 }  // namespace
 
+RingEvaluator::RingEvaluator(const RingContext& context) : context_(context), scheme_(context.library->GetScheme()) {
+  // OpenFHE's first packing builds its tables under a lock, which a new thread's first random number takes too. That
+  // would never end on a worker thread, so it is done here.
+  if (context.is(Scheme::ckks) || context.parameters.slots == 1) return;
+  encode_residues(context, {0, 0}, context.tables->GetElementParams(), false);
+}
+
 void RingEvaluator::add(RingCiphertext& value, const RingCiphertext& other) const {
   scheme_->EvalAddInPlace(value.data, in_format_of(value, other));
 }

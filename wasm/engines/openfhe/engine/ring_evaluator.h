@@ -9,7 +9,7 @@ using Digits = std::shared_ptr<std::vector<DCRTPoly>>;
 
 class RingEvaluator {
  public:
-  explicit RingEvaluator(const RingContext& context) : context_(context), scheme_(context.library->GetScheme()) {}
+  explicit RingEvaluator(const RingContext& context);
 
   void add(RingCiphertext& value, const RingCiphertext& other) const;
   void subtract(RingCiphertext& value, const RingCiphertext& other) const;
