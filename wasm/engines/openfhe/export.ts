@@ -6,6 +6,7 @@ import type { CppLibrary } from "../../export/cpp.ts";
 import type { Calls, Template } from "../../export/project.ts";
 import parameters from "../cpp/interpreter/parameters.h?raw";
 import wire from "../cpp/interpreter/wire.h?raw";
+import gateKeys from "./engine/gate_keys.h?raw";
 import gateParameters from "./engine/gate_parameters.h?raw";
 import gateStorage from "./engine/gate_storage.cpp?raw";
 import gateStorageHeader from "./engine/gate_storage.h?raw";
@@ -62,6 +63,7 @@ const RING_SOURCES = {
 const GATE_SOURCES = {
   "evaluator/evaluator.h": gateKeyed,
   "client/owner.h": gateOwner,
+  "client/gate_keys.h": gateKeys,
   "shared/library.h": gateLibrary,
   "shared/gate_parameters.h": gateParameters,
   "shared/gate_storage.h": gateStorageHeader,

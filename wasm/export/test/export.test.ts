@@ -15,6 +15,15 @@ function exported(body, backend = "seal-bfv", options = {}, settings = {}) {
   return { source, summary, project, text, messages: summary.diagnostics.map(({ message }) => message).join("\n") };
 }
 
+test.each(["openfhe-cggi", "openfhe-fhew"])(
+  "%s never makes the library's keys, which show the secret one",
+  (backend) => {
+    const { text } = exported("input EncUint<2> x = 1; print(x * x);", backend);
+    expect(text(/owner/)).toContain("generate_gate_keys(");
+    expect(text(/./)).not.toContain("BTKeyGen(");
+  },
+);
+
 describe("nothing but inputs.json holds a secret", () => {
   const ways = {
     "a default": "input EncInt x = 7351; print(x * x);",

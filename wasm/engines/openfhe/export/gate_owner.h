@@ -1,11 +1,12 @@
 // All that needs the secret key.
 #pragma once
 
+#include "client/gate_keys.h"
 #include "shared/library.h"
 
 inline void make_keys(Setup setup, std::ostream& secret, std::ostream& evaluation) {
   const lbcrypto::LWEPrivateKey key = setup.context.KeyGen();
-  setup.context.BTKeyGen(key);
+  fhe::generate_gate_keys(setup.context, key);
   write_block(secret, fhe::export_numbers(key->GetElement()));
   write_block(evaluation, fhe::export_gate_keys(setup.context));
 }
