@@ -11,6 +11,7 @@ import {
 } from "../circuit/circuit.ts";
 import { imageOf } from "../circuit/functions.ts";
 import { remembering, type SlotSemantics, walkRows } from "../circuit/rows.ts";
+import { Scans } from "../circuit/scans.ts";
 import { hullOf, type Interval, modulusOf, numberOf, rawOf, rawRangeOf, wrapTo } from "../common/meaning.ts";
 import { bitLength } from "../common/modular.ts";
 import { conversionShift, exact } from "./integers.ts";
@@ -52,7 +53,7 @@ export function integerInterval(circuit: Circuit, node: number, operands: Interv
 }
 
 function integerSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<Interval<bigint>> {
-  const modulus = modulusOf(circuit.meaning);
+  const [modulus, scans] = [modulusOf(circuit.meaning), new Scans(circuit)];
   function settle(interval: Interval<bigint>, node: number): Interval<bigint> {
     const type = typeOf(circuit, node);
     if (type) return interval.every((end) => wrapTo(type, end) === end) ? interval : rawRangeOf(type);
@@ -74,6 +75,7 @@ function integerSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<Inter
         const [least, most] = imageOf(circuit.sites[site].name, domain);
         return settle([rawOf(least, type), rawOf(most, type)], node);
       }
+      if (scans.isJoin(node)) return hullOf([...a, ...b]);
       if (isComparison(op) && !type) settle([a[0] - b[1], a[1] - b[0]], node);
       return settle(integerInterval(circuit, node, operands), node);
     },

@@ -1,16 +1,13 @@
 import { argumentOf, type Circuit, Op, operandOf, typeOf } from "../../circuit/circuit.ts";
 import { conversionShift } from "../../clear/integers.ts";
+import type { WordFormat } from "../../clear/node-intervals.ts";
 import { FALSE, TRUE } from "../../plan/plan.ts";
 import { add, type Goal, subtract, type Word } from "./adders.ts";
 import { divideSigned, divideUnsigned } from "./divider.ts";
 import type { Gates } from "./gates.ts";
 import { multiply } from "./multiplier.ts";
 
-/** Signed for an exact EncInt, and unsigned for one with a word size. */
-export interface WordFormat {
-  width: number;
-  signed: boolean;
-}
+export type { WordFormat };
 
 /** The circuit's operations on words. Every bit-level backend gets its gates from here. */
 export class Words {

@@ -5,9 +5,9 @@
 
 import { type Circuit, type Op, operandsOf } from "../../../circuit/circuit.ts";
 import { exact } from "../../../clear/integers.ts";
+import { intervalsOf, WIDEST_EXACT } from "../../../clear/node-intervals.ts";
 import type { Interval } from "../../../common/meaning.ts";
 import { power, reduce } from "../../../common/modular.ts";
-import { intervalsOf } from "../../bits/widths.ts";
 import { powersOf } from "./comparisons.ts";
 import type { Residues, Term } from "./residues.ts";
 
@@ -32,7 +32,7 @@ export function narrowComparer(
   circuit: Circuit,
   residues: Residues,
 ): (node: number, a: Term, b: Term) => Term | undefined {
-  const intervals = intervalsOf(circuit, { width: 64, signed: true });
+  const intervals = intervalsOf(circuit, WIDEST_EXACT).intervals;
   // A value that is compared with several constants has its powers made once.
   const powers = new Map<Term, ReturnType<typeof powersOf>>();
   return (node, a, b) => {
