@@ -102,8 +102,8 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   if (!plan || backend.family === "clear") return;
   const family = familyOf(backend);
   summary.counts = { ...summary.counts, ...countPlan(plan.operations, family) };
-  // A reply's ciphertexts on bits are rounded as a bootstrap's input is, and can fail as often.
-  const rounded = compiled.secrets ? new Set(plan.outputs.flatMap(wiresOf)).size : 0;
+  // A reply on bits is rounded as a bootstrap's input is, and can fail as often. An export sends it whole.
+  const rounded = compiled.secrets && !target.exportedRanges ? new Set(plan.outputs.flatMap(wiresOf)).size : 0;
   summary.parameters = {
     ...family.parametersOf(plan.header, options.params ?? {}),
     ...family.failureOf(summary.counts.bootstraps + rounded),
