@@ -26,6 +26,21 @@ interface Part {
 /** Encrypting this many more vectors costs about as much as the keys and rotations that would fold one. */
 const MOST_SEPARATE_INPUTS = 8;
 
+/** Making each term this many times over costs less than diagonals that are nearly empty. */
+const MOST_REPEATS = 16;
+/** Diagonals are nearly empty if fewer of their slots than this share have a factor. */
+const LEAST_DENSITY = 1 / 64;
+
+/** A matrix that only copies each of n values to a few slots, as in `step[i] * x[i][k]`, has n diagonals. */
+function hasEmptyDiagonals(terms: Term[][], distinct: number[], count: number): boolean {
+  const [rows, columns] = [terms.length, powerOfTwoFrom(distinct.length)];
+  const places = new Map(distinct.map((node, column) => [node, column]));
+  const offsets = terms.flatMap((own, row) =>
+    own.map(([node]) => wrap((places.get(node) as number) - row, Math.min(rows, columns))),
+  );
+  return count < LEAST_DENSITY * new Set(offsets).size * Math.max(rows, columns);
+}
+
 class Sum {
   private readonly origin: Origin;
   private readonly zero: number;
@@ -115,7 +130,8 @@ class Sum {
     // The client copies an input for nothing, and so does a row that has room to spare.
     const repeatsAreFree = shapes.isOfInputs(shape) || terms.length === 1 || count * shapes.breadths[shape] <= capacity;
     const distinct = repeatsAreFree ? [] : [...new Set(terms.flat().map(([node]) => node))].sort((a, b) => a - b);
-    if (repeatsAreFree || count < 2 * distinct.length || distinct.length > capacity)
+    const isSparse = count <= MOST_REPEATS * distinct.length && hasEmptyDiagonals(terms, distinct, count);
+    if (repeatsAreFree || count < 2 * distinct.length || distinct.length > capacity || isSparse)
       return this.inBlocks(terms, shapes.isOfInputs(shape));
     return this.byDiagonals(terms, distinct);
   }
