@@ -2,6 +2,7 @@
 
 export * from "./backends/backends.ts";
 export { type Circuit, type Moment, sectionsOf, spanOf } from "./circuit/circuit.ts";
+export { DEFAULT_GAP_BITS } from "./circuit/comparisons.ts";
 export * from "./clear/index.ts";
 export * from "./common/index.ts";
 export * from "./compile/compile.ts";

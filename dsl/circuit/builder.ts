@@ -21,6 +21,7 @@ export class CircuitBuilder {
   readonly bounds = new Map<number, Interval>();
   readonly indices: Circuit["indices"] = new Map();
   private readonly inputs: Input[] = [];
+  private readonly integerInputs = new Set<number>();
   private readonly lists: Scalar[][] = [];
   private readonly prints: Print[] = [];
   private readonly regions: Region[] = [];
@@ -51,8 +52,20 @@ export class CircuitBuilder {
     return this.ops.length - 1;
   }
 
-  /** `value` is a sized type's integer. */
-  constant(value: Scalar, type: Sized | undefined, span: Span): number {
+  /** On reals an integer is held as a double too. */
+  private held(value: Scalar, span: Span): Scalar {
+    if (this.meaning.kind !== "real" || typeof value === "number") return value;
+    return Number.isSafeInteger(Number(value))
+      ? Number(value)
+      : invalid(
+          span,
+          `Beside an EncDouble, an integer is exact only up to 2^53, and this is ${value}. Make it an EncDouble.`,
+        );
+  }
+
+  /** `given` is a sized type's integer. */
+  constant(given: Scalar, type: Sized | undefined, span: Span): number {
+    const value = this.held(given, span);
     const known = this.constantNodes.get(type) ?? new Map<Scalar, number>();
     this.constantNodes.set(type, known);
     const node = known.get(value) ?? this.node(Op.constant, type, span, this.constants.push(value) - 1);
@@ -75,13 +88,16 @@ export class CircuitBuilder {
   /** Always a new node: two inputs that happen to be equal stay two inputs. */
   input(value: Input, type: Sized | undefined, span: Span): number {
     if (Array.isArray(value)) this.countListed(value.length, span);
-    return this.node(Op.input, type, span, this.inputs.push(value) - 1);
+    if (this.meaning.kind !== "real") return this.node(Op.input, type, span, this.inputs.push(value) - 1);
+    if (typeof (Array.isArray(value) ? value[0] : value) === "bigint") this.integerInputs.add(this.inputs.length);
+    const held = Array.isArray(value) ? value.map((each) => this.held(each, span)) : this.held(value, span);
+    return this.node(Op.input, type, span, this.inputs.push(held) - 1);
   }
 
   /** These values are public, and fill the first slots. */
   list(values: Scalar[], type: Sized | undefined, span: Span): number {
     this.countListed(values.length, span);
-    return this.node(Op.list, type, span, this.lists.push(values) - 1);
+    return this.node(Op.list, type, span, this.lists.push(values.map((value) => this.held(value, span))) - 1);
   }
 
   private countListed(length: number, span: Span): void {
@@ -135,7 +151,7 @@ export class CircuitBuilder {
       if (count > rowLength) invalid(span, `A row has ${rowLength} slots, so ${count} cannot be printed. Print fewer.`);
     }
     const inputs = this.lists.length > 0 ? [...this.inputs, []] : this.inputs;
-    const { meaning, lists, prints, regions, sites, bounds, indices } = this;
+    const { meaning, lists, prints, regions, sites, bounds, indices, integerInputs } = this;
     const nodes = this.nodes();
     const { ops, fields, spans } = nodes;
     ops.forEach((op, node) => {
@@ -145,6 +161,19 @@ export class CircuitBuilder {
         `A row has ${rowLength} slots. Sum no more than that.`,
       );
     });
-    return { meaning, encryptedAt, ...nodes, lists, inputs, prints, regions, sites, bounds, indices, rowLength };
+    return {
+      meaning,
+      encryptedAt,
+      ...nodes,
+      lists,
+      inputs,
+      prints,
+      regions,
+      sites,
+      bounds,
+      indices,
+      rowLength,
+      integerInputs,
+    };
   }
 }

@@ -74,10 +74,11 @@ export type Input = Scalar | Scalar[];
 
 /**
  * With `slot`, the node is packed, and that one slot stands for every slot of what the program prints.
- * A print that `isContinued` is a part of an array or a struct, and makes one output with those after it.
+ * A print that `isInteger` is of an integer in a program on reals.
+ * One that `isContinued` is a part of an array or a struct, and makes one output with those after it.
  */
 export type Print = { span: Span; count: number; isContinued?: true } & (
-  | { node: number; slot?: number }
+  | { node: number; slot?: number; isInteger?: true }
   | { plain: Scalar }
 );
 
@@ -98,6 +99,8 @@ export interface Region {
 export interface Site {
   name: string;
   span: Span;
+  /** A power has its exponent here. */
+  parameter?: number;
 }
 
 /** A program with its public control flow gone. A node is an index, and its operands come before it. */
@@ -117,7 +120,7 @@ export interface Circuit {
   constants: Scalar[];
   lists: Scalar[][];
   sites: Site[];
-  /** By node: what its values lie in. An input's is its declared range, and the others are steps of approximations. */
+  /** By node: what its values lie in. Inputs and `within` declare theirs, and the others are steps of approximations. */
   bounds: Map<number, Interval>;
   /** By node that is an encrypted index: the shortest array that it indexes, and where. */
   indices: Map<number, { size: number; span: Span }>;
@@ -127,6 +130,10 @@ export interface Circuit {
    * with public lists gets a blank input at the end, which is an empty list and has no node.
    */
   inputs: Input[];
+  /** On reals, these inputs are integers. */
+  integerInputs?: ReadonlySet<number>;
+  /** The inputs are a private compilation's stand-ins, so nothing that happens to them is a fault of the program. */
+  hasStandIns?: boolean;
   /** Where several parties encrypt, this has the number of each input's owner. The key holder is 0. */
   owners?: number[] | undefined;
   /**
@@ -179,6 +186,16 @@ export function functionAt(circuit: Circuit, node: number): string | undefined {
   if (op === Op.approximate) return circuit.sites[argumentOf(circuit, node)].name;
   const dividesReals = op === Op.divide && circuit.meaning.kind === "real";
   return dividesReals && !constantAt(circuit, operandOf(circuit, node, 1)) ? "reciprocal" : undefined;
+}
+
+export function parameterAt(circuit: Circuit, node: number): number {
+  return (circuit.ops[node] === Op.approximate && circuit.sites[argumentOf(circuit, node)].parameter) || 0;
+}
+
+/** Gives the range that `within` declares for a node, which adds zero to the value that it is given. */
+export function promiseAt(circuit: Circuit, node: number): Interval | undefined {
+  const range = circuit.ops[node] === Op.add ? circuit.bounds.get(node) : undefined;
+  return range && Number(constantAt(circuit, operandOf(circuit, node, 1))) === 0 ? range : undefined;
 }
 
 /** Tells whether a node selects the smaller or the larger of the two values that its condition compares. */

@@ -33,7 +33,8 @@ export function rotatesWithinList(circuit: Circuit): boolean {
 }
 
 export interface SlotLayout {
-  /** These are the windows' lengths, by node. */
+  /** These are the windows, by node. */
+  starts: Int32Array;
   lengths: Int32Array;
   /** The sums whose operand is known to be zero in every slot that they leave out, so that they need no mask. */
   wholeSums: Set<number>;
@@ -92,5 +93,5 @@ export function slotLayout(circuit: Circuit, leastPeriod = 1): SlotLayout {
   });
   const extentOf = (node: number): number =>
     lengths[node] === 0 ? 1 : Math.min(padded[node] ? starts[node] + lengths[node] : period, period);
-  return { lengths, period, wholeSums: new Set(wholeSums), extentOf };
+  return { starts, lengths, period, wholeSums: new Set(wholeSums), extentOf };
 }

@@ -1,4 +1,9 @@
+import type { Interval, Scalar } from "../common/meaning.ts";
 import type { Span } from "../common/problem.ts";
+
+export function outsideRange(value: Scalar, [least, most]: Interval): string {
+  return `This is ${value}, outside the range of ${least} to ${most} that \`within\` declares. Widen the range, or check the inputs.`;
+}
 
 /** What the cleartext run is to look out for. It names nodes of the written circuit, so no pass keeps it. */
 export interface Watches {

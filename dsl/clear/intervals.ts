@@ -7,12 +7,13 @@ import {
   isComparison,
   Op,
   operandOf,
+  promiseAt,
   typeOf,
 } from "../circuit/circuit.ts";
-import { imageOf } from "../circuit/functions.ts";
+import { FUNCTIONS, imageOf } from "../circuit/functions.ts";
 import { remembering, type SlotSemantics, walkRows } from "../circuit/rows.ts";
 import { Scans } from "../circuit/scans.ts";
-import { hullOf, type Interval, modulusOf, numberOf, rawOf, rawRangeOf, wrapTo } from "../common/meaning.ts";
+import { hullOf, type Interval, modulusOf, narrowed, numberOf, rawOf, rawRangeOf, wrapTo } from "../common/meaning.ts";
 import { bitLength } from "../common/modular.ts";
 import { conversionShift, exact } from "./integers.ts";
 import type { Ranges } from "./ranges.ts";
@@ -30,6 +31,8 @@ function atCorners(circuit: Circuit, node: number, [a, b = a]: Interval<bigint>[
 /** Gives the interval of a node's result before it wraps. */
 export function integerInterval(circuit: Circuit, node: number, operands: Interval<bigint>[]): Interval<bigint> {
   const [op, [a, b, c]] = [circuit.ops[node], operands];
+  const promise = promiseAt(circuit, node) as Interval<bigint> | undefined;
+  if (promise) return narrowed(a, promise);
   if (op === Op.add) return [a[0] + b[0], a[1] + b[1]];
   const isNatural = operands.every(([least]) => least >= 0n);
   const reach = (interval: readonly bigint[]): bigint => hullOf(interval.flatMap((end) => [end, -end]))[1];
@@ -70,7 +73,11 @@ function integerSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<Inter
     apply(node, operands) {
       const [op, type, [a, b]] = [circuit.ops[node], typeOf(circuit, node), operands];
       if (op === Op.approximate && type) {
-        const [site, domain] = [argumentOf(circuit, node), hullOf(a.map((end) => Number(numberOf(end, type))))];
+        const site = argumentOf(circuit, node);
+        // A logarithm is followed from the type's least positive number.
+        const ends = FUNCTIONS[circuit.sites[site].name].fault ? a.map((end) => (end > 0n ? end : 1n)) : a;
+        if (ends !== a && a[1] <= 0n) return rawRangeOf(type);
+        const domain = hullOf(ends.map((end) => Number(numberOf(end, type))));
         ranges.includeArgument(site, domain);
         const [least, most] = imageOf(circuit.sites[site].name, domain);
         return settle([rawOf(least, type), rawOf(most, type)], node);

@@ -1,10 +1,23 @@
 /** Interval analysis on reals: where each value lies while the inputs stay in their declared ranges. */
 
-import { arityOf, type Circuit, functionAt, isCommutative, Op, operandOf, spanOf } from "../circuit/circuit.ts";
+import {
+  arityOf,
+  type Circuit,
+  functionAt,
+  isCommutative,
+  Op,
+  operandOf,
+  operandsOf,
+  parameterAt,
+  promiseAt,
+  spanOf,
+} from "../circuit/circuit.ts";
+import { slopeAt } from "../circuit/comparisons.ts";
 import { imageOf } from "../circuit/functions.ts";
+import { confinedCalls } from "../circuit/padding.ts";
 import { remembering, type SlotSemantics, walkRows } from "../circuit/rows.ts";
 import { Interner } from "../common/interner.ts";
-import { hullOf, type Interval } from "../common/meaning.ts";
+import { hullOf, type Interval, narrowed } from "../common/meaning.ts";
 import { invalid } from "../common/problem.ts";
 import { largestMagnitude, type Ranges } from "./ranges.ts";
 import { inputAt } from "./run.ts";
@@ -38,7 +51,7 @@ function firstEquals(circuit: Circuit): Int32Array {
     const field = (i: number): number =>
       i < arityOf(op) ? firsts[operandOf(circuit, node, i)] : operandOf(circuit, node, i);
     const [a, b] = isCommutative(op) && field(1) < field(0) ? [field(1), field(0)] : [field(0), field(1)];
-    firsts[node] = arityOf(op) === 0 ? node : known.intern(op, a, b, 0, () => node);
+    firsts[node] = arityOf(op) === 0 ? node : known.intern(op, a, b, field(2), () => node);
   });
   return firsts;
 }
@@ -56,7 +69,7 @@ function raised({ interval: [least, most], power }: Factor): Interval<number> {
 }
 
 function realSemantics(circuit: Circuit, restrict?: Restrict): SlotSemantics<Enclosure> {
-  const firsts = firstEquals(circuit);
+  const [firsts, confined] = [firstEquals(circuit), confinedCalls(circuit)];
   const declared = (node: number): Interval<number> | undefined =>
     circuit.bounds.get(node) as Interval<number> | undefined;
   const isConstant = (node: number, i: number): boolean => circuit.ops[operandOf(circuit, node, i)] === Op.constant;
@@ -80,13 +93,29 @@ function realSemantics(circuit: Circuit, restrict?: Restrict): SlotSemantics<Enc
     return { ...enclosing(factors.map(raised).reduce(times), leastTerm), factors };
   }
 
-  function operate(node: number, [a, b = a]: Enclosure[]): Enclosure {
+  function selection(node: number, [yes, no]: Interval<number>[]): Enclosure {
+    const slope = slopeAt(circuit, node);
+    if (slope === undefined) return enclosing(hullOf([...yes, ...no]));
+    const [pick, [, a, b]] = [slope > 0 ? Math.max : Math.min, operandsOf(circuit, node)];
+    const negates = (x: number, y: number): boolean =>
+      circuit.ops[x] === Op.negate && firsts[operandOf(circuit, x, 0)] === firsts[y];
+    // The larger of x and −x is not negative.
+    const floor = negates(a, b) || negates(b, a) ? [0] : [];
+    return enclosing([pick(yes[0], no[0], ...floor), pick(yes[1], no[1], ...floor)]);
+  }
+
+  function operate(node: number, [a, b = a, c]: Enclosure[]): Enclosure {
     const [op, name] = [circuit.ops[node], functionAt(circuit, node)];
     const [[leastA, mostA], [leastB, mostB]] = [a.interval, b.interval];
     if (op === Op.negate) return enclosing([-mostA, -leastA], a.leastTerm);
+    if (op === Op.select) return selection(node, [b.interval, c.interval]);
     if (op === Op.multiply) return product(node, [a, b]);
     if (op === Op.divide || op === Op.approximate) {
-      const image = imageOf(name ?? "reciprocal", name && restrict ? restrict(node, b.interval) : b.interval);
+      const image = imageOf(
+        name ?? "reciprocal",
+        name && restrict ? restrict(node, b.interval) : b.interval,
+        parameterAt(circuit, node),
+      );
       if (op === Op.approximate) return enclosing(image);
       return enclosing(times(a.interval, image), name ? 0 : a.leastTerm * Math.abs(image[0]));
     }
@@ -102,7 +131,12 @@ function realSemantics(circuit: Circuit, restrict?: Restrict): SlotSemantics<Enc
       if (interval !== lastInput.interval) lastInput = enclosing(interval);
       return lastInput;
     },
-    apply(node, operands) {
+    apply(node, operands, isPadding) {
+      if (isPadding && confined.has(node)) return enclosing([0, 0]);
+      const promise = promiseAt(circuit, node) as Interval<number> | undefined;
+      // `within` says nothing of the slots past a list.
+      if (promise)
+        return isPadding ? enclosing(operands[0].interval) : enclosing(narrowed(operands[0].interval, promise));
       const bounds = declared(node);
       const result = bounds ? enclosing(bounds) : operate(node, operands);
       if (result.interval.every(Number.isFinite)) return result;

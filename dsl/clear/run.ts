@@ -4,9 +4,11 @@ import { type Row, type SlotSemantics, walkRows } from "../circuit/rows.ts";
 import type { Lines } from "../common/lines.ts";
 import { modulusOf, numberOf, rawOf, type Scalar, type Sized, wrapTo } from "../common/meaning.ts";
 import { reduce } from "../common/modular.ts";
-import type { Problems, Span } from "../common/problem.ts";
+import { invalid, type Problems, type Span } from "../common/problem.ts";
 import { integerOperation, isRingOperation } from "./integers.ts";
+import { promiseKeeper } from "./promises.ts";
 import { largestMagnitude, Ranges } from "./ranges.ts";
+import { realValue } from "./real-operations.ts";
 import { Watcher } from "./watcher.ts";
 
 export interface ClearRun {
@@ -29,10 +31,34 @@ export function inputAt(circuit: Circuit, index: number, slot: number): Scalar {
   return Array.isArray(input) ? input[slot] : input;
 }
 
-function trueValue(circuit: Circuit, node: number, argument: number, ranges: Ranges): number {
+/** Where a function has no value, the slots past a list get zero, and so do the stand-ins for secrets. */
+function trueValue(circuit: Circuit, node: number, argument: number, ranges: Ranges, isPadding: boolean): number {
   const site = argumentOf(circuit, node);
+  const { at, fault } = FUNCTIONS[circuit.sites[site].name];
+  const needs = fault?.([argument, argument]);
+  if (needs)
+    return isPadding || circuit.hasStandIns
+      ? 0
+      : invalid(spanOf(circuit, node), `${needs}, and here it is ${argument}.`);
   ranges.includeArgument(site, [argument, argument]);
-  return FUNCTIONS[circuit.sites[site].name].at(argument);
+  return at(argument);
+}
+
+/** This is undefined unless the node is an encrypted index, and names no element. */
+export function indexWarning<T>(
+  circuit: Circuit,
+  node: number,
+  row: Row<T>,
+  read: (slot: T) => Scalar,
+): { span: Span; message: string } | undefined {
+  const { size = 0, span } = circuit.indices.get(node) ?? {};
+  const outside =
+    span && (row.length > 0 ? row.items : [row.fill]).map(read).find((index) => index < 0 || index >= size);
+  if (!span || outside === undefined) return undefined;
+  return {
+    span,
+    message: `Index ${outside} is outside the array, which the evaluator cannot notice. It reads 0 and writes nothing.`,
+  };
 }
 
 function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSemantics<bigint> {
@@ -40,6 +66,7 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
   const operate = integerOperation(circuit);
   const printed = new Set(circuit.prints.map((print) => ("node" in print ? print.node : 0)));
   const modulus = modulusOf(meaning);
+  const keepPromise = promiseKeeper(circuit);
   const watcher =
     circuit.watches && new Watcher(circuit.watches, (span, message) => warn(span, message, () => message));
 
@@ -84,28 +111,16 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
     );
   }
 
-  function checkIndex(node: number, row: Row<bigint>): void {
-    const { size = 0, span } = circuit.indices.get(node) ?? {};
-    if (!span) return;
-    const held = (row.length > 0 ? row.items : [row.fill]).map((index) =>
-      modulus && !typeOf(circuit, node) ? reduce(index, modulus) : index,
-    );
-    const outside = held.find((index) => index < 0n || index >= size);
-    if (outside === undefined) return;
-    warn(
-      span,
-      "index",
-      () => `Index ${outside} is outside the array, which the evaluator cannot notice. It reads 0 and writes nothing.`,
-    );
-  }
-
   return {
     constant: (value, node) => settle(value as bigint, node),
     input: (index, slot, node) => settle(inputAt(circuit, index, slot) as bigint, node),
     apply(node, operands, isPadding) {
       const [op, type] = [ops[node], typeOf(circuit, node)];
       if (op === Op.approximate && type) {
-        return settle(rawOf(trueValue(circuit, node, Number(numberOf(operands[0], type)), ranges), type), node);
+        return settle(
+          rawOf(trueValue(circuit, node, Number(numberOf(operands[0], type)), ranges, isPadding), type),
+          node,
+        );
       }
       const result = operate(node, operands);
       if (modulus === undefined && !type && isComparison(op)) settle(operands[0] - operands[1], node);
@@ -123,17 +138,15 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
       return settle(result, node);
     },
     visit(node, row) {
-      watcher?.visit(node, row);
-      if (!watcher?.isSkipped(node)) checkIndex(node, row);
+      watcher?.visit(node, row, (raw) => raw);
+      if (watcher?.isSkipped(node)) return;
+      const fault = indexWarning(circuit, node, row, (index) =>
+        modulus && !typeOf(circuit, node) ? reduce(index, modulus) : index,
+      );
+      if (fault) warn(fault.span, "index", () => fault.message);
+      if (!circuit.hasStandIns) keepPromise(node, row, (raw) => raw);
     },
   };
-}
-
-export function realOperation(op: Op, [a, b]: number[]): number {
-  if (op === Op.negate) return -a;
-  if (op === Op.add || op === Op.sumSlots) return a + b;
-  if (op === Op.subtract) return a - b;
-  return op === Op.multiply ? a * b : a / b;
 }
 
 /** A step of an approximation counts with its bound, so that the plan does not follow the value within it. */
@@ -141,7 +154,7 @@ function realSemantics(circuit: Circuit, ranges: Ranges): SlotSemantics<number> 
   return {
     constant: (value) => value as number,
     input: (index, slot) => inputAt(circuit, index, slot) as number,
-    apply: (node, operands) => realOperation(circuit.ops[node], operands) + 0,
+    apply: (node, operands) => realValue(circuit, node, operands) + 0,
     visit(node, row) {
       const bound = largestMagnitude(circuit.bounds.get(node) ?? []);
       ranges.includeMagnitude(node, largestMagnitude(row.items, Math.max(bound, Math.abs(row.fill))));

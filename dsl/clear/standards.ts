@@ -1,6 +1,15 @@
 /** How near to the truth each print has to be. */
 
-import { type Circuit, dependents, functionAt, isVaried, Op, operandOf, typeOf } from "../circuit/circuit.ts";
+import {
+  type Circuit,
+  dependents,
+  functionAt,
+  isComparison,
+  isVaried,
+  Op,
+  operandOf,
+  typeOf,
+} from "../circuit/circuit.ts";
 import { FUNCTIONS } from "../circuit/functions.ts";
 import type { Scalar } from "../common/meaning.ts";
 import type { Pinned } from "../schemas/request.ts";
@@ -14,14 +23,24 @@ export const DEFAULT_APPROXIMATION_BITS = 12;
 export interface Standard {
   magnitude: number;
   bits: number;
-  /** This is a fixed-point number's last place, and otherwise 0. */
+  /** This is a fixed-point number's last place, or on reals what near ties in a maximum allow. Otherwise it is 0. */
   unit: number;
   isApproximated: boolean;
   /** The truth was computed in doubles, and can itself be off by this much. */
   truthError?: number;
+  /** It is an integer beside reals, and is rounded to one. */
+  isInteger?: boolean;
+  /** Conditions whose values are inside the gap can put it off by this. It is held to its tolerance all the same. */
+  doubt?: number;
+}
+
+/** An integer beside reals is exact once it is rounded, unless it is too large for CKKS to hold every digit. */
+export function integerTolerance(magnitude: number): number {
+  return Math.max(1 / 4, magnitude * 2 ** -34);
 }
 
 export function toleranceOf(standard: Standard | undefined): number {
+  if (standard?.isInteger) return integerTolerance(standard.magnitude);
   return standard ? Math.max(standard.magnitude * 2 ** -standard.bits, standard.unit) : 0;
 }
 
@@ -34,11 +53,13 @@ export function errorOf(values: readonly Scalar[], expected: readonly Scalar[]):
   return Number.isNaN(error) ? Number.POSITIVE_INFINITY : error;
 }
 
-/** By node: 1 if it depends on a function of an encrypted value that passes the test. */
+/** By node: 1 if it depends on a function of an encrypted value that passes the test, or on reals on a condition. */
 function afterFunctions(circuit: Circuit, test: (name: string) => boolean): Uint8Array {
   const isSecret = dependents(circuit, (node) => isVaried(circuit.ops[node]));
   return dependents(circuit, (node) => {
     const name = functionAt(circuit, node);
+    if (circuit.meaning.kind === "real" && (isComparison(circuit.ops[node]) || circuit.ops[node] === Op.select))
+      return isSecret[node] > 0;
     return (
       name !== undefined &&
       test(name) &&
@@ -59,6 +80,7 @@ export function standardsOnReals(circuit: Circuit, { magnitudes, roundings }: Tr
       bits,
       unit: 0,
       isApproximated,
+      ...("node" in print && print.isInteger && { isInteger: true }),
       truthError: Math.min(roundings[index], Number.MAX_VALUE) || 0,
     };
   });
@@ -68,7 +90,7 @@ export function standardsOnReals(circuit: Circuit, { magnitudes, roundings }: Tr
 export function standardsOnIntegers(circuit: Circuit, expected: Scalar[][], pinned: Pinned): (Standard | undefined)[] {
   if (circuit.sites.length === 0) return [];
   const approximated = afterFunctions(circuit, () => true);
-  const bounded = afterFunctions(circuit, (name) => FUNCTIONS[name].bounds !== undefined);
+  const bounded = afterFunctions(circuit, (name) => FUNCTIONS[name].bounds !== undefined || name === "log");
   return circuit.prints.map((print, index) => {
     const fraction = "node" in print && approximated[print.node] && typeOf(circuit, print.node)?.fraction;
     if (!fraction) return undefined;

@@ -3,13 +3,17 @@
  * finds the magnitude that each print's error is judged against. It uses no approximation and no pass of the compiler.
  */
 
-import { type Circuit, functionAt, Op, operandOf, spanOf } from "../circuit/circuit.ts";
+import { argumentOf, type Circuit, functionAt, Op, parameterAt, spanOf, typeOf } from "../circuit/circuit.ts";
 import { FUNCTIONS } from "../circuit/functions.ts";
+import { argumentNodeOf, confinedCalls } from "../circuit/padding.ts";
 import { type Row, walkRows } from "../circuit/rows.ts";
-import type { Scalar } from "../common/meaning.ts";
-import { invalid } from "../common/problem.ts";
+import { rawRangeOf, type Scalar } from "../common/meaning.ts";
+import { invalid, type Span } from "../common/problem.ts";
+import { promiseKeeper } from "./promises.ts";
 import { largestMagnitude } from "./ranges.ts";
-import { inputAt } from "./run.ts";
+import { realValue } from "./real-operations.ts";
+import { indexWarning, inputAt } from "./run.ts";
+import { Watcher } from "./watcher.ts";
 
 /** What a function's argument, or a divisor, comes to in the slots of one call. */
 export interface Reach {
@@ -17,6 +21,8 @@ export interface Reach {
   most: number;
   /** The smallest magnitude that is not zero. Where all are zero, it is the size of what cancelled, or else 1. */
   nearest: number;
+  /** On given values, this is the magnitude of its largest term. */
+  size?: number;
 }
 
 export interface Truth {
@@ -84,22 +90,48 @@ function product(value: number, a: Real, b: Real): Real {
   return result;
 }
 
-function call(name: string, x: Real): Real {
-  const { at, bounds } = FUNCTIONS[name];
-  const value = at(x.value);
-  const result = bounds
-    ? { ...plain(value, x.isPublic, Number(Math.abs(value) <= ROUNDING)), asPrint: 1, asTerm: 1, asFactor: 1 }
-    : plain(value, x.isPublic, name === "sqrt" ? Math.sqrt(x.cancelled) : 0);
-  result.rounding += Math.abs(at(x.value + x.rounding) - value) || 0;
+/** A bounded function, a logarithm and a truth value are judged against 1 at least. */
+function ofUnitSize(value: number, isPublic: boolean): Real {
+  const size = Math.max(1, Math.abs(value));
+  return {
+    ...plain(value, isPublic, Number(Math.abs(value) <= ROUNDING)),
+    asPrint: size,
+    asTerm: size,
+    asFactor: size,
+  };
+}
+
+function call(name: string, parameter: number, x: Real): Real {
+  const { at, bounds, takesZero, compares } = FUNCTIONS[name];
+  const value = at(x.value, parameter);
+  const result =
+    bounds || name === "log"
+      ? ofUnitSize(value, x.isPublic)
+      : plain(value, x.isPublic, takesZero ? at(x.cancelled, parameter) : 0);
+  if (!compares) result.rounding += Math.abs(at(x.value + x.rounding, parameter) - value) || 0;
   return result;
+}
+
+/** A zero that is chosen is like a sum in which the other choice has cancelled. */
+function choice([condition, yes, no]: Real[]): Real {
+  const [chosen, other] = condition.value ? [yes, no] : [no, yes];
+  const cancelled = sizeOf(chosen) > 0 ? 0 : Math.max(chosen.cancelled, other.asTerm, other.cancelled);
+  return { ...chosen, isPublic: condition.isPublic && chosen.isPublic, cancelled };
 }
 
 function inverse({ value, isPublic, rounding }: Real): Real {
   return { ...plain(1 / value, isPublic), rounding: rounding / Math.abs(value) / Math.abs(value) };
 }
 
-function operate(circuit: Circuit, node: number, [a, b]: Real[]): Real {
+function operate(circuit: Circuit, node: number, operands: Real[]): Real {
+  const [a, b] = operands;
   switch (circuit.ops[node]) {
+    case Op.convert:
+      return a;
+    case Op.select:
+      return choice(operands);
+    case Op.shiftLeft:
+      return product(realValue(circuit, node, [a.value]), a, plain(2 ** argumentOf(circuit, node), true));
     case Op.negate:
       return { ...a, value: -a.value };
     case Op.add:
@@ -111,27 +143,38 @@ function operate(circuit: Circuit, node: number, [a, b]: Real[]): Real {
       return product(a.value * b.value, a, b);
     case Op.divide:
       return product(a.value / b.value, a, inverse(b));
+    case Op.approximate:
+      return call(functionAt(circuit, node) as string, parameterAt(circuit, node), a);
     default:
-      return call(functionAt(circuit, node) as string, a);
+      return ofUnitSize(
+        realValue(
+          circuit,
+          node,
+          operands.map(({ value }) => value),
+        ),
+        operands.every(({ isPublic }) => isPublic),
+      );
   }
 }
 
-function reachOf({ items, fill }: Row<Real>): Reach {
-  let [least, most, nearest, cancelled] = [fill.value, fill.value, Number.POSITIVE_INFINITY, 0];
-  for (const real of [fill, ...items]) {
+function reachOf(slots: Real[]): Reach {
+  let [least, most, nearest, cancelled, size] = [slots[0].value, slots[0].value, Number.POSITIVE_INFINITY, 0, 0];
+  for (const real of slots) {
+    size = Math.max(size, real.asTerm);
     [least, most] = [Math.min(least, real.value), Math.max(most, real.value)];
     nearest = Math.min(nearest, sizeOf(real) || nearest);
     cancelled = Math.max(cancelled, real.cancelled);
   }
-  return { least, most, nearest: Number.isFinite(nearest) ? nearest : cancelled || 1 };
+  return { least, most, nearest: Number.isFinite(nearest) ? nearest : cancelled || 1, size };
 }
 
-function requireDefined(circuit: Circuit, node: number, row: Row<Real>, { least, most }: Reach): void {
+function requireDefined(circuit: Circuit, node: number, row: Row<Real> | undefined, { least, most }: Reach): void {
   const [span, { fault }] = [spanOf(circuit, node), FUNCTIONS[functionAt(circuit, node) as string]];
   const needs = fault?.([least, most]);
   if (!needs) return;
-  if (least === 0 && most === 0) invalid(span, "This divides by zero. Check the divisor first.");
-  const isPadding = row.length > 0 && fault?.([row.fill.value, row.fill.value]);
+  if (least === 0 && most === 0 && functionAt(circuit, node) === "reciprocal")
+    invalid(span, "This divides by zero. Check the divisor first.");
+  const isPadding = row && row.length > 0 && fault?.([row.fill.value, row.fill.value]);
   const padding = isPadding
     ? " That includes the slots past the list: add a number to a list to fill them with it."
     : "";
@@ -144,30 +187,49 @@ function magnitudeOf(slots: Real[]): number {
   return largest((real) => real.asPrint) || largest((real) => real.cancelled) || 1;
 }
 
-/** Refuses a program whose values leave a function's domain, or overflow. */
-export function runTruth(circuit: Circuit): Truth {
+/** CKKS cannot wrap, so an integer beside reals has to stay in its type. */
+function requireInType(circuit: Circuit, node: number, value: number): void {
+  const type = typeOf(circuit, node);
+  const [least, most] = type ? rawRangeOf(type) : [value, value];
+  if (value < least || value > most)
+    invalid(
+      spanOf(circuit, node),
+      `This is ${value}, which ${type?.name} does not hold, and beside an EncDouble an integer cannot wrap. Use EncInt.`,
+    );
+}
+
+/** Refuses a program whose values leave a function's domain or a declared range, or overflow. */
+export function runTruth(circuit: Circuit, warn?: (span: Span, message: string) => void): Truth {
+  const [confined, keepPromise] = [confinedCalls(circuit), promiseKeeper(circuit)];
+  const watcher = warn && circuit.watches && new Watcher(circuit.watches, warn);
   const reaches = new Map<number, Reach>();
   // By node: the calls that take it as their argument or divisor.
   const callers = new Map<number, number[]>();
-  circuit.ops.forEach((op, node) => {
+  circuit.ops.forEach((_, node) => {
     if (!functionAt(circuit, node)) return;
-    const argument = operandOf(circuit, node, Number(op === Op.divide));
+    const argument = argumentNodeOf(circuit, node);
     if (!callers.get(argument)?.push(node)) callers.set(argument, [node]);
   });
   const rows = walkRows<Real>(circuit, {
     constant: (value, node) => plain(value as number, circuit.ops[node] !== Op.input),
     input: (index, slot) => plain(inputAt(circuit, index, slot) as number, false),
-    apply(node, operands) {
+    apply(node, operands, isPadding) {
+      if (isPadding && confined.has(node)) return plain(0, false);
       const result = operate(circuit, node, operands);
+      if (!isPadding && !circuit.hasStandIns) requireInType(circuit, node, result.value);
       if (Number.isFinite(result.value)) return result;
       return invalid(spanOf(circuit, node), "This overflows a double. Scale the numbers down.");
     },
     visit(node, row) {
-      const calls = callers.get(node);
-      if (!calls) return;
-      const reach = reachOf(row);
-      for (const caller of calls) {
-        requireDefined(circuit, caller, row, reach);
+      const read = ({ value }: Real): number => value;
+      keepPromise(node, row, read);
+      watcher?.visit(node, row, read);
+      const fault = warn && !watcher?.isSkipped(node) && indexWarning(circuit, node, row, read);
+      if (fault) warn(fault.span, fault.message);
+      for (const caller of callers.get(node) ?? []) {
+        const isConfined = confined.has(caller);
+        const reach = reachOf(isConfined ? row.items : [row.fill, ...row.items]);
+        requireDefined(circuit, caller, isConfined ? undefined : row, reach);
         reaches.set(caller, reach);
       }
     },

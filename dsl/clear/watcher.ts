@@ -1,5 +1,6 @@
 import type { Row } from "../circuit/rows.ts";
 import type { Watches } from "../circuit/watches.ts";
+import type { Scalar } from "../common/meaning.ts";
 import type { Span } from "../common/problem.ts";
 
 /** Follows the cleartext run node by node, to raise the circuit's alarms and to tell what the program has skipped. */
@@ -26,11 +27,11 @@ export class Watcher {
     return node < this.skippedUntil;
   }
 
-  visit(node: number, { items, fill }: Row<bigint>): void {
+  visit<T>(node: number, { items, fill }: Row<T>, read: (slot: T) => Scalar): void {
     const [alarm, isFlag] = [this.watches.alarms.get(node), this.flags.has(node)];
     if (!alarm && !isFlag) return;
-    const slots = items.length > 0 ? items : [fill];
-    if (isFlag && !slots.includes(0n)) this.setFlags.add(node);
+    const slots = (items.length > 0 ? items : [fill]).map(read);
+    if (isFlag && slots.every(Boolean)) this.setFlags.add(node);
     if (alarm && slots.some(Boolean)) this.raise(alarm.span, alarm.message);
   }
 }

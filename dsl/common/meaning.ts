@@ -62,3 +62,8 @@ export function hullOf<T extends Scalar>(values: readonly T[]): Interval<T> {
   }
   return [least, most];
 }
+
+/** Gives the part of an interval that lies in another, or all of it if none does. */
+export function narrowed<T extends Scalar>([least, most]: Interval<T>, [low, high]: Interval<T>): Interval<T> {
+  return least > high || most < low ? [least, most] : [least > low ? least : low, most < high ? most : high];
+}

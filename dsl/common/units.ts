@@ -37,3 +37,8 @@ export function formatBytes(bytes: number): string {
 export function exceedsBytes(text: string, limit: number): boolean {
   return text.length > limit || new TextEncoder().encode(text).length > limit;
 }
+
+/** Rounds to three digits, for a message. */
+export function brief(value: number): number {
+  return Number(value.toPrecision(3));
+}

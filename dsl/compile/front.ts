@@ -2,10 +2,10 @@
 
 import { argumentOf, type Circuit, Op } from "../circuit/circuit.ts";
 import { coverDeclaredRanges } from "../clear/intervals.ts";
-import { Ranges } from "../clear/ranges.ts";
+import type { Ranges } from "../clear/ranges.ts";
 import { type ClearRun, runClear } from "../clear/run.ts";
-import { type Standard, standardsOnIntegers, standardsOnReals } from "../clear/standards.ts";
-import { type Reach, runTruth } from "../clear/truth.ts";
+import { type Standard, standardsOnIntegers } from "../clear/standards.ts";
+import type { Reach } from "../clear/truth.ts";
 import type { Limits } from "../common/limits.ts";
 import type { Lines } from "../common/lines.ts";
 import type { Interval, Scalar } from "../common/meaning.ts";
@@ -21,9 +21,10 @@ import { unroll } from "../front/unroll/unroll.ts";
 import { balanceExtremes } from "../passes/optimise/balance-extremes.ts";
 import { hoistAddends } from "../passes/optimise/hoist-addends.ts";
 import { optimise, remembering } from "../passes/optimise/optimise.ts";
-import type { Options, Pinned } from "../schemas/request.ts";
+import type { Options } from "../schemas/request.ts";
 import { numberOwners, type Owners, partsOf } from "./owners.ts";
-import { requireFittingRanges } from "./precision/reaches.ts";
+import type { Gaps } from "./precision/gaps.ts";
+import { type Judged, judgedOnReals } from "./precision/judging.ts";
 
 export interface Front {
   circuit: Circuit;
@@ -34,6 +35,8 @@ export interface Front {
   standards: (Standard | undefined)[];
   /** On reals, each node that calls a function or divides has one. */
   reaches: Map<number, Reach>;
+  /** A program that compares reals has these. */
+  gaps?: Gaps;
   /** By name: the values of the `input` declarations, before they were encrypted. */
   taken: ReadonlyMap<string, () => Numbers>;
   constants: Record<string, number>;
@@ -63,26 +66,16 @@ function measured(circuit: Circuit, lines: Lines, problems: Problems): ClearRun 
   return run;
 }
 
-function judged(
-  circuit: Circuit,
-  pinned: Pinned,
-  lines: Lines,
-  problems: Problems,
-  hoists: boolean,
-): Omit<Front, "taken" | "constants" | "secrets"> {
+function judged(circuit: Circuit, options: Options, lines: Lines, problems: Problems, hoists: boolean): Judged {
   if (circuit.meaning.kind !== "real") {
     // These passes come before the ranges, which can grow along a chain of selections. The outputs do not see them.
     const hoisted = hoists ? balanceExtremes(hoistAddends(circuit)) : circuit;
     const { outputs, ranges } = measured(hoisted, lines, problems);
     const expected = hoisted === circuit ? outputs : runClear(circuit, lines, problems).outputs;
-    const standards = standardsOnIntegers(circuit, expected, pinned);
+    const standards = standardsOnIntegers(circuit, expected, options.params ?? {});
     return { circuit: hoisted, ranges, expected, standards, reaches: new Map() };
   }
-  const truth = runTruth(circuit);
-  const { outputs: expected, reaches } = truth;
-  requireFittingRanges(circuit, reaches.keys());
-  const standards = standardsOnReals(circuit, truth, pinned);
-  return { circuit, ranges: new Ranges(circuit), expected, standards, reaches };
+  return judgedOnReals(circuit, options, problems);
 }
 
 /**
@@ -127,6 +120,7 @@ export function frontOf(
   const seed = options.seed ?? 0;
   const written = unroll(program, { limits, problems, given, taken, ledger, secrets, rows, seed, exportedRanges });
   const circuit = assumed ? withRanges(written, assumed) : written;
+  circuit.hasStandIns = [...(secrets ?? [])].length > 0;
   if (secrets && (owners || rows)) {
     const numbers = numberOwners(owners ?? {}, [...secrets.values()], program.inputs);
     circuit.owners = partsOf(circuit, [...secrets.values()]).map(
@@ -135,6 +129,6 @@ export function frontOf(
   }
   // What happens to a stand-in, such as a wrap, is nothing to warn of.
   const hoists = isPrivate && options.opt !== 0;
-  const run = judged(circuit, options.params ?? {}, lines, isPrivate ? new Problems() : problems, hoists);
+  const run = judged(circuit, options, lines, isPrivate ? new Problems() : problems, hoists);
   return { ...run, taken, constants: program.constants, secrets: secrets && [...secrets.values()] };
 }

@@ -1,14 +1,17 @@
 /** The language's own words, each in a sentence for someone who is new to it. */
 
 const APPROXIMATED = "On an encrypted real it is approximated, and the wider its range, the more levels that takes.";
-const COMPARES = "On encrypted values it compares: cheap on gates, and deep on BFV and BGV.";
+const COMPARES = "On encrypted values it compares: cheap on gates, and deep on BFV, BGV and CKKS.";
 const UNROLLED = "The compiler unrolls it, so it needs a public bound. `&&` can join a secret test to that.";
 const HINT = "Does nothing here. The compiler manages levels and scales.";
 
 export const GLOSSARY: ReadonlyMap<string, { form: string; meaning: string }> = new Map(
   [
     ["EncInt", "A secret integer in each slot of a ciphertext. EncInt<W> has W bits and a sign."],
-    ["EncDouble", "A secret, approximate real in each slot of a ciphertext. It needs CKKS."],
+    [
+      "EncDouble",
+      "A secret, approximate real in each slot of a ciphertext. It needs CKKS, where a comparison is unsure of values that nearly tie.",
+    ],
     ["EncBool", "One secret bit."],
     ["EncUint<W>", "A secret unsigned integer of W bits, with a ciphertext for each bit."],
     ["EncFixed<I, F>", "A secret real with I bits before the point and F after it."],
@@ -34,9 +37,13 @@ export const GLOSSARY: ReadonlyMap<string, { form: string; meaning: string }> = 
     ["rotate_left(x, steps)", "Moves each slot of x towards slot 0, in place. It needs a rotation key."],
     ["rotate_right(x, steps)", "Moves each slot of x away from slot 0, in place. It needs a rotation key."],
     ["sum_slots(x, slots)", "The sum of the first slots of x, in every slot. It takes a rotation for each doubling."],
+    ["slot(x, position)", "One slot of x, in every slot. It takes a mask, and a rotation for each doubling."],
+    ["rotated(x, steps)", "x with each slot moved towards slot 0, or away for negative steps. x stays as it is."],
+    ["within(x, low, high)", "Gives x, and declares its range, which can save depth. The cleartext run checks it."],
     ["min(a, b)", `The smaller of two values. ${COMPARES}`],
     ["max(a, b)", `The larger of two values. ${COMPARES}`],
     ["abs(x)", `x without its sign. ${COMPARES}`],
+    ["relu(x)", `x if it is positive, and otherwise 0. ${COMPARES}`],
     ["argmin(array)", `The position of the smallest element, and on a tie the first. ${COMPARES}`],
     ["argmax(array)", `The position of the largest element, and on a tie the first. ${COMPARES}`],
     ["rotl(x, bits)", "Rotates the bits of x towards the top. By a public amount it is free on gates."],
@@ -44,6 +51,12 @@ export const GLOSSARY: ReadonlyMap<string, { form: string; meaning: string }> = 
     ["popcount(x)", "The number of bits of x that are 1."],
     ["sigmoid(x)", `1 / (1 + exp(−x)). ${APPROXIMATED}`],
     ["exp(x)", `e to the power x. ${APPROXIMATED}`],
+    ["log(x)", `The natural logarithm. ${APPROXIMATED}`],
+    ["tanh(x)", `The hyperbolic tangent. ${APPROXIMATED}`],
+    [
+      "pow(x, exponent)",
+      "x to a power: by squarings if the exponent is whole and public, and approximated on reals if not.",
+    ],
     ["sin(x)", `The sine. ${APPROXIMATED}`],
     ["cos(x)", `The cosine. ${APPROXIMATED}`],
     ["sqrt(x)", "The square root: approximated on EncDouble, and exact on EncFixed."],

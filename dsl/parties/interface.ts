@@ -71,6 +71,7 @@ const print = z.object({
   exponent: z.int().optional(),
   error: z.number().optional(),
   relativeError: z.number().optional(),
+  isInteger: z.literal(true).optional(),
 });
 
 const interfaceSchema = z.object({

@@ -35,7 +35,10 @@ export function printedValues(
       const slots = slotsOf(wire);
       return slots[(output.slot ?? slot) % slots.length];
     });
-    if (encoding.kind === "real") return Number(digits[0]) * 2 ** (output.exponent ?? 0);
+    if (encoding.kind === "real") {
+      const real = Number(digits[0]) * 2 ** (output.exponent ?? 0);
+      return output.isInteger ? Math.round(real) + 0 : real;
+    }
     const integers = digits as bigint[];
     if (encoding.kind === "residue")
       return encoding.signed ? centre(integers[0], ringOf(header).plainModulus) : integers[0];

@@ -74,6 +74,8 @@ export interface RealReading {
   /** That number is off by at most `error`, or by `relativeError` times the largest in its print if that is more. */
   error?: number;
   relativeError?: number;
+  /** It is an integer, so it is rounded to one. */
+  isInteger?: true | undefined;
 }
 
 /**

@@ -34,6 +34,8 @@ export const pinnedSchema = z.strictObject({
   precision: whole("precision, in bits,", 1, 48).optional(),
   /** How closely a polynomial follows a function such as `sin`, in bits. */
   approximation: whole("approximation, in bits,", 1, 40).optional(),
+  /** A comparison of reals is unsure where they differ by less than 2^-gap of their range. */
+  gap: whole("gap, in bits,", 1, 24).optional(),
   /** Left out, CKKS bootstraps only when no chain is long enough. `on` does so as soon as its levels run out. */
   bootstrap: z.enum(["on", "off"], { error: "bootstrap is on or off." }).optional(),
   /** The link between the parties carries this many Mbit/s. The time of the traffic counts in the choice of a plan. */

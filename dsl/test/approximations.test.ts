@@ -149,10 +149,10 @@ test.each([
   ["EncDouble x = -1; print(sqrt(x));", /not negative, and here it goes from -1/],
   ["EncDouble x = 0, y = 1; print(y / x);", /divides by zero/],
   ["EncDouble x = 1; print(x / 0);", /divides by zero/],
-  ["EncDouble x = {1, 2}; print(1 / x);", /one side of zero.*slots past the list/],
+  ["EncDouble x = {1, 0}; print(1 / x);", /one side of zero, and here it goes from 0 to 1/],
   ["input EncDouble x in [-1, 1] = 0.5; print(1 / x);", /one side of zero, and here it goes from -1 to 1/],
   ["EncDouble x = 800; print(exp(x));", /overflows a double/],
-  ["EncDouble x = 1; print(max(x, 0));", /Use EncFixed/],
+  ["EncDouble x = 0; print(log(x));", /logarithm needs a positive number/],
 ])("%s is invalid", (text, message) => {
   expect(messagesOf(summaryOf(text))).toEqual([expect.stringMatching(message)]);
 });

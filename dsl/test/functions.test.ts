@@ -125,7 +125,7 @@ test.each([
   ["EncInt c = 1; int n;\nif (c) n = 1;", /^2: `n` is public/],
   ["EncInt c = 1; EncInt[] v;\nif (c) v = {c};", /^2: The size of `v` is public/],
   ["EncInt c = 1;\nif (c) return 0;", /^2: The end of `main` cannot depend/],
-  ["EncDouble c = 1;\nif (c) c = 2;", /^2: An EncDouble cannot be a condition/],
+  ["EncDouble c = 1;\nif (c) c = 2;", /^2: An EncDouble is approximate, so it is no condition/],
   ["int[] t = {1}; EncInt i = 0;\nt[i] = 1;", /^2: Writing at an encrypted index/],
   [
     "void f(EncInt c) { if (c) return;\nprint(c); } int main() { EncInt c = 1; f(c); }",

@@ -30,7 +30,10 @@ export function judgePrint(truth: Compiled, opened: OpenInterface, index: number
   const [{ words, error, relativeError = 0 }, standard] = [opened.prints[index], truth.standards[index]];
   // A report can be shared, and a CKKS value's noise would tell the evaluator about the secret key.
   const isNoisy =
-    error !== undefined && toleranceOf(standard) > 0 && decrypted.every((value) => Number.isFinite(value));
+    error !== undefined &&
+    !standard?.isInteger &&
+    toleranceOf(standard) > 0 &&
+    decrypted.every((value) => Number.isFinite(value));
   const values = isNoisy ? withoutNoise(decrypted, { error: (toleranceOf(standard) * FINEST_STEP) / 2 }) : decrypted;
   const { approximationError: _, ...output } = verifyOutput(
     truth,
@@ -44,12 +47,12 @@ export function judgePrint(truth: Compiled, opened: OpenInterface, index: number
     output.correctBits = Math.floor(Math.min(correctBits, output.correctBits ?? 0));
   if (output.matches) return { output };
   const [fault, expected] = [mismatchDiagnostic(truth, index, output), truth.expected[index]];
-  const bound = Math.max(error ?? 0, relativeError * largestMagnitude(expected));
+  const bound = Math.max(error ?? 0, relativeError * largestMagnitude(expected)) + (standard?.doubt ?? 0);
   if (!standard || errorOf(decrypted, expected) > bound) return { output, fault };
   // The plan could not know the values, and is as accurate as it promised to be for any of them.
   const message =
     `This print has ${Math.max(0, Math.floor(output.correctBits ?? 0))} correct bits, where ${standard.bits} were asked for. ` +
     "A private plan is sized for the declared ranges, and this result is much smaller than they allow. Narrow the ranges, or raise the precision.";
   const promisedBits = Math.max(0, Math.floor(Math.log2(standard.magnitude / bound)));
-  return { output: { ...output, promisedBits }, fault: { ...fault, message } };
+  return { output: { ...output, promisedBits }, fault: standard.doubt ? fault : { ...fault, message } };
 }

@@ -39,7 +39,8 @@ export function verifyOutput(
     encrypted,
     ...(shortfalls?.has(index) && { promisedBits: shortfalls.get(index) }),
   };
-  if (!standard) return { ...output, matches: values.every((value, slot) => value === expected[slot]) };
+  if (!standard || (standard.isInteger && toleranceOf(standard) < 1))
+    return { ...output, matches: values.every((value, slot) => value === expected[slot]) };
   const [error, { magnitude, isApproximated, truthError }] = [errorOf(values, expected), standard];
   return {
     ...output,
@@ -77,12 +78,15 @@ export function mismatchDiagnostic(
   output: Output,
 ): Diagnostic {
   const [standard, slot] = [standards[index], output.values.findIndex((value, i) => value !== output.expected[i])];
-  const what = standard
-    ? `This print has ${Math.max(0, Math.floor(output.correctBits ?? 0))} correct bits, where ${standard.bits} were asked for.`
-    : `This decrypted to ${output.values[slot]}, where the cleartext run gives ${output.expected[slot]}.`;
+  const what =
+    standard && output.correctBits !== undefined
+      ? `This print has ${Math.max(0, Math.floor(output.correctBits ?? 0))} correct bits, where ${standard.bits} were asked for.`
+      : `This decrypted to ${output.values[slot]}, where the cleartext run gives ${output.expected[slot]}.`;
   let cause =
     "The noise was larger than predicted, which is very rare. Run it again; if it repeats, it is a fault in the playground.";
-  if (output.promisedBits !== undefined)
+  if (standard?.doubt)
+    cause = "It depends on a comparison whose values are inside its gap. The warning there says what would help.";
+  else if (output.promisedBits !== undefined)
     cause = "That was predicted, and the warning at this line says what would help.";
   else if (prediction?.fault) cause = PINNED_TOO_SMALL;
   return lines.locate({ severity: "error", span: circuit.prints[index].span, message: `${what} ${cause}` });

@@ -9,11 +9,15 @@ const NAMES = new Map([
   ["keySwitchDigits", "Key-switching digits"],
 ]);
 
-const FIELDS: Record<string, string> = { precision: "Precision in bits", approximation: "Bits after a function" };
+const FIELDS: Record<string, string> = {
+  precision: "Precision in bits",
+  approximation: "Bits after a function",
+  gap: "Comparison gap in bits",
+};
 
 /** What is in quotes is the user's own text, and stays as it is. */
 export function inPageWords(message: string): string {
   return message
-    .replace(/`--param (precision|approximation)=(\d+)`/g, (_, name, bits) => `“${FIELDS[name]}” at ${bits}`)
+    .replace(/`--param (precision|approximation|gap)=(\d+)`/g, (_, name, bits) => `“${FIELDS[name]}” at ${bits}`)
     .replace(/`[^`]*`|"[^"]*"|\b[a-z]+(?:-[a-z]+|[A-Z]\w+)\b(?!\.\w)/g, (word) => NAMES.get(word) ?? word);
 }

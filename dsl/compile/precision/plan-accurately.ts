@@ -2,6 +2,9 @@
 
 import type { EncryptedBackend } from "../../backends/backends.ts";
 import { hasDeclaredRanges } from "../../circuit/circuit.ts";
+import { FUNCTIONS } from "../../circuit/functions.ts";
+import { doubtsOf } from "../../clear/doubts.ts";
+import { toleranceOf } from "../../clear/standards.ts";
 import type { Lines } from "../../common/lines.ts";
 import { type Problem, Problems, Refusal } from "../../common/problem.ts";
 import type { Planned } from "../../families/index.ts";
@@ -9,7 +12,9 @@ import { type Plan, ringOf } from "../../plan/plan.ts";
 import { type Front, prepared } from "../front.ts";
 import { type Planning, planFor } from "../planning.ts";
 import {
+  apartFromGaps,
   callsNearZero,
+  FROM_VALUES,
   notesOnZero,
   type Shortfalls,
   shortfallsOf,
@@ -40,6 +45,8 @@ function withErrors({ front }: Request, { leastErrors }: Sizing, { plan, predict
   const outputs = plan.outputs.map((output, print) => {
     const [standard, noise] = [front.standards[print], prediction?.printErrors?.[print]];
     if ("known" in output || !standard || noise === undefined) return output;
+    if (standard.isInteger)
+      return { ...output, isInteger: true as const, error: Math.max(toleranceOf(standard), noise) };
     return leastErrors
       ? { ...output, error: 4 * leastErrors[print], relativeError: 2 ** -standard.bits }
       : { ...output, error: noise };
@@ -75,15 +82,29 @@ function onSmallerRing(request: Request, sizing: Sizing, problems: Problems, sug
   return degreeOf(lean) < degreeOf(full) && !lean.prediction?.fault ? lean : full;
 }
 
+/** Loose ranges make wide gaps. This gives a warning if the values at hand would settle every condition by themselves. */
+function warningOnGaps({ circuit, gaps, standards }: Front): Problem | undefined {
+  const unsure = standards.findIndex((standard) => standard?.doubt);
+  if (
+    !gaps ||
+    unsure < 0 ||
+    doubtsOf(circuit, gaps.atHand).prints.some((slots) => slots.some(({ doubt }) => doubt > 0))
+  )
+    return undefined;
+  const message = `Within the declared ranges, this print depends on a comparison that is unsure. ${FROM_VALUES}`;
+  return { severity: "warning", span: circuit.prints[unsure].span, message };
+}
+
 /** The plan, or the warning that says why the declared ranges cannot size it. */
 function planForRanges(request: Request, problems: Problems): Accurate | Problem {
   const { front, backend, limits, isReused } = request;
-  const own = new Problems();
+  const [own, unsure] = [new Problems(), isReused ? undefined : warningOnGaps(front)];
+  if (unsure) return unsure;
   let sizing: Sizing | undefined;
   try {
     sizing = sizeByRanges(front, limits);
     const planned = onSmallerRing(request, sizing, own, isReused && request.suggests);
-    const { shortfalls, prediction, plan } = planned;
+    const [{ prediction, plan }, shortfalls] = [planned, apartFromGaps(front, planned.shortfalls)];
     if (!isReused && (prediction?.fault || !request.fitsInMemory(plan))) {
       const { fault } = prediction ?? {};
       const span = fault?.kind === "precision" ? front.circuit.prints[fault.print].span : front.circuit.encryptedAt;
@@ -94,7 +115,7 @@ function planForRanges(request: Request, problems: Problems): Accurate | Problem
       problems.warn(span, message, severity as "note");
     return {
       ...planned,
-      dividesNearZero: callsNearZero(front.circuit, sizing).some(({ method }) => method !== "sqrt"),
+      dividesNearZero: callsNearZero(front.circuit, sizing).some(({ method }) => !FUNCTIONS[method]?.takesZero),
     };
   } catch (error) {
     if (!(error instanceof Refusal) || isReused) throw error;

@@ -1,12 +1,14 @@
 /** What each function's argument can come to within the declared ranges. */
 
 import { type Circuit, dependents, functionAt, Op, spanOf } from "../../circuit/circuit.ts";
+import { integerNodes } from "../../circuit/comparisons.ts";
 import { FUNCTIONS } from "../../circuit/functions.ts";
+import { argumentNodeOf } from "../../circuit/padding.ts";
 import { type Enclosure, enclosePrints } from "../../clear/real-intervals.ts";
 import type { Reach } from "../../clear/truth.ts";
 import type { Interval } from "../../common/meaning.ts";
 import { invalid } from "../../common/problem.ts";
-import { argumentNodeOf, rootsIn } from "../../passes/approximate/calls.ts";
+import { rootsIn } from "../../passes/approximate/calls.ts";
 import type { Sample } from "./samples.ts";
 
 /** Where the ranges let a divisor or a radicand reach zero, six decades below its largest value are covered. */
@@ -28,29 +30,31 @@ export function requireFittingRanges(circuit: Circuit, calls: Iterable<number>):
   for (const node of calls) {
     const range = circuit.bounds.get(argumentNodeOf(circuit, node)) as Interval<number> | undefined;
     const name = functionAt(circuit, node);
-    if (range && range[0] < 0 && (name === "sqrt" || (name === "reciprocal" && range[1] > 0)))
+    if (range && range[0] < 0 && FUNCTIONS[name as string].fault && (name !== "reciprocal" || range[1] > 0))
       refuseDomain(circuit, node, range);
   }
 }
 
 /** Whether an argument is one for which a function was made accurate. */
 export function isCovered(name: string, covered: Reach, { least, most, nearest }: Reach): boolean {
-  if (name !== "sqrt" && name !== "reciprocal") return true;
+  const { fault, takesZero = false } = FUNCTIONS[name];
+  if (!fault) return true;
   const isOnSide = covered.least < 0 ? most <= 0 : least >= 0;
-  return isOnSide && (nearest >= covered.nearest || (name === "sqrt" && most === 0));
+  return isOnSide && (nearest >= covered.nearest || (takesZero && most === 0));
 }
 
 /**
  * Intervals overrate a difference such as n·Σx² − (Σx)², so a divisor that seems to cross zero is taken to stay on the
  * side where every sample has it. A call that no range leads to keeps its entry of `seen`.
  */
-export function analyseRanges(circuit: Circuit, seen: Map<number, Reach>, samples: Sample[]): RangeAnalysis {
+export function analyseRanges(circuit: Circuit, seen: Map<number, Reach>, samples: () => Sample[]): RangeAnalysis {
+  const isInteger = integerNodes(circuit);
   const isRanged = dependents(circuit, (node) => circuit.ops[node] === Op.input && circuit.bounds.has(node));
   const reaches = new Map([...seen].filter(([node]) => !isRanged[argumentNodeOf(circuit, node)]));
 
   function sideOf(node: number, [least, most]: Interval<number>): number {
     if (least >= 0 || most <= 0) return least >= 0 ? 1 : -1;
-    const signs = new Set(samples.map((sample) => Math.sign((sample.reaches.get(node) as Reach).least)));
+    const signs = new Set(samples().map((sample) => Math.sign((sample.reaches.get(node) as Reach).least)));
     return signs.size === 1 ? [...signs][0] : refuseDomain(circuit, node, [least, most]);
   }
 
@@ -62,17 +66,19 @@ export function analyseRanges(circuit: Circuit, seen: Map<number, Reach>, sample
   }
 
   const enclosures = enclosePrints(circuit, (node, [least, most]) => {
-    const name = functionAt(circuit, node);
-    if (name !== "sqrt" && name !== "reciprocal") {
+    const name = functionAt(circuit, node) as string;
+    if (!FUNCTIONS[name].fault) {
       include(node, least, most, 1);
       return [least, most];
     }
-    const side = name === "sqrt" ? 1 : sideOf(node, [least, most]);
+    const side = name !== "reciprocal" ? 1 : sideOf(node, [least, most]);
     const [near, far] = (side > 0 ? [least, most] : [-most, -least]).map((end) => Math.max(end, 0));
-    const roots = name === "reciprocal" ? rootsIn(circuit, argumentNodeOf(circuit, node))?.roots.length : undefined;
-    const nearest = near || far * COVERED ** (roots ? roots / 2 : 1);
+    const roots = rootsIn(circuit, node)?.roots.length;
+    const nearest =
+      near ||
+      Math.max(far * COVERED ** (roots ? roots / 2 : 1), Math.min(isInteger[argumentNodeOf(circuit, node)], far));
     include(node, side > 0 ? near : -far, side > 0 ? far : -near, nearest);
-    if (name === "sqrt") return [near, far];
+    if (FUNCTIONS[name].takesZero) return [near, far];
     return side > 0 ? [nearest, far] : [-far, -nearest];
   });
   for (const reach of reaches.values()) reach.nearest ||= 1;

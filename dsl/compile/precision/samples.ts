@@ -1,9 +1,9 @@
 /** Inputs drawn from the declared ranges. They depend on the ranges and shapes alone, never on the values at hand. */
 
-import { argumentOf, type Circuit, type Input, Op, spanOf } from "../../circuit/circuit.ts";
+import { argumentOf, type Circuit, type Input, Op, promiseAt, spanOf } from "../../circuit/circuit.ts";
 import { slotLayout } from "../../circuit/slots.ts";
 import { runTruth, type Truth } from "../../clear/truth.ts";
-import type { Interval } from "../../common/meaning.ts";
+import type { Interval, Scalar } from "../../common/meaning.ts";
 import { Refusal } from "../../common/problem.ts";
 import { SeededRandom } from "../../common/seeded-random.ts";
 
@@ -53,16 +53,63 @@ function inputsFor(circuit: Circuit, sample: number): Input[] {
   return inputs;
 }
 
-/** A draw on which the program has no value, such as one that divides by zero, is left out. */
-export function samplesOf(circuit: Circuit): Sample[] {
+/** Moves each input that has a range to `share` of its distance from a point, which is the same part of every range. */
+function drawnTogether(circuit: Circuit, drawn: Input[], part: number, share: number): Input[] {
+  const inputs = [...drawn];
+  for (const [node, [least, most]] of circuit.bounds as Map<number, Interval<number>>) {
+    if (circuit.ops[node] !== Op.input) continue;
+    const [index, point] = [argumentOf(circuit, node), least + (most - least) * part];
+    const settle = circuit.integerInputs?.has(index) ? Math.round : Number;
+    const moved = (value: Scalar): number =>
+      settle(share === 1 ? Number(value) : point + (Number(value) - point) * share) + 0;
+    const given = drawn[index];
+    inputs[index] = Array.isArray(given) ? given.map(moved) : moved(given);
+  }
+  return inputs;
+}
+
+function attempt(circuit: Circuit, inputs: Input[]): Sample | undefined {
+  try {
+    return { inputs, ...runTruth({ ...circuit, inputs }) };
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+/** Few draws keep what `within` declares, so the others are drawn together until they do, towards these parts of the ranges. */
+const MEETING_POINTS = [0.5, 0, 0.25, 1, 0.75, 0.125, 0.875, 2 ** -5, 2 ** -7, 2 ** -10];
+const SHARES = [0.7, 0.5, 0.25, 2 ** -3, 2 ** -4, 2 ** -6, 2 ** -8, 2 ** -11, 2 ** -16, 0];
+
+function drawSamples(circuit: Circuit): Sample[] {
   const work = slotLayout(circuit).lengths.reduce((sum, length) => sum + Math.max(length, 1), 0);
   const count = Math.max(FEWEST, Math.min(Math.floor(WORK / work), MOST));
-  return Array.from({ length: count }, (_, sample) => inputsFor(circuit, sample)).flatMap((inputs) => {
-    try {
-      return [{ inputs, ...runTruth({ ...circuit, inputs }) }];
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
+  let points = [...circuit.bounds.keys()].some((node) => promiseAt(circuit, node)) ? MEETING_POINTS : [];
+  const samples: Sample[] = [];
+  for (let turn = 0; turn < count || (samples.length === 0 && turn < MOST && points.length === 0); turn++) {
+    const drawn = inputsFor(circuit, turn);
+    let sample = attempt(circuit, drawnTogether(circuit, drawn, 0, 1));
+    for (const part of sample ? [] : points) {
+      for (const share of SHARES) sample ??= attempt(circuit, drawnTogether(circuit, drawn, part, share));
+      if (!sample) continue;
+      points = [part];
+      break;
     }
-  });
+    if (sample) samples.push(sample);
+  }
+  return samples;
+}
+
+const known = new WeakMap<Circuit["fields"], Sample[]>();
+
+/** A draw on which the program has no value, such as one that divides by zero, is left out. */
+export function samplesOf(circuit: Circuit): Sample[] {
+  const samples = known.get(circuit.fields) ?? drawSamples(circuit);
+  known.set(circuit.fields, samples);
+  return samples;
+}
+
+/** A private compilation's stand-ins are replaced by a sample if the program has no value on them. */
+export function workingStandIns(circuit: Circuit): Input[] {
+  return (attempt(circuit, circuit.inputs) ?? samplesOf(circuit)[0] ?? circuit).inputs;
 }

@@ -4,6 +4,7 @@ import { type Circuit, functionAt, spanOf } from "../../circuit/circuit.ts";
 import { toleranceOf } from "../../clear/standards.ts";
 import type { Reach } from "../../clear/truth.ts";
 import type { Problem, Span } from "../../common/problem.ts";
+import { brief } from "../../common/units.ts";
 import type { Planned } from "../../families/index.ts";
 import { type Call, callsOf, spreadOf } from "../../passes/approximate/calls.ts";
 import type { Pinned } from "../../schemas/request.ts";
@@ -25,8 +26,9 @@ export function shortfallsOf({ standards, circuit }: Front, sizing: Sizing, { pr
   return shortfalls;
 }
 
-function brief(value: number): number {
-  return Number(value.toPrecision(3));
+/** A print that depends on a condition inside its gap has a warning at that condition already. */
+export function apartFromGaps({ standards }: Front, shortfalls: Shortfalls): Shortfalls {
+  return new Map([...shortfalls].filter(([print]) => !standards[print]?.doubt));
 }
 
 /** A loop's prints share a place in the source, which gets the message of the worst. */
@@ -46,7 +48,7 @@ export function shortfallWarnings(
   const isPinned = (["scale", "depth", "modulusChain", "ringDegree"] as const).some(
     (name) => pinned[name] !== undefined,
   );
-  return worstByPlace(circuit, shortfalls).map(([print, bits]) => {
+  return worstByPlace(circuit, apartFromGaps(front, shortfalls)).map(([print, bits]) => {
     const standard = standards[print];
     const setting = standard?.isApproximated && pinned.approximation !== undefined ? "approximation" : "precision";
     const less = bits > 0 ? `Ask for no more, with \`--param ${setting}=${bits}\`, or rewrite` : "Rewrite";
@@ -84,7 +86,7 @@ export function notesOnZero(front: Front, sizing: Sizing): Problem[] {
     });
 }
 
-const FROM_VALUES = "The parameters are sized from the values at hand instead, and may not suit others.";
+export const FROM_VALUES = "The parameters are sized from the values at hand instead, and may not suit others.";
 
 /** Why parameters for the declared ranges will not do. `sizing` is absent if they could not even be approximated on. */
 export function warningOnRanges(

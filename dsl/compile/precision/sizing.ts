@@ -4,20 +4,24 @@
  */
 
 import { type Circuit, functionAt, type Input, Op } from "../../circuit/circuit.ts";
+import { comparesAt } from "../../circuit/comparisons.ts";
 import { FUNCTIONS } from "../../circuit/functions.ts";
+import { slotLayout } from "../../circuit/slots.ts";
+import { doubtsOf } from "../../clear/doubts.ts";
 import { largestMagnitude } from "../../clear/ranges.ts";
 import type { Enclosure } from "../../clear/real-intervals.ts";
 import { runClear } from "../../clear/run.ts";
-import { errorOf, type Standard, toleranceOf } from "../../clear/standards.ts";
+import { errorOf, integerTolerance, type Standard, toleranceOf } from "../../clear/standards.ts";
 import type { Reach } from "../../clear/truth.ts";
 import type { Limits } from "../../common/limits.ts";
 import { Lines } from "../../common/lines.ts";
 import type { Scalar } from "../../common/meaning.ts";
 import { Problems } from "../../common/problem.ts";
 import { approximateOnFixed } from "../../passes/approximate/on-fixed.ts";
-import { approximateOnReals } from "../../passes/approximate/on-reals.ts";
+import { approximateOnReals, type Steps } from "../../passes/approximate/on-reals.ts";
 import type { Goal } from "../../plan/goal.ts";
 import type { Front } from "../front.ts";
+import { type Comparisons, sharpnessOf } from "./gaps.ts";
 import { analyseRanges, isCovered } from "./reaches.ts";
 import { samplesOf } from "./samples.ts";
 
@@ -58,6 +62,11 @@ const CANCELLED_BITS = 6;
 /** Samples can miss the worst inputs, so they are held to this share of the tolerance. */
 const SAMPLING_MARGIN = 1 / 4;
 
+/** Where only maxima are approximated it is this many, since a near tie there is off by far more. */
+const SPARE_BITS_OF_EXTREMES = 5;
+/** A program can select on a flag and compare nothing. */
+const NO_STEPS: Steps = { comparisons: new Map(), bitsOf: () => 0 };
+
 function errorsOn(circuit: Circuit, { inputs, outputs }: Omit<Example, "tolerances">): number[] {
   const found = runClear({ ...circuit, inputs }, new Lines(""), new Problems()).outputs;
   return found.map((values, print) => errorOf(values, outputs[print]));
@@ -80,25 +89,58 @@ function tuned(approximate: (extraBits: number) => Circuit, examples: Example[],
   return [circuit, extra];
 }
 
+/** An error is bounded and not sampled here, so `share` of a tolerance can take the sampling margin back. */
+function stepsFor(
+  circuit: Circuit,
+  comparisons: Comparisons,
+  examples: Example[],
+  share: number,
+  leastBits = 0,
+): Steps {
+  const demands = examples.map(({ inputs, tolerances }) => ({
+    doubts: doubtsOf({ ...circuit, inputs }, comparisons),
+    tolerances: tolerances.map((tolerance) => tolerance * share),
+  }));
+  return { comparisons, bitsOf: sharpnessOf(circuit, comparisons, demands, leastBits) };
+}
+
+/** Other values than the samples may pass a filter more rarely, and every row that fails it then adds its error. */
+function bitsForFilters({ circuit, standards }: Front, comparisons: Comparisons): number {
+  const { lengths } = slotLayout(circuit);
+  const conditions = [...comparisons.keys()].filter((node) => comparesAt(circuit, node) !== "extremes");
+  const count = conditions.reduce((sum, node) => sum + Math.max(lengths[node], 1), 0);
+  const asked = largestMagnitude(standards.map((each) => (each?.isApproximated && !each.isInteger ? each.bits : 0)));
+  return count && asked && asked + 1 + Math.log2(Math.min(count, 2 ** SPARE_BITS));
+}
+
 function sizeFor(
   front: Front,
   written: Circuit,
   reaches: Map<number, Reach>,
   examples: Example[],
   limits: Limits,
+  steps?: Steps,
 ): Sizing {
   const standards = front.standards as Standard[];
   const bits = standards.map((standard) => standard.bits);
-  if (reaches.size === 0) return { circuit: written, goal: { bits, trials: examples }, reaches };
+  if (reaches.size === 0) {
+    const circuit = written.ops.includes(Op.select)
+      ? approximateOnReals(written, reaches, 0, limits, NO_STEPS)
+      : written;
+    return { circuit, goal: { bits, trials: examples }, reaches };
+  }
   const asked = largestMagnitude(standards.map((standard) => (standard.isApproximated ? standard.bits : 0)));
-  const approximate = (extra: number): Circuit =>
-    approximateOnReals(written, reaches, Math.min(asked + 3 + extra, MOST_BITS), limits);
+  // What is compared has to be right to a small part of the gap.
+  const first = Math.max(asked + 3, front.gaps ? front.gaps.bits + 7 : 0);
+  const approximate = (extra: number, sharp?: Steps): Circuit =>
+    approximateOnReals(written, reaches, Math.min(first + extra, MOST_BITS), limits, sharp);
   // A print that nothing is approximated for cannot be helped by more bits.
   const relevant = examples.map((example) => ({
     ...example,
     tolerances: example.tolerances.map((each, print) => (standards[print].isApproximated ? each : Number.MAX_VALUE)),
   }));
-  const [circuit] = tuned(approximate, relevant, 1 / 2);
+  const [tried, extra] = tuned(approximate, relevant, steps ? 1 / 4 : 1 / 2);
+  const circuit = steps || written.ops.includes(Op.select) ? approximate(extra, steps ?? NO_STEPS) : tried;
   const trials = examples.map(({ inputs, tolerances }) => ({
     inputs,
     tolerances: tolerances.map((tolerance, print) => tolerance / (standards[print].isApproximated ? 2 : 1)),
@@ -128,11 +170,15 @@ export function sizeByValues(front: Front, limits: Limits): Sizing {
   const example = atHand(front);
   const isBounded = circuit.sites.some(({ name }) => FUNCTIONS[name].bounds);
   example.tolerances = example.tolerances.map((tolerance, print) => {
-    const [{ magnitude, isApproximated }, largest] = [standards[print] as Standard, largestMagnitude(expected[print])];
+    const [{ magnitude, bits, isApproximated, isInteger }, largest] = [
+      standards[print] as Standard,
+      largestMagnitude(expected[print]),
+    ];
     const kept = isApproximated && !isBounded && largest > 0 ? Math.max(largest / magnitude, 2 ** -CANCELLED_BITS) : 1;
-    return tolerance * Math.min(kept, 1);
+    return isInteger ? tolerance : magnitude * 2 ** -bits * Math.min(kept, 1);
   });
-  return sizeFor(front, { ...circuit, bounds: new Map() }, reaches, [example], limits);
+  const steps = front.gaps && stepsFor(circuit, front.gaps.atHand, [example], 1 / 4);
+  return sizeFor(front, { ...circuit, bounds: new Map() }, reaches, [example], limits, steps);
 }
 
 /** The least magnitude at which a print is to have all its bits, given the largest that it can have. */
@@ -144,11 +190,15 @@ function floorOf(slots: Enclosure[], largest: number, bits: number, spareBits: n
 export function sizeByRanges(front: Front, limits: Limits): Sizing {
   const [{ circuit }, standards] = [front, front.standards as Standard[]];
   const drawn = front.reaches.size > 0 ? samplesOf(circuit) : [];
-  const { reaches, enclosures } = analyseRanges(circuit, front.reaches, drawn);
+  const { reaches, enclosures } = analyseRanges(circuit, front.reaches, () => drawn);
   if (reaches.size === 0) {
     const withSpare = (spareBitsOf: (bitsAboveOne: number) => number): Sizing => {
       const tolerances = enclosures.map((slots, print) => {
-        const [largest, { bits }] = [largestMagnitude(slots.flatMap(({ interval }) => interval)), standards[print]];
+        const [largest, { bits, isInteger }] = [
+          largestMagnitude(slots.flatMap(({ interval }) => interval)),
+          standards[print],
+        ];
+        if (isInteger) return integerTolerance(largest);
         return floorOf(slots, largest, bits, spareBitsOf(Math.min(Math.log2(largest), 20))) * 2 ** -bits;
       });
       return sizeFor(front, circuit, reaches, [{ ...atHand(front), tolerances }], limits);
@@ -164,18 +214,27 @@ export function sizeByRanges(front: Front, limits: Limits): Sizing {
       isCovered(functionAt(circuit, node) as string, reach, sample.reaches.get(node) as Reach),
     ),
   );
-  if (samples.length === 0) return { ...sizeFor(front, circuit, reaches, [atHand(front)], limits), readsValues: true };
+  const comparisons = front.gaps?.stated;
+  const sizeOn = (examples: Example[], share: number): Sizing => {
+    const steps = comparisons && stepsFor(circuit, comparisons, examples, share, bitsForFilters(front, comparisons));
+    return sizeFor(front, circuit, reaches, examples, limits, steps);
+  };
+  if (samples.length === 0) return { ...sizeOn([atHand(front)], 1 / 4), readsValues: true };
+  const onlyExtremes = [...reaches.keys()].every((node) => comparesAt(circuit, node) === "extremes");
   const floors = enclosures.map((slots, print) => {
     const largest = largestMagnitude(samples.map(({ outputs }) => largestMagnitude(outputs[print])));
-    return floorOf(slots, largest, standards[print].bits, SPARE_BITS);
+    return floorOf(slots, largest, standards[print].bits, onlyExtremes ? SPARE_BITS_OF_EXTREMES : SPARE_BITS);
   });
   const examples = samples.map((sample) => ({
     ...sample,
     tolerances: sample.magnitudes.map(
-      (magnitude, print) => Math.max(magnitude, floors[print]) * 2 ** -standards[print].bits * SAMPLING_MARGIN,
+      (magnitude, print) =>
+        (standards[print].isInteger
+          ? integerTolerance(magnitude)
+          : Math.max(magnitude, floors[print]) * 2 ** -standards[print].bits) * SAMPLING_MARGIN,
     ),
   }));
-  return sizeFor(front, circuit, reaches, examples, limits);
+  return sizeOn(examples, 1 / 4 / SAMPLING_MARGIN);
 }
 
 /** A function's result is rounded down, so it is followed to a quarter of its type's last place, or of what is asked. */

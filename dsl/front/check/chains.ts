@@ -3,10 +3,21 @@
 import { type Span, spanning } from "../../common/problem.ts";
 import type { BinaryOperator, ExpressionOf } from "../syntax/ast.ts";
 import { checkScalar, convert, MIXED } from "./expressions.ts";
-import { COMPARISONS, LOGICAL, operatorFault, SHIFTS } from "./operators.ts";
+import { COMPARISONS, LOGICAL, needsBits, operatorFault, SHIFTS } from "./operators.ts";
 import type { Scope } from "./scope.ts";
 import type { Typed, TypedLink } from "./tree.ts";
-import { BOOLEAN, commonType, DOUBLE, ENC_BOOL, ENC_INT, isReal, promoted, type Type, UNKNOWN } from "./types.ts";
+import {
+  BOOLEAN,
+  commonType,
+  DOUBLE,
+  ENC_BOOL,
+  ENC_DOUBLE,
+  ENC_INT,
+  isReal,
+  promoted,
+  type Type,
+  UNKNOWN,
+} from "./types.ts";
 
 function checkLogicalLink(scope: Scope, left: Type, operator: BinaryOperator, right: Typed, span: Span): TypedLink {
   const encrypted = [left, right.type].filter((type) => type.kind !== "plain");
@@ -16,7 +27,7 @@ function checkLogicalLink(scope: Scope, left: Type, operator: BinaryOperator, ri
     : encrypted.some(({ sized }) => sized)
       ? ENC_BOOL
       : (encrypted[0] ?? BOOLEAN);
-  const fault = operatorFault(operator, common, scope.integers);
+  const fault = operatorFault(operator, encrypted.includes(ENC_DOUBLE) ? ENC_DOUBLE : common, scope.integers);
   if (fault) scope.problems.error(span, fault);
   const resultType = fault ? UNKNOWN : common;
   const condition = convert(right.type.kind === "plain" ? convert(right, BOOLEAN) : right, resultType);
@@ -28,7 +39,9 @@ function checkSecretShift(scope: Scope, left: Type, operator: BinaryOperator, ri
   const shifted = left.kind === "plain" && left !== DOUBLE ? ENC_INT : promoted(left);
   const fault = isReal(right.type)
     ? `A shift amount is an integer, and this is of type ${right.type.name}.`
-    : operatorFault(operator, shifted, scope.integers);
+    : scope.integers.kind === "real"
+      ? needsBits("A shift by an encrypted amount")
+      : operatorFault(operator, shifted, scope.integers);
   if (fault) scope.problems.error(span, fault);
   const type = fault ? UNKNOWN : shifted;
   return { operator, operandType: type, right, resultType: type, span };
@@ -49,7 +62,8 @@ export function checkLink(scope: Scope, left: Type, operator: BinaryOperator, ri
     // As in C, the amount does not widen the value.
     return { operator, operandType: promoted(left), right: convert(right, DOUBLE), resultType: promoted(left), span };
   }
-  const truth = operandType.kind === "plain" ? BOOLEAN : operandType.sized ? ENC_BOOL : operandType;
+  const truth =
+    operandType.kind === "plain" ? BOOLEAN : operandType.sized || operandType === ENC_DOUBLE ? ENC_BOOL : operandType;
   return {
     operator,
     operandType,

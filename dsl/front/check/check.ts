@@ -1,3 +1,4 @@
+import type { Meaning } from "../../common/meaning.ts";
 import { Problems } from "../../common/problem.ts";
 import type { Options } from "../../schemas/request.ts";
 import type { Program } from "../syntax/ast.ts";
@@ -7,7 +8,6 @@ import { chooseMeaning } from "./pragmas.ts";
 import { Scope } from "./scope.ts";
 import { checkStatement } from "./statements.ts";
 import type { CheckedProgram } from "./tree.ts";
-import { ENC_DOUBLE } from "./types.ts";
 import type { Widenings } from "./widening.ts";
 
 const START = { start: 0, end: 0 };
@@ -21,7 +21,8 @@ export function check(
   widenings?: Widenings,
 ): CheckedProgram | undefined {
   const integers = chooseMeaning(program.pragmas, options, problems);
-  const scope = new Scope(problems, integers.meaning, new Map(Object.entries(options.defines ?? {})), names);
+  const meaning: Meaning = program.isOnReals ? { kind: "real" } : integers.meaning;
+  const scope = new Scope(problems, meaning, new Map(Object.entries(options.defines ?? {})), names);
   scope.widenings = widenings;
 
   for (const definition of program.functions) {
@@ -42,14 +43,13 @@ export function check(
     if (scope.usedDefines.has(name)) continue;
     problems.error(undefined, `\`${name}\` cannot be defined: the program has no \`const int ${name} = …;\`.`);
   }
-  const real = scope.encrypted?.type === ENC_DOUBLE;
-  if (real && integers.meaning.kind !== "exact") {
+  if (program.isOnReals && integers.meaning.kind !== "exact") {
     const message = "A word size or modulus applies to EncInt, and this program uses EncDouble. Remove it.";
     problems.error(integers.span ?? scope.encrypted?.span, message);
   }
   if (!main || problems.hasErrors) return undefined;
   return {
-    meaning: real ? { kind: "real" } : integers.meaning,
+    meaning,
     encryptedAt: scope.encrypted?.span,
     hasStructs: scope.hasStructs,
     globalTypes,

@@ -14,11 +14,13 @@ import {
   commonType,
   DOUBLE,
   ENC_BOOL,
+  ENC_DOUBLE,
   hasParts,
   INT,
   isReal,
   isSameType,
   LONG,
+  noRounding,
   promoted,
   storingFault,
   type Type,
@@ -26,7 +28,7 @@ import {
 } from "./types.ts";
 
 export const MIXED =
-  "A double cannot be combined with an encrypted integer. Use an integer, cast to EncFixed<I, F>, or use EncDouble throughout.";
+  "A double cannot be combined with an encrypted integer. Use an integer, cast to EncFixed<I, F>, or cast to EncDouble.";
 
 export function unknown(span: Span): Typed {
   return { kind: "constant", value: 0, type: UNKNOWN, span };
@@ -160,13 +162,15 @@ function checkCast(scope: Scope, { type: name, operand: inner, span }: Expressio
       `An encrypted value cannot be cast to a plain ${type.name}: that would need the secret key.`,
     );
   }
+  if (operand.type === ENC_DOUBLE && type !== ENC_DOUBLE && type !== UNKNOWN)
+    return reject(scope, span, noRounding(type));
   return { ...convert(operand, type, { cast: true }), span };
 }
 
 export function checkArray(scope: Scope, expression: Expression, wayOut: string): Typed {
   const array = checkExpression(scope, expression);
   if (array.type.kind === "array" || array.type === UNKNOWN) return array;
-  const slots = array.type.kind === "encrypted" ? " To reach a slot of one ciphertext, rotate it." : "";
+  const slots = array.type.kind === "encrypted" ? " To reach a slot of one ciphertext, write `slot(x, i)`." : "";
   return reject(scope, array.span, `This is one ${array.type.name}, not an array, so it ${wayOut}.${slots}`);
 }
 

@@ -3,7 +3,7 @@
 import { bitLength } from "../../common/modular.ts";
 import type { ExpressionOf } from "../syntax/ast.ts";
 import { checkArray, checkScalar, convert, reject, unknown } from "./expressions.ts";
-import { operatorFault } from "./operators.ts";
+import { needsBits, operatorFault } from "./operators.ts";
 import type { Scope } from "./scope.ts";
 import type { Typed } from "./tree.ts";
 import { ENC_INT, hasParts, INT, isReal, partOf, promoted, sizedType, type Type, UNKNOWN } from "./types.ts";
@@ -35,6 +35,7 @@ export function checkOnBits(scope: Scope, { callee: { text: name }, args, span }
   const isPlain = operands.every(({ type }) => type.kind === "plain");
   const type = x.type.kind !== "plain" ? x.type : isPlain ? promoted(x.type) : ENC_INT;
   const { integers } = scope;
+  if (!isPlain && integers.kind === "real") return reject(scope, span, needsBits(`\`${name}\``));
   if (type === ENC_INT && integers.kind === "residue")
     return reject(
       scope,

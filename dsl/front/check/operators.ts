@@ -1,7 +1,7 @@
 import type { Meaning } from "../../common/meaning.ts";
 import { isPrime } from "../../common/modular.ts";
 import type { BinaryOperator, UnaryOperator } from "../syntax/ast.ts";
-import { DOUBLE, ENC_DOUBLE, ENC_INT, isFixed, type Type } from "./types.ts";
+import { DOUBLE, ENC_BOOL, ENC_DOUBLE, ENC_INT, isFixed, type Type } from "./types.ts";
 
 export const COMPARISONS: readonly string[] = ["==", "!=", "<", "<=", ">", ">="];
 export const SHIFTS: readonly string[] = ["<<", ">>", ">>>"];
@@ -19,6 +19,29 @@ function residueFault(operator: string, modulus: bigint): string | undefined {
   return orders && modulus === 2n ? "Modulo 2 a difference has no sign. Use an odd prime or a word size." : undefined;
 }
 
+function realFault(operator: string): string | undefined {
+  if (operator === "==" || operator === "!=")
+    return `\`${operator}\` does not apply to EncDouble, which is approximate. Ask how near they are, as in \`abs(a - b) < 0.01\`.`;
+  if ([...LOGICAL, "!", "?:"].includes(operator))
+    return "An EncDouble is approximate, so it is no condition by itself. Compare it, as in `x > 0.5`.";
+  return BITWISE.includes(operator) || operator === "%" || operator === "~"
+    ? `\`${operator}\` applies to integers, and this is an EncDouble.`
+    : undefined;
+}
+
+/** Beside an EncDouble, an integer is held as a real, and has no bits. */
+function besideRealsFault(operator: string, type: Type): string | undefined {
+  if (operator === "/")
+    return "This divides integers, and CKKS, which EncDouble needs, cannot drop the fraction. For the true quotient, cast one side, as in `(EncDouble) a / b`.";
+  const isLogical = type === ENC_BOOL && "&|^".includes(operator);
+  if (isLogical || operator === "<<" || !(BITWISE.includes(operator) || operator === "%")) return undefined;
+  return needsBits(`\`${operator}\``);
+}
+
+export function needsBits(what: string): string {
+  return `${what} needs the bits of an integer, and beside an EncDouble it has none. Use EncFixed<I, F> for the reals.`;
+}
+
 /** Why an operator does not apply to operands of a type, or undefined if it does. */
 export function operatorFault(
   operator: BinaryOperator | UnaryOperator | "?:",
@@ -28,9 +51,8 @@ export function operatorFault(
   if (type === DOUBLE && (BITWISE.includes(operator) || operator === "%" || operator === "~")) {
     return `\`${operator}\` applies to integers, and this is a double.`;
   }
-  if (type === ENC_DOUBLE && !["+", "-", "*", "/"].includes(operator)) {
-    return `\`${operator}\` does not apply to EncDouble: CKKS can only add and multiply. Use EncFixed<I, F>.`;
-  }
+  if (type === ENC_DOUBLE) return realFault(operator);
+  if (type.kind === "encrypted" && integers.kind === "real") return besideRealsFault(operator, type);
   if (isFixed(type) && ["&", "|", "^", "~", "%", ">>>"].includes(operator)) {
     return `\`${operator}\` applies to integers, and this is of type ${type.name}. Cast it first.`;
   }

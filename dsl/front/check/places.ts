@@ -18,6 +18,7 @@ import {
   arrayOf,
   DOUBLE,
   dimensionsOf,
+  ENC_DOUBLE,
   ENC_INT,
   INT,
   isReal,
@@ -52,6 +53,8 @@ export function checkElement(scope: Scope, expression: ExpressionOf<"element">):
 /** What is reached through an encrypted index is encrypted, even if it is stored in the clear. */
 function secretlyChosen(scope: Scope, element: TypedOf<"element">): Typed {
   const scalar = scalarOfType(element.type);
+  if (scalar === DOUBLE && scope.integers.kind === "real")
+    return { ...element, type: arrayOf(ENC_DOUBLE, dimensionsOf(element.type)) };
   if (scalar === DOUBLE)
     return reject(
       scope,

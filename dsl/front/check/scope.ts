@@ -64,7 +64,7 @@ export class Scope {
 
   constructor(
     readonly problems: Problems,
-    /** The meaning of EncInt. */
+    /** The meaning of EncInt, which is `real` in a program that has an EncDouble. */
     readonly integers: Meaning,
     readonly defines: ReadonlyMap<string, number>,
     readonly names?: NameRecorder,

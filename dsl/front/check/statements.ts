@@ -19,12 +19,8 @@ function checkPublic(scope: Scope, expression: Expression, whenEncrypted: string
 
 export function checkCondition(scope: Scope, condition: Expression): Typed {
   const test = checkScalar(scope, condition);
-  if (operatorFault("?:", test.type, scope.integers)) {
-    scope.problems.error(
-      test.span,
-      "An EncDouble cannot be a condition: CKKS can only add and multiply. Use EncFixed<I, F>.",
-    );
-  }
+  const fault = operatorFault("?:", test.type, scope.integers);
+  if (fault) scope.problems.error(test.span, fault);
   return test;
 }
 

@@ -70,7 +70,6 @@ export type Typed = { type: Type; span: Span } & (
   /** With no sizes, it is the zero of its type. An array that is declared as `a[4]` is fixed, and can start with `first`. */
   | { kind: "new"; sizes: (Typed | undefined)[]; isFixed?: boolean; first?: Typed | undefined }
   | ({ kind: "convert"; operand: Typed } & Occasion)
-  /** Only as the new value of a rotated variable. */
   | { kind: "rotate"; operand: Typed; steps: Typed; direction: 1 | -1 }
   | { kind: "call"; callee: CheckedFunction; args: Typed[] }
   | { kind: "builtin"; name: string; args: Typed[] }

@@ -12,6 +12,7 @@ import {
   ENC_DOUBLE,
   ENC_INT,
   INT,
+  isFixed,
   sizedType,
   type Type,
   UNKNOWN,
@@ -48,11 +49,8 @@ function scalarNamed(scope: Scope, text: string, sizes: number[]): Type | string
 }
 
 function faultOf(scope: Scope, type: Type, dimensions: number): string | undefined {
-  const first = scope.encrypted?.type;
-  if (type.kind === "encrypted" && first && (type === ENC_DOUBLE) !== (first === ENC_DOUBLE)) {
-    const other = type === ENC_DOUBLE ? first : type;
-    return `${other.name} and EncDouble need different schemes, so they cannot share a program. Use one.`;
-  }
+  if (isFixed(type) && scope.integers.kind === "real")
+    return `${type.name} and EncDouble need different schemes, so they cannot share a program. Use one.`;
   if (type.sized && scope.integers.kind === "residue")
     return `${type.name} is made of bits, so it cannot share a program with a modulus. Drop the modulus.`;
   return dimensionsOf(type) + dimensions > MOST_DIMENSIONS

@@ -114,15 +114,20 @@ function widerOf(a: Type, b: Type, integers: Meaning): Type {
   return sizedType(Math.min(whole + fraction, WIDEST_FIXED), true, fraction);
 }
 
-/** The type in which two scalars meet. Undefined for a double and an encrypted integer. */
+/** The type in which two scalars meet. Undefined for a double and an encrypted integer, except on reals. */
 export function commonType(a: Type, b: Type, integers: Meaning): Type | undefined {
   const has = (type: Type): boolean => a === type || b === type;
   if (has(UNKNOWN)) return UNKNOWN;
   if (a.kind === "plain" && b.kind === "plain") return [DOUBLE, LONG].find(has) ?? INT;
+  if (has(ENC_DOUBLE) || (has(DOUBLE) && integers.kind === "real")) return ENC_DOUBLE;
   if (a.kind === b.kind) return a === b ? a : widerOf(a, b, integers);
   const encrypted = a.kind === "encrypted" ? a : b;
   if (has(DOUBLE) && !isReal(encrypted)) return undefined;
   return has(BOOLEAN) ? encrypted : promoted(encrypted);
+}
+
+export function noRounding(to: Type): string {
+  return `An EncDouble cannot become ${to.name}: CKKS cannot drop a fraction. Keep it as an EncDouble, or compare it, as in \`x > 0.5\`.`;
 }
 
 /** Why a value of one type cannot be stored as another, or undefined if it can. */
@@ -145,6 +150,7 @@ export function storingFault(from: Type, to: Type): string | undefined {
     return `An encrypted value cannot be stored in a plain ${to.name}: that would need the secret key. Declare the variable as ${from.name}.`;
   }
   if (!isReal(from) || isReal(to)) return undefined;
+  if (from === ENC_DOUBLE) return noRounding(to);
   const reals = to.kind === "plain" ? "double" : "EncDouble or EncFixed<I, F>";
   return `Storing this ${from.name} as ${to.name} would lose its fraction. Use ${reals} for real numbers, or cast it with \`(${to.name})\`.`;
 }

@@ -1,56 +1,67 @@
 /** The built-ins that have a value. */
 
-import { FUNCTIONS } from "../../circuit/functions.ts";
+import { NAMED_FUNCTIONS } from "../../circuit/functions.ts";
 import type { ExpressionOf } from "../syntax/ast.ts";
 import { checkPlainInteger, checkScalar, convert, MIXED, reject } from "./expressions.ts";
 import { checkOnBits, checkPosition } from "./integer-builtins.ts";
 import { operatorFault } from "./operators.ts";
+import { checkFunction, checkPower, checkWithin } from "./real-builtins.ts";
 import type { Scope } from "./scope.ts";
 import type { Typed } from "./tree.ts";
-import { commonType, DOUBLE, ENC_DOUBLE, isReal, promoted, UNKNOWN } from "./types.ts";
+import { commonType, promoted } from "./types.ts";
 
-/** Each name leads to its parameters. */
-export const VALUE_BUILTINS = new Map<string, string[]>([
-  ["min", ["a", "b"]],
-  ["max", ["a", "b"]],
-  ["abs", ["x"]],
-  ["argmin", ["array"]],
-  ["argmax", ["array"]],
-  ["rotl", ["x", "bits"]],
-  ["rotr", ["x", "bits"]],
-  ["popcount", ["x"]],
-  ["sum_slots", ["x", "slots"]],
-  ...Object.keys(FUNCTIONS).map((name): [string, string[]] => [name, ["x"]]),
-]);
+type Call = ExpressionOf<"call">;
 
-/** The call has the right number of arguments. */
-export function checkValueBuiltin(scope: Scope, call: ExpressionOf<"call">): Typed {
-  const [{ args, span }, name] = [call, call.callee.text];
-  if (name === "argmin" || name === "argmax") return checkPosition(scope, call);
-  if (name === "rotl" || name === "rotr" || name === "popcount") return checkOnBits(scope, call);
-  const first = checkScalar(scope, args[0]);
-  if (name === "sum_slots") {
-    const [type, count] = [promoted(first.type), checkPlainInteger(scope, args[1], "The number of slots")];
-    if (type.kind === "plain")
-      return reject(scope, first.span, `Only a ciphertext has slots, and this is of type ${type.name}.`);
-    return { kind: "builtin", name, args: [convert(first, type), count], type, span };
-  }
-  if (name in FUNCTIONS) {
-    const type = first.type.kind === "plain" ? DOUBLE : first.type;
-    if (type !== UNKNOWN && !isReal(type))
-      return reject(
-        scope,
-        span,
-        `\`${name}\` applies to reals, and this is of type ${type.name}. Cast it to EncFixed<I, F>.`,
-      );
-    return { kind: "builtin", name, args: [convert(first, type)], type, span };
-  }
-  const operands = [first, ...args.slice(1).map((argument) => checkScalar(scope, argument))];
-  const type = commonType(first.type, operands[operands.length - 1].type, scope.integers);
-  if (type === ENC_DOUBLE)
-    return reject(scope, span, `\`${name}\` compares, and CKKS can only add and multiply. Use EncFixed<I, F>.`);
+/** `min`, `max`, `abs` and `relu` compare. */
+function checkExtreme(scope: Scope, { callee: { text: name }, args, span }: Call): Typed {
+  const operands = args.map((argument) => checkScalar(scope, argument));
+  const type = commonType(operands[0].type, operands[operands.length - 1].type, scope.integers);
   const fault = type ? operatorFault("<", type, scope.integers) : MIXED;
   if (fault || !type) return reject(scope, span, fault ?? MIXED);
   const wide = scope.widenings?.typeAt(span, type) ?? type;
   return { kind: "builtin", name, args: operands.map((operand) => convert(operand, wide)), type: wide, span };
+}
+
+const SLOT_ROLES: Record<string, string> = {
+  sum_slots: "The number of slots",
+  slot: "A slot's position",
+  rotated: "The number of steps",
+};
+
+function checkOnSlots(scope: Scope, { callee: { text: name }, args, span }: Call): Typed {
+  const [operand, number] = [checkScalar(scope, args[0]), checkPlainInteger(scope, args[1], SLOT_ROLES[name])];
+  const type = name === "sum_slots" ? promoted(operand.type) : operand.type;
+  if (type.kind === "plain")
+    return reject(scope, operand.span, `Only a ciphertext has slots, and this is of type ${type.name}.`);
+  if (name === "rotated") return { kind: "rotate", operand, steps: number, direction: 1, type, span };
+  return { kind: "builtin", name, args: [convert(operand, type), number], type, span };
+}
+
+type Entry = [name: string, parameters: string[], check: (scope: Scope, call: Call) => Typed];
+
+const ENTRIES: Entry[] = [
+  ["min", ["a", "b"], checkExtreme],
+  ["max", ["a", "b"], checkExtreme],
+  ["abs", ["x"], checkExtreme],
+  ["relu", ["x"], checkExtreme],
+  ["argmin", ["array"], checkPosition],
+  ["argmax", ["array"], checkPosition],
+  ["rotl", ["x", "bits"], checkOnBits],
+  ["rotr", ["x", "bits"], checkOnBits],
+  ["popcount", ["x"], checkOnBits],
+  ["sum_slots", ["x", "slots"], checkOnSlots],
+  ["slot", ["x", "position"], checkOnSlots],
+  ["rotated", ["x", "steps"], checkOnSlots],
+  ["within", ["x", "low", "high"], checkWithin],
+  ["pow", ["x", "exponent"], checkPower],
+  ...NAMED_FUNCTIONS.map((name): Entry => [name, ["x"], checkFunction]),
+];
+
+/** Each name leads to its parameters. */
+export const VALUE_BUILTINS = new Map(ENTRIES.map(([name, parameters]) => [name, parameters]));
+
+/** The call is of one of those, with the right number of arguments. */
+export function checkValueBuiltin(scope: Scope, call: Call): Typed {
+  const [, , check] = ENTRIES.find(([name]) => name === call.callee.text) as Entry;
+  return check(scope, call);
 }

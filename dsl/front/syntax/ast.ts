@@ -120,4 +120,6 @@ export interface Program {
   functions: FunctionDefinition[];
   /** These are the labels of all its enums. */
   labels: ReadonlySet<string>;
+  /** It names EncDouble somewhere, so all of its encrypted values are held as reals. */
+  isOnReals?: boolean;
 }

@@ -64,5 +64,5 @@ export function parse(source: string, problems: Problems, limits: Limits): Progr
   if (!tokens) return program;
   const cursor = new Cursor(tokens, problems, limits.nesting);
   while (!cursor.atEnd) recovering(cursor, () => parseItem(cursor, program));
-  return { ...program, labels: cursor.labels };
+  return { ...program, labels: cursor.labels, isOnReals: tokens.some(({ text }) => text === "EncDouble") };
 }

@@ -11,13 +11,16 @@ import { encryptedBinary } from "./encrypted.ts";
 import { prepareNumber } from "./expressions.ts";
 import type { Evaluate, Machine } from "./machine.ts";
 import { preparePosition } from "./positions.ts";
+import { preparePower } from "./powers.ts";
 import { preparePublicOperand, publicPartOf } from "./public-operands.ts";
 import { callOnReal } from "./real-functions.ts";
+import { prepareWithin } from "./within.ts";
 
 type Apply = (a: number, b: number) => ReturnType<Evaluate>;
 
 function onPlain(machine: Machine, { name, type, span }: TypedOf<"builtin">): Apply {
   if (name === "abs") return (x) => (x < 0 ? plainUnary(machine, "-", type, span)(x) : x);
+  if (name === "relu") return (x) => (x < 0 ? x - x : x);
   // The operands can be bigints, which Math.min does not take.
   if (name === "min" || name === "max") return (a, b) => (a < b === (name === "min") ? a : b);
   return (x) => {
@@ -36,13 +39,22 @@ function onEncrypted(machine: Machine, { name, type, span }: TypedOf<"builtin">)
       return circuit.node(Op.sumSlots, type.sized, span, x, count);
     };
   }
+  if (name === "slot") {
+    return (x, position) => {
+      if (position < 0 || position >= 2 ** 31) invalid(span, `There is no slot ${position}. Slots count from 0.`);
+      machine.slotReads.set(position, span);
+      const first = position === 0 ? x : circuit.node(Op.rotate, type.sized, span, x, position);
+      return circuit.node(Op.sumSlots, type.sized, span, first, 1);
+    };
+  }
   const less = encryptedBinary(machine, "<", type, span);
   const select = (condition: number, yes: number, no: number): number =>
     circuit.node(Op.select, type.sized, span, condition, yes, no);
+  const zero = (): number => zeroOf(machine, type, span) as number;
+  if (name === "relu") return (x) => select(less(zero(), x), x, zero());
   if (name !== "abs") return (a, b) => (name === "min" ? select(less(a, b), a, b) : select(less(a, b), b, a));
   if (type.sized?.signed ?? circuit.meaning.kind !== "word") {
-    return (x) =>
-      select(less(x, zeroOf(machine, type, span) as number), circuit.node(Op.negate, type.sized, span, x), x);
+    return (x) => select(less(x, zero()), circuit.node(Op.negate, type.sized, span, x), x);
   }
   return (x) => {
     machine.warn(
@@ -74,6 +86,8 @@ export function prepareBuiltin(machine: Machine, call: TypedOf<"builtin">): Eval
   if (call.name === "argmin" || call.name === "argmax") return preparePosition(machine, call);
   if (call.name === "rotl" || call.name === "rotr") return prepareBitRotation(machine, call);
   if (call.name === "popcount") return preparePopcount(machine, call);
+  if (call.name === "pow") return preparePower(machine, call);
+  if (call.name === "within") return prepareWithin(machine, call);
   const extreme = prepareExtreme(machine, call);
   if (extreme) return extreme;
   const [first, second = () => 0] = call.args.map((argument) => prepareNumber(machine, argument));

@@ -96,6 +96,7 @@ export function conversion(
   if (to.kind === "plain") return toPlain(machine, from, to, span);
   if (from.kind === "encrypted") {
     if (to === ENC_BOOL) return (node) => truth(circuit, node as number, sized, span);
+    if (!sized && circuit.meaning.kind === "real") return undefined;
     return (node) => circuit.node(Op.convert, sized, span, node as number, occasion.cast ? Cause.cast : Cause.storing);
   }
   const encode = encoder(machine, from.kind === "array" ? from.element : from, to, occasion, span);

@@ -5,8 +5,8 @@ import { balanced } from "../../common/balanced.ts";
 import { modulusOf, rawRangeOf } from "../../common/meaning.ts";
 import { invalid } from "../../common/problem.ts";
 import type { TypedOf } from "../check/tree.ts";
-import { ENC_INT, hasParts, isSecret, partOf, type Type } from "../check/types.ts";
-import { zeroOf } from "./conversions.ts";
+import { ENC_INT, hasParts, isReal, isSecret, partOf, scalarOfType, type Type } from "../check/types.ts";
+import { scalarOf, zeroOf } from "./conversions.ts";
 import { encryptedBinary } from "./encrypted.ts";
 import type { Machine, Value } from "./machine.ts";
 import { type Location, merge, write } from "./speculation.ts";
@@ -77,7 +77,8 @@ function chosen(
   }
   const zero = zeroOf(machine, type, span) as number;
   const masked = flags.map((flag, i) => circuit.node(Op.select, type.sized, span, flag, choices[i] as number, zero));
-  const join = type.sized || circuit.meaning.kind === "word" ? Op.or : Op.add;
+  const { kind } = circuit.meaning;
+  const join = kind === "word" || (type.sized && kind !== "real") ? Op.or : Op.add;
   return balanced(masked, (a, b) => circuit.node(join, type.sized, span, a, b));
 }
 
@@ -85,7 +86,9 @@ function chosen(
 export function readAt(machine: Machine, root: Value, type: Type, steps: Step[], indices: number[]): Value {
   const [scan, last] = [new Scan(machine, steps, indices), steps[steps.length - 1]];
   const lifted = (value: Value): Value =>
-    Array.isArray(value) ? value.map(lifted) : machine.circuit.constant(BigInt(value), undefined, last.span);
+    Array.isArray(value)
+      ? value.map(lifted)
+      : machine.circuit.constant(scalarOf(value, isReal(scalarOfType(last.type)), last.span), undefined, last.span);
   function read(value: Value, held: Type, level: number): Value {
     if (level === steps.length) return isSecret(held) === isSecret(last.type) ? value : lifted(value);
     const [items, step] = [value as Value[], steps[level]];

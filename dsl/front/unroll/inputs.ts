@@ -21,7 +21,8 @@ function capacityOf({ circuit }: Machine, type: Type): Interval {
     const [least, most] = rawRangeOf(sized);
     return [numberOf(least, sized), numberOf(most, sized)];
   }
-  return inputRangeOf(isReal(type) ? { kind: "real" } : circuit.meaning);
+  if (isReal(type)) return inputRangeOf({ kind: "real" });
+  return inputRangeOf(circuit.meaning.kind === "real" ? { kind: "exact" } : circuit.meaning);
 }
 
 function rulesOf(
@@ -66,7 +67,7 @@ class Reader {
       conversion(machine, from, scalar, { stored: true, declared: true, cast: isDrawn || isPrivate }, input.span),
     );
     const raw = (end: Scalar): Scalar =>
-      scalar.sized ? rawOf(end, scalar.sized) : isReal(scalar) ? Number(end) : BigInt(end);
+      machine.circuit.meaning.kind === "real" ? Number(end) : scalar.sized ? rawOf(end, scalar.sized) : BigInt(end);
     const range = known ?? (isPrivate && scalar.sized ? rules.capacity : undefined);
     this.bounds = range && [raw(range[0]), raw(range[1])];
   }
@@ -108,7 +109,7 @@ class Reader {
   }
 }
 
-function requireRange(ends: readonly Scalar[], type: Type, span: Span): Interval {
+export function requireRange(ends: readonly Scalar[], type: Type, span: Span): Interval {
   const [least, most] = ends;
   if (!(least <= most) || !ends.every((end) => Number.isFinite(Number(end))))
     invalid(span, `The range from ${least} to ${most} holds nothing. Put its smaller end first.`);

@@ -60,6 +60,8 @@ export class Machine {
   hasLongInputs = false;
   readonly widenings = new Widenings();
   readonly watches: Watches = { alarms: new Map(), skipped: [] };
+  /** By position: a place where `slot` reads it. */
+  readonly slotReads = new Map<number, Span>();
   private steps = 0;
   private elements = 0;
   private nesting = 0;

@@ -1,6 +1,6 @@
 import { invalid } from "../../common/problem.ts";
 import type { ActionOf } from "../check/tree.ts";
-import { DOUBLE, hasParts, partOf, type Type } from "../check/types.ts";
+import { DOUBLE, hasParts, isReal, partOf, type Type } from "../check/types.ts";
 import { scalarOf } from "./conversions.ts";
 import { prepare, prepareNumber } from "./expressions.ts";
 import type { Machine, Value } from "./machine.ts";
@@ -11,8 +11,10 @@ export function preparePrint(machine: Machine, print: ActionOf<"print">): () => 
   const [{ span }, { circuit }] = [print, machine];
   const evaluate = prepare(machine, print.value);
   const slots = print.count ? prepareNumber(machine, print.count) : () => 1;
-  const shown = (value: Value, type: Type): { node: number } | { plain: bigint | number } =>
-    type.kind === "encrypted" ? { node: value as number } : { plain: scalarOf(value, type === DOUBLE, span) };
+  function shown(value: Value, type: Type): { node: number; isInteger?: true } | { plain: bigint | number } {
+    if (type.kind !== "encrypted") return { plain: scalarOf(value, type === DOUBLE, span) };
+    return { node: value as number, ...(circuit.meaning.kind === "real" && !isReal(type) && { isInteger: true }) };
+  }
 
   function printWhole(whole: Value): void {
     let last: ReturnType<typeof shown> | undefined;

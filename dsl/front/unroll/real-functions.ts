@@ -26,7 +26,13 @@ function fixedRoot(circuit: CircuitBuilder, type: Sized, span: Span, x: number):
 }
 
 /** What cannot be computed exactly is one node, which stands for the true function. */
-export function callOnReal({ circuit }: Machine, name: string, { sized }: Type, span: Span): (x: number) => number {
+export function callOnReal(
+  { circuit }: Machine,
+  name: string,
+  { sized }: Type,
+  span: Span,
+  parameter?: number,
+): (x: number) => number {
   if (sized && name === "sqrt") return (x) => fixedRoot(circuit, sized, span, x);
   if (sized && name === "reciprocal") {
     return (x) =>
@@ -40,7 +46,7 @@ export function callOnReal({ circuit }: Machine, name: string, { sized }: Type, 
   }
   let site: number | undefined;
   return (x) => {
-    site ??= circuit.sites.push({ name, span }) - 1;
+    site ??= circuit.sites.push({ name, span, ...(parameter !== undefined && { parameter }) }) - 1;
     return circuit.node(Op.approximate, sized, span, x, site);
   };
 }

@@ -38,6 +38,9 @@ export function unroll(program: CheckedProgram, surroundings: Surroundings): Cir
     machine = runPublicPart(widened, surroundings);
   }
   const circuit = machine.circuit.finish(program.encryptedAt);
+  for (const [position, span] of machine.slotReads)
+    if (position >= circuit.rowLength)
+      invalid(span, `A row has ${circuit.rowLength} slots, so there is no slot ${position}.`);
   warnOfIdleRotations(circuit, problems);
   const { watches } = machine;
   return watches.alarms.size + watches.skipped.length > 0 ? { ...circuit, watches } : circuit;

@@ -8,8 +8,12 @@ import {
   isVaried,
   Op,
   operandOf,
+  parameterAt,
   spanOf,
 } from "../../circuit/circuit.ts";
+import { comparesAt } from "../../circuit/comparisons.ts";
+import { FUNCTIONS } from "../../circuit/functions.ts";
+import { argumentNodeOf, confinedCalls } from "../../circuit/padding.ts";
 import type { Reach } from "../../clear/truth.ts";
 import { hullOf, type Interval } from "../../common/meaning.ts";
 
@@ -29,20 +33,18 @@ export interface Group {
   domain: Interval<number>;
 }
 
-export function argumentNodeOf(circuit: Circuit, node: number): number {
-  return operandOf(circuit, node, Number(circuit.ops[node] === Op.divide));
-}
-
 /** A longer product is divided by as a whole. */
 const MOST_ROOTS = 4;
 
-/** Where a divisor is a constant times one root or a few: that constant, and the roots' nodes. */
-export function rootsIn(circuit: Circuit, divisor: number): { factor: number; roots: number[] } | undefined {
-  const [pending, roots] = [[divisor], [] as number[]];
+/** Where a call divides by a constant times one root or a few: that constant, and the roots' nodes. */
+export function rootsIn(circuit: Circuit, call: number): { factor: number; roots: number[] } | undefined {
+  const confined = confinedCalls(circuit);
+  if (functionAt(circuit, call) !== "reciprocal" || confined.has(call)) return undefined;
+  const [pending, roots] = [[argumentNodeOf(circuit, call)], [] as number[]];
   let factor = 1;
   for (const node of pending) {
     const [op, constant] = [circuit.ops[node], constantAt(circuit, node)];
-    if (pending.length > 4 * MOST_ROOTS) return undefined;
+    if (pending.length > 4 * MOST_ROOTS || confined.has(node)) return undefined;
     if (constant !== undefined) factor *= Number(constant);
     else if (functionAt(circuit, node) === "sqrt") roots.push(node);
     else if (op === Op.multiply) pending.push(operandOf(circuit, node, 0), operandOf(circuit, node, 1));
@@ -62,7 +64,7 @@ export function secretNodes(circuit: Circuit): Uint8Array {
 function callOf(node: number, method: string, { least, most, nearest }: Reach, bits: number): Call {
   if (method === "reciprocal" && least < 0)
     return { node, method, interval: [least, -nearest], reachesZero: most > -nearest };
-  if (!["reciprocal", "sqrt", "inverseRoot"].includes(method))
+  if (method !== "inverseRoot" && !FUNCTIONS[method].fault)
     return { node, method, interval: [least, most], reachesZero: false };
   // The root of a slot this far below the largest is within the tolerance of zero.
   const lowest = method === "sqrt" ? Math.max(nearest, most * 4 ** -bits) : nearest;
@@ -75,8 +77,8 @@ export function callsOf(circuit: Circuit, reaches: Map<number, Reach>, bits: num
   const [calls, inverted] = [[] as Call[], new Set<number>()];
   for (const [node, reach] of reaches) {
     const [name, argument] = [functionAt(circuit, node) as string, argumentNodeOf(circuit, node)];
-    if (!isSecret[argument]) continue;
-    const roots = name === "reciprocal" ? rootsIn(circuit, argument)?.roots : undefined;
+    if (!isSecret[argument] || comparesAt(circuit, node)) continue;
+    const roots = rootsIn(circuit, node)?.roots;
     if (roots) for (const root of roots) inverted.add(root);
     else calls.push(callOf(node, name, reach, bits));
   }
@@ -96,7 +98,7 @@ function onGrid(magnitude: number, direction: 1 | -1): number {
 
 /** A round domain around what was seen. It is never narrow, or the formula would give away an input's value. */
 export function widened(method: string, [least, most]: Interval<number>): Interval<number> {
-  if (method === "sigmoid") {
+  if (method === "sigmoid" || method === "tanh") {
     const [low, high] = [-least, most].map((reach) => (reach > 0 ? onGrid(Math.max(reach, 1), 1) : 0));
     // A symmetric domain lets the series drop half of its terms.
     return low > 0 && high > 0 && Math.max(low, high) <= 2 * Math.min(low, high)
@@ -112,7 +114,7 @@ export function widened(method: string, [least, most]: Interval<number>): Interv
 /** Roughly the natural logarithm of how hard a domain is. Infinite where it has a pole. */
 export function spreadOf(method: string, [least, most]: Interval<number>): number {
   if (method === "exp") return most - least;
-  if (["sigmoid", "sin", "cos"].includes(method)) return 2 * Math.log(8 + most - least);
+  if (["sigmoid", "tanh", "sin", "cos"].includes(method)) return 2 * Math.log(8 + most - least);
   return least < 0 && most > 0 ? Number.POSITIVE_INFINITY : Math.abs(Math.log(most / least));
 }
 
@@ -121,7 +123,7 @@ export function groupsOf(circuit: Circuit, calls: Call[]): Group[] {
   const places = new Map<string, Call[]>();
   for (const call of calls) {
     const { start, end } = spanOf(circuit, call.node);
-    const key = `${start} ${end} ${call.method}`;
+    const key = `${start} ${end} ${call.method} ${parameterAt(circuit, call.node)}`;
     if (!places.get(key)?.push(call)) places.set(key, [call]);
   }
   return [...places.values()].flatMap((own) => {

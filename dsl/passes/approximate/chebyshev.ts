@@ -24,6 +24,29 @@ function coefficientsOf(at: (x: number) => number, [least, most]: Interval<numbe
   });
 }
 
+/** Gives T0(x), T1(x), …. */
+export function chebyshevValues(x: number, count: number): number[] {
+  const values = [1, x];
+  for (let n = 2; n < count; n++) values.push(2 * x * values[n - 1] - values[n - 2]);
+  return values.slice(0, count);
+}
+
+/** Solves a few linear equations by elimination. Each row ends in its right-hand side, and is overwritten. */
+export function solve(rows: number[][]): number[] {
+  for (let i = 0; i < rows.length; i++) {
+    const best = rows.reduce((at, row, j) => (j > i && Math.abs(row[i]) > Math.abs(rows[at][i]) ? j : at), i);
+    [rows[i], rows[best]] = [rows[best], rows[i]];
+    for (const row of rows.slice(i + 1)) {
+      const factor = row[i] / rows[i][i];
+      for (let k = i; k < row.length; k++) row[k] -= factor * rows[i][k];
+    }
+  }
+  const unknowns = new Array<number>(rows.length).fill(0);
+  for (let i = rows.length - 1; i >= 0; i--)
+    unknowns[i] = unknowns.reduce((rest, each, k) => rest - each * rows[i][k], rows[i][rows.length]) / rows[i][i];
+  return unknowns;
+}
+
 /**
  * The shortest series whose dropped terms add up to no more than the tolerance, which bounds its error. Undefined if
  * that has more than `mostTerms`. It is sampled at twice as many nodes as it has terms, so that the rest are seen.
@@ -69,12 +92,14 @@ export function seriesFor(
 /**
  * Splits at powers of two, as p = q·Tm + r, down to sums of the first few T. That takes about 2√degree
  * multiplications. With `isShallow` the leading quotient is split further, for the least depth: ⌈log2(degree + 1)⌉.
+ * With `times` the result is multiplied by that step, which joins the leading coefficient and so takes no level.
  */
 export function evaluateSeries(
   formula: Formula,
   { domain, coefficients }: Series,
   x: number,
   isShallow = true,
+  times?: number,
 ): number {
   const [least, most] = domain;
   // A width that was chosen as a power of two can be off by a rounding.
@@ -93,10 +118,14 @@ export function evaluateSeries(
   };
   const babySteps = 2 ** Math.ceil(Math.log2(coefficients.length) / 2);
 
-  function evaluate(terms: number[], depth: number): number {
+  function evaluate(terms: number[], depth: number, by?: number): number {
     const series = terms.slice(0, 1 + terms.findLastIndex((each) => each !== 0));
+    if (by !== undefined && series.length <= 2) {
+      const product = formula.multiply(formula.scale(by, series[1] ?? 0), known[1]);
+      return series[0] ? formula.add(product, formula.scale(by, series[0])) : product;
+    }
     const fits = !isShallow || Math.ceil(Math.log2(series.length - 1)) < depth;
-    if (series.length <= 2 || (series.length <= babySteps && fits)) {
+    if (series.length <= 2 || (series.length <= babySteps && fits && by === undefined)) {
       const parts = series.flatMap((each, n) => (n === 0 || each === 0 ? [] : [formula.scale(chebyshev(n), each)]));
       if (parts.length === 0) return formula.constant(series[0] ?? 0);
       return formula.shift(
@@ -108,7 +137,9 @@ export function evaluateSeries(
     const m = 2 ** Math.floor(Math.log2(series.length - 1));
     const quotient = series.slice(m).map((each, j) => (j === 0 ? each : 2 * each));
     const remainder = series.slice(0, m).map((each, n) => each - (n > 0 ? (series[2 * m - n] ?? 0) : 0));
-    return formula.add(formula.multiply(evaluate(quotient, depth - 1), chebyshev(m)), evaluate(remainder, depth));
+    const high = formula.multiply(evaluate(quotient, depth - 1, by), chebyshev(m));
+    if (by === undefined) return formula.add(high, evaluate(remainder, depth));
+    return formula.add(high, formula.multiply(evaluate(remainder, depth - 1), by));
   }
-  return evaluate(coefficients, Math.ceil(Math.log2(coefficients.length)));
+  return evaluate(coefficients, Math.ceil(Math.log2(coefficients.length)), times);
 }

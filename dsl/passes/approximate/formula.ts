@@ -69,6 +69,19 @@ export class Formula {
     return this.push({ op: Op.multiply, a, b }, Math.max(this.depths[a], this.depths[b]) + 1);
   }
 
+  /** Applies another formula to a step of this one. */
+  inline(other: Formula, argument: number): number {
+    const made: number[] = [];
+    for (const step of other.steps) {
+      if (!("a" in step)) made.push("value" in step ? this.constant(step.value) : argument);
+      else if (step.op === Op.add) made.push(this.add(made[step.a], made[step.b]));
+      else if (step.op === Op.subtract) made.push(this.subtract(made[step.a], made[step.b]));
+      else if (other.steps[step.b].op === Op.constant) made.push(this.multiply(made[step.b], made[step.a]));
+      else made.push(this.multiply(made[step.a], made[step.b]));
+    }
+    return made[other.result];
+  }
+
   /**
    * Each level adds a prime and in time doubles the ring, so all of a program's work grows with about the square of its
    * depth. The rest of the program is taken to be 3 levels and 10 products.

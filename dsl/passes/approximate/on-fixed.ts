@@ -30,10 +30,10 @@ function bitsOf(size: number): number {
 /** The result is raised by its own error, so that rounding it down gives 1 for `exp(0)` and not the number below. */
 function prepare(name: string, seen: Interval<number>, type: Sized, bits: number): Prepared | undefined {
   const [{ at }, [least, most]] = [FUNCTIONS[name], widened(name, seen)];
-  const [tolerance, edge] = [2 ** -(bits + 1), Math.ceil((bits + 3) * Math.LN2)];
-  const low = ["exp", "sigmoid"].includes(name) && least < -edge ? -edge : undefined;
-  const high = name === "sigmoid" && most > edge ? edge : undefined;
-  const domain: Interval<number> = [low ?? least, Math.max(high ?? most, (low ?? least) + 1)];
+  const [tolerance, edge] = [2 ** -(bits + 1), Math.ceil(((bits + 3) * Math.LN2) / (name === "tanh" ? 2 : 1))];
+  const low = ["exp", "sigmoid", "tanh"].includes(name) && least < -edge ? -edge : undefined;
+  const high = ["sigmoid", "tanh"].includes(name) && most > edge ? edge : undefined;
+  const domain: Interval<number> = [low ?? least, Math.max(high ?? most, (low ?? least) + Number(name !== "log"))];
   const series = fitSeries((x) => at(x) + tolerance, domain, tolerance / 2, MOST_TERMS);
   if (!series || !Number.isFinite(at(domain[1]))) return undefined;
   const formula = new Formula((steps) => evaluateSeries(steps, series, 0, false));

@@ -1,4 +1,4 @@
-/** `exp`, `sin`, `cos` and `sigmoid`: a short series on a reduced argument, or a longer one on the argument itself. */
+/** `exp`, `sin`, `cos`, `sigmoid` and `tanh`: a short series on a reduced argument, or a longer one on the argument itself. */
 
 import { FUNCTIONS } from "../../circuit/functions.ts";
 import type { Interval } from "../../common/meaning.ts";
@@ -104,4 +104,13 @@ export function sigmoid(domain: Interval<number>, bits: number): Formula | undef
         }),
     );
   });
+}
+
+/** tanh(x) is 2·sigmoid(2x) − 1. */
+export function hyperbolicTangent([least, most]: Interval<number>, bits: number): Formula | undefined {
+  const inner = sigmoid([2 * least, 2 * most], bits + 1);
+  return (
+    inner &&
+    new Formula((formula) => formula.shift(formula.scale(formula.inline(inner, formula.scale(ARGUMENT, 2)), 2), -1))
+  );
 }

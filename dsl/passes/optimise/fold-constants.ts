@@ -1,7 +1,7 @@
-import { argumentOf, arityOf, type Circuit, Op, operandOf, typeOf } from "../../circuit/circuit.ts";
+import { argumentOf, arityOf, type Circuit, Op, operandOf, promiseAt, typeOf } from "../../circuit/circuit.ts";
 import { rotatesWithinList, slotLayout } from "../../circuit/slots.ts";
 import { integerOperation } from "../../clear/integers.ts";
-import { realOperation } from "../../clear/run.ts";
+import { realOperation } from "../../clear/real-operations.ts";
 import { modulusOf, type Scalar, wrapTo } from "../../common/meaning.ts";
 import { rewriteCircuit } from "./rewrite.ts";
 
@@ -51,7 +51,7 @@ export function foldConstants(circuit: Circuit): Circuit {
 
   return rewriteCircuit(circuit, (out, node) => {
     const [op, arity] = [circuit.ops[node], arityOf(circuit.ops[node])];
-    if (arity === 0 || op === Op.sumSlots) return out.copy();
+    if (arity === 0 || op === Op.sumSlots || promiseAt(circuit, node)) return out.copy();
     const values: (Scalar | undefined)[] = [];
     for (let i = 0; i < arity; i++) values.push(out.builder.constantAt(out.field(i)));
     if (!values.includes(undefined)) return out.constant(evaluate(node, values as Scalar[]));

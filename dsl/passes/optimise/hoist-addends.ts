@@ -30,7 +30,7 @@ function readUnder(circuit: Circuit, condition: number, sum: number): number | u
  * out of them: c ? t + 1 : t becomes t + (c ? 1 : 0), and so does each element of `tally[vote]++`.
  */
 export function hoistAddends(circuit: Circuit): Circuit {
-  if (circuit.meaning.kind !== "exact" || !circuit.ops.includes(Op.select)) return circuit;
+  if (!["exact", "real"].includes(circuit.meaning.kind) || !circuit.ops.includes(Op.select)) return circuit;
   const hoisted = new Map<number, Split>();
 
   function splitsOf(out: Rewriter, node: number): Split[] {

@@ -1,0 +1,167 @@
+/** The gap of each comparison of reals, what a run inside it is told, and how sharp a comparison must be outside it. */
+
+import {
+  type Circuit,
+  dependents,
+  functionAt,
+  hasDeclaredRanges,
+  Op,
+  operandOf,
+  operandsOf,
+  spanOf,
+} from "../../circuit/circuit.ts";
+import { type Comparison, comparesAt } from "../../circuit/comparisons.ts";
+import { FUNCTIONS } from "../../circuit/functions.ts";
+import { type Doubts, EXTREME_SLACK } from "../../clear/doubts.ts";
+import { largestMagnitude } from "../../clear/ranges.ts";
+import type { Reach } from "../../clear/truth.ts";
+import { type Problems, Refusal } from "../../common/problem.ts";
+import { brief } from "../../common/units.ts";
+import { secretNodes } from "../../passes/approximate/calls.ts";
+import { INTEGER_MARGIN, packableGroups } from "../../passes/approximate/steps.ts";
+import { analyseRanges } from "./reaches.ts";
+import { samplesOf } from "./samples.ts";
+
+export type Comparisons = ReadonlyMap<number, Comparison>;
+
+export interface Gaps {
+  bits: number;
+  /** These follow the declared ranges, where there are any. */
+  stated: Comparisons;
+  /** These follow the values at hand, and have no wider gaps. */
+  atHand: Comparisons;
+}
+
+/** Operands that are this much larger than most at their place, as a first "best so far" is, get their own range. */
+const OUTLIER = 16;
+
+/** One place has one round range, or a formula would give away what it compares. */
+function byValues(
+  circuit: Circuit,
+  reaches: Map<number, Reach>,
+  nodes: number[],
+  bits: number,
+): Map<number, Comparison> {
+  const isInexact = dependents(circuit, (node) => functionAt(circuit, node) !== undefined);
+  const [comparisons, isSecret] = [new Map<number, Comparison>(), secretNodes(circuit)];
+  const reachOf = (node: number): Reach => reaches.get(node) as Reach;
+  const sizeOf = (node: number): number => reachOf(node).size ?? 0;
+  const groups = packableGroups(circuit, nodes).flatMap((group) => {
+    const usual = OUTLIER * group.map(sizeOf).sort((a, b) => a - b)[group.length >> 1];
+    return [false, true].map((isOutlier) => group.filter((node) => sizeOf(node) > usual === isOutlier));
+  });
+  for (const group of groups.filter(({ length }) => length > 0)) {
+    const [kind, size] = [comparesAt(circuit, group[0]), largestMagnitude(group.map(sizeOf))];
+    const seen = largestMagnitude(group.flatMap((node) => [reachOf(node).least, reachOf(node).most])) || size || 1;
+    // The error of the operands must stay small beside the range.
+    const isRough = kind === "extremes" || group.some((node) => isInexact[operandOf(circuit, node, 0)]);
+    const least = kind === "integers" ? 3 : size * (isRough ? 2 ** -4 : 2 ** -20);
+    const power = 2 ** Math.ceil(Math.log2(Math.max(seen, least) + Number(kind === "integers")));
+    const [reach, gap] = kind === "integers" ? [power - 1, 0] : [power, power * 2 ** -bits];
+    for (const node of group) {
+      const { least, most } = reachOf(node);
+      const outcome =
+        isSecret[node] || least !== most ? undefined : FUNCTIONS[functionAt(circuit, node) as string].at(least);
+      comparisons.set(node, { domain: [-reach, reach], gap, outcome });
+    }
+  }
+  return comparisons;
+}
+
+/** Against a public number the range is the other side's. Otherwise it is the most by which the sides can differ. */
+function byRange(circuit: Circuit, node: number, { least, most }: Reach, bits: number, isSure: boolean): Comparison {
+  const [name, difference] = [functionAt(circuit, node) as string, operandOf(circuit, node, 0)];
+  const isAgainstPublic = operandsOf(circuit, difference).some((side) => circuit.ops[side] === Op.constant);
+  const range = Math.max(-least, most, isAgainstPublic ? most - least : 0) || 1;
+  const { at, compares } = FUNCTIONS[name];
+  const isDecided = isSure && (least > 0 || most < 0 || least === most || (most === 0 && name !== "isZero"));
+  const outcome = isDecided ? at(least) : undefined;
+  if (compares === "integers") return { domain: [Math.floor(least), Math.ceil(most)], gap: 0, outcome };
+  return { domain: [least, most], gap: range * 2 ** -bits, outcome };
+}
+
+/** `reaches` are those of the values at hand. */
+export function gapsOf(circuit: Circuit, reaches: Map<number, Reach>, bits: number): Gaps {
+  const nodes = [...reaches.keys()].filter((node) => comparesAt(circuit, node));
+  const atHand = nodes.length > 0 ? byValues(circuit, reaches, nodes, bits) : new Map<number, Comparison>();
+  if (nodes.length === 0 || !hasDeclaredRanges(circuit)) return { bits, stated: atHand, atHand };
+  let ranged: Map<number, Reach>;
+  try {
+    ranged = analyseRanges(circuit, reaches, () => samplesOf(circuit)).reaches;
+  } catch (error) {
+    // The plan meets the same refusal, and reports it.
+    if (error instanceof Refusal) return { bits, stated: atHand, atHand };
+    throw error;
+  }
+  // An input with no range counts with its value, on which nothing may be decided.
+  const readsValues = dependents(circuit, (node) => circuit.ops[node] === Op.input && !circuit.bounds.has(node));
+  const stated = new Map(atHand);
+  for (const [node, own] of atHand) {
+    const reach = ranged.get(node) as Reach;
+    if (reach === reaches.get(node)) continue;
+    const comparison = byRange(circuit, node, reach, bits, !readsValues[node]);
+    stated.set(node, comparison);
+    atHand.set(node, { ...own, gap: Math.min(own.gap, comparison.gap), outcome: comparison.outcome });
+  }
+  return { bits, stated, atHand };
+}
+
+/** A place gets a warning if its conditions are inside the gap, unless those only rank the losers of a contest. */
+export function warnOfGaps(circuit: Circuit, { bits, stated }: Gaps, doubts: Doubts, problems: Problems): void {
+  const causes = doubts.prints.flat().reduce((all, each) => all | each.causes, 0n);
+  const contests = new Set(circuit.sites.flatMap(({ name, span }) => (name === "wins" ? [span.start] : [])));
+  for (const [site, { count, node, difference }] of doubts.inside) {
+    const [{ gap }, span] = [stated.get(node) as Comparison, spanOf(circuit, node)];
+    const [isExtreme, isCause] = [comparesAt(circuit, node) === "extremes", (causes >> BigInt(site)) & 1n];
+    if (gap === 0 || (!isCause && contests.has(span.start))) continue;
+    const often = count > 1 ? `${count} times, and by as little as` : "by";
+    const what = `The values compared here nearly tie: they differ ${often} ${brief(difference)}. The gap is ${brief(gap)}, which is 2^-${bits} of their range.`;
+    const needed = bits + Math.max(1, Math.ceil(Math.log2(gap / (difference || gap))));
+    const wayOut = `Narrow the range with \`in\` or \`within\`, or the gap with \`--param gap=${Math.min(isExtreme ? bits + 2 : needed, 24)}\`.`;
+    const effect = isExtreme
+      ? `Inside it the result can be off by ${brief(gap * EXTREME_SLACK)}.`
+      : "Inside it the comparison is unsure, and can give anything from false to true.";
+    problems.warn(span, `${what} ${effect} ${wayOut}`, isExtreme ? "note" : "warning");
+  }
+}
+
+export interface Demand {
+  doubts: Doubts;
+  /** By print: the error that the comparisons may cause. */
+  tolerances: number[];
+}
+
+/** Past this, the stages cannot be fitted in doubles. */
+const MOST_BITS = 40;
+/** With fewer, a maximum inside its gap would be off by more than is stated. */
+const [FEWEST_BITS, FEWEST_FOR_EXTREMES] = [3, 8];
+
+/** Gives the bits of each comparison. One whose error ends at another condition need only leave that one sure. */
+export function sharpnessOf(
+  circuit: Circuit,
+  comparisons: Comparisons,
+  demands: Demand[],
+  leastBits: number,
+): (node: number) => number {
+  let [inner, outer] = [2 ** FEWEST_BITS, 2 ** leastBits];
+  for (const { doubts, tolerances } of demands) {
+    doubts.prints.forEach((slots, print) => {
+      for (const { sensitivity } of slots) outer = Math.max(outer, sensitivity / tolerances[print] || 0);
+    });
+    for (const [node, sensitivity] of doubts.sensitivities) {
+      const { gap, domain } = comparisons.get(node) as Comparison;
+      const margin =
+        comparesAt(circuit, node) === "extremes" ? largestMagnitude(domain) / 512 : gap / 64 || INTEGER_MARGIN / 2;
+      inner = Math.max(inner, sensitivity / margin);
+    }
+  }
+  const isShown = new Uint8Array(circuit.ops.length);
+  for (const print of circuit.prints) if ("node" in print) isShown[print.node] = 1;
+  for (let node = isShown.length - 1; node >= 0; node--) {
+    if (isShown[node] && !comparisons.has(node)) for (const operand of operandsOf(circuit, node)) isShown[operand] = 1;
+  }
+  return (node) => {
+    const bits = Math.ceil(Math.log2(Math.max(inner, isShown[node] ? outer : 0)));
+    return Math.min(Math.max(bits, comparesAt(circuit, node) === "extremes" ? FEWEST_FOR_EXTREMES : 0), MOST_BITS);
+  };
+}

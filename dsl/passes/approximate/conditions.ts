@@ -1,0 +1,160 @@
+/**
+ * Restates a program on reals with few kinds of node: every comparison becomes a step function of a difference, every
+ * condition is 0 or 1, and integers lose their types. It still means exactly what was written.
+ */
+
+import {
+  argumentOf,
+  type Circuit,
+  constantAt,
+  countUses,
+  isComparison,
+  Op,
+  operandsOf,
+  spanOf,
+  typeOf,
+} from "../../circuit/circuit.ts";
+import { comparesAt, integerNodes, slopeOf } from "../../circuit/comparisons.ts";
+import { realOperation } from "../../clear/real-operations.ts";
+import { balanceExtremes } from "../optimise/balance-extremes.ts";
+import { dropDeadCode } from "../optimise/drop-dead-code.ts";
+import { hoistAddends } from "../optimise/hoist-addends.ts";
+import { type Rewriter, rewriteCircuit } from "../optimise/rewrite.ts";
+import { rankContests } from "./contests.ts";
+
+/** By node: 1 if it is 0 or 1. `booleans` are the inputs of type EncBool. */
+function flagNodes(circuit: Circuit, booleans: Set<number>): Uint8Array {
+  const flags = new Uint8Array(circuit.ops.length);
+  function isFlag(op: Op, node: number): boolean {
+    if (op === Op.input) return booleans.has(argumentOf(circuit, node));
+    if (op === Op.constant) return [0, 1].includes(constantAt(circuit, node) as number);
+    if (isComparison(op) || comparesAt(circuit, node)) return true;
+    const passesOn = [Op.select, Op.multiply, Op.and, Op.or, Op.xor, Op.rotate].includes(op);
+    return passesOn && operandsOf(circuit, node).every((operand, i) => flags[operand] || (op === Op.select && i === 0));
+  }
+  circuit.ops.forEach((op, node) => {
+    flags[node] = Number(isFlag(op, node));
+  });
+  return flags;
+}
+
+/** These comparisons only ever choose the larger or the smaller of two reals. */
+function choosersOf(circuit: Circuit, integers: Uint8Array): Set<number> {
+  const [others, found] = [countUses(circuit), new Set<number>()];
+  circuit.ops.forEach((op, node) => {
+    const [condition, ...arms] = op === Op.select ? operandsOf(circuit, node) : [];
+    if (circuit.ops[condition] !== Op.less && circuit.ops[condition] !== Op.lessOrEqual) return;
+    const sides = operandsOf(circuit, condition);
+    if (sides.every((side) => integers[side]) || !slopeOf(circuit, arms, sides.reverse())) return;
+    if (--others[condition] === 0) found.add(condition);
+  });
+  return found;
+}
+
+class Restater {
+  readonly sites: Circuit["sites"];
+  private readonly places = new Map<string, number>();
+  private readonly integers: Uint8Array;
+  private readonly choosers: Set<number>;
+
+  constructor(
+    private readonly circuit: Circuit,
+    private readonly flags: Uint8Array,
+  ) {
+    [this.sites, this.integers] = [[...circuit.sites], integerNodes(circuit)];
+    this.choosers = choosersOf(circuit, this.integers);
+  }
+
+  private call(out: Rewriter, name: string, argument: number): number {
+    const span = spanOf(this.circuit, out.node);
+    const key = `${name} ${span.start} ${span.end}`;
+    const site = this.places.get(key) ?? this.sites.push({ name, span }) - 1;
+    this.places.set(key, site);
+    return out.emit(Op.approximate, argument, site);
+  }
+
+  private not(out: Rewriter, flag: number): number {
+    return out.emit(Op.subtract, out.constant(1), flag);
+  }
+
+  /** An integer is above 2.5 exactly where it is above 2, so that comparison is exact too. */
+  private exceeds(out: Rewriter, a: number, b: number): number {
+    const { circuit, integers } = this;
+    const isExact = [a, b].every((side) => integers[side] || constantAt(circuit, side) !== undefined);
+    const [left, right] = [a, b].map((side, i) => {
+      const constant = isExact ? (constantAt(circuit, side) as number | undefined) : undefined;
+      return constant === undefined
+        ? out.renamed[side]
+        : out.constant((i === 0 ? Math.ceil : Math.floor)(constant) + 0);
+    });
+    return this.call(out, isExact ? "isPositiveInteger" : "isPositive", out.emit(Op.subtract, left, right));
+  }
+
+  private compared(out: Rewriter, op: Op, [a, b]: number[]): number {
+    const { circuit, flags } = this;
+    const constants = [a, b].map((side) => constantAt(circuit, side) as number | undefined);
+    const open = [a, b].filter((_, i) => constants[i] === undefined);
+    if (open.length === 0 || (open.length === 1 && flags[open[0]])) {
+      const [yes, no] = [1, 0].map((flag) =>
+        out.constant(
+          realOperation(
+            op,
+            constants.map((each) => each ?? flag),
+          ),
+        ),
+      );
+      return open.length === 0 ? yes : out.emit(Op.select, out.renamed[open[0]], yes, no);
+    }
+    const difference = (): number => out.emit(Op.subtract, out.renamed[b], out.renamed[a]);
+    if (this.choosers.has(out.node)) return this.call(out, "weight", difference());
+    if (op === Op.less) return this.exceeds(out, b, a);
+    if (op === Op.lessOrEqual) return this.not(out, this.exceeds(out, a, b));
+    const isEqual = this.call(out, "isZero", difference());
+    return op === Op.equal ? isEqual : this.not(out, isEqual);
+  }
+
+  restated(out: Rewriter, node: number): number {
+    const { circuit } = this;
+    const [op, operands] = [circuit.ops[node], operandsOf(circuit, node)];
+    const [a, b, c] = operands.map((operand) => out.renamed[operand]);
+    if (isComparison(op)) return this.compared(out, op, operands);
+    switch (op) {
+      case Op.complement:
+        return out.emit(Op.subtract, out.constant(-1), a);
+      case Op.shiftLeft:
+        return out.emit(Op.multiply, a, out.constant(2 ** argumentOf(circuit, node)));
+      case Op.and:
+        return out.emit(Op.multiply, a, b);
+      case Op.or:
+        return out.emit(Op.select, a, out.constant(1), b);
+      case Op.xor:
+        return out.emit(Op.select, a, this.not(out, b), b);
+      case Op.select: {
+        const known = out.builder.constantAt(a);
+        if (known !== undefined) return known ? b : c;
+        return this.flags[operands[0]] ? out.copy() : out.emit(Op.select, this.call(out, "isZero", a), c, b);
+      }
+      default:
+        return out.copy();
+    }
+  }
+}
+
+const RESTATED = [Op.convert, Op.complement, Op.shiftLeft];
+
+/** A circuit with no condition and no integer type is returned as it is. */
+export function restateConditions(written: Circuit, optimises: boolean): Circuit {
+  if (written.types.length === 1 && !written.ops.some((op) => op > Op.divide || RESTATED.includes(op))) return written;
+  const booleans = new Set<number>();
+  written.ops.forEach((op, node) => {
+    const type = typeOf(written, node);
+    if (op === Op.input && type?.width === 1 && !type.signed) booleans.add(argumentOf(written, node));
+  });
+  const untyped = rewriteCircuit(
+    { ...written, types: [undefined], typeIndices: new Uint16Array(written.ops.length) },
+    (out, node) => (written.ops[node] === Op.convert ? out.field(0) : out.copy()),
+  );
+  const circuit = optimises ? hoistAddends(rankContests(dropDeadCode(balanceExtremes(untyped)))) : untyped;
+  const restater = new Restater(circuit, flagNodes(circuit, booleans));
+  return { ...rewriteCircuit(circuit, (out, node) => restater.restated(out, node)), sites: restater.sites };
+}
