@@ -1,4 +1,4 @@
-/** Arithmetic modulo an integer of up to 64 bits. */
+/** Arithmetic modulo an integer. */
 
 /** The result lies in [0, modulus). */
 export function reduce(value: bigint, modulus: bigint): bigint {
@@ -22,6 +22,12 @@ export function product(values: readonly bigint[]): bigint {
 
 export function gcd(a: bigint, b: bigint): bigint {
   return b === 0n ? a : gcd(b, a % b);
+}
+
+/** By Euclid's algorithm. The value shares no factor with the modulus. */
+export function inverse(value: bigint, modulus: bigint): bigint {
+  const rest = reduce(value, modulus);
+  return rest <= 1n ? rest : modulus - (modulus * inverse(modulus, rest) - 1n) / rest;
 }
 
 export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {

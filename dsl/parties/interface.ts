@@ -8,6 +8,7 @@ import type { Shapes } from "../common/blocks.ts";
 import type { Compiled, Target } from "../compile/compile.ts";
 import type { Secret } from "../front/unroll/secrets.ts";
 import { withBigIntsAsText } from "../plan/hash.ts";
+import { MOST_MODULI } from "../plan/moduli.ts";
 import { PLAN_FORMAT, type Plan, type PlanHeader } from "../plan/plan.ts";
 import { shapesOf } from "../plan/shapes.ts";
 import { reportedNumber } from "../schemas/report.ts";
@@ -42,6 +43,11 @@ const parameters = z.object({
   ]),
   slots: count,
   ring: ring.optional(),
+  otherRings: z
+    .array(ring)
+    .min(1)
+    .max(MOST_MODULI - 1)
+    .optional(),
   keys: z.object({ relinearization: z.boolean(), rotations: z.array(z.int()).max(4096), bootstrapping: z.boolean() }),
 });
 

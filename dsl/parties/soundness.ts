@@ -2,6 +2,7 @@
 
 import { gcd, isPrime } from "../common/modular.ts";
 import { familyOf } from "../families/index.ts";
+import { headersByModulus } from "../plan/moduli.ts";
 import { isLevelled, type LevelledHeader } from "../plan/plan.ts";
 import type { Parameters } from "../schemas/report.ts";
 import type { OpenInterface } from "./interface.ts";
@@ -21,9 +22,17 @@ function ringFault({ ring, scheme, keys, slots }: LevelledHeader): string | unde
   return undefined;
 }
 
+function faultOf(header: LevelledHeader): string | undefined {
+  const headers = headersByModulus(header);
+  const moduli = headers.map(({ ring }) => ring.plainModulus);
+  const areUsable = header.scheme !== "ckks" && new Set(moduli).size === moduli.length && moduli.every(isPrime);
+  if (moduli.length > 1 && !areUsable) return "its plaintext moduli are not distinct primes";
+  return headers.map(ringFault).find(Boolean);
+}
+
 /** Gives the parameters as the client itself works them out, or throws if no secret should be encrypted under them. */
 export function soundParameters({ backend, header }: OpenInterface, allowInsecure = false): Parameters {
-  const fault = isLevelled(header) && ringFault(header);
+  const fault = isLevelled(header) && faultOf(header);
   if (fault) throw new Error(`This interface is not safe to use: ${fault}. Compile the program again.`);
   const parameters = familyOf(backend).parametersOf(header, {});
   if (parameters.insecure && !allowInsecure)

@@ -3,12 +3,13 @@
 import type { Input } from "../circuit/circuit.ts";
 import { numberOf, type Scalar } from "../common/meaning.ts";
 import { centre, reduce } from "../common/modular.ts";
-import { argumentsAt, type Plan, type PlanHeader, type PlanOutput, ringOf, TRUE, WHOLE } from "./plan.ts";
+import { wholeModulusOf } from "./moduli.ts";
+import { argumentsAt, type Plan, type PlanHeader, type PlanOutput, TRUE, WHOLE } from "./plan.ts";
 
 /** Gives a slot's content: a real over 2^exponent, a residue, or one bit. */
 export function encodedValue(header: PlanHeader, value: Scalar, bit: number, exponent: number): Scalar {
   if (typeof value === "number") return value * 2 ** -exponent;
-  return bit === WHOLE ? reduce(value, ringOf(header).plainModulus) : (value >> BigInt(bit)) & 1n;
+  return bit === WHOLE ? reduce(value, wholeModulusOf(header)) : (value >> BigInt(bit)) & 1n;
 }
 
 /** What the `input` operation at `index` encrypts: one value for all slots, or one for each. */
@@ -40,8 +41,7 @@ export function printedValues(
       return output.isInteger ? Math.round(real) + 0 : real;
     }
     const integers = digits as bigint[];
-    if (encoding.kind === "residue")
-      return encoding.signed ? centre(integers[0], ringOf(header).plainModulus) : integers[0];
+    if (encoding.kind === "residue") return encoding.signed ? centre(integers[0], wholeModulusOf(header)) : integers[0];
     const word = integers.reduceRight((high, digit) => 2n * high + digit, 0n);
     // Noise can turn a bit into any residue. The number is then left as it came out, so that it shows as wrong.
     const { signed, fraction } = output.type ?? { ...encoding, fraction: 0 };

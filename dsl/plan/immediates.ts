@@ -1,4 +1,4 @@
-import { reduce } from "../common/modular.ts";
+import { centre, reduce } from "../common/modular.ts";
 import { argumentAt, argumentsAt, integerAt, isLevelled, Opcode, type Plan } from "./plan.ts";
 
 /** An operation's constants as an engine takes them: with levels resolved to prime counts and scales. */
@@ -11,20 +11,27 @@ export function engineOpcode(opcode: Opcode): Opcode {
   return opcode === Opcode.multiplyMask ? Opcode.multiplySlots : opcode;
 }
 
+/** Where a plan has several plaintext moduli, these are for the first. */
 export function immediatesOf({ header, operations }: Plan, index: number): Immediates {
   if (!isLevelled(header)) return { integers: argumentsAt(operations, index), reals: [] };
   const { ring } = header;
   const first = argumentAt(operations, index);
   const modulus = Number(ring.plainModulus);
+  const residueOf = (value: number): bigint | number =>
+    Number.isSafeInteger(modulus) && Math.abs(value) < modulus
+      ? value + (value < 0 ? modulus : 0)
+      : reduce(BigInt(value), ring.plainModulus);
   const inSlots = (values: number[], level?: number): Immediates =>
     header.scheme === "ckks"
       ? { integers: [], reals: level === undefined ? values : [...values, ring.levels[level].productScale] }
-      : { integers: values.map((value) => (value < 0 ? value + modulus : value)), reals: [] };
+      : { integers: values.map(residueOf), reals: [] };
   switch (operations.opcodes[index] as Opcode) {
     case Opcode.addInteger:
       return { integers: [reduce(integerAt(operations, index), ring.plainModulus)], reals: [] };
-    case Opcode.multiplyInteger:
-      return { integers: [integerAt(operations, index)], reals: [] };
+    case Opcode.multiplyInteger: {
+      const factor = integerAt(operations, index);
+      return { integers: [header.scheme === "ckks" ? factor : centre(factor, ring.plainModulus)], reals: [] };
+    }
     case Opcode.addReal:
       return { integers: [], reals: [first] };
     case Opcode.multiplyReal:

@@ -6,5 +6,6 @@ export { planHash, withBigIntsAsText } from "./hash.ts";
 export * from "./immediates.ts";
 export { interpretPlan } from "./interpret.ts";
 export { readerCounts } from "./liveness.ts";
+export * from "./moduli.ts";
 export * from "./plan.ts";
 export { shapesOf } from "./shapes.ts";

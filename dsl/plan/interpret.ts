@@ -4,6 +4,7 @@ import type { Input } from "../circuit/circuit.ts";
 import type { Scalar } from "../common/meaning.ts";
 import { reduce } from "../common/modular.ts";
 import { plaintextOf } from "./client.ts";
+import { wholeModulusOf } from "./moduli.ts";
 import { argumentAt, argumentsAt, integerAt, isLevelled, Opcode, operandsAt, type Plan } from "./plan.ts";
 
 /** A lookup's digit has four bits. */
@@ -71,7 +72,7 @@ function lookUp({ operations }: Plan, index: number, digits: number[]): Scalar[]
 /** The slots of every value. */
 export function interpretPlan(plan: Plan, inputs: Input[]): Scalar[][] {
   const { header, operations } = plan;
-  const modulus = isLevelled(header) && header.ring.plainModulus;
+  const modulus = isLevelled(header) && wholeModulusOf(header);
   const values: Scalar[][] = [];
   operations.opcodes.forEach((opcode, index) => {
     const operands = operandsAt(operations, index).map((value) => values[value]);

@@ -10,7 +10,7 @@ export enum Opcode {
   negate,
   multiply,
   relinearize,
-  /** Arguments: the high and low words of the integer. */
+  /** Arguments: the words of the integer, from the highest. */
   addInteger,
   multiplyInteger,
   /** Argument: the real. */
@@ -134,6 +134,8 @@ interface CommonHeader {
 export interface LevelledHeader extends CommonHeader {
   scheme: LevelledScheme;
   ring: Ring;
+  /** A plan with several plaintext moduli has a ring for each of the others. moduli.ts says how they work together. */
+  otherRings?: Ring[] | undefined;
 }
 
 /** It names no ring, since the library has a fixed parameter set. */
@@ -191,13 +193,17 @@ export function valueCount({ opcodes, resultStarts }: Operations): number {
   return resultStarts[opcodes.length];
 }
 
-/** A 64-bit integer as two arguments. */
-export function splitInteger(value: bigint): [number, number] {
-  return [Number(value >> 32n), Number(BigInt.asUintN(32, value))];
+/** Gives an integer as words of 32 bits, of which the first has the sign. One of up to 64 bits takes two. */
+export function splitInteger(value: bigint): number[] {
+  const high = value >> 32n;
+  return [
+    ...(high === BigInt.asIntN(32, high) ? [Number(high)] : splitInteger(high)),
+    Number(BigInt.asUintN(32, value)),
+  ];
 }
 
 export function integerAt(operations: Operations, index: number): bigint {
-  return (BigInt(argumentAt(operations, index)) << 32n) + BigInt(argumentAt(operations, index, 1));
+  return argumentsAt(operations, index).reduce((high, word) => (high << 32n) + BigInt(word), 0n);
 }
 
 /** The values that a print decrypts, each once. */

@@ -2,11 +2,12 @@
 
 import type { EncryptedBackend, LevelledBackend } from "../backends/backends.ts";
 import { type Shape, type Shapes, seedOf } from "../common/blocks.ts";
+import { headersByModulus } from "./moduli.ts";
 import { type PlanHeader, ringOf } from "./plan.ts";
 
 const SEED = seedOf(32);
 
-function ringShapes({ scheme, traits }: LevelledBackend, header: PlanHeader): Shapes {
+function ringShapes({ scheme, traits }: LevelledBackend, header: PlanHeader): Required<Shapes> {
   const { ringDegree: count, plainModulus, primes, specialPrimes, digitPrimes = 1, levels } = ringOf(header);
   const polynomial = (moduli: bigint[]): Shape => moduli.map((modulus) => ({ count, modulus }));
   const [fresh, whole] = [polynomial(primes), polynomial([...primes, ...specialPrimes])];
@@ -24,6 +25,18 @@ function ringShapes({ scheme, traits }: LevelledBackend, header: PlanHeader): Sh
   };
 }
 
+/** With several plaintext moduli, a key or a ciphertext is that of each ring in turn. */
 export function shapesOf(backend: EncryptedBackend, header: PlanHeader): Shapes {
-  return backend.family === "levelled" ? ringShapes(backend, header) : backend.shapes;
+  if (backend.family !== "levelled") return backend.shapes;
+  const rings = headersByModulus(header).map((each) => ringShapes(backend, each));
+  return {
+    secretKey: rings.flatMap(({ secretKey }) => secretKey),
+    evaluationKeys: rings.flatMap(({ evaluationKeys }) => evaluationKeys),
+    input: rings.flatMap(({ input }) => input),
+    output: rings.flatMap(({ output }) => output),
+    shared: {
+      publicKey: rings.flatMap(({ shared }) => shared.publicKey),
+      input: rings.flatMap(({ shared }) => shared.input),
+    },
+  };
 }

@@ -46,6 +46,7 @@ export function parameterFacts(p: Parameters): Fact[] {
       p.keySwitchDigits && `${counted(p.keySwitchDigits, "digit")}, ${counted(p.specialPrimes ?? 1, "special prime")}`,
     ],
     ["Plaintext modulus", p.plainModulus && `${p.plainModulus}${p.encoding === "residue" ? sized : ""}`],
+    ["Its primes", p.plainModuli && `${p.plainModuli.join(" × ")}. Each operation runs once for each`],
     ["Word size", p.wordSize && `${p.wordSize} bits${sized}`],
     ["Scale", p.scaleBits && `2^${p.scaleBits}${sized}`],
     ["Precision", p.precisionBits && `${p.precisionBits} bits`],

@@ -57,6 +57,8 @@ const parametersSchema = z
     keySwitchDigits: z.int(),
     specialPrimes: z.int(),
     plainModulus: numberSchema,
+    /** Where that is a product of primes: those. The counts and the ciphertext modulus are for one of them. */
+    plainModuli: z.array(numberSchema),
     /** The level asked for if it is met, else the highest that is, else 0. */
     securityBits: z.int(),
     insecure: z.boolean(),

@@ -64,7 +64,7 @@ export class EncryptedRun {
       keyed = { pool: keyed.pool, keys: keyed.pool.makeKeys(job.plan.header, job.threads, () => host.now()) };
     }
     report.timings = { ...report.timings, ...medianTimings(this.repeats), libraryMs: median(this.libraryTimes) };
-    if (job.options.counters) report.counters = (await keyed.pool.connection?.count?.()) ?? {};
+    if (job.options.counters) report.counters = await keyed.pool.client.count();
     if (count > 1) report.repeats = this.repeats;
     report.regions = this.regions[0].map((region, i) => {
       const of = (key: "ms" | "evaluateMs"): number => median(this.regions.map((all) => all[i][key]));
@@ -80,9 +80,11 @@ export class EncryptedRun {
     return keyed;
   }
 
-  private noteCap({ connection }: Pool): void {
+  private noteCap({ clientConnections }: Pool): void {
     const { memoryCap } = this.job.options;
-    if (memoryCap) this.report.memoryCap = connection?.cap ?? { bytes: memoryCap * 2 ** 20, kind: "watch" };
+    // The system caps each process apart, so only a watch holds several to one cap.
+    const cap = clientConnections.length === 1 ? clientConnections[0].cap : undefined;
+    if (memoryCap) this.report.memoryCap = cap ?? { bytes: memoryCap * 2 ** 20, kind: "watch" };
   }
 
   enter(phase: Phase): void {

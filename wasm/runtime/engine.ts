@@ -109,6 +109,8 @@ function readSlots(reply: Reader): Scalar[] {
 export interface Lane {
   operations: EngineOperation[];
   encoded: Uint8Array;
+  /** Where a plan has several plaintext moduli, this has the same work with the constants of each of the others. */
+  others?: Lane[];
 }
 
 export function laneOf(operations: EngineOperation[]): Lane {

@@ -5,7 +5,8 @@
  */
 
 import type { PlanHeader, Scalar } from "#dsl";
-import { type Built, type Connection, Engine, type Lane, lastUse, referredTo } from "./engine.ts";
+import { type Built, type Connection, type Engine, type Lane, lastUse, referredTo } from "./engine.ts";
+import { EngineGroup } from "./engine-group.ts";
 
 export interface Keys {
   built: Built;
@@ -15,7 +16,7 @@ export interface Keys {
 
 export class Pool {
   /** The first is the client's. */
-  private readonly engines: Engine[] = [];
+  private readonly engines: EngineGroup[] = [];
   private readonly connections: Connection[] = [];
   /** While there are helpers, by value: a bit for each engine that holds it. */
   private readonly holders = new Map<number, number>();
@@ -23,24 +24,28 @@ export class Pool {
 
   constructor(private readonly launch: () => Promise<Connection>) {}
 
-  get client(): Engine {
+  get client(): EngineGroup {
     return this.engines[0];
   }
 
-  /** The client's, once it has started. */
-  get connection(): Connection | undefined {
-    return this.connections[0];
+  /** The client has one for each plaintext modulus, once it has started. */
+  get clientConnections(): Connection[] {
+    return this.engines[0]?.connections ?? [];
   }
 
   get size(): number {
     return this.engines.length;
   }
 
-  private async start(): Promise<Engine> {
+  private async connect(): Promise<Connection> {
     const connection = await this.launch();
     this.connections.push(connection);
     if (this.isClosed) this.close();
-    return new Engine(connection);
+    return connection;
+  }
+
+  private async start(): Promise<EngineGroup> {
+    return new EngineGroup([await this.connect()], () => this.connect());
   }
 
   async startClient(): Promise<void> {
@@ -50,7 +55,11 @@ export class Pool {
   /** The helpers of earlier keys are let go. */
   async makeKeys(header: PlanHeader, threads: number, now: () => number): Promise<Keys> {
     this.engines.length = 1;
-    for (const helper of this.connections.splice(1)) helper.close();
+    for (const each of this.connections.splice(0)) {
+      if (this.clientConnections.includes(each)) this.connections.push(each);
+      else each.close();
+    }
+    await this.client.startFor(header);
     const start = now();
     const built = await this.client.open(header, threads);
     const keyBytes = await this.client.keygen();
@@ -69,7 +78,7 @@ export class Pool {
     if (size <= this.size) return;
     const starting = Array.from({ length: size - this.size }, () => this.start());
     const [keys, ...helpers] = await Promise.all([given ?? this.client.exportKeys(), ...starting]);
-    const giveKeys = (helper: Engine): Promise<void> =>
+    const giveKeys = (helper: EngineGroup): Promise<void> =>
       given ? helper.readEvaluationKeys(keys) : helper.importKeys(keys);
     await Promise.all(helpers.map((helper) => helper.open(header, 1).then(() => giveKeys(helper))));
     this.engines.push(...helpers);

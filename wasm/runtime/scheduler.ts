@@ -13,6 +13,7 @@ import {
   Opcode,
   operationCosts,
   type Plan,
+  plansByModulus,
   type Runtime,
   readerCounts,
   wiresOf,
@@ -56,6 +57,13 @@ interface Prepared {
   prints: number[][];
 }
 
+/** In a levelled plan operation i makes value i. Rotations may have been joined, and are alike for every modulus. */
+function withConstantsOf(plan: Plan, steps: EngineOperation[]): EngineOperation[] {
+  return steps.map((step) =>
+    step.opcode === Opcode.rotate ? step : { ...step, ...immediatesOf(plan, step.results[0]) },
+  );
+}
+
 export class Scheduler {
   libraryMs = 0;
   /** By value: how many operations have yet to read it, and one more until it is delivered. */
@@ -65,6 +73,7 @@ export class Scheduler {
   private claimed = 0;
   private readonly batcher: Batcher;
   private readonly costs: Float32Array;
+  private readonly otherPlans: Plan[];
 
   constructor(
     private readonly pool: Pick<Pool, "evaluate" | "free">,
@@ -79,6 +88,7 @@ export class Scheduler {
     this.uses = readerCounts({ ...plan, outputs: [] });
     for (const wire of shown) this.uses[wire]++;
     this.costs = operationCosts(plan, familyOf(backend), runtime);
+    this.otherPlans = plansByModulus(plan).slice(1);
     this.batcher = new Batcher(plan, this.costs, sections, threads);
   }
 
@@ -154,7 +164,7 @@ export class Scheduler {
         if (sibling) step.integers.unshift(...sibling.integers);
         steps.push(step);
       });
-      return laneOf(steps);
+      return { ...laneOf(steps), others: this.otherPlans.map((other) => laneOf(withConstantsOf(other, steps))) };
     });
     return { indices: lanes.flat(), lanes: encoded, cost, leftovers, prints: this.claimPrints() };
   }

@@ -58,9 +58,14 @@ function lowerResidues(lowering: Lowering, { traits, title }: LevelledBackend, m
   return lowerIntegers(lowering, modulus);
 }
 
-/** The smallest prime that holds every value and compared difference, centred. */
-export function exactEncoder(lowering: Lowering, { least, most }: Ranges, backend: LevelledBackend): Encoder {
-  const span = 2n * [1n, -least, most].reduce((a, b) => (a > b ? a : b)) + 1n;
+/** A modulus from here up holds every value and compared difference, centred. */
+export function spanOfValues({ least, most }: Ranges): bigint {
+  return 2n * [1n, -least, most].reduce((a, b) => (a > b ? a : b)) + 1n;
+}
+
+/** Takes the smallest prime that does. */
+export function exactEncoder(lowering: Lowering, ranges: Ranges, backend: LevelledBackend): Encoder {
+  const span = spanOfValues(ranges);
   return {
     encoding: { kind: "residue", signed: true },
     plainModulusAt: (ringDegree) => smallestPrime(span, lowering, backend, ringDegree),

@@ -3,6 +3,7 @@
 import type { LevelledBackend } from "../../backends/backends.ts";
 import { bitLength, product } from "../../common/modular.ts";
 import { DEFAULT_NETWORK } from "../../cost/traffic.ts";
+import { ringsOf, wholeModulusOf } from "../../plan/moduli.ts";
 import type { LevelledHeader } from "../../plan/plan.ts";
 import { type Parameters, reportedNumber } from "../../schemas/report.ts";
 import type { Pinned } from "../../schemas/request.ts";
@@ -20,9 +21,17 @@ function ringParameters(ringDegree: number, primes: bigint[], pinned: Pinned): P
   return { ringDegree, modulusBits, modulusChain: primes.map(bitLength), securityBits, insecure: securityBits === 0 };
 }
 
+/** A plan with several rings is as secure as the weakest. */
+function weakestParameters(header: LevelledHeader, pinned: Pinned): Parameters {
+  return ringsOf(header)
+    .map(({ ringDegree, primes, specialPrimes }) => ringParameters(ringDegree, [...primes, ...specialPrimes], pinned))
+    .reduce((weakest, each) => ((each.securityBits ?? 0) < (weakest.securityBits ?? 0) ? each : weakest));
+}
+
 function builtParameters({ ringDegree, primes }: BuiltSizes, planned: Parameters, pinned: Pinned): Parameters {
   const actual = ringParameters(ringDegree, primes, pinned);
-  if ((actual.securityBits ?? 0) >= (planned.securityBits ?? 0)) return { ...planned, ...actual };
+  if ((actual.securityBits ?? 0) >= (planned.securityBits ?? 0))
+    return planned.plainModuli ? planned : { ...planned, ...actual };
   throw new Error(
     `it built a ${actual.modulusBits}-bit modulus at ring degree ${ringDegree}, less secure than planned`,
   );
@@ -62,17 +71,21 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
         problems,
       );
     },
-    parametersOf: ({ ring, keys, encoding, slots }, pinned) => ({
-      ...ringParameters(ring.ringDegree, [...ring.primes, ...ring.specialPrimes], pinned),
-      ...(ring.digitPrimes && { keySwitchDigits: digitCount(ring), specialPrimes: ring.specialPrimes.length }),
-      ...(keys.bootstrapping &&
-        bootstrapping && { modulusBits: bootstrapping.modulusBits, securityNote: bootstrapping.security }),
-      ...(encoding.kind === "real"
-        ? { scaleBits: Math.round(Math.log2(ring.levels[0].scale)), precisionBits: encoding.precisionBits }
-        : { plainModulus: reportedNumber(ring.plainModulus) }),
-      slots,
-      rotationKeys: keys.rotations.length,
-    }),
+    parametersOf(header, pinned) {
+      const { ring, otherRings, keys, encoding, slots } = header;
+      return {
+        ...weakestParameters(header, pinned),
+        ...(ring.digitPrimes && { keySwitchDigits: digitCount(ring), specialPrimes: ring.specialPrimes.length }),
+        ...(keys.bootstrapping &&
+          bootstrapping && { modulusBits: bootstrapping.modulusBits, securityNote: bootstrapping.security }),
+        ...(encoding.kind === "real"
+          ? { scaleBits: Math.round(Math.log2(ring.levels[0].scale)), precisionBits: encoding.precisionBits }
+          : { plainModulus: reportedNumber(wholeModulusOf(header)) }),
+        ...(otherRings && { plainModuli: ringsOf(header).map(({ plainModulus }) => reportedNumber(plainModulus)) }),
+        slots,
+        rotationKeys: keys.rotations.length,
+      };
+    },
     failureOf: () => ({}),
     builtParameters,
   };

@@ -1,7 +1,7 @@
 /** Plans a circuit under one encoding, on the smallest ring that holds it. */
 
 import { hullOf } from "../../common/meaning.ts";
-import { unsupported } from "../../common/problem.ts";
+import { Refusal, unsupported } from "../../common/problem.ts";
 import { applyPasses } from "../../plan/passes.ts";
 import { RING_DEGREES } from "../../schemas/request.ts";
 import { type Encoder, firstList } from "./encodings.ts";
@@ -14,6 +14,15 @@ import { largestModulusBits } from "./parameters/security.ts";
 import { RESCALING } from "./passes/index.ts";
 import { fitOn } from "./sharing.ts";
 import { finish, type Job, type LevelledPlan, staged, stagerOf, taskAt, withKeySwitches } from "./staging.ts";
+
+export function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
+  try {
+    return plan();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
 
 /** Returns undefined where the pinned parameters or the number of slots rule bootstrapping out. */
 function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {

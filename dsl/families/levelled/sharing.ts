@@ -13,6 +13,8 @@ export interface Style {
   encoding: Encoding["kind"];
   slots: number;
   packing: Packing | undefined;
+  /** These are the plaintext moduli, where there are several. */
+  moduli?: bigint[];
 }
 
 /** What one plan of a room tells the others. */
@@ -23,6 +25,8 @@ export interface Basis {
   header: LevelledHeader;
   plainModulusAt(ringDegree: number): bigint | undefined;
   taskAt(ringDegree: number, plainModulus: bigint): Task;
+  /** Where several plaintext moduli each have a chain of their own, they each have a basis. */
+  byModulus?: Basis[];
 }
 
 /** With none of these, the planner chooses as it does for any program. */

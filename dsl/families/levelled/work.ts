@@ -1,7 +1,8 @@
 /** The work of a levelled plan grows with the ring degree, and with the primes that each value has left. */
 
-import { type Costing, peakOf, type Tally, type Work } from "../../cost/work.ts";
+import { type Amounts, type Costing, peakOf, type Tally, type Work } from "../../cost/work.ts";
 import type { Counting } from "../../plan/counts.ts";
+import { plansByModulus } from "../../plan/moduli.ts";
 import { type LevelledHeader, Opcode, operandAt, type Plan, type Ring, wiresOf } from "../../plan/plan.ts";
 import { keyRowsOf, keySwitchWork } from "./parameters/digits.ts";
 import { levelOf, stagesOf } from "./stages.ts";
@@ -90,7 +91,28 @@ function otherWork(plan: Plan<LevelledHeader>): Omit<Work, "evaluateMs"> {
   };
 }
 
-export const COSTING: Costing<LevelledHeader> = { evaluationWork, otherWork };
+function added(a: Amounts, b: Amounts): Amounts {
+  return Object.fromEntries(Object.entries(a).map(([kind, amount]) => [kind, amount + b[kind]]));
+}
+
+/** All the work is done once for each plaintext modulus. */
+export const COSTING: Costing<LevelledHeader> = {
+  evaluationWork(plan) {
+    const tallies = plansByModulus(plan).map(evaluationWork);
+    return (index, add) => {
+      for (const tally of tallies) tally(index, add);
+    };
+  },
+  otherWork: (plan) =>
+    plansByModulus(plan)
+      .map(otherWork)
+      .reduce((a, b) => ({
+        keygenMs: added(a.keygenMs, b.keygenMs),
+        encryptMs: added(a.encryptMs, b.encryptMs),
+        decryptMs: added(a.decryptMs, b.decryptMs),
+        peakMemoryBytes: added(a.peakMemoryBytes, b.peakMemoryBytes),
+      })),
+};
 
 export const COUNTING: Counting = {
   blindRotations: (opcode) => Number(opcode === Opcode.bootstrap),

@@ -23,7 +23,7 @@ export function powersOf(residues: Residues, z: Term): (exponent: bigint) => Ter
 
 /** By Fermat's little theorem, z^(p−1) is 1 unless z is 0. */
 export function isNonZero(residues: Residues, z: Term): Term {
-  return powersOf(residues, z)(residues.modulus - 1n);
+  return powersOf(residues, z)(residues.prime() - 1n);
 }
 
 function generatorOf(p: number): number {
@@ -79,7 +79,7 @@ function oddCoefficients(p: number): Float64Array {
  * only scalars, and a tree of powers of two joins the blocks.
  */
 export function isNegative(residues: Residues, z: Term): Term {
-  const p = residues.modulus;
+  const p = residues.prime();
   const coefficients = oddCoefficients(Number(p));
   const raise = powersOf(residues, z);
   const blockSize = 2 ** Math.floor(Math.log2(coefficients.length) / 2);

@@ -7,7 +7,7 @@ import { type Circuit, type Op, operandsOf } from "../../../circuit/circuit.ts";
 import { exact } from "../../../clear/integers.ts";
 import { intervalsOf, WIDEST_EXACT } from "../../../clear/node-intervals.ts";
 import type { Interval } from "../../../common/meaning.ts";
-import { power, reduce } from "../../../common/modular.ts";
+import { inverse, reduce } from "../../../common/modular.ts";
 import { powersOf } from "./comparisons.ts";
 import type { Residues, Term } from "./residues.ts";
 
@@ -20,8 +20,8 @@ function interpolate([least, most]: Interval<bigint>, at: (z: bigint) => bigint,
   let [sum, basis] = [differences.map(() => 0n), differences.map((_, i) => BigInt(i === 0))];
   for (let k = 0n; differences.length > 0; k++) {
     sum = sum.map((each, i) => reduce(each + differences[0] * basis[i], p));
-    const inverse = power(k + 1n, p - 2n, p);
-    basis = basis.map((each, i, old) => reduce(((old[i - 1] ?? 0n) - (least + k) * each) * inverse, p));
+    const share = inverse(k + 1n, p);
+    basis = basis.map((each, i, old) => reduce(((old[i - 1] ?? 0n) - (least + k) * each) * share, p));
     differences = differences.slice(1).map((each, i) => each - differences[i]);
   }
   return sum;

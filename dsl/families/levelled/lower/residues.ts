@@ -1,4 +1,5 @@
-import { centre, reduce } from "../../../common/modular.ts";
+import { type Circuit, spanOf } from "../../../circuit/circuit.ts";
+import { centre, isPrime, reduce } from "../../../common/modular.ts";
 import { unsupported } from "../../../common/problem.ts";
 import { type Budget, PlanBuilder } from "../../../plan/builder.ts";
 import { Opcode, splitInteger } from "../../../plan/plan.ts";
@@ -9,11 +10,21 @@ type Public = bigint | bigint[];
 
 /** Builds arithmetic modulo the plaintext modulus, with public operands as scalars. */
 export class Residues extends PlanBuilder {
+  private readonly circuit: Circuit;
+
   constructor(
     budget: Budget,
     readonly modulus: bigint,
   ) {
     super(budget);
+    this.circuit = budget.circuit;
+  }
+
+  /** Gives the modulus to a comparison that works only modulo one prime. */
+  prime(): bigint {
+    if (isPrime(this.modulus)) return this.modulus;
+    const needs = "This program's numbers need several plaintext moduli, under which a comparison must have few cases.";
+    return unsupported(spanOf(this.circuit, this.node), `${needs} Declare narrow ranges for what it compares.`);
   }
 
   private slotwise(a: Public, b: Public, apply: (x: bigint, y: bigint) => bigint): Public {
@@ -25,8 +36,9 @@ export class Residues extends PlanBuilder {
 
   /** A plan's arguments are doubles. */
   private listed(values: bigint[]): number[] {
-    if (this.modulus > 2n ** 53n) unsupported(undefined, "A public list needs a plaintext modulus below 2^53.");
-    return values.map((value) => Number(centre(value, this.modulus)));
+    const numbers = values.map((value) => Number(centre(value, this.modulus)));
+    if (numbers.every(Number.isSafeInteger)) return numbers;
+    return unsupported(undefined, "The values of a public list must stay below 2^53. Keep larger ones in an array.");
   }
 
   add(a: Term, b: Term): Term {

@@ -4,6 +4,7 @@ import { levelOf } from "../stages.ts";
 import {
   budgetPrediction,
   deviations,
+  factorGrowth,
   log2,
   logSum,
   maskGrowth,
@@ -86,7 +87,8 @@ function noiseOf(setting: Setting, dropped: number[] = []): Float64Array {
     if (opcode === Opcode.input) noise[index] = fresh;
     else if (opcode === Opcode.multiply) noise[index] = sum(noise[a], noise[b]) + growth + correlations[index];
     else if (binary) noise[index] = sum(noise[a], noise[b]);
-    else if (opcode === Opcode.multiplyInteger) noise[index] = noise[a] + log2(integerAt(operations, index));
+    else if (opcode === Opcode.multiplyInteger)
+      noise[index] = noise[a] + factorGrowth(integerAt(operations, index), setting);
     else if (opcode === Opcode.multiplyMask || opcode === Opcode.multiplySlots)
       noise[index] = noise[a] + maskGrowth(setting);
     else if (opcode === Opcode.relinearize || opcode === Opcode.rotate)

@@ -3,6 +3,7 @@ import { integerAt, Opcode, operandAt } from "../../../plan/plan.ts";
 import { levelOf } from "../stages.ts";
 import {
   budgetPrediction,
+  factorGrowth,
   log2,
   logSum,
   maskGrowth,
@@ -50,7 +51,7 @@ function noiseOf(
       case Opcode.addInteger:
         return logSum(a, t);
       case Opcode.multiplyInteger:
-        return a + log2(integerAt(operations, index));
+        return a + factorGrowth(integerAt(operations, index), setting);
       case Opcode.addSlots:
         return logSum(a, maskGrowth(setting) + 1);
       case Opcode.multiplySlots:

@@ -65,6 +65,11 @@ export function log2(value: bigint): number {
   return Math.log2(Math.abs(Number(value)));
 }
 
+/** An engine gets a factor as its centred residue, which is below half of the plaintext modulus. */
+export function factorGrowth(factor: bigint, { plainModulus }: Setting): number {
+  return Math.min(log2(factor), log2(plainModulus) - 1);
+}
+
 /** By level: the size of the modulus. */
 export function modulusSizes({ primes, levels }: Ring): number[] {
   return levels.map((level) => primes.slice(0, level.primes).reduce((sum, prime) => sum + log2(prime), 0));
