@@ -20,6 +20,7 @@ const LEGEND = `# How the client fills the ciphertexts that it sends, and reads 
 #                                          largest of them if that is more, and are rounded to the digits that are right
 #   plain VALUE                            a public number
 #   real SLOT, residue SLOT, centred SLOT  a slot is CIPHERTEXT:PLACE. A centred residue lies around zero
+#                                          With several plaintext moduli, a slot has a residue for each
 #   real FRACTION SLOT                     the slot over 2^FRACTION
 #   signed FRACTION SLOT…, unsigned FRACTION SLOT…, binary 0 SLOT…   bits from the lowest. 0 and 1 are public`;
 

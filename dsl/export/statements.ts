@@ -4,6 +4,7 @@ import { spanOf } from "../circuit/circuit.ts";
 import { spanAround } from "../common/problem.ts";
 import { engineOpcode, immediatesOf } from "../plan/immediates.ts";
 import { readerCounts } from "../plan/liveness.ts";
+import { plansByModulus } from "../plan/moduli.ts";
 import { areSiblings, argumentAt, Opcode, operandsAt, type Plan, WHOLE, wiresOf } from "../plan/plan.ts";
 import type { Exportable } from "./exportable.ts";
 import { contentsReader, type Element } from "./layout.ts";
@@ -22,6 +23,8 @@ export interface Statement {
   operands: string[];
   /** A list of slots comes last, after a CKKS product's scale. An output has its place in the reply. */
   constants: (number | bigint)[];
+  /** Where the plan has several plaintext moduli and the constants differ between them: those of the others. */
+  otherConstants?: (number | bigint)[][];
 }
 
 /** How a library is called. */
@@ -56,6 +59,7 @@ class Writer {
   /** This has the variable that holds each value. */
   private readonly held: string[] = [];
   private readonly readers: Int32Array;
+  private readonly plans: Plan[];
   private readonly contentsOf: (operation: number) => Element[];
   private readonly sent = new Set<number>();
   /** This has the digits of the value that was last decomposed. */
@@ -68,6 +72,7 @@ class Writer {
     private readonly callStyle: CallStyle,
   ) {
     this.readers = readerCounts(exportable.plan);
+    this.plans = plansByModulus(exportable.plan);
     this.contentsOf = contentsReader(exportable);
   }
 
@@ -127,14 +132,18 @@ class Writer {
     if (call === "square") values.pop();
     const [operands, first] = [values.map((value) => this.held[value]), operations.resultStarts[index]];
     if (call === "rotateDecomposed") operands.push(this.digits);
-    const constants = call === "input" ? [] : constantsOf(plan, index, call);
+    const [constants, ...others] = this.plans.map((each) => (call === "input" ? [] : constantsOf(each, index, call)));
+    const numbers = {
+      constants,
+      ...(others.some((each) => `${each}` !== `${constants}`) && { otherConstants: others }),
+    };
     const name =
       call === "input"
         ? inputName(this.contentsOf(index), argumentAt(operations, index, 2))
         : (spanAround(holders, start)?.name ?? "value");
     if (this.callStyle.worksInPlace(call)) {
       this.held[first] = this.own(index, values[0], name, UPKEEP.includes(call));
-      this.say(call, { operands: operands.with(0, this.held[first]), constants });
+      this.say(call, { operands: operands.with(0, this.held[first]), ...numbers });
       return;
     }
     const results = Array.from({ length: operations.resultStarts[index + 1] - first }, (_, i) => {
@@ -142,7 +151,7 @@ class Writer {
       this.held[first + i] = result ?? "";
       return result;
     });
-    this.say(call, { results, operands, constants });
+    this.say(call, { results, operands, ...numbers });
   }
 
   /** Sends the ciphertexts of each further print whose values are all made. */

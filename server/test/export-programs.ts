@@ -129,3 +129,17 @@ int main() {
 }`,
   inputs: { a: [15, 2], b: 12 },
 };
+
+/** These need several plaintext moduli. The first has constants that differ between them, and the second has none. */
+export const LARGE = {
+  source: `input EncInt[] x in [-1500000, 1500000] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+int main() {
+  for (int i = 0; i < x.size; i++) print(x[i] * x[i] * (x[i] - 7 * i) - 123456789012);
+}`,
+  inputs: { x: [1500000, -1500000, 0, 4980, 5000, -1, 1499999, -987654, 1, 2, 3, 4, 5, 6, 7, 8] },
+};
+export const LARGE_ALIKE = {
+  source: `input EncInt a in [-2000000000, 2000000000] = 1, b in [-2000000000, 2000000000] = 2;
+int main() { print(a * b); print(a * a); print(a + b); print(b - b * b); }`,
+  inputs: { a: -1999999999, b: 1999999999 },
+};

@@ -25,14 +25,15 @@ export function annotated<Item extends { line: number }>(
 }
 
 export function tableOf(job: Job): Line[] {
-  const legend = "# CALL RESULTS = OPERANDS : CONSTANTS. A call with no results works on its first operand in place.";
-  const rows = annotated(job, job.statements, "#", ({ call, results, operands, constants }) =>
+  const legend = `# CALL RESULTS = OPERANDS : CONSTANTS. A call with no results works on its first operand in place.
+# Where the constants differ between several plaintext moduli, a colon starts those of each.`;
+  const rows = annotated(job, job.statements, "#", ({ call, results, operands, constants, otherConstants = [] }) =>
     [
       call,
       ...results.map((result) => result ?? "_"),
       ...(results.length > 0 ? ["="] : []),
       ...operands,
-      ...(constants.length > 0 ? [":", constants.join(" ")] : []),
+      ...(constants.length > 0 ? [constants, ...otherConstants].map((each) => `: ${each.join(" ")}`) : []),
     ].join(" "),
   );
   return [...linesOf(legend), { text: "" }, ...rows];

@@ -1,6 +1,6 @@
 /** A project in C++ with CMake, around what SEAL or OpenFHE brings to it. */
 
-import { type Exportable, isLevelled, type Line } from "#dsl";
+import type { Exportable, Line } from "#dsl";
 import { Literals, tableOf, wrapped } from "./circuit-text.ts";
 import cells from "./cpp/cells.h?raw";
 import circuitHeader from "./cpp/circuit.h?raw";
@@ -21,6 +21,7 @@ import {
   type Constants,
   callStyleOf,
   chosen,
+  contentsOf,
   type Files,
   type Job,
   type Language,
@@ -96,15 +97,16 @@ function looped(job: Job, calls: Calls): Line[] {
   const arms = tabledTasks(job, calls, SYNTAX, constants).map(
     ([call, task]) => `if (step.call == "${call}") {\n${indented(task, "      ")}\n    }`,
   );
-  const digits = decomposes(job) ? "\n  std::vector<fhe::Digits> digits(kTable.variable_count);" : "";
-  return linesOf(`// The circuit is too long to compile as statements, so this loop follows its table, steps.txt.
+  const digits = decomposes(job) ? "\n  std::vector<fhe::Digits> digits(table.variable_count);" : "";
+  return linesOf(`// This loop follows the circuit's table, steps.txt.
 #include "evaluator/circuit.h"
 
 #include "evaluator/steps.h"
 
 ${OPENING}
-  std::vector<Ciphertext> values(kTable.variable_count);${digits}
-  for (const Step& step : kTable.steps) {
+  const Table& table = kTables[io.modulus];
+  std::vector<Ciphertext> values(table.variable_count);${digits}
+  for (const Step& step : table.steps) {
     const std::vector<size_t>& at = step.variables;
     ${arms.join(" else ")}
   }
@@ -113,11 +115,16 @@ ${OPENING}
 }
 
 function parametersOf({ exportable, plan }: Job, library: CppLibrary): Line[] {
-  const [{ header, definitions }, planned] = [library.parameters(exportable), exportable.plan.header];
+  const [{ header, definitions }, { moduli, inputs, outputs }] = [
+    library.parameters(exportable),
+    contentsOf(exportable),
+  ];
   return linesOf(`// The parameters that the compiler chose. The README says for which inputs they hold.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include ${header}
 
@@ -128,7 +135,10 @@ constexpr char kPlan[] = "${plan}";
 constexpr size_t kAheadPerThread = ${aheadPerThread(exportable)};
 
 using Slot = ${slotType(exportable)};
-constexpr uint64_t kPlainModulus = ${isLevelled(planned) ? planned.ring.plainModulus : 2};
+// All the work is done once for each of these, and a file has its keys or its ciphertexts for each in turn.
+constexpr std::array<uint64_t, ${moduli.length}> kPlainModuli = {${moduli.join(", ")}};
+constexpr size_t kInputCount = ${inputs}, kOutputCount = ${outputs};
+
 ${definitions}`);
 }
 

@@ -67,7 +67,10 @@ function projectOf(exportable: Exportable, { title, printsBits = false }: Export
     name: [...(stem ?? ["program"]), id].join("-"),
     plan: planHash(exportable.plan),
     statements,
-    isTabled: statements.length > MOST_STATEMENTS || constants > MOST_CONSTANTS,
+    isTabled:
+      statements.length > MOST_STATEMENTS ||
+      constants > MOST_CONSTANTS ||
+      statements.some(({ otherConstants }) => otherConstants),
   };
   const code = language.files(job);
   const files = {

@@ -1,6 +1,15 @@
 /** What the writers of each language share. */
 
-import type { Call, CallStyle, Exportable, Line, Statement } from "#dsl";
+import {
+  type Call,
+  type CallStyle,
+  type Exportable,
+  inputOperations,
+  type Line,
+  ringsOf,
+  type Statement,
+  wiresOf,
+} from "#dsl";
 
 /** The keys are paths. */
 export type Files = Record<string, Line[]>;
@@ -45,6 +54,16 @@ export interface Language {
   buildCommands: string[];
   /** They leave the two programs here. */
   programsFolder: string;
+}
+
+/** A file of ciphertexts has so many inputs or outputs for each plaintext modulus in turn. Bits count as modulo 2. */
+export function contentsOf({ plan }: Exportable): { moduli: bigint[]; inputs: number; outputs: number } {
+  const moduli = ringsOf(plan.header).map(({ plainModulus }) => plainModulus);
+  return {
+    moduli: moduli.length > 0 ? moduli : [2n],
+    inputs: inputOperations(plan).length,
+    outputs: new Set(plan.outputs.flatMap(wiresOf)).size,
+  };
 }
 
 export function callStyleOf({ changes, others }: Calls): CallStyle {

@@ -3,6 +3,10 @@ import type { Job, Language } from "./project.ts";
 
 const MOST_LISTED_INPUTS = 200;
 const DECLARE = "Declare ranges, as in `input EncInt x in [0, 100]`, and export again.";
+const SEVERAL_MODULI = `
+
+The numbers are too large for one plaintext modulus, so both programs do all their work once for each of several primes,
+with keys for each. The client joins the residues of a result by the Chinese remainder theorem.`;
 
 /** By the way in which a range was chosen: what the table calls it, and what it shows of the example's values. */
 const WIDTHS: Record<ClientInput["width"], { label: string; reveals?: string }> = {
@@ -109,7 +113,7 @@ export function readmeOf({ exportable, name, isTabled }: Job, language: Language
   const { backend } = exportable;
   const [client, evaluator] = ["client", "evaluator"].map((program) => `${language.programsFolder}/${program}`);
   const form = isTabled
-    ? "It is long, so it is a table, which a loop in the same folder follows."
+    ? "It is a table, which a loop in the same folder follows."
     : "Each group of statements stands under the line of the program that it comes from.";
   const split = exportable.inputs.some(({ isDeclared }) => isDeclared)
     ? "The program's encrypted `input` declarations are its only secrets. Any other number in it is a constant of the evaluator's,\neven in an encrypted variable."
@@ -129,7 +133,7 @@ ${form}
 There, … stands for a number that could be secret. The calls are added as tasks, each with the variables that it uses, and
 tasks that do not depend on each other run at once.
 
-${split}
+${split}${exportable.parameters.plainModuli ? SEVERAL_MODULI : ""}
 
 ## Build
 

@@ -1,12 +1,13 @@
 /** A project in Go. */
 
-import { type Exportable, type Line, ringOf } from "#dsl";
+import { type Exportable, type Line, type Ring, ringsOf } from "#dsl";
 import { Literals, realLiteral, tableOf, wrapped } from "../../export/circuit-text.ts";
 import {
   type Calls,
   type Constants,
   callStyleOf,
   chosen,
+  contentsOf,
   type Job,
   type Language,
   linesOf,
@@ -120,33 +121,40 @@ function looped(job: Job, calls: Calls): Line[] {
     ([call, task]) => `\t\tcase "${call}":\n${indented(task, "\t\t\t")}\n`,
   );
   const digits = decomposes(job) ? "\n\tdigits := make([]Digits, variableCount)" : "";
-  const body = `\tvalues := make([]Ciphertext, variableCount)${digits}
+  const body = `\tsteps, variableCount := tables[io.ring].steps, tables[io.ring].variableCount
+\tvalues := make([]Ciphertext, variableCount)${digits}
 \tfor i := range steps {
 \t\tstep := &steps[i]
 \t\tswitch at := step.variables; step.call {
 ${arms.join("")}\t\t}
 \t}`;
-  const why = "// The circuit is too long to compile as statements, so this loop follows its table, steps.txt.\n";
+  const why = "// This loop follows the circuit's table, steps.txt.\n";
   return circuitFile(why, linesOf(body));
+}
+
+function literalOf({ ringDegree, plainModulus, primes, specialPrimes, levels }: Ring): string {
+  const last =
+    plainModulus === 0n
+      ? `// Each ciphertext carries its own scale. Past 53 bits, this one would have Lattigo encode in multiple precision.
+\tLogDefaultScale: ${Math.min(Math.round(Math.log2(levels[0].scale)), 53)}`
+      : `PlaintextModulus: ${plainModulus}`;
+  return `{
+\tLogN: ${Math.log2(ringDegree)},
+\tQ: []uint64{
+${wrapped(primes, "\t\t")}
+\t},${specialPrimes.length > 0 ? `\n\t// For key switching.\n\tP: []uint64{\n${wrapped(specialPrimes, "\t\t")}\n\t},` : ""}
+
+\t${last},
+}`;
 }
 
 function parametersOf({ exportable, plan }: Job): Line[] {
   const { scheme, slots, keys } = exportable.plan.header;
-  const { ringDegree, plainModulus, primes, specialPrimes, levels } = ringOf(exportable.plan.header);
-  const [isReal, { scale }] = [scheme === "ckks", levels[0]];
-  const from = isReal ? "ckks" : "bgv";
-  const constants = isReal
-    ? `type Slot = float64\n\nvar Encoder = NewRealEncoder(Parameters, Slots, ${realLiteral(scale)})`
-    : `const PlainModulus = ${plainModulus}
-
-// Slot is a residue modulo that.
-type Slot = uint64
-
-var Encoder = NewIntegerEncoder(Parameters, Slots, ${scheme === "bfv"})`;
-  const last = isReal
-    ? `// Each ciphertext carries its own scale. Past 53 bits, this one would have Lattigo encode in multiple precision.
-\tLogDefaultScale: ${Math.min(Math.round(Math.log2(scale)), 53)}`
-    : "PlaintextModulus: PlainModulus";
+  const [rings, { inputs, outputs }] = [ringsOf(exportable.plan.header), contentsOf(exportable)];
+  const [from, slot, encoder, setting] =
+    scheme === "ckks"
+      ? ["ckks", "float64", "RealEncoder", realLiteral(rings[0].levels[0].scale)]
+      : ["bgv", "uint64", "IntegerEncoder", scheme === "bfv"];
   return linesOf(`package shared
 
 // The parameters that the compiler chose. The README says for which inputs they hold.
@@ -162,20 +170,30 @@ const AheadPerThread = ${aheadPerThread(exportable)}
 // Slots is how many the program uses. They repeat along the row.
 const Slots = ${slots}
 
-${constants}
+type Slot = ${slot}
+
+const InputCount, OutputCount = ${inputs}, ${outputs}
 
 const Relinearizes = ${keys.relinearization}
 
 var Rotations = []int{${keys.rotations.join(", ")}}
 
-var Parameters = Must(${from}.NewParametersFromLiteral(${from}.ParametersLiteral{
-\tLogN: ${Math.log2(ringDegree)},
-\tQ: []uint64{
-${wrapped(primes, "\t\t")}
-\t},${specialPrimes.length > 0 ? `\n\t// For key switching.\n\tP: []uint64{\n${wrapped(specialPrimes, "\t\t")}\n\t},` : ""}
+// Rings has one for each plaintext modulus. A file has its keys or its ciphertexts for each in turn.
+var Rings = []${from}.ParametersLiteral{${rings.map(literalOf).join(", ")}}
 
-\t${last},
-}))`);
+var Parameters ${from}.Parameters
+var Encoder *${encoder}
+
+// EachRing sets Parameters and Encoder for one ring after another, and yields its place.
+func EachRing(yield func(int) bool) {
+\tfor place, ring := range Rings {
+\t\tParameters = Must(${from}.NewParametersFromLiteral(ring))
+\t\tEncoder = New${encoder}(Parameters, Slots, ${setting})
+\t\tif !yield(place) {
+\t\t\treturn
+\t\t}
+\t}
+}`);
 }
 
 /** A file of the engine goes into the project's shared package, whose names have capitals. */

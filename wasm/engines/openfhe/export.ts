@@ -1,6 +1,6 @@
 /** OpenFHE's own set-up would choose other primes than the plan's, so a project carries the engine's files that do it. */
 
-import { type BitBackend, type Exportable, ringOf } from "#dsl";
+import { type BitBackend, type Exportable, ringsOf } from "#dsl";
 import { realLiteral, wrapped } from "../../export/circuit-text.ts";
 import type { CppLibrary } from "../../export/cpp.ts";
 import type { Calls, Template } from "../../export/project.ts";
@@ -117,13 +117,12 @@ function ringCalls(isReal: boolean): Calls {
 }
 
 function ringDefinitions({ plan: { header } }: Exportable): string {
-  const { ringDegree, primes, specialPrimes, digitPrimes = 1, levels } = ringOf(header);
-  return `
-inline const fhe::Parameters kParameters{
+  const rings = ringsOf(header).map(
+    ({ ringDegree, primes, specialPrimes, digitPrimes = 1, levels }, place) => `{
     .scheme = fhe::Scheme::${header.scheme},
     .ring_degree = ${ringDegree},
     .slots = ${header.slots},
-    .plain_modulus = kPlainModulus,
+    .plain_modulus = kPlainModuli[${place}],
     .scale = ${realLiteral(levels[0].scale)},
     .primes = {
 ${wrapped(primes, "        ")}
@@ -133,7 +132,9 @@ ${wrapped(primes, "        ")}
     .bootstraps = ${header.keys.bootstrapping},
     .rotations = {${header.keys.rotations.join(", ")}},
     .digit_primes = ${digitPrimes},
-};`;
+}`,
+  );
+  return `inline const fhe::Parameters kParameters[] = {${rings.join(", ")}};`;
 }
 
 function gateDefinitions({ scheme }: BitBackend): string {

@@ -1,4 +1,4 @@
-import { type Exportable, Opcode, ringOf } from "#dsl";
+import { type Exportable, Opcode, ringsOf } from "#dsl";
 import { realLiteral, wrapped } from "../../export/circuit-text.ts";
 import type { CppLibrary } from "../../export/cpp.ts";
 import type { Calls } from "../../export/project.ts";
@@ -42,17 +42,18 @@ const REALS: Calls["changes"] = {
 };
 
 function definitionsOf({ plan: { header, operations }, parameters }: Exportable): string {
-  const { ringDegree, primes, specialPrimes, levels } = ringOf(header);
-  const check = parameters.insecure || ringDegree > LARGEST_CHECKED_RING ? "none" : `tc${parameters.securityBits}`;
+  const rings = ringsOf(header);
+  const degrees = rings.map(({ ringDegree }) => ringDegree);
+  const chains = rings.map(({ primes, specialPrimes }) => `{\n${wrapped([...primes, ...specialPrimes], "    ")}\n}`);
+  const check =
+    parameters.insecure || Math.max(...degrees) > LARGEST_CHECKED_RING ? "none" : `tc${parameters.securityBits}`;
   const drops = operations.opcodes.some((opcode) => opcode === Opcode.rescale || opcode === Opcode.dropPrimes);
   return `constexpr auto kScheme = seal::scheme_type::${header.scheme};
-constexpr size_t kRingDegree = ${ringDegree};
+constexpr size_t kRingDegrees[] = {${degrees.join(", ")}};
 // The program uses so many, repeated along the row.
-constexpr size_t kSlots = ${header.slots};${header.scheme === "ckks" ? `\nconstexpr double kScale = ${realLiteral(levels[0].scale)};` : ""}
+constexpr size_t kSlots = ${header.slots};${header.scheme === "ckks" ? `\nconstexpr double kScale = ${realLiteral(rings[0].levels[0].scale)};` : ""}
 // Where there are several, SEAL keeps the last for key switching.
-inline const std::vector<uint64_t> kPrimes = {
-${wrapped([...primes, ...specialPrimes], "    ")}
-};
+inline const std::vector<uint64_t> kPrimes[] = {${chains.join(", ")}};
 // SEAL can check the security of ring degrees up to ${LARGEST_CHECKED_RING}.
 constexpr auto kSecurityCheck = seal::sec_level_type::${check};
 

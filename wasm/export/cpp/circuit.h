@@ -15,7 +15,6 @@ struct Exchange {
   using Clock = std::chrono::steady_clock;
 
   Ciphertext input() {
-    if (inputs.empty()) throw std::runtime_error("The inputs are cut short.");
     Ciphertext next = std::move(inputs.front());
     inputs.pop_front();
     return next;
@@ -35,6 +34,8 @@ struct Exchange {
     std::cout << "Region to line " << line << ": " << ms_since(started) << " ms\n";
   }
 
+  // The circuit now runs for the plaintext modulus at this place in kPlainModuli.
+  size_t modulus = 0;
   std::deque<Ciphertext> inputs;
   std::map<int64_t, Ciphertext> outputs;
   std::mutex mutex;

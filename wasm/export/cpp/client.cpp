@@ -22,22 +22,26 @@ void keygen(const std::string& secret_path, const std::string& keys_path) {
   const std::string id = std::to_string(std::random_device()());
   Sink secret(secret_path, "secret-key", id), keys(keys_path, "evaluation-keys", id);
   std::filesystem::permissions(secret_path, std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
-  make_keys(Setup(), secret.stream, keys.stream);
+  for (size_t modulus = 0; modulus < kPlainModuli.size(); modulus++) {
+    make_keys(Setup(modulus), secret.stream, keys.stream);
+  }
   secret.stream.close();
   keys.stream.close();
 }
 
 void encrypt(const std::string& secret_path, const std::string& values_path, const std::string& path) {
   const std::map<std::string, Number> values = read_inputs(values_path, kLayout);
-  const Setup setup;
   Source secret(secret_path, "secret-key");
-  Owner owner(setup, secret.stream);
   Sink inputs(path, "inputs", secret.keys);
-  for (const Row& row : kLayout) {
-    if (row[0] != "encrypt") continue;
-    std::vector<Slot> slots;
-    for (size_t i = 2; i < row.size(); i++) slots.push_back(slot_of(values.at(row[i]), row[1]));
-    write_ciphertext(inputs.stream, owner.encrypt(slots));
+  for (size_t modulus = 0; modulus < kPlainModuli.size(); modulus++) {
+    const Setup setup(modulus);
+    Owner owner(setup, secret.stream);
+    for (const Row& row : kLayout) {
+      if (row[0] != "encrypt") continue;
+      std::vector<Slot> slots;
+      for (size_t i = 2; i < row.size(); i++) slots.push_back(slot_of(values.at(row[i]), row[1], kPlainModuli[modulus]));
+      write_ciphertext(inputs.stream, owner.encrypt(slots));
+    }
   }
   inputs.stream.close();
 }
@@ -48,18 +52,25 @@ std::string number_at(const Row& row, const std::vector<std::vector<Slot>>& decr
   std::vector<Slot> digits;
   for (const std::string& place : std::span(row).subspan(is_word ? 2 : 1)) {
     const size_t colon = place.find(':'), first = std::stoul(place);
-    if (colon != std::string::npos && first >= decrypted.size()) throw std::runtime_error("The outputs are cut short.");
-    digits.push_back(colon == std::string::npos ? first : decrypted[first].at(std::stoul(place.substr(colon + 1))));
+    // There is a residue for each plaintext modulus.
+    for (size_t modulus = 0; modulus < kPlainModuli.size(); modulus++) {
+      const size_t at = modulus * kOutputCount + first;
+      digits.push_back(colon == std::string::npos ? first : decrypted.at(at).at(std::stoul(place.substr(colon + 1))));
+    }
   }
   return shown(row[0], is_word ? std::stoi(row[1]) : 0, digits);
 }
 
 void decrypt(const std::string& secret_path, const std::string& path) {
-  const Setup setup;
   Source secret(secret_path, "secret-key"), outputs(path, "outputs", secret.keys);
-  Owner owner(setup, secret.stream);
   std::vector<std::vector<Slot>> decrypted;
-  while (outputs.has_more()) decrypted.push_back(owner.decrypt(read_ciphertext(setup, outputs.stream)));
+  for (size_t modulus = 0; modulus < kPlainModuli.size(); modulus++) {
+    const Setup setup(modulus);
+    Owner owner(setup, secret.stream);
+    for (size_t i = 0; i != kOutputCount; i++) {
+      decrypted.push_back(owner.decrypt(read_ciphertext(setup, outputs.expecting("outputs"))));
+    }
+  }
   std::vector<std::pair<Row, Row>> prints;
   for (const Row& row : kLayout) {
     if (row[0] == "print") {

@@ -17,19 +17,26 @@ int main(int count, char** words) try {
   // Many of OpenFHE's loops use the number of threads that its controls saw when they were made.
   lbcrypto::OpenFHEParallelControls = lbcrypto::ParallelControls();
   // end
-  const Setup setup;
   Source keys(words[1], "evaluation-keys"), inputs(words[2], "inputs", keys.keys);
-  const Evaluator evaluator(setup, keys.stream);
-  Exchange io;
-  while (inputs.has_more()) io.inputs.push_back(read_ciphertext(setup, inputs.stream));
+  std::ostringstream results;
+  double ms = 0;
+  for (size_t modulus = 0; modulus < kPlainModuli.size(); modulus++) {
+    const Setup setup(modulus);
+    const Evaluator evaluator(setup, keys.stream);
+    Exchange io;
+    io.modulus = modulus;
+    while (io.inputs.size() != kInputCount) io.inputs.push_back(read_ciphertext(setup, inputs.expecting("inputs")));
 
-  Tasks tasks(threads);
-  const auto start = Exchange::Clock::now();
-  evaluate(evaluator, io, tasks);
-  std::cout << "Evaluated in " << std::fixed << Exchange::ms_since(start) << " ms\n";
+    Tasks tasks(threads);
+    const auto start = Exchange::Clock::now();
+    evaluate(evaluator, io, tasks);
+    ms += Exchange::ms_since(start);
+    for (const auto& [place, value] : io.outputs) write_ciphertext(results, value);
+  }
+  std::cout << "Evaluated in " << std::fixed << ms << " ms\n";
 
   Sink outputs(words[3], "outputs", keys.keys);
-  for (const auto& [place, value] : io.outputs) write_ciphertext(outputs.stream, value);
+  outputs.stream << results.view();
   outputs.stream.close();
 } catch (const std::exception& fault) {
   std::cerr << fault.what() << '\n';

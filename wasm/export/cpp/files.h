@@ -29,7 +29,11 @@ struct Source {
     if (!wanted_keys.empty() && keys != wanted_keys) throw std::runtime_error(path + " was made with other keys.");
   }
 
-  bool has_more() { return stream.peek() != std::ifstream::traits_type::eof(); }
+  // Gives the stream, which must have another of these.
+  std::istream& expecting(const std::string& things) {
+    if (stream.peek() == std::ifstream::traits_type::eof()) throw std::runtime_error("The " + things + " are cut short.");
+    return stream;
+  }
 
   std::ifstream stream;
   std::string keys;

@@ -30,27 +30,53 @@ inline Number number_in(const std::string& text, int fraction) {
   return number;
 }
 
-inline Slot slot_of(const Number& value, const std::string& bit) {
+__extension__ using Wide = __int128;
+
+inline Slot slot_of(const Number& value, const std::string& bit, Wide modulus) {
   if (bit != "whole") return (value[value.size() - 1 - std::stoi(bit) / 32] >> std::stoi(bit) % 32) & 1;
-  __extension__ __int128 residue = 0;
-  for (const int64_t digit : value)
-    residue = (((residue << 32) + digit) % kPlainModulus + kPlainModulus) % kPlainModulus;
+  Wide residue = 0;
+  for (const int64_t digit : value) residue = (((residue << 32) + digit) % modulus + modulus) % modulus;
   return static_cast<Slot>(residue);
 }
 
 // Makes a number in decimal `factor` times as large, and adds `carry`.
-inline void grow(std::string& decimal, int factor, int carry) {
+inline void grow(std::string& decimal, Wide factor, Wide carry) {
   for (size_t i = decimal.size(); i-- > 0; carry /= 10) {
     carry += factor * (decimal[i] - '0');
     decimal[i] = '0' + carry % 10;
   }
-  if (carry > 0) decimal.insert(0, "1");
+  if (carry > 0) decimal.insert(0, std::to_string(static_cast<uint64_t>(carry)));
+}
+
+// By Euclid's algorithm.
+inline Wide inverse(Wide value, Wide modulus) {
+  value %= modulus;
+  return value == 1 ? 1 : modulus - (modulus * inverse(modulus, value) - 1) / value;
+}
+
+// Gives the number nearest to zero that has these residues. Garner's algorithm finds its digits in the mixed radix of
+// the moduli, from the lowest.
+inline std::string centred(std::vector<Slot> digits) {
+  bool is_negative = false;
+  for (size_t i = 0; i < digits.size(); i++) {
+    const Wide modulus = kPlainModuli[i];
+    for (size_t j = 0; j < i; j++) {
+      digits[i] = (digits[i] + modulus - digits[j] % modulus) * inverse(kPlainModuli[j], modulus) % modulus;
+    }
+    // Half of the moduli's product has half of each as its digit.
+    if (digits[i] != modulus / 2) is_negative = digits[i] > modulus / 2;
+  }
+  std::string decimal = "0";
+  for (size_t i = digits.size(); i-- > 0;) {
+    grow(decimal, kPlainModuli[i], is_negative ? kPlainModuli[i] - 1 - digits[i] : digits[i]);
+  }
+  grow(decimal, 1, is_negative);
+  return is_negative ? "-" + decimal : decimal;
 }
 
 inline std::string shown(const std::string& kind, int fraction, const std::vector<Slot>& digits) {
-  const Slot modulus = kPlainModulus;
   if (kind == "residue") return std::to_string(digits[0]);
-  if (kind == "centred") return std::to_string(digits[0] > modulus / 2 ? digits[0] - modulus : digits[0]);
+  if (kind == "centred") return centred(digits);
   // A negative number's size is its complement plus one.
   const bool is_negative = kind == "signed" && digits.back() == 1;
   std::string bits, decimal = "0";

@@ -10,7 +10,7 @@ using Number = double;
 
 inline Number number_in(const std::string& text, int /* fraction */) { return real_in(text); }
 
-inline Slot slot_of(Number value, const std::string& fraction) {
+inline Slot slot_of(Number value, const std::string& fraction, uint64_t /* modulus */) {
   return fraction == "whole" ? value : std::ldexp(value, std::stoi(fraction));
 }
 

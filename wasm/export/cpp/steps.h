@@ -1,10 +1,12 @@
 // steps.txt, read once before the clock starts.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <unordered_map>
 
+#include "shared/parameters.h"
 #include "shared/table.h"
 
 struct Step {
@@ -17,7 +19,7 @@ struct Step {
 };
 
 struct Table {
-  explicit Table(const std::string& text) {
+  Table(const std::string& text, size_t modulus) {
     std::unordered_map<std::string, size_t> numbers;
     for (const Row& row : rows_of(text)) {
       Step& step = steps.emplace_back(Step{row[0], {}, {}, {}});
@@ -25,7 +27,10 @@ struct Table {
       for (; word != row.end() && *word != ":"; word++) {
         if (*word != "=") step.variables.push_back(numbers.try_emplace(*word, numbers.size()).first->second);
       }
-      while (word != row.end() && ++word != row.end()) {
+      if (std::count(word, row.end(), ":") > 1) {
+        for (size_t skipped = 0; skipped < modulus; skipped++) word = std::find(word + 1, row.end(), ":");
+      }
+      while (word != row.end() && ++word != row.end() && *word != ":") {
         step.integers.push_back(std::strtoll(word->c_str(), nullptr, 10));
         step.reals.push_back(std::strtod(word->c_str(), nullptr));
       }
@@ -37,6 +42,12 @@ struct Table {
   size_t variable_count;
 };
 
-inline const Table kTable(
+// There is one for each plaintext modulus.
+inline const std::vector<Table> kTables = [] {
+  const std::string text =
 #include "steps.inc"
-);
+      ;
+  std::vector<Table> tables;
+  while (tables.size() < kPlainModuli.size()) tables.emplace_back(text, tables.size());
+  return tables;
+}();

@@ -9,7 +9,7 @@
 using Ciphertext = lbcrypto::LWECiphertext;
 
 struct Setup {
-  Setup() {
+  explicit Setup(size_t /* modulus */) {
     fhe::set_up_gates(context, kMethod);
     samples = context.GetParams()->GetLWEParams();
   }

@@ -11,7 +11,7 @@ struct Evaluator : fhe::RingEvaluator {
     // if bfv bgv
     // OpenFHE fills its global tables for packing at their first use, and reads them without a lock. So that use is
     // here, before there are threads.
-    fhe::encode_residues(setup, std::vector<int64_t>(kParameters.slots), setup.tables->GetElementParams(), false);
+    fhe::encode_residues(setup, std::vector<int64_t>(setup.parameters.slots), setup.tables->GetElementParams(), false);
     // end
     // if bootstraps
     // OpenFHE fills its global table for a prime's transform at its first use, and reads it without a lock. A key for

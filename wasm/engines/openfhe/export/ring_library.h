@@ -8,7 +8,7 @@
 using Ciphertext = fhe::RingCiphertext;
 
 struct Setup : fhe::RingContext {
-  Setup() : RingContext(kParameters) {}
+  explicit Setup(size_t modulus) : RingContext(kParameters[modulus]) {}
 };
 
 inline void write_ciphertext(std::ostream& out, const Ciphertext& value) {

@@ -31,8 +31,8 @@ class Owner {
     lbcrypto::KeyPair<fhe::DCRTPoly> pair(std::make_shared<lbcrypto::PublicKeyImpl<fhe::DCRTPoly>>(setup.library),
                                           std::make_shared<lbcrypto::PrivateKeyImpl<fhe::DCRTPoly>>(setup.library));
     fhe::Reader both(bytes);
-    pair.secretKey->SetPrivateElement(fhe::read_polynomials(both, kParameters.ring_degree).at(0));
-    pair.publicKey->SetPublicElements(fhe::read_polynomials(both, kParameters.ring_degree));
+    pair.secretKey->SetPrivateElement(fhe::read_polynomials(both, setup.parameters.ring_degree).at(0));
+    pair.publicKey->SetPublicElements(fhe::read_polynomials(both, setup.parameters.ring_degree));
     return pair;
   }
 

@@ -7,8 +7,11 @@
 using seal::Ciphertext;
 
 struct Setup {
-  const seal::SEALContext context =
-      make_context(kScheme, kRingDegree, kPrimes, kPlainModulus, kDropsPrimes, kSecurityCheck);
+  explicit Setup(size_t modulus)
+      : context(make_context(kScheme, kRingDegrees[modulus], kPrimes[modulus], kPlainModuli[modulus], kDropsPrimes,
+                             kSecurityCheck)) {}
+
+  const seal::SEALContext context;
   // if ckks
   const RealEncoder encoder{context, kSlots, kScale};
   // end

@@ -33,14 +33,29 @@ func slotOf(value Number, bit string) Slot {
 	if bit != "whole" {
 		return Slot(value.Bit(integer(bit)))
 	}
-	return new(big.Int).Mod(value, big.NewInt(PlainModulus)).Uint64()
+	return new(big.Int).Mod(value, new(big.Int).SetUint64(Parameters.PlaintextModulus())).Uint64()
+}
+
+// centred gives the number nearest to zero that has a residue for each ring, by the Chinese remainder theorem.
+func centred(residues []Slot) *big.Int {
+	value, product := new(big.Int), big.NewInt(1)
+	for i, ring := range Rings {
+		modulus, step := new(big.Int).SetUint64(ring.PlaintextModulus), new(big.Int).SetUint64(residues[i])
+		step.Sub(step, value).Mul(step, new(big.Int).ModInverse(product, modulus)).Mod(step, modulus)
+		value.Add(value, step.Mul(step, product))
+		product.Mul(product, modulus)
+	}
+	if isLess(product, new(big.Int).Lsh(value, 1)) {
+		value.Sub(value, product)
+	}
+	return value
 }
 
 func shown(kind string, fraction int, digits []Slot) string {
-	if kind == "centred" && digits[0] > PlainModulus/2 {
-		return fmt.Sprint(int64(digits[0]) - PlainModulus)
+	if kind == "centred" {
+		return centred(digits).String()
 	}
-	if kind == "centred" || kind == "residue" {
+	if kind == "residue" {
 		return fmt.Sprint(digits[0])
 	}
 	bits := ""

@@ -26,6 +26,14 @@ func keygen(secretPath, keysPath string) {
 	id := rand.Text()
 	secretFile, keysFile := Create(secretPath, "secret-key", id), Create(keysPath, "evaluation-keys", id)
 	Check(os.Chmod(secretPath, 0o600))
+	for range EachRing {
+		makeKeys(secretFile, keysFile)
+	}
+	Check(secretFile.Close())
+	Check(keysFile.Close())
+}
+
+func makeKeys(secretFile, keysFile Sink) {
 	generator := rlwe.NewKeyGenerator(Parameters)
 	secret := generator.GenSecretKeyNew()
 	secretFile.Save(secret)
@@ -43,30 +51,31 @@ func keygen(secretPath, keysPath string) {
 	Check(err)
 	keysFile.Save(bootstrappingKeys)
 	// end
-	Check(secretFile.Close())
-	Check(keysFile.Close())
 }
 
-func readSecret(path string) (*rlwe.SecretKey, string) {
-	file, secret := Open(path, "secret-key", ""), new(rlwe.SecretKey)
+func readSecret(file Source) *rlwe.SecretKey {
+	secret := new(rlwe.SecretKey)
 	file.Load(secret)
-	return secret, file.Keys
+	return secret
 }
 
 func encrypt(secretPath, valuesPath, path string) {
 	values := readInputs(valuesPath)
-	secret, id := readSecret(secretPath)
-	encryptor := rlwe.NewEncryptor(Parameters, rlwe.NewKeyGenerator(Parameters).GenPublicKeyNew(secret))
-	inputs := Create(path, "inputs", id)
-	for _, row := range layout {
-		if row[0] != "encrypt" {
-			continue
+	secrets := Open(secretPath, "secret-key", "")
+	inputs := Create(path, "inputs", secrets.Keys)
+	for range EachRing {
+		public := rlwe.NewKeyGenerator(Parameters).GenPublicKeyNew(readSecret(secrets))
+		encryptor := rlwe.NewEncryptor(Parameters, public)
+		for _, row := range layout {
+			if row[0] != "encrypt" {
+				continue
+			}
+			var slots []Slot
+			for _, name := range row[2:] {
+				slots = append(slots, slotOf(values[name], row[1]))
+			}
+			inputs.Save(Must(encryptor.EncryptNew(Encoder.Encode(slots))))
 		}
-		var slots []Slot
-		for _, name := range row[2:] {
-			slots = append(slots, slotOf(values[name], row[1]))
-		}
-		inputs.Save(Must(encryptor.EncryptNew(Encoder.Encode(slots))))
 	}
 	Check(inputs.Close())
 }
@@ -85,24 +94,28 @@ func numberAt(row []string, decrypted [][]Slot) string {
 	}
 	var digits []Slot
 	for _, place := range places {
-		switch first, slot, isEncrypted := strings.Cut(place, ":"); {
-		case !isEncrypted:
+		first, slot, isEncrypted := strings.Cut(place, ":")
+		if !isEncrypted {
 			digits = append(digits, Slot(integer(first)))
-		case integer(first) < len(decrypted):
-			digits = append(digits, decrypted[integer(first)][integer(slot)])
-		default:
-			Fail("The outputs are cut short.")
+			continue
+		}
+		// There is a residue for each plaintext modulus.
+		for ring := range Rings {
+			digits = append(digits, decrypted[ring*OutputCount+integer(first)][integer(slot)])
 		}
 	}
 	return shown(row[0], fraction, digits)
 }
 
 func decrypt(secretPath, path string) {
-	secret, id := readSecret(secretPath)
-	decryptor := rlwe.NewDecryptor(Parameters, secret)
+	secrets := Open(secretPath, "secret-key", "")
+	outputs := Open(path, "outputs", secrets.Keys)
 	var decrypted [][]Slot
-	for _, value := range Open(path, "outputs", id).Ciphertexts() {
-		decrypted = append(decrypted, Encoder.Decode(decryptor.DecryptNew(value)))
+	for range EachRing {
+		decryptor := rlwe.NewDecryptor(Parameters, readSecret(secrets))
+		for _, value := range outputs.Ciphertexts(OutputCount, "outputs") {
+			decrypted = append(decrypted, Encoder.Decode(decryptor.DecryptNew(value)))
+		}
 	}
 	var prints, lines [][]string
 	for _, row := range layout {

@@ -14,6 +14,7 @@ import (
 
 // Exchange is what the circuit takes in and gives out, in the order of the client's layout.
 type Exchange struct {
+	ring    int
 	inputs  []Ciphertext
 	outputs map[int64]Ciphertext
 	mutex   sync.Mutex
@@ -21,9 +22,6 @@ type Exchange struct {
 }
 
 func (io *Exchange) Input() Ciphertext {
-	if len(io.inputs) == 0 {
-		Fail("The inputs are cut short.")
-	}
 	next := io.inputs[0]
 	io.inputs[0], io.inputs = nil, io.inputs[1:]
 	return next
@@ -61,16 +59,25 @@ func main() {
 	// The collector then takes no more cores either.
 	runtime.GOMAXPROCS(threads)
 	keys := Open(os.Args[1], "evaluation-keys", "")
-	io := &Exchange{inputs: Open(os.Args[2], "inputs", keys.Keys).Ciphertexts(), outputs: map[int64]Ciphertext{}}
-	evaluator := NewEvaluator(keys)
+	inputs := Open(os.Args[2], "inputs", keys.Keys)
+	var results []Ciphertext
+	ms := 0.0
+	for ring := range EachRing {
+		io := &Exchange{ring: ring, inputs: inputs.Ciphertexts(InputCount, "inputs"), outputs: map[int64]Ciphertext{}}
+		evaluator := NewEvaluator(keys)
 
-	start := time.Now()
-	evaluate(evaluator, io, NewTasks(threads))
-	fmt.Printf("Evaluated in %.3f ms\n", msSince(start))
+		start := time.Now()
+		evaluate(evaluator, io, NewTasks(threads))
+		ms += msSince(start)
+		for place := range int64(OutputCount) {
+			results = append(results, io.outputs[place])
+		}
+	}
+	fmt.Printf("Evaluated in %.3f ms\n", ms)
 
 	outputs := Create(os.Args[3], "outputs", keys.Keys)
-	for place := range int64(len(io.outputs)) {
-		outputs.Save(io.outputs[place])
+	for _, value := range results {
+		outputs.Save(value)
 	}
 	Check(outputs.Close())
 }

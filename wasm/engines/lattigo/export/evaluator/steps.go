@@ -2,6 +2,7 @@ package main
 
 import (
 	_ "embed"
+	"slices"
 	"strconv"
 
 	. "program/shared"
@@ -20,16 +21,31 @@ type Step struct {
 //go:embed steps.txt
 var stepsText string
 
-// They are read once, before the clock starts.
-var steps, variableCount = func() (all []Step, count int) {
+type Table struct {
+	steps         []Step
+	variableCount int
+}
+
+// There is one for each ring. They are read once, before the clock starts.
+var tables = func() (all []Table) {
+	for ring := range Rings {
+		all = append(all, tableFor(ring))
+	}
+	return all
+}()
+
+func tableFor(ring int) Table {
+	var all []Step
 	numbers := map[string]int{}
 	for _, row := range Rows(stepsText) {
-		step, isConstant := Step{call: row[0]}, false
+		step, colons := Step{call: row[0]}, 0
+		differs := slices.Contains(row[slices.Index(row, ":")+1:], ":")
 		for _, word := range row[1:] {
 			switch {
-			case word == "=" || word == ":":
-				isConstant = word == ":"
-			case isConstant:
+			case word == ":":
+				colons++
+			case word == "=" || (differs && colons > 0 && colons != ring+1):
+			case colons > 0:
 				integer, _ := strconv.ParseInt(word, 10, 64)
 				step.integers = append(step.integers, integer)
 				step.reals = append(step.reals, Must(strconv.ParseFloat(word, 64)))
@@ -45,5 +61,5 @@ var steps, variableCount = func() (all []Step, count int) {
 		}
 		all = append(all, step)
 	}
-	return all, len(numbers)
-}()
+	return Table{all, len(numbers)}
+}

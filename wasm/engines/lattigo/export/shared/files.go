@@ -70,8 +70,12 @@ func Open(path, kind, wantedKeys string) Source {
 	return Source{reader, keys}
 }
 
-func (source Source) Ciphertexts() (values []*rlwe.Ciphertext) {
-	for _, err := source.Peek(1); err != io.EOF; _, err = source.Peek(1) {
+// Ciphertexts reads so many, and names them as things if there are fewer.
+func (source Source) Ciphertexts(count int, things string) (values []*rlwe.Ciphertext) {
+	for range count {
+		if _, err := source.Peek(1); err == io.EOF {
+			Fail("The %s are cut short.", things)
+		}
 		value := new(rlwe.Ciphertext)
 		source.Load(value)
 		values = append(values, value)
