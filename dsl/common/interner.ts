@@ -8,7 +8,7 @@ export class Interner {
 
   /** `expected` keys fit before it has to grow. */
   constructor(expected = 0) {
-    this.rows = new Int32Array(FIELDS * 2 ** Math.ceil(Math.log2(2 * expected + 64))).fill(-1);
+    this.rows = new Int32Array(FIELDS * 2 ** Math.ceil(Math.log2(2 * Math.max(expected, 0) + 64))).fill(-1);
   }
 
   /** Where the key is, or the empty row where it belongs. `kind` is never negative. */

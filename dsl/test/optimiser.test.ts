@@ -106,3 +106,8 @@ test("what each pass made is kept only when it is asked for", () => {
   expect(passes(false)).toEqual(["unroll"]);
   expect(passes(true)).toEqual(expect.arrayContaining(["fold-constants", "pack", "lower", "defer-relinearization"]));
 });
+
+test("a program that reads few of its many inputs compiles", () => {
+  const text = "input EncInt[] x in [0, 9] = random(200); print(x[0] * x[0] * x[1]);";
+  for (const isPrivate of [false, true]) expect(compiled(text, {}, "seal-bfv", { isPrivate }).counts.inputs).toBe(2);
+});
