@@ -60,6 +60,16 @@ export class Refusal extends Error {
   }
 }
 
+/** Gives the result, or the refusal that was thrown instead. */
+export function attempt<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 export function invalid(span: Span | undefined, message: string): never {
   throw new Refusal("invalid", message, span);
 }

@@ -19,6 +19,8 @@ export interface Encoder {
   /** Returns zero for CKKS, and undefined if no modulus gives slots at this ring degree. */
   plainModulusAt(ringDegree: number): bigint | undefined;
   lower(plainModulus: bigint): Body;
+  /** Exact residues have this. Any modulus from here up will do for them, be it a product of several primes. */
+  span?: bigint;
 }
 
 /** Slots exist when the plaintext modulus is a prime that is 1 modulo twice the ring degree. */
@@ -46,7 +48,7 @@ export function bitEncoder(lowering: Lowering, ranges: Ranges, backend: Levelled
 function lowerResidues(lowering: Lowering, { traits, title }: LevelledBackend, modulus: bigint): Body {
   const { circuit } = lowering;
   // Every prime of the ciphertext modulus must exceed it.
-  if (bitLength(modulus) >= traits.primeBits) {
+  if (bitLength(modulus) >= traits.primeBits && (circuit.meaning.kind !== "exact" || isPrime(modulus))) {
     const needs = `This needs a plaintext modulus of ${bitLength(modulus)} bits, and ${title} stops at ${traits.primeBits - 1}.`;
     unsupported(circuit.encryptedAt, `${needs} Use smaller numbers.`);
   }
@@ -58,16 +60,12 @@ function lowerResidues(lowering: Lowering, { traits, title }: LevelledBackend, m
   return lowerIntegers(lowering, modulus);
 }
 
-/** A modulus from here up holds every value and compared difference, centred. */
-export function spanOfValues({ least, most }: Ranges): bigint {
-  return 2n * [1n, -least, most].reduce((a, b) => (a > b ? a : b)) + 1n;
-}
-
-/** Takes the smallest prime that does. */
-export function exactEncoder(lowering: Lowering, ranges: Ranges, backend: LevelledBackend): Encoder {
-  const span = spanOfValues(ranges);
+/** The smallest prime that holds every value and compared difference, centred. */
+export function exactEncoder(lowering: Lowering, { least, most }: Ranges, backend: LevelledBackend): Encoder {
+  const span = 2n * [1n, -least, most].reduce((a, b) => (a > b ? a : b)) + 1n;
   return {
     encoding: { kind: "residue", signed: true },
+    span,
     plainModulusAt: (ringDegree) => smallestPrime(span, lowering, backend, ringDegree),
     lower: (modulus) => lowerResidues(lowering, backend, modulus),
   };

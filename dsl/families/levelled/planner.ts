@@ -11,8 +11,7 @@ import { warnOfFault } from "./faults.ts";
 import { exponentsOf } from "./lower/exponents.ts";
 import { needsBits } from "./lower/integers.ts";
 import { isGain, packedJob, planPacked, timeOf } from "./packing.ts";
-import { attempt, searchRings } from "./search.ts";
-import { planOnModuli, planResidues } from "./several-moduli.ts";
+import { searchRings } from "./search.ts";
 import { refuseMismatch, type Style } from "./sharing.ts";
 import type { Job, LevelledPlan } from "./staging.ts";
 import { COUNTING } from "./work.ts";
@@ -27,11 +26,20 @@ const CLEAR_GAIN = 256;
 
 const ROTATION_BASES = [2, 4, 8];
 
+function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
+  try {
+    return plan();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 /** An exact integer is a residue unless the program looks at its bits, or compares numbers too large for that. */
 function planExact(job: Job): LevelledPlan {
   const { lowering, ranges, backend } = job;
   const asBits = (): LevelledPlan => searchRings(job, bitEncoder(lowering, ranges, backend));
-  const asResidues = (): LevelledPlan => planResidues(job);
+  const asResidues = (): LevelledPlan => searchRings(job, exactEncoder(lowering, ranges, backend));
   if (lowering.circuit.types.length > 1 || lowering.circuit.ops.some(needsBits)) return asBits();
   if (!lowering.circuit.ops.some((op) => isComparison(op) || op === Op.select)) return asResidues();
 
@@ -58,7 +66,7 @@ function planExact(job: Job): LevelledPlan {
 function noteComparison({ circuit, plan }: LevelledPlan, isPrivate: boolean, problems: Problems): void {
   const node = firstNodeWhere(circuit, isComparison);
   const { operations, header } = plan;
-  if (node === undefined || header.encoding.kind !== "residue" || header.otherRings) return;
+  if (node === undefined || header.encoding.kind !== "residue") return;
   const count = operations.opcodes.filter(
     (opcode, index) => opcode === Opcode.multiply && operations.nodes[index] === node,
   ).length;
@@ -93,11 +101,13 @@ function planUnderMeaning(job: Job): LevelledPlan {
 
 /** Packed values are residues or reals, never bits. */
 function planVectors(job: Job): LevelledPlan | undefined {
-  const { lowering } = job;
+  const { lowering, ranges, backend } = job;
   const isExact = lowering.circuit.meaning.kind === "exact";
   // With slots the prime is large, and finding the polynomial of less-than takes longer than packing could save.
   if (isExact && lowering.circuit.ops.some((op) => op === Op.less || op === Op.lessOrEqual)) return undefined;
-  const planned = attempt(() => (isExact ? planResidues(job) : planUnderMeaning(job)));
+  const planned = attempt(() =>
+    isExact ? searchRings(job, exactEncoder(lowering, ranges, backend)) : planUnderMeaning(job),
+  );
   return planned instanceof Refusal || planned.prediction.fault ? undefined : planned;
 }
 
@@ -111,7 +121,7 @@ function cheapest(job: Job): LevelledPlan {
   return scalar instanceof Refusal || isGain(job, packed, scalar) ? packed : scalar;
 }
 
-function planInStyle(whole: Job, { encoding, slots, packing, moduli }: Style): LevelledPlan {
+function planInStyle(whole: Job, { encoding, slots, packing }: Style): LevelledPlan {
   const unpacked = { ...whole, lowering: { ...whole.lowering, layout: slotLayout(whole.lowering.circuit, slots) } };
   const job = packing ? packedJob(whole, packing, slots) : unpacked;
   if (job?.lowering.layout.period !== slots) return refuseMismatch("other slots");
@@ -120,7 +130,7 @@ function planInStyle(whole: Job, { encoding, slots, packing, moduli }: Style): L
   if (meaning.kind !== "exact") return planUnderMeaning(job);
   if (encoding === "bits") return searchRings(job, bitEncoder(lowering, ranges, backend));
   if (types.length > 1 || ops.some(needsBits)) return refuseMismatch("more operations on bits");
-  return planOnModuli(job, moduli);
+  return searchRings(job, exactEncoder(lowering, ranges, backend));
 }
 
 /** A rotation by 2 can be two by 1, and on a slow network that is quicker than sending its key. */

@@ -1,7 +1,7 @@
 /** Plans a circuit under one encoding, on the smallest ring that holds it. */
 
 import { hullOf } from "../../common/meaning.ts";
-import { Refusal, unsupported } from "../../common/problem.ts";
+import { unsupported } from "../../common/problem.ts";
 import { applyPasses } from "../../plan/passes.ts";
 import { RING_DEGREES } from "../../schemas/request.ts";
 import { type Encoder, firstList } from "./encodings.ts";
@@ -12,17 +12,9 @@ import { type Fit, largestFit, leastBits, pinnedFit, predictOn, smallestFit, typ
 import { withHybridKeys } from "./parameters/hybrid.ts";
 import { largestModulusBits } from "./parameters/security.ts";
 import { RESCALING } from "./passes/index.ts";
+import { searchModuli } from "./several-moduli.ts";
 import { fitOn } from "./sharing.ts";
 import { finish, type Job, type LevelledPlan, staged, stagerOf, taskAt, withKeySwitches } from "./staging.ts";
-
-export function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
-  try {
-    return plan();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
 
 /** Returns undefined where the pinned parameters or the number of slots rule bootstrapping out. */
 function bootstrapped(job: Job, encoder: Encoder): LevelledPlan | undefined {
@@ -83,7 +75,7 @@ function ringDegreesFor({ lowering, pinned }: Job, encoder: Encoder): number[] {
   );
 }
 
-export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
+function searchOnOneModulus(job: Job, encoder: Encoder): LevelledPlan {
   const { pinned, sharing } = job;
   if (pinned.bootstrap === "on" && encoder.encoding.kind === "real") return bootstrappedAsPinned(job, encoder);
   const stagedAt = stagerOf(job, encoder);
@@ -124,4 +116,8 @@ export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
   if (imprecise && pinned.ringDegree) return imprecise;
   const squeezed = pinned.ringDegree && largestFit(task);
   return squeezed ? finish(job, encoder, task, squeezed) : refuseTooDeep(job, task, leastBits(task));
+}
+
+export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
+  return searchModuli(job, encoder, searchOnOneModulus);
 }

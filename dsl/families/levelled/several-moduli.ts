@@ -1,15 +1,13 @@
 /** Plans exact integers modulo several primes, where one is too small or would cost much more. */
 
 import { bitLength, primeFrom, product } from "../../common/modular.ts";
-import { Refusal, unsupported } from "../../common/problem.ts";
+import { attempt, Refusal, unsupported } from "../../common/problem.ts";
 import { MOST_MODULI } from "../../plan/moduli.ts";
 import type { Ring } from "../../plan/plan.ts";
 import { RING_DEGREES } from "../../schemas/request.ts";
-import { type Encoder, exactEncoder, spanOfValues } from "./encodings.ts";
-import { lowerIntegers } from "./lower/integers.ts";
+import type { Encoder } from "./encodings.ts";
 import { timeOf } from "./packing.ts";
 import { LARGEST_RESCALED_MODULUS } from "./parameters/chain.ts";
-import { attempt, searchRings } from "./search.ts";
 import { type Basis, refuseMismatch, type Sharing } from "./sharing.ts";
 import type { Job, LevelledPlan } from "./staging.ts";
 
@@ -33,22 +31,14 @@ function sharingAt({ others, opened, ...sharing }: Sharing, place: number): Shar
   return { ...sharing, ...(others && { others: others.map(at) }), ...(opened && { opened: at(opened) }) };
 }
 
-/** The operations are lowered modulo the product, so they are the same for each of its primes. */
-function planAt(job: Job, moduli: bigint[], place: number): LevelledPlan {
-  const encoder: Encoder = {
-    encoding: { kind: "residue", signed: true },
-    plainModulusAt: () => moduli[place],
-    lower: () => lowerIntegers(job.lowering, product(moduli)),
-  };
-  return searchRings({ ...job, sharing: job.sharing && sharingAt(job.sharing, place) }, encoder);
-}
+/** Plans for the modulus at one place in the list. */
+type Planner = (moduli: bigint[], place: number) => LevelledPlan;
 
 /** A smaller plaintext modulus makes less noise, so the first ring's primes hold the others too. */
-function onFirstRing(job: Job, moduli: bigint[]): LevelledPlan {
-  const planned = planAt(job, moduli, 0);
-  const { header } = planned.plan;
-  const otherRings = moduli.slice(1).map((plainModulus) => ({ ...header.ring, plainModulus }));
-  return withRings(planned, [header.ring, ...otherRings], moduli);
+function onFirstRing(planAt: Planner, moduli: bigint[]): LevelledPlan {
+  const planned = planAt(moduli, 0);
+  const rings = moduli.map((plainModulus) => ({ ...planned.plan.header.ring, plainModulus }));
+  return withRings(planned, rings, moduli);
 }
 
 function withRings(planned: LevelledPlan, [ring, ...otherRings]: Ring[], moduli: bigint[]): LevelledPlan {
@@ -58,10 +48,10 @@ function withRings(planned: LevelledPlan, [ring, ...otherRings]: Ring[], moduli:
 }
 
 /** The primes that BGV drops are 1 modulo the plaintext modulus, so there each modulus needs a chain of its own. */
-function completed(job: Job, first: LevelledPlan): LevelledPlan {
+function completed(job: Job, planAt: Planner, first: LevelledPlan): LevelledPlan {
   const { moduli } = first.style;
   if (!moduli || job.backend.scheme !== "bgv" || moduli[0] > LARGEST_RESCALED_MODULUS) return first;
-  const all = moduli.map((_, place) => (place === 0 ? first : planAt(job, moduli, place)));
+  const all = moduli.map((_, place) => (place === 0 ? first : planAt(moduli, place)));
   // The plans differ only in whether a reply can drop more primes. A ring that cannot gets a level that drops none.
   const levelsOf = ({ plan }: LevelledPlan): number => plan.header.ring.levels.length;
   const longest = all.reduce((most, each) => (levelsOf(each) > levelsOf(most) ? each : most));
@@ -76,36 +66,44 @@ function completed(job: Job, first: LevelledPlan): LevelledPlan {
   return withRings({ ...longest, prediction, ...basis }, rings, moduli);
 }
 
-/** Plans with the moduli that an earlier plan of the same program has chosen, or with one prime if it chose none. */
-export function planOnModuli(job: Job, moduli: bigint[] | undefined): LevelledPlan {
-  const { lowering, ranges, backend } = job;
-  if (!moduli) return searchRings(job, exactEncoder(lowering, ranges, backend));
-  if (product(moduli) < spanOfValues(ranges)) refuseMismatch("larger numbers");
-  return completed(job, onFirstRing(job, moduli));
-}
+/** `search` plans on one modulus. This plans on as many as take the least time, or as a room has chosen already. */
+export function searchModuli(
+  job: Job,
+  encoder: Encoder,
+  search: (job: Job, encoder: Encoder) => LevelledPlan,
+): LevelledPlan {
+  const [{ lowering, backend, pinned, sharing }, { span }] = [job, encoder];
+  // The operations are lowered modulo the product, so they are the same for each of its primes.
+  const planAt: Planner = (moduli, place) =>
+    search(
+      { ...job, sharing: sharing && sharingAt(sharing, place) },
+      { ...encoder, plainModulusAt: () => moduli[place], lower: () => encoder.lower(product(moduli)) },
+    );
+  const chosen = sharing?.style?.moduli;
+  if (span === undefined || (sharing?.style && !chosen)) return search(job, encoder);
+  if (chosen)
+    return product(chosen) < span
+      ? refuseMismatch("larger numbers")
+      : completed(job, planAt, onFirstRing(planAt, chosen));
 
-/** Plans an exact program as residues, modulo as many primes as take the least time. */
-export function planResidues(job: Job): LevelledPlan {
-  const { lowering, ranges, backend, pinned } = job;
-  const [span, mostBits] = [spanOfValues(ranges), backend.traits.primeBits - 2];
-  const single = attempt(() => planOnModuli(job, undefined));
-  // A pinned ring or chain is meant for the one modulus that the user has seen, and `--opt 0` chooses nothing.
-  const isFree = lowering.optimises && !pinned.ringDegree && !pinned.modulusChain && span > LARGEST_RESCALED_MODULUS;
-  const isTooLarge = bitLength(span) > mostBits;
-  if (!(single instanceof Refusal) && !isFree) return single;
-  if (single instanceof Refusal && !isFree && !isTooLarge) throw single;
-
-  const counts = new Set([mostBits, ...SMALLER_BITS].map((bits) => Math.ceil(bitLength(span) / bits)));
-  const splits = [...counts]
+  const [bits, mostBits] = [bitLength(span), backend.traits.primeBits - 2];
+  // A pinned ring or chain is meant for the one modulus that the user has seen, and `--opt 0` compares no plans.
+  const maySplit = lowering.optimises && !pinned.ringDegree && !pinned.modulusChain && span > LARGEST_RESCALED_MODULUS;
+  if (bits <= mostBits && !maySplit) return search(job, encoder);
+  const single = bits <= mostBits + 1 ? [attempt(() => search(job, encoder))] : [];
+  const splits = [...new Set([mostBits, ...SMALLER_BITS].map((size) => Math.ceil(bits / size)))]
     .filter((count) => count > 1 && count <= MOST_MODULI)
-    .map((count) => attempt(() => onFirstRing(job, primesFor(span, count))));
-  const cost = (planned: LevelledPlan): number =>
-    planned.prediction.fault ? Number.MAX_VALUE : timeOf(job, planned) * (planned === single ? 1 : LEAST_GAIN);
-  const [best] = [single, ...splits]
-    .flatMap((planned) => (planned instanceof Refusal ? [] : [{ planned, cost: cost(planned) }]))
+    .map((count) => attempt(() => onFirstRing(planAt, primesFor(span, count))));
+  const costOf = (planned: LevelledPlan): number => {
+    const handicap = planned.style.moduli ? (maySplit ? LEAST_GAIN : Number.MAX_SAFE_INTEGER) : 1;
+    return planned.prediction.fault ? Number.MAX_VALUE : timeOf(job, planned) * handicap;
+  };
+  const [best] = [...single, ...splits]
+    .flatMap((planned) => (planned instanceof Refusal ? [] : [{ planned, cost: costOf(planned) }]))
     .sort((a, b) => a.cost - b.cost);
-  if (best) return completed(job, best.planned);
-  if (!isTooLarge || splits.length > 0) throw isTooLarge ? splits.at(-1) : single;
-  const needs = `This needs numbers of ${bitLength(span)} bits, and ${MOST_MODULI} plaintext moduli hold fewer.`;
+  if (best) return completed(job, planAt, best.planned);
+  const refusal = bits <= mostBits ? single[0] : splits.at(-1);
+  if (refusal) throw refusal;
+  const needs = `This needs numbers of ${bits} bits, which is more than ${MOST_MODULI} plaintext moduli hold.`;
   return unsupported(lowering.circuit.encryptedAt, `${needs} Use smaller numbers.`);
 }
