@@ -97,3 +97,24 @@ export function slopeAt(circuit: Circuit, node: number): number | undefined {
   if (circuit.ops[node] !== Op.select || comparesAt(circuit, condition) !== "extremes") return undefined;
   return slopeOf(circuit, arms, operandsOf(circuit, operandOf(circuit, condition, 0)));
 }
+
+/** By node: 1 if it is 0 or 1. `booleans` are the inputs of type EncBool. */
+export function flagNodes(circuit: Circuit, booleans: ReadonlySet<number>): Uint8Array {
+  const flags = new Uint8Array(circuit.ops.length);
+  function isFlag(op: Op, node: number): boolean {
+    const argument = argumentOf(circuit, node);
+    if (op === Op.input)
+      return (
+        booleans.has(argument) ||
+        (circuit.integerInputs?.has(argument) === true && `${circuit.bounds.get(node)}` === "0,1")
+      );
+    if (op === Op.constant) return [0, 1].includes(constantAt(circuit, node) as number);
+    if (isComparison(op) || comparesAt(circuit, node)) return true;
+    const passesOn = [Op.select, Op.multiply, Op.and, Op.or, Op.xor, Op.rotate].includes(op);
+    return passesOn && operandsOf(circuit, node).every((operand, i) => flags[operand] || (op === Op.select && i === 0));
+  }
+  circuit.ops.forEach((op, node) => {
+    flags[node] = Number(isFlag(op, node));
+  });
+  return flags;
+}

@@ -92,7 +92,8 @@ function findConfined(circuit: Circuit): Map<number, Confined> {
     const [{ fault }, padding] = [FUNCTIONS[name], paddings[argument]];
     const isPublic = Number.isFinite(padding);
     const isIdle = lengths[node] === lengths[argument] && isUnread(node) && (isPublic || fault !== undefined);
-    const isConfined = isIdle || (isPublic && fault?.([padding, padding]) !== undefined);
+    const isConfined =
+      isIdle || (isPublic && fault !== undefined && (padding === 0 || fault([padding, padding]) !== undefined));
     if (isConfined)
       confined.set(node, {
         start: starts[argument],

@@ -23,6 +23,8 @@ export interface Doubted {
   slack: number;
   /** Conditions inside their gaps can put it off by this. */
   doubt: number;
+  /** A count of conditions can be off only one way or the other, by these. Left out, each is the doubt. */
+  sides?: [below: number, above: number];
   /** These are the sites of those conditions, a bit for each. */
   causes: bigint;
 }
@@ -53,6 +55,26 @@ function spreading(value: number, size: number, from: Doubted[], of: (spread: Sp
   return { value, size, sensitivity: of("sensitivity"), slack: of("slack"), doubt, causes };
 }
 
+function sidesOf({ sides, doubt }: Doubted): [below: number, above: number] {
+  return sides ?? [doubt, doubt];
+}
+
+function sum(value: number, a: Doubted, b: Doubted, isDifference: boolean): Doubted {
+  const result = spreading(value, Math.max(Math.abs(value), a.size, b.size), [a, b], (key) => a[key] + b[key]);
+  if (!a.sides && !b.sides) return result;
+  const [first, second] = [sidesOf(a), isDifference ? sidesOf(b).toReversed() : sidesOf(b)];
+  return { ...result, sides: [first[0] + second[0], first[1] + second[1]] };
+}
+
+/** Tells whether the doubt in a difference can take it into the gap, or for integers across it. */
+function canTurn(name: string | undefined, difference: Doubted, gap: number): boolean {
+  const { value, slack } = difference;
+  const [below, above] = sidesOf(difference).map((side) => side + slack);
+  const towards = value === 0 && name === "isZero" ? Math.max(below, above) : value > 0 ? below : above;
+  const room = gap > 0 ? Math.abs(value) - gap : value > 0 || name === "isZero" ? Math.abs(value) - 1 : -value;
+  return towards > Math.max(room, 0);
+}
+
 function product(value: number, a: Doubted, b: Doubted): Doubted {
   return spreading(value, a.size * b.size, [a, b], (key) =>
     key === "sensitivity"
@@ -71,9 +93,14 @@ function through(at: (x: number) => number, x: Doubted): Doubted {
   );
 }
 
-/** A maximum follows its operands without a jump, so only a condition's own error counts, and not its argument's. */
-function selection(value: number, [flag, yes, no]: Doubted[], slope: number | undefined): Doubted {
-  const [jump, chosen] = [Math.abs(yes.value - no.value), flag.value ? yes : no];
+/** A maximum has a slope, and follows both operands. In a contest, a flag multiplies the distance to any other entrant. */
+function selection(
+  value: number,
+  [flag, yes, no]: Doubted[],
+  slope: number | undefined,
+  isInContest: boolean,
+): Doubted {
+  const [jump, chosen] = [isInContest ? yes.size + no.size : Math.abs(yes.value - no.value), flag.value ? yes : no];
   const isOpen = slope !== undefined || flag.doubt > 0;
   return spreading(value, Math.max(yes.size, no.size), isOpen ? [flag, yes, no] : [chosen], (key) => {
     const own = key === "slack" ? Math.abs(slope ?? 0) * flag.slack : times(flag[key], jump);
@@ -103,17 +130,15 @@ export function doubtsOf(circuit: Circuit, comparisons: ReadonlyMap<number, Comp
     }
     if (kind === "extremes")
       return { ...flag, slack: Number(isInside || (moved > 0 && distance < gap + moved)) * gap * EXTREME_SLACK };
-    // An integer that must cross to the other side of a half has this far to go.
-    const room =
-      kind === "reals"
-        ? distance - gap
-        : functionAt(circuit, node) === "isZero" || value
-          ? Math.max(distance, 1) - 1
-          : distance;
-    if (!isInside && !(moved > 0 && moved > room)) return flag;
+    if (!isInside && !canTurn(functionAt(circuit, node), difference, gap)) return flag;
     const isOwn = isInside || difference.causes === 0n;
     if (isOwn && !inside.has(site)) inside.set(site, { node, difference: distance, count: 1 });
-    return { ...flag, doubt: 1, causes: difference.causes | (isOwn ? 1n << BigInt(site) : 0n) };
+    return {
+      ...flag,
+      doubt: 1,
+      sides: [value, 1 - value],
+      causes: difference.causes | (isOwn ? 1n << BigInt(site) : 0n),
+    };
   }
 
   function apply(node: number, operands: Doubted[], isPadding: boolean): Doubted {
@@ -125,7 +150,13 @@ export function doubtsOf(circuit: Circuit, comparisons: ReadonlyMap<number, Comp
       operands.map((each) => each.value),
     );
     if (comparisons.has(node)) return compared(node, value, a);
-    if (op === Op.select) return selection(value, operands, slopeAt(circuit, node));
+    if (op === Op.select)
+      return selection(
+        value,
+        operands,
+        slopeAt(circuit, node),
+        functionAt(circuit, operandOf(circuit, node, 0)) === "wins",
+      );
     if (op === Op.approximate) return through((x) => realValue(circuit, node, [x]), a);
     if (op === Op.multiply) return product(value, a, b);
     if (op === Op.divide)
@@ -134,7 +165,7 @@ export function doubtsOf(circuit: Circuit, comparisons: ReadonlyMap<number, Comp
         a,
         through((x) => 1 / x, b),
       );
-    return spreading(value, Math.max(Math.abs(value), a.size, b.size), operands, (key) => a[key] + b[key]);
+    return op === Op.negate ? sum(value, b, a, true) : sum(value, a, b, op === Op.subtract);
   }
 
   const prints = walkRows<Doubted>(circuit, {

@@ -1,4 +1,4 @@
-import { argumentOf, Cause, type Circuit, isComparison, Op, spanOf, typeOf } from "../circuit/circuit.ts";
+import { argumentOf, Cause, type Circuit, isComparison, Op, promiseAt, spanOf, typeOf } from "../circuit/circuit.ts";
 import { FUNCTIONS } from "../circuit/functions.ts";
 import { type Row, type SlotSemantics, walkRows } from "../circuit/rows.ts";
 import type { Lines } from "../common/lines.ts";
@@ -122,6 +122,9 @@ function integerSemantics(circuit: Circuit, ranges: Ranges, warn: Warn): SlotSem
           node,
         );
       }
+      // A stand-in need not keep what `within` declares, and must not size anything past that.
+      const promise = circuit.hasStandIns && !isPadding && promiseAt(circuit, node);
+      if (promise && (operands[0] < promise[0] || operands[0] > promise[1])) return settle(BigInt(promise[0]), node);
       const result = operate(node, operands);
       if (modulus === undefined && !type && isComparison(op)) settle(operands[0] - operands[1], node);
       if (isPadding || watcher?.isSkipped(node)) return settle(result, node);

@@ -62,8 +62,8 @@ const CANCELLED_BITS = 6;
 /** Samples can miss the worst inputs, so they are held to this share of the tolerance. */
 const SAMPLING_MARGIN = 1 / 4;
 
-/** Where only maxima are approximated it is this many, since a near tie there is off by far more. */
-const SPARE_BITS_OF_EXTREMES = 5;
+/** Where only comparisons are approximated it is this many, since their gaps are far coarser. */
+const SPARE_BITS_OF_COMPARISONS = 5;
 /** A program can select on a flag and compare nothing. */
 const NO_STEPS: Steps = { comparisons: new Map(), bitsOf: () => 0 };
 
@@ -220,10 +220,10 @@ export function sizeByRanges(front: Front, limits: Limits): Sizing {
     return sizeFor(front, circuit, reaches, examples, limits, steps);
   };
   if (samples.length === 0) return { ...sizeOn([atHand(front)], 1 / 4), readsValues: true };
-  const onlyExtremes = [...reaches.keys()].every((node) => comparesAt(circuit, node) === "extremes");
+  const onlyCompares = [...reaches.keys()].every((node) => comparesAt(circuit, node));
   const floors = enclosures.map((slots, print) => {
     const largest = largestMagnitude(samples.map(({ outputs }) => largestMagnitude(outputs[print])));
-    return floorOf(slots, largest, standards[print].bits, onlyExtremes ? SPARE_BITS_OF_EXTREMES : SPARE_BITS);
+    return floorOf(slots, largest, standards[print].bits, onlyCompares ? SPARE_BITS_OF_COMPARISONS : SPARE_BITS);
   });
   const examples = samples.map((sample) => ({
     ...sample,

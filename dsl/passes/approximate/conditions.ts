@@ -14,29 +14,14 @@ import {
   spanOf,
   typeOf,
 } from "../../circuit/circuit.ts";
-import { comparesAt, integerNodes, slopeOf } from "../../circuit/comparisons.ts";
+import { flagNodes, integerNodes, slopeOf } from "../../circuit/comparisons.ts";
 import { realOperation } from "../../clear/real-operations.ts";
 import { balanceExtremes } from "../optimise/balance-extremes.ts";
 import { dropDeadCode } from "../optimise/drop-dead-code.ts";
 import { hoistAddends } from "../optimise/hoist-addends.ts";
 import { type Rewriter, rewriteCircuit } from "../optimise/rewrite.ts";
+import { countChains } from "./chains.ts";
 import { rankContests } from "./contests.ts";
-
-/** By node: 1 if it is 0 or 1. `booleans` are the inputs of type EncBool. */
-function flagNodes(circuit: Circuit, booleans: Set<number>): Uint8Array {
-  const flags = new Uint8Array(circuit.ops.length);
-  function isFlag(op: Op, node: number): boolean {
-    if (op === Op.input) return booleans.has(argumentOf(circuit, node));
-    if (op === Op.constant) return [0, 1].includes(constantAt(circuit, node) as number);
-    if (isComparison(op) || comparesAt(circuit, node)) return true;
-    const passesOn = [Op.select, Op.multiply, Op.and, Op.or, Op.xor, Op.rotate].includes(op);
-    return passesOn && operandsOf(circuit, node).every((operand, i) => flags[operand] || (op === Op.select && i === 0));
-  }
-  circuit.ops.forEach((op, node) => {
-    flags[node] = Number(isFlag(op, node));
-  });
-  return flags;
-}
 
 /** These comparisons only ever choose the larger or the smaller of two reals. */
 function choosersOf(circuit: Circuit, integers: Uint8Array): Set<number> {
@@ -154,7 +139,8 @@ export function restateConditions(written: Circuit, optimises: boolean): Circuit
     { ...written, types: [undefined], typeIndices: new Uint16Array(written.ops.length) },
     (out, node) => (written.ops[node] === Op.convert ? out.field(0) : out.copy()),
   );
-  const circuit = optimises ? hoistAddends(rankContests(dropDeadCode(balanceExtremes(untyped)))) : untyped;
+  const hoisted = optimises ? hoistAddends(rankContests(dropDeadCode(balanceExtremes(untyped)))) : untyped;
+  const circuit = optimises ? countChains(hoisted, flagNodes(hoisted, booleans)) : hoisted;
   const restater = new Restater(circuit, flagNodes(circuit, booleans));
   return { ...rewriteCircuit(circuit, (out, node) => restater.restated(out, node)), sites: restater.sites };
 }

@@ -8,7 +8,7 @@ import { dropDeadCode } from "../optimise/drop-dead-code.ts";
 import { type Rewriter, rewriteCircuit } from "../optimise/rewrite.ts";
 
 /** More entrants than this meet in heats, since the pairs grow with the square. */
-const [MOST_AT_ONCE, MOST_IN_A_HEAT] = [64, 32];
+const [MOST_AT_ONCE, MOST_IN_A_HEAT] = [128, 32];
 
 /** An entrant is its value, and then what each selection of the final takes if it wins. */
 type Entrant = number[];
@@ -81,7 +81,7 @@ class Matches {
   }
 }
 
-/** One heat has a flag for each entrant but the first. They share a site, which says that at most one is set. */
+/** One heat has a flag for each entrant but the last. They share a site, which says that at most one is set. */
 function flagsOf(out: Rewriter, sites: Circuit["sites"], isMax: boolean, values: number[]): number[] {
   const site = sites.push({ name: "wins", span: spanOf(out.source, out.node) }) - 1;
   const beats = values.map((later, j) =>
@@ -89,7 +89,7 @@ function flagsOf(out: Rewriter, sites: Circuit["sites"], isMax: boolean, values:
       .slice(0, j)
       .map((earlier) => (isMax ? out.emit(Op.less, earlier, later) : out.emit(Op.less, later, earlier))),
   );
-  return beats.slice(1).map((beaten) => {
+  return beats.slice(0, -1).map((beaten) => {
     // This is 1 less the number of entrants that beat this one.
     let standing = out.constant(1 - beaten.length);
     for (const flag of beaten) standing = out.emit(Op.add, standing, flag);
@@ -104,7 +104,8 @@ type Choose = (nodes: number[]) => number;
 function contest(out: Rewriter, values: number[], heatFlags: (values: number[]) => number[]): Choose {
   if (values.length <= MOST_AT_ONCE) {
     const flags = heatFlags(values);
-    return (nodes) => nodes.reduce((best, node, i) => out.emit(Op.select, flags[i - 1], node, best));
+    // The first entrant is often far from the others, as a first "best so far" is, so the rest do not start from it.
+    return (nodes) => nodes.reduceRight((best, node, i) => out.emit(Op.select, flags[i], node, best));
   }
   const rounds = Math.ceil(Math.log(values.length) / Math.log(MOST_IN_A_HEAT));
   const size = Math.ceil(values.length ** (1 / rounds));
