@@ -1,4 +1,4 @@
-type Numbers = Uint8Array | Uint16Array | Int32Array | Float64Array;
+type Numbers = Uint8Array | Uint16Array | Int16Array | Int32Array | Float64Array;
 
 /** A typed array that grows. Circuits and plans are made of these, at a few bytes a node. */
 export class Column<T extends Numbers> {
@@ -20,6 +20,10 @@ export class Column<T extends Numbers> {
 
   at(index: number): number {
     return this.data[index];
+  }
+
+  set(index: number, value: number): void {
+    this.data[index] = value;
   }
 
   finish(): T {

@@ -96,6 +96,16 @@ export function sourceTooLarge(limits: Limits): string {
   return `The source goes past the limit of ${formatBytes(limits.sourceBytes)}. Make long lists with a loop.`;
 }
 
+/** A plan that is made apart from its machine, or for modules that are slow to start, expects this many workers. */
+const FEW_WORKERS = 2;
+
+/** The two sides of a private run have the same options and different machines, so only the options count there. */
+function parallelismOf({ params, threads }: Options, target: Target): number {
+  const { runtime, cores = 1, isReused, isPrivate, owners, room } = target;
+  if (isReused || isPrivate || owners || room) return params?.parallelism ?? threads ?? FEW_WORKERS;
+  return params?.parallelism ?? Math.min(cores, threads ?? (runtime === "wasm" ? FEW_WORKERS : cores));
+}
+
 function describe(compiled: Compiled, target: Target, limits: Limits, summary: Summary, problems: Problems): void {
   const { backend, plan, written: circuit, options } = compiled;
   summary.counts = { ...NO_COUNTS, inputs: circuit.inputs.length, nodes: circuit.ops.length };
@@ -109,6 +119,7 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
     ...family.failureOf(summary.counts.bootstraps + rounded),
     ...encodingParameters(plan.header.encoding, circuit),
   };
+  if (backend.family === "bits") summary.parameters.parallelism = parallelismOf(options, target);
   if (compiled.readsValues) summary.parameters.sizedFromValues = true;
   const { threads, estimate } = withThreads(plan, family, target, options.threads);
   [compiled.threads, summary.estimate] = [threads, estimate];
@@ -195,6 +206,7 @@ function planSource(
     backend,
     options,
     runtime,
+    parallelism: parallelismOf(options, target),
     limits,
     inspects,
     suggests,

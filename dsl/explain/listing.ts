@@ -3,7 +3,7 @@
 import { argumentOf, type Circuit, Op, operandsOf, spanOf, typeOf } from "../circuit/circuit.ts";
 import type { Lines } from "../common/lines.ts";
 import { withBigIntsAsText } from "../plan/hash.ts";
-import { argumentsAt, type Body, FALSE, integerAt, Opcode, operandsAt, type Plan } from "../plan/plan.ts";
+import { argumentsAt, type Body, integerAt, Opcode, operandsAt, type Plan, WIRE_SIGNS } from "../plan/plan.ts";
 
 const SHOWN_SLOTS = 40;
 
@@ -54,7 +54,7 @@ export function circuitAsDot(circuit: Circuit, lines: Lines): string {
 
 /** An operation on each line. */
 export function listBody({ operations, outputs }: Body): string {
-  const wire = (value: number): string => (value >= 0 ? `%${value}` : value === FALSE ? "0" : "1");
+  const wire = (value: number): string => (value >= 0 ? `%${value}` : WIRE_SIGNS[value]);
   const steps = Array.from(operations.opcodes, (opcode, index) => {
     const wide = opcode === Opcode.addInteger || opcode === Opcode.multiplyInteger;
     const args = wide ? [integerAt(operations, index)] : shortened(argumentsAt(operations, index));

@@ -80,8 +80,9 @@ function planBody({ operations }: Plan, spans: Span[], makers: Int32Array, nameO
       if (opcode === Opcode.addInteger || opcode === Opcode.multiplyInteger)
         return `${kindOf(index)} ${integerAt(operations, index)}`;
       if (opcode === Opcode.input) {
-        const [input, , bit] = argumentsAt(operations, index);
-        return `encrypt ${nameOf(input)}${bit === WHOLE ? "" : `, bit ${bit}`}`;
+        const [input, , bit, , width = 1] = argumentsAt(operations, index);
+        const bits = width > 1 ? `bits ${bit} to ${bit + width - 1}` : `bit ${bit}`;
+        return `encrypt ${nameOf(input)}${bit === WHOLE ? "" : `, ${bits}`}`;
       }
       return opcode === Opcode.rotate ? `rotate by ${argumentAt(operations, index)}` : kindOf(index);
     },

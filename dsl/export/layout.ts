@@ -3,7 +3,7 @@
 import { spanOf } from "../circuit/circuit.ts";
 import { type Filling, fillingReader, inputOperations, layoutOf } from "../parties/layout.ts";
 import { byWholePrint } from "../parties/whole-prints.ts";
-import { type PlanOutput, TRUE } from "../plan/plan.ts";
+import { type PlanOutput, WIRE_SIGNS } from "../plan/plan.ts";
 import type { ClientInput, Exportable } from "./exportable.ts";
 import { type NamedInput, shownNumber } from "./inputs.ts";
 import type { Line } from "./line.ts";
@@ -14,6 +14,7 @@ const LEGEND = `# How the client fills the ciphertexts that it sends, and reads 
 #   label NAME LABEL VALUE                 a word that the file can give for a value of that input
 #   public NAME                            a plain input, which the evaluator holds
 #   encrypt BIT VALUE…                     one ciphertext of these values, or one bit of each, repeated along its slots
+#   encrypt BIT:WIDTH:SHIFT VALUE          the same for WIDTH bits from BIT up, as a digit times 2^SHIFT
 #   encrypt FRACTION VALUE…                the same for reals, each times 2^FRACTION
 #   print LINE                             starts a line of output, and each row below adds a number to it
 #   print LINE ERROR RELATIVE              the same for reals, which are right to within ERROR, or RELATIVE times the
@@ -22,7 +23,8 @@ const LEGEND = `# How the client fills the ciphertexts that it sends, and reads 
 #   real SLOT, residue SLOT, centred SLOT  a slot is CIPHERTEXT:PLACE. A centred residue lies around zero
 #                                          With several plaintext moduli, a slot has a residue for each
 #   real FRACTION SLOT                     the slot over 2^FRACTION
-#   signed FRACTION SLOT…, unsigned FRACTION SLOT…, binary 0 SLOT…   bits from the lowest. 0 and 1 are public`;
+#   signed FRACTION SLOT…, unsigned FRACTION SLOT…, binary 0 SLOT…   bits from the lowest. 0 and 1 are public,
+#                                          ^ is a higher bit of the digit in the slot before, and = repeats the bit below`;
 
 /** An element is one value of a named input, or a zero. */
 export type Element = { input: NamedInput; index: number } | undefined;
@@ -64,7 +66,7 @@ function numberRows({ plan }: Exportable, output: PlanOutput, inBits: boolean): 
   const { encoding, slots } = plan.header;
   return Array.from({ length: output.count }, (_, slot) => {
     const digits = output.words[slot % output.words.length]
-      .map((wire) => (wire < 0 ? Number(wire === TRUE) : `${wire}:${(output.slot ?? slot) % slots}`))
+      .map((wire) => (wire < 0 ? WIRE_SIGNS[wire] : `${wire}:${(output.slot ?? slot) % slots}`))
       .join(" ");
     if (encoding.kind === "real") return `real ${output.exponent ? `${-output.exponent} ` : ""}${digits}`;
     if (encoding.kind === "residue") return `${encoding.signed ? "centred" : "residue"} ${digits}`;
@@ -87,10 +89,11 @@ export function layoutTextOf(exportable: Exportable, inBits: boolean): Line[] {
   const { inputs, circuit, lines, plan } = exportable;
   const [layout, elements] = [layoutOf(exportable, plan), elementsOf(exportable)];
   const encryptions = inputOperations(plan).map((index, place): Line => {
-    const { values, bit = "whole", exponent } = layout.ciphertexts.at(place) as Filling;
+    const { values, bit, exponent = 0, width = 1 } = layout.ciphertexts.at(place) as Filling;
     const names = values.map((from) => elements[from]).map((each) => (each ? `${each.input.name}[${each.index}]` : 0));
+    const digit = width > 1 || exponent > 0 ? `${bit}:${width}:${exponent}` : bit;
     return {
-      text: `encrypt ${exponent ? -exponent : bit} ${names.join(" ")}`,
+      text: `encrypt ${bit === undefined ? -exponent || "whole" : digit} ${names.join(" ")}`,
       source: lines.lineOf(spanOf(circuit, plan.operations.nodes[index]).start),
     };
   });

@@ -5,7 +5,7 @@ import { spanAround } from "../common/problem.ts";
 import { engineOpcode, immediatesOf } from "../plan/immediates.ts";
 import { readerCounts } from "../plan/liveness.ts";
 import { plansByModulus } from "../plan/moduli.ts";
-import { areSiblings, argumentAt, Opcode, operandsAt, type Plan, WHOLE, wiresOf } from "../plan/plan.ts";
+import { areSiblings, argumentsAt, Opcode, operandsAt, type Plan, WHOLE, wiresOf } from "../plan/plan.ts";
 import type { Exportable } from "./exportable.ts";
 import { contentsReader, type Element } from "./layout.ts";
 import { Variables } from "./variables.ts";
@@ -46,11 +46,11 @@ function constantsOf(plan: Plan, index: number, call: Call): Statement["constant
   return call === "multiplySlots" ? [reals[reals.length - 1], ...reals.slice(0, -1)] : [...integers, ...reals];
 }
 
-function inputName(contents: Element[], bit: number): string {
+function inputName(contents: Element[], [, , bit, , width = 1]: number[]): string {
   const [first, ...others] = contents.filter((element) => element !== undefined);
   if (!first) return "zero";
   const index = others.length === 0 && first.input.values.length > 1 ? `_${first.index}` : "";
-  return `${first.input.name}${index}${bit === WHOLE ? "" : `_bit${bit}`}`;
+  return `${first.input.name}${index}${bit === WHOLE ? "" : width > 1 ? `_bits${bit}to${bit + width - 1}` : `_bit${bit}`}`;
 }
 
 class Writer {
@@ -139,7 +139,7 @@ class Writer {
     };
     const name =
       call === "input"
-        ? inputName(this.contentsOf(index), argumentAt(operations, index, 2))
+        ? inputName(this.contentsOf(index), argumentsAt(operations, index))
         : (spanAround(holders, start)?.name ?? "value");
     if (this.callStyle.worksInPlace(call)) {
       this.held[first] = this.own(index, values[0], name, UPKEEP.includes(call));

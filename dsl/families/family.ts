@@ -22,6 +22,8 @@ export interface PlanRequest {
   goal: Goal | undefined;
   options: Options;
   runtime: Runtime;
+  /** A plan on bits may expect this many bootstraps to run at once. */
+  parallelism: number;
   /** A room's plans have this, and share their parameters through it. */
   sharing?: Sharing | undefined;
 }

@@ -95,7 +95,14 @@ const interfaceSchema = z.object({
     .string()
     .regex(/^[\da-f]{16}$/)
     .optional(),
-  ciphertexts: z.array(z.object({ values: z.array(z.int()), bit: count.optional(), exponent: z.int().optional() })),
+  ciphertexts: z.array(
+    z.object({
+      values: z.array(z.int()),
+      bit: count.optional(),
+      width: upTo(8).optional(),
+      exponent: z.int().optional(),
+    }),
+  ),
   prints: z.array(print),
 });
 

@@ -12,9 +12,10 @@ export type Inputs = readonly Scalar[];
 export interface Filling {
   /** These are places in the `Inputs`, or −1 for a zero. They repeat along the slots. */
   values: number[];
-  /** Only this bit of each value is encrypted. */
+  /** Only this bit of each value is encrypted, or with `width` that many bits from it up. */
   bit?: number | undefined;
-  /** A real is encrypted as its value over 2^exponent. */
+  width?: number | undefined;
+  /** A real is encrypted as its value over 2^exponent, and bits as their digit times 2^exponent. */
   exponent?: number | undefined;
 }
 
@@ -48,8 +49,13 @@ export function fillingReader({ written, circuit }: Compiled, plan: Plan): (oper
     return slot === WHOLE ? Array.from({ length: plan.header.slots }, (_, index) => placeOf(index)) : [placeOf(slot)];
   }
   return (operation) => {
-    const [which, slot, bit, exponent] = argumentsAt(plan.operations, operation);
-    return { values: placesOf(which, slot), ...(bit !== WHOLE && { bit }), ...(exponent && { exponent }) };
+    const [which, slot, bit, exponent, width = 1] = argumentsAt(plan.operations, operation);
+    return {
+      values: placesOf(which, slot),
+      ...(bit !== WHOLE && { bit }),
+      ...(width > 1 && { width }),
+      ...(exponent && { exponent }),
+    };
   };
 }
 
@@ -69,9 +75,9 @@ export function layoutOf(compiled: Compiled, plan: Plan): Layout {
 
 /** Gives what one ciphertext encrypts: one value for all slots, or one for each. */
 export function plaintextAt({ header, ciphertexts }: Layout, place: number, inputs: Inputs): Scalar[] {
-  const { values, bit = WHOLE, exponent = 0 } = ciphertexts.at(place) as Filling;
+  const { values, bit = WHOLE, exponent = 0, width = 1 } = ciphertexts.at(place) as Filling;
   const zero = header.encoding.kind === "real" ? 0 : 0n;
-  const encoded = values.map((from) => encodedValue(header, from < 0 ? zero : inputs[from], bit, exponent));
+  const encoded = values.map((from) => encodedValue(header, from < 0 ? zero : inputs[from], bit, exponent, width));
   return values.length === 1
     ? encoded
     : Array.from({ length: header.slots }, (_, slot) => encoded[slot % values.length]);

@@ -10,6 +10,11 @@ export interface Budget {
   limits: Limits;
 }
 
+export function refuseLargePlan({ circuit, limits }: Budget, node: number): never {
+  const wayOut = "Use smaller numbers or fewer of them, or another backend.";
+  return pastLimit(spanOf(circuit, node), limits.nodes, "nodes in a plan", wayOut);
+}
+
 export class PlanBuilder {
   /** The circuit node that new operations serve. */
   node = 0;
@@ -28,11 +33,7 @@ export class PlanBuilder {
 
   /** Returns the first of the values that the operation makes. */
   emit(opcode: Opcode, operands: ArrayLike<number>, args: ArrayLike<number> = [], results = 1): number {
-    const { circuit, limits } = this.budget;
-    if (this.opcodes.length >= limits.nodes) {
-      const wayOut = "Use smaller numbers or fewer of them, or another backend.";
-      pastLimit(spanOf(circuit, this.node), limits.nodes, "nodes in a plan", wayOut);
-    }
+    if (this.opcodes.length >= this.budget.limits.nodes) refuseLargePlan(this.budget, this.node);
     this.opcodes.push(opcode);
     this.nodes.push(this.node);
     for (let i = 0; i < operands.length; i++) this.operands.push(operands[i]);

@@ -63,9 +63,12 @@ function lookUp({ operations }: Plan, index: number, digits: number[]): Scalar[]
   const [constant, ...rest] = argumentsAt(operations, index);
   const sum = digits.reduce((total, digit, i) => total + rest[i] * digit, constant);
   const [tables, ...entries] = rest.slice(digits.length);
-  const size = Math.floor(DIGIT_VALUES / (tables ?? 1));
-  if (sum < 0 || sum >= size) throw new RangeError(`operation ${index} takes ${sum}, outside 0 to ${size - 1}`);
   if (tables === undefined) return [[BigInt(sum)]];
+  const size = entries.length / tables;
+  const least = tables === 1 ? -size : 0;
+  if (sum < least || sum >= size)
+    throw new RangeError(`operation ${index} takes ${sum}, outside ${least} to ${size - 1}`);
+  if (sum < 0) return [[-BigInt(entries[sum + size])]];
   return Array.from({ length: tables }, (_, table) => [BigInt(entries[table * size + sum])]);
 }
 

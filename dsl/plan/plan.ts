@@ -32,7 +32,10 @@ export enum Opcode {
   mux,
   /** Arguments: a constant, and a coefficient for each operand. */
   combine,
-  /** Arguments: as for `combine`, then the number of tables, then their entries. One result for each table. */
+  /**
+   * Arguments: as for `combine`, then the number of tables, then their entries. One result for each table.
+   * With one table the index can be negative, and then reads it from its end, negated.
+   */
   lookup,
   /** Arguments: an addend for each slot. */
   addSlots,
@@ -43,7 +46,8 @@ export enum Opcode {
   multiplyMask,
   /**
    * Done by the client. Arguments: the circuit's input, a slot or WHOLE, and a bit or WHOLE. A real can
-   * have a fourth, e, and is then encrypted as its value over 2^e.
+   * have a fourth, e, and is then encrypted as its value over 2^e. A digit has a fourth and a fifth, s and w: it is
+   * the w bits from that bit up, times 2^s.
    */
   input,
 }
@@ -53,11 +57,17 @@ export const WHOLE = -1;
 /** A wire is a value's index, or one of these public bits. */
 export const FALSE = -1;
 export const TRUE = -2;
+/** In a print, this bit is a higher one of the ciphertext before it, which holds a digit of several bits. */
+export const WITHIN_DIGIT = -3;
+/** In a print, this bit is the same as the one below it. */
+export const SIGN_COPY = -4;
+/** Listings and exports write those four like this. */
+export const WIRE_SIGNS: Record<number, string> = { [FALSE]: "0", [TRUE]: "1", [WITHIN_DIGIT]: "^", [SIGN_COPY]: "=" };
 
 /** Flat arrays. Operation i has the operands from operandStarts[i] up to operandStarts[i + 1], and so on. */
 export interface Operations {
   opcodes: Uint8Array;
-  /** The circuit node that each serves. Never decreasing. */
+  /** The circuit node that each serves. They are in the order of their timed regions. */
   nodes: Int32Array;
   operandStarts: Int32Array;
   operands: Int32Array;

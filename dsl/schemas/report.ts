@@ -71,6 +71,8 @@ const parametersSchema = z
     rotationKeys: z.int(),
     parameterSet: z.string(),
     lweDimension: z.int(),
+    /** On bits, the plan was made for this many bootstraps at once. */
+    parallelism: z.int(),
     /** On bits, this is log2 of a bound on the probability that any bootstrap of one run is wrong. */
     log2FailureProbability: z.number(),
     /** The program's values chose the word size, the plaintext modulus or the scale. */

@@ -38,6 +38,8 @@ export const pinnedSchema = z.strictObject({
   gap: whole("gap, in bits,", 1, 24).optional(),
   /** Left out, CKKS bootstraps only when no chain is long enough. `on` does so as soon as its levels run out. */
   bootstrap: z.enum(["on", "off"], { error: "bootstrap is on or off." }).optional(),
+  /** A plan on bits may expect this many bootstraps to run at once. Left out, it follows the threads. */
+  parallelism: whole("parallelism", 1, 1_000_000).optional(),
   /** The link between the parties carries this many Mbit/s. The time of the traffic counts in the choice of a plan. */
   network: z.number({ error: NETWORK_ERROR }).min(0.01, NETWORK_ERROR).max(1e6, NETWORK_ERROR).optional(),
 });

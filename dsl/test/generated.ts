@@ -88,3 +88,63 @@ export function loopProgram(seed, type, compares = false) {
   }
   return `int main() {\n${lines.join("\n")}\nfor (int i = 0; i < ${size}; i++) print_batched(a${layers}[i], 2);\nprint(7);\n}`;
 }
+
+/** Statements on words of any width, with the tables, indices, swaps and flags that have their own ways on digits. */
+export function wordProgram(seed) {
+  const random = new SeededRandom(seed);
+  const types = Array.from({ length: random.between(1, 3) }, () => {
+    const [kind, width] = [random.pick(["EncInt", "EncUint", "EncUint"]), random.pick([2, 3, 4, 4, 5, 7, 8, 8, 13, 16, 24, 33])];
+    const top = 2 ** (width - Number(kind === "EncInt"));
+    return { name: `${kind}<${width}>`, width, least: kind === "EncInt" ? -top : 0, most: top - 1 };
+  });
+  const names = Array.from({ length: random.between(1, 4) }, (_, i) => `x${i}`);
+  const lines = names.map((name) => {
+    const { name: type, least, most } = random.pick(types);
+    const from = random.oneIn(2) ? 0 : random.between(least, most);
+    const ends = random.oneIn(3) ? [from, Math.min(most, from + random.pick([1, 2, 9, 15, 40]))] : [least, most];
+    return `input ${type} ${name} in [${ends}] = random();`;
+  });
+  const list = (length, each) => Array.from({ length }, (_, i) => each(i));
+  const [size, element] = [random.pick([3, 5, 8, 16, 21]), random.pick(types)];
+  lines.push(`input ${element.name}[] held = random(${size});`);
+  lines.push(`int[] table = {${list(random.pick([16, 40]), () => random.between(-3, 200))}};`);
+  function term(depth) {
+    if (depth === 0) return random.oneIn(8) ? `held[${random.between(0, size - 1)}]` : random.pick(names);
+    const type = random.pick(types);
+    const [a, b] = [depth - 1, random.between(0, depth - 1)].map((each) => `(${type.name}) ${term(each)}`);
+    const k = random.oneIn(2) ? random.between(1, Math.min(9, type.most)) : random.between(type.least, type.most) || 1;
+    const [other, places] = [random.oneIn(3) ? k : b, random.between(0, type.width - 1)];
+    const test = `${a} ${random.pick(["<", "<=", ">", "==", "!="])} ${other}`;
+    return `(${random.pick([
+      `${a} ${random.pick(["+", "-", "*", "/", "%", "&", "|", "^"])} ${other}`,
+      `${a} ${random.pick(["+", "-", "*", "&", "^"])} ${other}`,
+      `${a} ${random.pick(["<<", ">>"])} ${random.oneIn(4) ? `((EncUint<2>) ${b})` : places}`,
+      `${random.pick(["~", "-"])}${a}`,
+      `${random.pick(["min", "max"])}(${a}, ${other})`,
+      `${test} ? ${a} : ${random.pick([b, k, `~${a}`, `${a} ^ ${k}`, `${a} + 1`])}`,
+      `${a} & 1 ? (${a} >> 1) ^ ${k} : ${a} >> 1`,
+      `${test} ${random.pick(["&&", "||"])} ${b}`,
+      `${a} * ${a} + ${b} * ${k}`,
+      `popcount(${a})`,
+      `rotl(${a}, ${places}) ^ ${a} ^ ${b}`,
+      `table[(EncUint<${random.pick([3, 4, 6])}>) ${a}]`,
+      `held[(EncUint<${random.pick([2, 5])}>) ${a}]`,
+    ])})`;
+  }
+  for (let i = 0, count = random.between(1, 6); i < count; i++) {
+    const [{ name }, y, x] = [random.pick(types), `y${i}`, random.pick(names)];
+    const each = (statement) => `for (int i = 0; i < ${size}; i++) { ${statement} }`;
+    const more = random.pick([
+      ...list(4, () => ""),
+      each(`if (${x} == ${random.pick([1, 1, 5])} * i) ${y} = (${name}) ${random.pick(["held[i]", "table[i % 16]"])};`),
+      each(`${y} ${random.pick(["+", "^", "|"])}= ${x} == i ? (${name}) held[i] : ${random.pick(["0", `(${name}) ${x}`])};`),
+      each(`${y} += (${name}) (held[i] ${random.pick(["*", ">", "!="])} ${random.pick([x, "held[0]", "1"])});`),
+      each(`${element.name} low = min(held[i], held[0]); held[0] = max(held[i], held[0]); held[i] = low;`),
+      each(`if (${y} > (${name}) held[i]) { ${name} t = ${y}; ${y} = (${name}) held[i]; held[i] = (${element.name}) t; }`),
+    ]);
+    lines.push(`${name} ${y} = (${name}) ${term(random.between(1, 3))}; ${more}`);
+    if (i === count - 1 || random.oneIn(2)) lines.push(`print(${y});`);
+    names.push(y);
+  }
+  return `int main() {\n${lines.join("\n")}\n}`;
+}

@@ -71,7 +71,7 @@ export function withProgramFlags(command: Command): Command {
     .option("--threads <n>", "at most this many (default: every core)")
     .option(
       "--param <name=value>",
-      "pin ringDegree, modulusChain, keySwitchDigits, scale, depth, security, precision, approximation, gap or bootstrap, or set network",
+      "pin ringDegree, modulusChain, keySwitchDigits, scale, depth, security, precision, approximation, gap or bootstrap, or set network or parallelism",
       collect,
     )
     .option("--define <name=value>", "give a `const` another value", collect)

@@ -6,6 +6,7 @@ import { peakOf } from "../../cost/work.ts";
 import type { Counting } from "../../plan/counts.ts";
 import { type BitHeader, Opcode, wiresOf } from "../../plan/plan.ts";
 import type { Family } from "../family.ts";
+import { DEFAULT_LIMITS } from "./lookup.ts";
 import { BIT_PASSES } from "./passes/index.ts";
 import { planBits } from "./planner.ts";
 
@@ -26,7 +27,7 @@ export function bitFamily(backend: BitBackend): Family<BitHeader> {
     ...counting,
     features: [looksUp ? "table lookups" : "Boolean gates", "any depth"],
     unpinnable: ["scale", "precision", "bootstrap", "keySwitchDigits", "ringDegree", "modulusChain", "depth"],
-    passNames: BIT_PASSES.map(({ name }) => name),
+    passNames: ["share-rotations", ...BIT_PASSES.map(({ name }) => name)],
     noiseMeasure: "bits",
     hasDepthLimit: false,
     mismatch({ meaning }) {
@@ -34,10 +35,13 @@ export function bitFamily(backend: BitBackend): Family<BitHeader> {
       if (meaning.kind !== "residue") return undefined;
       return `${title} computes on bits, and not modulo ${meaning.modulus}. Drop the modulus, or use a word size.`;
     },
-    plan({ lowering, ranges, options }) {
+    plan({ lowering, ranges, options, parallelism }) {
       if ([192, 256].includes(Number(options.params?.security)))
         unsupported(undefined, `${title} has one parameter set here, for 128-bit security.`);
-      return { circuit: lowering.circuit, plan: planBits(lowering, ranges, backend, counting) };
+      return {
+        circuit: lowering.circuit,
+        plan: planBits(lowering, ranges, backend, { counting, workers: parallelism, limits: DEFAULT_LIMITS }),
+      };
     },
     evaluationWork:
       ({ operations }) =>

@@ -98,7 +98,7 @@ export class Gates extends PlanBuilder {
   }
 
   /** The second half of a swap. The comparison that decides it has mostly made the XOR of the two already. */
-  protected otherChoice(chosen: number, [, yes, no]: number[]): number {
+  private otherChoice(chosen: number, [, yes, no]: number[]): number {
     return this.xor(this.xor(yes, no), chosen);
   }
 

@@ -6,7 +6,6 @@
 import { FALSE, TRUE } from "../../plan/plan.ts";
 import { add, type Goal, type Word } from "./adders.ts";
 import type { Gates } from "./gates.ts";
-import { Tables, WIDEST_SUM } from "./tables.ts";
 
 /** A bit and its weight, ±2^position. */
 export interface Weighted {
@@ -16,7 +15,7 @@ export interface Weighted {
 }
 
 /** A constant's digits in −1, 0 and 1 with no two neighbours set, where that has fewer: 15 is 16 − 1. */
-function signedDigits(constant: bigint): Weighted[] {
+export function signedDigits(constant: bigint): Weighted[] {
   const recoded = (signs: boolean): Weighted[] => {
     const digits: Weighted[] = [];
     for (let [rest, position] = [constant < 0n ? -constant : constant, 0]; rest > 0n; rest >>= 1n, position++) {
@@ -98,7 +97,7 @@ export class Heap {
   }
 
   /** Full adders on the earliest bits of each column, until it has one, or two for a prefix adder. */
-  private withAdders(goal: Goal): Word {
+  sum(goal: Goal): Word {
     const { gates } = this;
     const height = goal === "least depth" ? 2 : 1;
     let carryIn: typeof FALSE | typeof TRUE = FALSE;
@@ -115,43 +114,5 @@ export class Heap {
     });
     const [first, second] = [0, 1].map((row) => rows.map((bits) => bits[row] ?? FALSE));
     return height === 1 ? first : add(gates, goal, first, second, carryIn).bits;
-  }
-
-  /**
-   * A column that adds up to a digit at most gives its bit and a carry of several bits. A taller one is cut down first:
-   * a digit's worth becomes its two low bits and its two high ones, which costs the fewest lookups for each bit.
-   */
-  private withLookups(tables: Tables): Word {
-    return this.columns.map((_, position) => {
-      let digits = this.take(position);
-      while (digits.reduce((sum, digit) => sum + tables.mostOf(digit), 0) > WIDEST_SUM) {
-        const [group, rest]: number[][] = [[], []];
-        let room = WIDEST_SUM;
-        for (const digit of digits) {
-          const fits = tables.mostOf(digit) <= room;
-          (fits ? group : rest).push(digit);
-          if (fits) room -= tables.mostOf(digit);
-        }
-        const mask = position === this.width - 1 ? 1 : 3;
-        digits = [...rest, tables.lookUp(group, (sum) => sum & mask)];
-        if (position + 2 < this.width)
-          this.place(
-            tables.lookUp(group, (sum) => sum >> 2),
-            position + 2,
-          );
-      }
-      const bit = tables.lookUp(digits, (sum) => sum & 1);
-      const mask = position === this.width - 2 ? 1 : WIDEST_SUM;
-      if (position + 1 < this.width)
-        this.place(
-          tables.lookUp(digits, (sum) => (sum >> 1) & mask),
-          position + 1,
-        );
-      return bit;
-    });
-  }
-
-  sum(goal: Goal): Word {
-    return this.gates instanceof Tables ? this.withLookups(this.gates) : this.withAdders(goal);
   }
 }

@@ -11,13 +11,13 @@ import { type WordFormat, Words } from "./words.ts";
 const MOST_ADDENDS = 64;
 
 /** An addend is one word, or the product of two. */
-interface Addend {
-  factors: Word[];
+export interface Addend<Factor = Word> {
+  factors: Factor[];
   signed: boolean;
   negative: boolean;
 }
 
-function isSum(op: Op): boolean {
+export function isSum(op: Op): boolean {
   return op === Op.add || op === Op.subtract || op === Op.negate;
 }
 
@@ -27,30 +27,48 @@ function isShift(circuit: Circuit, node: number): boolean {
   return factors.some((factor) => Number.isInteger(Math.log2(Math.abs(Number(constantAt(circuit, factor))))));
 }
 
+/** By node: whether the sum that reads it will add up its addends with its own. */
+export function waitingSums({ circuit, layout }: Lowering): Uint8Array {
+  const { ops, typeIndices } = circuit;
+  const [uses, summed] = [countUses(circuit), new Int32Array(ops.length)];
+  ops.forEach((op, node) => {
+    for (let i = 0; isSum(op) && i < (op === Op.negate ? 1 : 2); i++) {
+      const operand = operandOf(circuit, node, i);
+      if (typeIndices[operand] === typeIndices[node] && layout.lengths[operand] === layout.lengths[node])
+        summed[operand]++;
+    }
+  });
+  return ops.map((_, node) => Number(summed[node] === uses[node] && (uses[node] === 1 || isShift(circuit, node))));
+}
+
+/** Gives the addends of a sum or a product. An operand that is `waiting` passes its own on. */
+export function addendsOf<Operand, Factor>(
+  op: Op,
+  signed: boolean,
+  operands: Operand[],
+  factorOf: (operand: Operand) => Factor,
+  waiting: (operand: Operand) => Addend<Factor>[] | undefined,
+): Addend<Factor>[] {
+  if (op === Op.multiply) return [{ factors: operands.map(factorOf), signed, negative: false }];
+  const [first, second = []] = operands.map((operand, i) => {
+    const own = waiting(operand) ?? [{ factors: [factorOf(operand)], signed, negative: false }];
+    const isNegated = op === Op.negate || (op === Op.subtract && i === 1);
+    return isNegated ? own.map((addend) => ({ ...addend, negative: !addend.negative })) : own;
+  });
+  return first.concat(second);
+}
+
 /** Words when optimising: each has only the bits that its range needs, and a tree of sums and products is one heap. */
 class NarrowWords extends Words {
   private readonly widths: Int16Array;
-  /** By node: whether the sum that reads it will add up its addends with its own. */
   private readonly waits: Uint8Array;
   /** What each word that is still waiting stands for. Such a word has no bits. */
   private readonly addends = new WeakMap<Word, Addend[]>();
 
-  constructor(gates: Gates, goal: Goal, { circuit, layout }: Lowering, format: WordFormat) {
-    super(gates, goal, circuit, format);
-    const { ops, typeIndices } = circuit;
-    const uses = countUses(circuit);
-    this.widths = neededWidths(circuit, format);
-    const summed = new Int32Array(ops.length);
-    ops.forEach((op, node) => {
-      for (let i = 0; isSum(op) && i < (op === Op.negate ? 1 : 2); i++) {
-        const operand = operandOf(circuit, node, i);
-        if (typeIndices[operand] === typeIndices[node] && layout.lengths[operand] === layout.lengths[node])
-          summed[operand]++;
-      }
-    });
-    this.waits = ops.map((_, node) =>
-      Number(summed[node] === uses[node] && (uses[node] === 1 || isShift(circuit, node))),
-    );
+  constructor(gates: Gates, goal: Goal, lowering: Lowering, format: WordFormat) {
+    super(gates, goal, lowering.circuit, format);
+    this.widths = neededWidths(lowering.circuit, format);
+    this.waits = waitingSums(lowering);
   }
 
   private narrowed(node: number, bitAt: (position: number) => number): Word {
@@ -67,12 +85,13 @@ class NarrowWords extends Words {
     const { circuit } = this;
     const op = circuit.ops[node];
     const { signed } = typeOf(circuit, operandOf(circuit, node, 0)) ?? this.format;
-    if (op === Op.multiply) return [{ factors: operands, signed, negative: false }];
-    return operands.flatMap((word, i) => {
-      const own = this.addends.get(word) ?? [{ factors: [word], signed, negative: false }];
-      const isNegated = op === Op.negate || (op === Op.subtract && i === 1);
-      return isNegated ? own.map((addend) => ({ ...addend, negative: !addend.negative })) : own;
-    });
+    return addendsOf(
+      op,
+      signed,
+      operands,
+      (word) => word,
+      (word) => this.addends.get(word),
+    );
   }
 
   private sum(node: number, addends: Addend[]): Word {

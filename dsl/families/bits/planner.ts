@@ -1,38 +1,62 @@
 import type { BitBackend } from "../../backends/backends.ts";
 import type { Ranges } from "../../clear/ranges.ts";
+import { Refusal } from "../../common/problem.ts";
 import { type Counting, countPlan } from "../../plan/counts.ts";
 import type { Lowering } from "../../plan/lowering.ts";
 import { applyPasses } from "../../plan/passes.ts";
-import { argumentsAt, type BitHeader, type Body, Opcode, operandsAt, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
+import { type BitHeader, type Body, PLAN_FORMAT, type Plan } from "../../plan/plan.ts";
+import type { Goal } from "./adders.ts";
+import { lowerToDigits } from "./digits/lower.ts";
 import { wordFormatOf } from "./format.ts";
 import { Gates } from "./gates.ts";
-import { entriesOf, LARGEST_SQUARED_NORM, largestValues, lookupOf, reachOf, squaredNorm } from "./lookup.ts";
+import type { LookupLimits } from "./lookup.ts";
 import { lowerToGates } from "./lower-gates.ts";
-import { BIT_PASSES, JOINED_BIT_PASSES } from "./passes/index.ts";
-import { Tables } from "./tables.ts";
+import { BIT_PASSES, type BitContext } from "./passes/index.ts";
+import { requireSound } from "./soundness.ts";
+import type { WordFormat } from "./words.ts";
+import { type Extent, isHeldUp, timeOn } from "./workers.ts";
 
-/** TFHE-rs would compute a lookup that is too noisy or out of range without complaint, and get it wrong. */
-function requireSound({ operations }: Body): void {
-  const most = largestValues(operations);
-  operations.opcodes.forEach((opcode, index) => {
-    if (opcode !== Opcode.lookup) return;
-    const lookup = lookupOf(operandsAt(operations, index), argumentsAt(operations, index));
-    const [low, high] = reachOf(lookup, (value) => most[value]);
-    const isIndependent = new Set(lookup.operands).size === lookup.operands.length;
-    const isQuiet = isIndependent && squaredNorm(lookup.weights) <= LARGEST_SQUARED_NORM;
-    if (!isQuiet || low < 0 || high >= entriesOf(lookup.tables.length)) throw new Error(`lookup ${index} is not sound`);
-  });
+export interface BitMachine {
+  counting: Counting;
+  /** This many bootstraps can run at once. */
+  workers: number;
+  /** Gates take no notice of these. */
+  limits: LookupLimits;
 }
 
-export function planBits(lowering: Lowering, ranges: Ranges, backend: BitBackend, counting: Counting): Plan<BitHeader> {
+/** Carries ripple, unless the workers would then wait so much that a prefix tree's further gates take less time. */
+function quickestGates(context: BitContext, format: WordFormat): Body {
+  const { workers, counting, optimises } = context;
+  function planned(goal: Goal): Extent & { body: Body } {
+    const body = applyPasses(lowerToGates(new Gates(context), context, format, goal), context, BIT_PASSES);
+    const { bootstraps, depth } = countPlan(body.operations, counting);
+    return { body, rotations: bootstraps, depth };
+  }
+  const rippling = planned("fewest gates");
+  if (!optimises || !isHeldUp(workers, rippling, false)) return rippling.body;
+  try {
+    const prefixed = planned("least depth");
+    return (timeOn(workers, prefixed) < timeOn(workers, rippling) ? prefixed : rippling).body;
+  } catch (error) {
+    if (error instanceof Refusal) return rippling.body;
+    throw error;
+  }
+}
+
+export function planBits(
+  lowering: Lowering,
+  ranges: Ranges,
+  backend: BitBackend,
+  machine: BitMachine,
+): Plan<BitHeader> {
   const [format, looksUp] = [wordFormatOf(lowering.circuit.meaning, ranges), backend.scheme === "shortint"];
-  const bootstrapsOf = ({ operations }: Body): number => countPlan(operations, counting).bootstraps;
-  const body = applyPasses(
-    lowerToGates(new (lowering.optimises && looksUp ? Tables : Gates)(lowering), lowering, format),
-    { ...lowering, looksUp, bootstrapsOf },
-    lowering.inspects ? BIT_PASSES : JOINED_BIT_PASSES,
-  );
-  requireSound(body);
+  const { counting, workers, limits } = machine;
+  const context = { ...lowering, looksUp, counting, workers };
+  const body =
+    looksUp && lowering.optimises
+      ? applyPasses(lowerToDigits(lowering, format, limits, workers), context, BIT_PASSES)
+      : quickestGates(context, format);
+  if (looksUp) requireSound(body, limits);
   return {
     header: {
       format: PLAN_FORMAT,

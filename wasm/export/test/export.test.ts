@@ -88,7 +88,7 @@ describe("the client holds no constant of the evaluator's", () => {
         text(/layout/)
           .match(/^encrypt .*/gm)
           .join(" "),
-      ).toMatch(/^(encrypt \w+( a\[0\])+ ?)+$/);
+      ).toMatch(/^(encrypt [\w:]+( a\[0\])+ ?)+$/);
       expect(text(/^(?!evaluator\/)/)).not.toMatch(/\b7351\b/);
       if (backend === "seal-bgv") expect(text(/^evaluator\/circuit/)).toMatch(/evaluator\.\w+\(.*\b7351\b/);
     }

@@ -1,6 +1,6 @@
 import { type Budget, mapWires, PlanBuilder } from "../../../plan/builder.ts";
+import { DIGIT_VALUES } from "../../../plan/interpret.ts";
 import { argumentsAt, type Body, Opcode, operandsAt, wiresOf } from "../../../plan/plan.ts";
-import { emitLookup } from "../lookup.ts";
 
 function gateValue(opcode: Opcode, [a, b, c]: number[]): number {
   if (opcode === Opcode.mux) return a ? b : c;
@@ -21,15 +21,17 @@ export function gatesToLookups({ operations, outputs }: Body, budget: Budget): B
     builder.node = operations.nodes[index];
     const wires = operandsAt(operations, index);
     const operands = wires.map((wire) => sources[wire]);
-    if (opcode === Opcode.input || opcode === Opcode.lookup) {
+    if (opcode === Opcode.input) {
       sources[index] = builder.emit(opcode, operands, argumentsAt(operations, index));
     } else if (opcode === Opcode.not) {
       [sources[index], negated[index]] = [operands[0], 1 - negated[wires[0]]];
     } else {
       const bitsAt = (at: number): number[] => wires.map((wire, i) => ((at >> i) & 1) ^ negated[wire]);
-      const table = Array.from({ length: 2 ** wires.length }, (_, at) => gateValue(opcode, bitsAt(at)));
+      const table = Array.from({ length: DIGIT_VALUES }, (_, at) =>
+        at >> wires.length ? 0 : gateValue(opcode, bitsAt(at)),
+      );
       const weights = wires.map((_, i) => 2 ** i);
-      sources[index] = emitLookup(builder, { operands, weights, constant: 0, tables: [table] });
+      sources[index] = builder.emit(Opcode.lookup, operands, [0, ...weights, 1, ...table]);
     }
     if (printed.has(index)) {
       printed.set(index, negated[index] ? builder.emit(Opcode.combine, [sources[index]], [1, -1]) : sources[index]);

@@ -1,48 +1,31 @@
-/** The passes on a plan of gates, in their order. */
+/** The passes on a plan of gates or lookups, in their order. */
 
+import type { Counting } from "../../../plan/counts.ts";
+import { countPlan } from "../../../plan/counts.ts";
 import type { Lowering } from "../../../plan/lowering.ts";
-import { type Pass, whenOptimising } from "../../../plan/passes.ts";
-import type { Body } from "../../../plan/plan.ts";
-import { fuseLookups } from "./fuse-lookups.ts";
+import type { Pass } from "../../../plan/passes.ts";
+import { criticalPathFirst } from "./critical-path-first.ts";
 import { gatesToLookups } from "./gates-to-lookups.ts";
-import { mergeAddends } from "./merge-addends.ts";
-import { onNetwork } from "./network.ts";
-import { shareRotations } from "./share-rotations.ts";
 import { shareXors } from "./share-xors.ts";
 
 export interface BitContext extends Lowering {
   /** The backend evaluates tables, and not gates. */
   looksUp: boolean;
-  bootstrapsOf(body: Body): number;
-}
-
-const ON_GATES: Pass<BitContext>[] = [
-  {
-    name: "share-xors",
-    when: whenOptimising,
-    apply: (gates, context) => shareXors(gates, context, context.looksUp ? undefined : context.bootstrapsOf),
-  },
-  { name: "gates-to-lookups", when: ({ looksUp }) => looksUp, apply: gatesToLookups },
-];
-
-const ON_LOOKUPS = {
-  "share-rotations": shareRotations,
-  "fuse-lookups": fuseLookups,
-  "merge-addends": mergeAddends,
-  "share-fused-rotations": shareRotations,
-};
-
-function when({ optimises, looksUp }: BitContext): boolean {
-  return optimises && looksUp;
+  counting: Counting;
+  workers: number;
 }
 
 export const BIT_PASSES: Pass<BitContext>[] = [
-  ...ON_GATES,
-  ...Object.entries(ON_LOOKUPS).map(([name, pass]) => ({ name, when, apply: onNetwork(pass) })),
-];
-
-/** These give the same plan, and save rebuilding it after each pass on lookups when nobody inspects it. */
-export const JOINED_BIT_PASSES: Pass<BitContext>[] = [
-  ...ON_GATES,
-  { name: "all-on-lookups", when, apply: onNetwork(...Object.values(ON_LOOKUPS)) },
+  {
+    name: "share-xors",
+    when: ({ optimises, looksUp }) => optimises && !looksUp,
+    apply: (gates, context) =>
+      shareXors(gates, context, ({ operations }) => countPlan(operations, context.counting).bootstraps),
+  },
+  { name: "gates-to-lookups", when: ({ optimises, looksUp }) => !optimises && looksUp, apply: gatesToLookups },
+  {
+    name: "critical-path-first",
+    when: ({ optimises, workers }) => optimises && workers > 1,
+    apply: (body, context) => criticalPathFirst(body, context, context.counting),
+  },
 ];

@@ -3,7 +3,6 @@ import type { Lowering } from "../../../plan/lowering.ts";
 import { type Body, FALSE, Opcode, type Operations, operandsAt, wiresOf } from "../../../plan/plan.ts";
 import { prune } from "../../../plan/prune.ts";
 import { Gates } from "../gates.ts";
-import { Tables, WIDEST_SUM } from "../tables.ts";
 
 /** The XOR of its leaves, which are in order, and of `flip`. */
 interface Parity {
@@ -11,19 +10,8 @@ interface Parity {
   flip: boolean;
 }
 
-interface Flattened {
-  made: Map<number, Parity>;
-  total: number;
-}
-
 /** Looking for shared pairs takes the square of a parity's length. */
-const [LONGEST_PARITY, MOST_PAIRS] = [4 * WIDEST_SUM, 2_000_000];
-
-const WAYS = [
-  [WIDEST_SUM, false],
-  [WIDEST_SUM, true],
-  [LONGEST_PARITY, true],
-] as const;
+const [LONGEST_PARITY, MOST_PAIRS] = [60, 2_000_000];
 
 /** What is in one of two ordered lists and not in both. */
 function difference(a: number[], b: number[]): number[] {
@@ -65,15 +53,14 @@ class Parities {
   }
 
   /**
-   * The XORs to compute, as parities of at most `longest` leaves. With `opensAll`, a needed one is looked through too.
-   * Undefined as soon as the `cost` of their lengths adds up to more than `most`.
+   * Gives the XORs to compute, as parities. It gives up once they have too many pairs of leaves.
    */
-  flattened(longest: number, opensAll: boolean, cost: (length: number) => number, most: number): Flattened | undefined {
+  flattened(): Map<number, Parity> | undefined {
     const { operations, bases, needed } = this;
     const [open, made] = [0, 1].map(() => new Map<number, Parity>());
     let total = 0;
     const make = (index: number, parity: Parity): void => {
-      if (!made.has(index)) total += cost(parity.leaves.length);
+      if (!made.has(index)) total += parity.leaves.length ** 2;
       made.set(index, parity);
     };
     const view = (wire: number): Parity => {
@@ -81,10 +68,10 @@ class Parities {
       return { leaves, flip: flip !== (bases[wire] !== wire) };
     };
     operations.opcodes.forEach((opcode, index) => {
-      if (opcode !== Opcode.xor || total > most) return;
+      if (opcode !== Opcode.xor || total > MOST_PAIRS) return;
       const [a, b] = operandsAt(operations, index);
       let leaves = difference(view(a).leaves, view(b).leaves);
-      while (leaves.length > longest) {
+      while (leaves.length > LONGEST_PARITY) {
         const longer = bases[view(a).leaves.length > view(b).leaves.length ? a : b];
         make(longer, open.get(longer) as Parity);
         open.delete(longer);
@@ -92,10 +79,10 @@ class Parities {
       }
       const parity = { leaves, flip: view(a).flip !== view(b).flip };
       if (needed.has(index)) make(index, parity);
-      if (this.lastReaders[index] > 0 && (opensAll || !needed.has(index))) open.set(index, parity);
+      if (this.lastReaders[index] > 0) open.set(index, parity);
       for (const wire of [a, b]) if (this.lastReaders[bases[wire]] === index) open.delete(bases[wire]);
     });
-    return total > most ? undefined : { made, total };
+    return total > MOST_PAIRS ? undefined : made;
   }
 }
 
@@ -143,28 +130,15 @@ function rebuilt(body: Body, gates: Gates, made: Map<number, Parity>, pairs: num
 
 /**
  * Rebuilds networks of XORs from what each result is the parity of, so terms cancel and are shared: (a ^ b) ^ (b ^ c)
- * becomes a ^ c. A CRC's hundreds of gates become a parity for each bit. With `cost`, the network is gates, and the
- * cheaper of the old and the new is kept. Without, each parity of up to 15 bits is one lookup.
+ * becomes a ^ c. A CRC's hundreds of gates become a parity for each bit. The cheaper of the old and the new is kept.
  */
-export function shareXors(body: Body, lowering: Lowering, cost?: (body: Body) => number): Body {
+export function shareXors(body: Body, lowering: Lowering, cost: (body: Body) => number): Body {
   const { operations } = body;
   const parities = new Parities(operations, body.outputs.flatMap(wiresOf));
   if (!parities.hasChains) return body;
-  if (!cost) {
-    const lookupsOf = (leaves: number): number => Math.ceil((leaves - 1) / (WIDEST_SUM - 1));
-    let [best, most]: [Flattened | undefined, number] = [
-      undefined,
-      operations.opcodes.filter((opcode) => opcode === Opcode.xor).length,
-    ];
-    for (const [longest, opensAll] of WAYS) {
-      best = parities.flattened(longest, opensAll, lookupsOf, most - 1) ?? best;
-      most = best?.total ?? most;
-    }
-    return best ? prune(rebuilt(body, new Tables(lowering), best.made, []), lowering) : body;
-  }
   // A rotation or a mask needs a ciphertext, and an XOR that cancels would leave it a public bit.
   const movesSlots = operations.opcodes.some((opcode) => opcode === Opcode.rotate || opcode === Opcode.multiplyMask);
-  const made = !movesSlots && parities.flattened(LONGEST_PARITY, true, (leaves) => leaves * leaves, MOST_PAIRS)?.made;
+  const made = !movesSlots && parities.flattened();
   if (!made) return body;
   const pairs = sharePairs([...made.values()], operations.opcodes.length);
   const shared = prune(rebuilt(body, new Gates(lowering), made, pairs), lowering);

@@ -43,12 +43,12 @@ fn encrypt(secret_path: &str, values_path: &str, path: &str) -> Result {
     let (key, id) = read_secret(secret_path)?;
     let mut inputs: Vec<Ciphertext> = Vec::new();
     for row in rows(LAYOUT).filter(|row| row[0] == "encrypt") {
-        let bit = numbers::bit_of(&values[row[2]], row[1].parse()?);
+        let digit = numbers::digit_of(&values[row[2]], row[1])?;
         // if cggi
-        inputs.push(key.encrypt(bit == 1));
+        inputs.push(key.encrypt(digit == 1));
         // end
         // if shortint
-        inputs.push(key.unchecked_encrypt(bit as u64));
+        inputs.push(key.unchecked_encrypt(digit as u64));
         // end
     }
     save_ciphertexts(path, "inputs", &id, &inputs)
@@ -58,11 +58,17 @@ fn number_at(row: &[&str], decrypted: &[u64]) -> Result<String> {
     if row[0] == "plain" {
         return Ok(row[1].into());
     }
-    let bit_at = |place: &&str| match place.split_once(':') {
-        Some((index, _)) => Ok(*decrypted.get(index.parse::<usize>()?).ok_or("The outputs are cut short.")?),
-        None => Ok(place.parse()?),
-    };
-    numbers::shown(row[0], row[1].parse()?, &row[2..].iter().map(bit_at).collect::<Result<Vec<u64>>>()?)
+    let mut bits: Vec<u64> = Vec::new();
+    for &place in &row[2..] {
+        let bit = match (place, place.split_once(':'), bits.last_mut()) {
+            (_, Some((index, _)), _) => *decrypted.get(index.parse::<usize>()?).ok_or("The outputs are cut short.")?,
+            ("^", _, Some(below)) => std::mem::replace(below, *below & 1) >> 1,
+            ("=", _, Some(below)) => *below,
+            _ => place.parse()?,
+        };
+        bits.push(bit);
+    }
+    numbers::shown(row[0], row[1].parse()?, &bits)
 }
 
 fn decrypt(secret_path: &str, path: &str) -> Result {

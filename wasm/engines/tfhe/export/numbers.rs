@@ -32,8 +32,12 @@ pub fn number_in(text: &str, fraction: i32) -> Result<Number> {
     Ok(number)
 }
 
-pub fn bit_of(number: &Number, place: usize) -> i64 {
-    (number[number.len() - 1 - place / 32] >> (place % 32)) & 1
+/// `which` is a bit, or BIT:WIDTH:SHIFT for several bits that are moved up by SHIFT.
+pub fn digit_of(number: &Number, which: &str) -> Result<i64> {
+    let parts = which.split(':').map(str::parse).collect::<std::result::Result<Vec<usize>, _>>()?;
+    let (first, width, shift) = (parts[0], *parts.get(1).unwrap_or(&1), *parts.get(2).unwrap_or(&0));
+    let bit_at = |place: usize| (number[number.len() - 1 - place / 32] >> (place % 32)) & 1;
+    Ok((0..width).map(|i| bit_at(first + i) << (shift + i)).sum())
 }
 
 /// Makes a number `factor` times as large, and adds `carry`. Its decimal digits come lowest first.
