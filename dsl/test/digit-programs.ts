@@ -15,7 +15,8 @@ function otherInputs({ inputs, ops, fields, bounds, types, typeIndices }, random
   ops.forEach((op, node) => {
     if (op !== Op.input) return;
     const [least, most] = bounds.get(node) ?? rawRangeOf(types[typeIndices[node]]);
-    const draw = () => random.pick([least, most, ...[0, 1].map(() => BigInt(random.between(Number(least), Number(most))))]);
+    const draw = () =>
+      random.pick([least, most, ...[0, 1].map(() => BigInt(random.between(Number(least), Number(most))))]);
     others[fields[3 * node]] = Array.isArray(inputs[fields[3 * node]]) ? inputs[fields[3 * node]].map(draw) : draw();
   });
   return others;

@@ -93,7 +93,10 @@ export function loopProgram(seed, type, compares = false) {
 export function wordProgram(seed) {
   const random = new SeededRandom(seed);
   const types = Array.from({ length: random.between(1, 3) }, () => {
-    const [kind, width] = [random.pick(["EncInt", "EncUint", "EncUint"]), random.pick([2, 3, 4, 4, 5, 7, 8, 8, 13, 16, 24, 33])];
+    const [kind, width] = [
+      random.pick(["EncInt", "EncUint", "EncUint"]),
+      random.pick([2, 3, 4, 4, 5, 7, 8, 8, 13, 16, 24, 33]),
+    ];
     const top = 2 ** (width - Number(kind === "EncInt"));
     return { name: `${kind}<${width}>`, width, least: kind === "EncInt" ? -top : 0, most: top - 1 };
   });
@@ -137,10 +140,14 @@ export function wordProgram(seed) {
     const more = random.pick([
       ...list(4, () => ""),
       each(`if (${x} == ${random.pick([1, 1, 5])} * i) ${y} = (${name}) ${random.pick(["held[i]", "table[i % 16]"])};`),
-      each(`${y} ${random.pick(["+", "^", "|"])}= ${x} == i ? (${name}) held[i] : ${random.pick(["0", `(${name}) ${x}`])};`),
+      each(
+        `${y} ${random.pick(["+", "^", "|"])}= ${x} == i ? (${name}) held[i] : ${random.pick(["0", `(${name}) ${x}`])};`,
+      ),
       each(`${y} += (${name}) (held[i] ${random.pick(["*", ">", "!="])} ${random.pick([x, "held[0]", "1"])});`),
       each(`${element.name} low = min(held[i], held[0]); held[0] = max(held[i], held[0]); held[i] = low;`),
-      each(`if (${y} > (${name}) held[i]) { ${name} t = ${y}; ${y} = (${name}) held[i]; held[i] = (${element.name}) t; }`),
+      each(
+        `if (${y} > (${name}) held[i]) { ${name} t = ${y}; ${y} = (${name}) held[i]; held[i] = (${element.name}) t; }`,
+      ),
     ]);
     lines.push(`${name} ${y} = (${name}) ${term(random.between(1, 3))}; ${more}`);
     if (i === count - 1 || random.oneIn(2)) lines.push(`print(${y});`);

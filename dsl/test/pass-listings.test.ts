@@ -9,10 +9,11 @@ const ofFamilies = ENCRYPTED_BACKENDS.flatMap((backend) => familyOf(backend).pas
 
 test.each([...new Set(["approximate", ...CIRCUIT_PASS_NAMES, "pack", ...ofFamilies])])("%s", async (name) => {
   const source = readFileSync(new URL(`passes/${name}.t2`, import.meta.url), "utf8");
-  const [, backend, privately] = /^\/\/ On ([\w-]+)(, privately)?\./.exec(source);
+  const [, backend, how] = /^\/\/ On ([\w-]+)(?:, ([\w ]+))?\./.exec(source);
+  const options = { "as written": { opt: 0 }, "with two workers": { params: { parallelism: 2 } } }[how];
   const { compiled } = compile(
-    { source, backend },
-    { runtime: "native", inspects: true, isPrivate: Boolean(privately) },
+    { source, backend, options },
+    { runtime: "native", inspects: true, isPrivate: how === "privately" },
   );
   const results = passResults(compiled);
   const index = results.findLastIndex(({ pass }) => pass === name);

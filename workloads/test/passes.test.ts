@@ -73,7 +73,9 @@ test.each([
   ["lattigo-bgv", 8],
 ])("on sized types with declared ranges, for %s", (backend, runs) => {
   const property = fc.property(seeds, seeds, (program, seed) => {
-    expect(checkEveryPass(sizedProgram(program), backend, { seed })).toContain("share-xors");
+    expect(checkEveryPass(sizedProgram(program), backend, { seed })).toContain(
+      backend === "tfhe-shortint" ? "share-rotations" : "share-xors",
+    );
   });
   fc.assert(property, settings(runs));
 });

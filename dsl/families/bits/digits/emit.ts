@@ -120,10 +120,13 @@ export class Emission {
     const [opcodes, operands] = [new Uint8Array(order.length), new Int32Array(operandStarts[order.length])];
     const all = new Float64Array(argumentStarts[order.length]);
     for (let index = 0; index < order.length; index++) {
- const value = order[index];
+      const value = order[index];
       const [kind, start] = [kinds.at(value), argumentStarts[index]];
       opcodes[index] = kind === Kind.input ? Opcode.input : kind === Kind.lookup ? Opcode.lookup : Opcode.combine;
-      if (kind === Kind.input) {all.set(this.inputArguments(value), start); continue;}
+      if (kind === Kind.input) {
+        all.set(this.inputArguments(value), start);
+        continue;
+      }
       const [from, count] = [sums.starts.at(sources.at(value)), operandStarts[index + 1] - operandStarts[index]];
       let least = 0;
       for (let i = 0; i < count; i++) {
