@@ -54,8 +54,7 @@ export function printedValues(
       return output.isInteger ? Math.round(real) + 0 : real;
     }
     const integers = digits as bigint[];
-    if (encoding.kind === "residue")
-      return encoding.signed ? centre(integers[0], wholeModulusOf(header)) : integers[0];
+    if (encoding.kind === "residue") return encoding.signed ? centre(integers[0], wholeModulusOf(header)) : integers[0];
     for (let place = 1; place < wires.length; place++) {
       if (wires[place] === SIGN_COPY) integers[place] = integers[place - 1];
       if (wires[place] === WITHIN_DIGIT)

@@ -127,7 +127,7 @@ test("each stage has its own nodes, and every arrow of a plan comes from what ma
   ]);
   const plan = stageGraph(program, "lowered");
   expect(plan.items.flatMap((item) => plan.operandsOf(item).filter((operand) => !(operand < item)))).toEqual([]);
-  expect(kinds("lowered")).toMatch(/^(encrypt ){4}.*lookup/);
+  expect(kinds("lowered")).toMatch(/^(encrypt ){2}.*lookup/);
 });
 
 test("a long computation's noise is thinned, and keeps its worst point and its relinearisations", () => {

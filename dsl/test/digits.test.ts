@@ -1,0 +1,129 @@
+/** Plans on digits: that they print what the program means, what they cost, and that their check finds faults. */
+
+import { expect, test } from "vitest";
+import { Opcode, planHash } from "#dsl";
+import { DEFAULT_LIMITS } from "../families/bits/lookup.ts";
+import { requireSound } from "../families/bits/soundness.ts";
+import { PlanBuilder } from "../plan/builder.ts";
+import { WITHIN_DIGIT } from "../plan/plan.ts";
+import { printsOnDigits } from "./digit-programs.ts";
+import { wordProgram } from "./generated.ts";
+import { compiled, expectPlansToPrintAsCleartext } from "./programs.ts";
+
+const planned = (text, parallelism, backend = "tfhe-shortint") =>
+  expectPlansToPrintAsCleartext(text, { params: { parallelism } }, [backend])[0];
+
+test.each([
+  ["one worker", 1, {}, 0],
+  ["two workers", 2, {}, 100],
+  ["a wide machine with one table for each rotation", 1000, { sharesRotations: false }, 200],
+  ["a wider parameter set", 2, { capacity: 64, squaredNorm: 81 }, 300],
+])("random programs print what they mean, planned for %s", (_, workers, limits, first) => {
+  for (let seed = first; seed < first + 8; seed++) {
+    const source = wordProgram(seed);
+    const { printed, expected } = printsOnDigits(source, workers, { ...DEFAULT_LIMITS, ...limits }, 3);
+    expect(printed, source).toEqual(expected);
+  }
+});
+
+test.each(["EncUint<4>", "EncInt<4>", "EncUint<3>"])(
+  "the least and the most of two of %s are right for nearly every pair",
+  (type) => {
+    const source = `int main() { input ${type} a = 1, b = 2; print(min(a, b)); print(max(a, b)); }`;
+    const { printed, expected } = printsOnDigits(source, 1, DEFAULT_LIMITS, 2000);
+    expect(`${printed}`).toBe(`${expected}`);
+  },
+);
+
+const words = "input EncUint<64> a = random(), b = random();";
+const shuffled = (count) => Array.from({ length: count }, (_, i) => ((i * i * i * 37 + 11 * i) % 251) % count);
+
+test.each([
+  ["a sum on one worker", `${words} print(a + b);`, 1, 31, 31],
+  ["a sum on two", `${words} print(a + b);`, 2, 41, 21],
+  ["a sum on many", `${words} print(a + b);`, 1024, 81, 5],
+  ["an AND", `${words} print(a & b);`, 2, 32, 1],
+  ["a comparison", `${words} print(a < b);`, 2, 23, 4],
+  ["a test for equality", `${words} print(a == b);`, 2, 18, 3],
+  ["a product", `${words} print(a * b);`, 2, 1063, 70],
+  ["a swap of 4 bits", "input EncUint<4> a = 1, b = 2; print(min(a, b)); print(max(a, b));", 1, 2, 2],
+  ["a formula on 16 values", "input EncInt x in [100, 115] = 113; print((x * x * x + 5 * x) / 7 % 11);", 1, 1, 1],
+  ["a formula on 64 values", "input EncInt x in [0, 63] = 45; print((x * x * x + 5 * x) / 7 % 11);", 1, 14, 3],
+  ["a table of 16", `int[] t = {${shuffled(16)}}; input EncUint<4> x = 11; print(t[x]);`, 1, 1, 1],
+  ["a table of 256", `int[] t = {${shuffled(256)}}; input EncUint<8> x = 173; print(t[x]);`, 1, 125, 5],
+  ["a read at a secret index", "input EncUint<8>[] a = random(16); input EncUint<4> i = 9; print(a[i]);", 1, 61, 4],
+])("%s is cheap", (_, body, workers, bootstraps, depth) => {
+  const { counts } = planned(body, workers);
+  expect(counts.bootstraps).toBeLessThanOrEqual(bootstraps);
+  expect(counts.depth).toBeLessThanOrEqual(depth);
+});
+
+test("gates get prefix carries only where there are workers for them", () => {
+  const [few, many] = [1, 64].map((workers) => planned(`${words} print(a + b);`, workers, "tfhe-boolean").counts);
+  expect(few.bootstraps).toBeLessThan(many.bootstraps);
+  expect(many.depth).toBeLessThan(few.depth / 4);
+});
+
+test("the parallelism follows the threads, and a report's gives the same plan on another machine", () => {
+  const on = (cores, options, more) => compiled(`${words} print(a + b);`, options, "tfhe-shortint", { cores, ...more });
+  const wide = on(64, {});
+  expect([wide, on(64, { threads: 3 }), on(1, {})].map(({ parameters }) => parameters.parallelism)).toEqual([64, 3, 1]);
+  expect(planHash(on(1, { params: { parallelism: 64 } }).plan)).toBe(planHash(wide.plan));
+  const [client, server] = [1, 64].map((cores) => planHash(on(cores, {}, { isPrivate: true }).plan));
+  expect(client).toBe(server);
+});
+
+/** `build` gets a maker of inputs of some bits, and of lookups and combinations. It returns the word to print. */
+function check(build, limits = {}) {
+  const builder = new PlanBuilder({ limits: { nodes: 100 } });
+  const entries = (at, count) => Array.from({ length: count }, (_, i) => at(i));
+  const word = build({
+    input: (width) => builder.emit(Opcode.input, [], [0, 0, 0, 0, width]),
+    combine: (operands, ...args) => builder.emit(Opcode.combine, operands, args),
+    lookUp: (operands, args, at, tables = 1) =>
+      builder.emit(Opcode.lookup, operands, [...args, tables, ...entries(at, 16)], tables),
+  });
+  return requireSound(builder.finish([{ count: 1, words: [word] }]), { ...DEFAULT_LIMITS, ...limits });
+}
+
+const odd = (at) => at % 2;
+const choice =
+  (at) =>
+  ({ input, combine, lookUp }) => {
+    const [a, b, c] = [input(2), input(2), input(1)];
+    return [combine([b, lookUp([a, b, c], [6, 2, -2, 1], at)], -3, 1, 1), WITHIN_DIGIT];
+  };
+
+test("the check proves the range of b + c·(a − b), and says what the plan needs", () => {
+  expect(check(choice((at) => (odd(at) ? Math.min(6, at >> 1) : 3)))).toEqual({ capacity: 14, squaredNorm: 9 });
+});
+
+test.each([
+  [
+    "a wrong table in a choice",
+    choice((at) => (odd(at) ? Math.min(6, at >> 1) : 4)),
+    /printed value \d+ is out of range/,
+  ],
+  ["an index past the table", ({ input, lookUp }) => [lookUp([input(4), input(1)], [0, 1, 1], odd)], /out of range/],
+  ["an index past its share", ({ input, lookUp }) => [lookUp([input(3)], [1, 1], odd, 2)], /out of range/],
+  ["a negative index of two tables", ({ input, lookUp }) => [lookUp([input(1)], [-1, 1], odd, 2)], /out of range/],
+  ["a negated entry that is printed", ({ input, lookUp }) => [lookUp([input(1)], [-1, 1], odd)], /out of range/],
+  ["a large weight", ({ input, lookUp }) => [lookUp([input(1)], [0, 6], odd)], /too noisy/],
+  [
+    "noise that adds up with itself through a combination",
+    ({ input, combine, lookUp }) => {
+      const bit = input(1);
+      return [lookUp([bit, combine([bit], 0, 3)], [0, 3, 1], odd)];
+    },
+    /too noisy/,
+  ],
+  ["a digit that is wider than its place", ({ input }) => [input(2)], /out of range/],
+])("the check finds %s", (_, build, message) => {
+  expect(() => check(build)).toThrow(message);
+});
+
+test("the check finds a shared rotation where there can be none", () => {
+  const build = ({ input, lookUp }) => [lookUp([input(3)], [0, 1], odd, 2)];
+  expect(check(build).capacity).toBe(16);
+  expect(() => check(build, { sharesRotations: false })).toThrow(/out of range/);
+});
