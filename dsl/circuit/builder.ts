@@ -21,7 +21,7 @@ export class CircuitBuilder {
   readonly bounds = new Map<number, Interval>();
   readonly indices: Circuit["indices"] = new Map();
   private readonly inputs: Input[] = [];
-  private readonly integerInputs = new Set<number>();
+  private readonly integerInputs = new Map<number, Sized | undefined>();
   private readonly lists: Scalar[][] = [];
   private readonly prints: Print[] = [];
   private readonly regions: Region[] = [];
@@ -89,7 +89,7 @@ export class CircuitBuilder {
   input(value: Input, type: Sized | undefined, span: Span): number {
     if (Array.isArray(value)) this.countListed(value.length, span);
     if (this.meaning.kind !== "real") return this.node(Op.input, type, span, this.inputs.push(value) - 1);
-    if (typeof (Array.isArray(value) ? value[0] : value) === "bigint") this.integerInputs.add(this.inputs.length);
+    if (typeof (Array.isArray(value) ? value[0] : value) === "bigint") this.integerInputs.set(this.inputs.length, type);
     const held = Array.isArray(value) ? value.map((each) => this.held(each, span)) : this.held(value, span);
     return this.node(Op.input, type, span, this.inputs.push(held) - 1);
   }

@@ -99,7 +99,7 @@ export interface Region {
 export interface Site {
   name: string;
   span: Span;
-  /** A power has its exponent here. */
+  /** A power has its exponent here, and the second half of a clamp its slope. */
   parameter?: number;
 }
 
@@ -130,8 +130,8 @@ export interface Circuit {
    * with public lists gets a blank input at the end, which is an empty list and has no node.
    */
   inputs: Input[];
-  /** On reals, these inputs are integers. */
-  integerInputs?: ReadonlySet<number>;
+  /** On reals, these inputs are integers, each with its type if that is sized. */
+  integerInputs?: ReadonlyMap<number, Sized | undefined>;
   /** The inputs are a private compilation's stand-ins, so nothing that happens to them is a fault of the program. */
   hasStandIns?: boolean;
   /** Where several parties encrypt, this has the number of each input's owner. The key holder is 0. */

@@ -1,5 +1,6 @@
 /** What is known of the comparisons and the integers of a circuit on reals, from its text alone. */
 
+import { rawRangeOf } from "../common/meaning.ts";
 import {
   argumentOf,
   type Circuit,
@@ -9,6 +10,7 @@ import {
   Op,
   operandOf,
   operandsOf,
+  parameterAt,
 } from "./circuit.ts";
 import { FUNCTIONS, type RealFunction } from "./functions.ts";
 
@@ -91,23 +93,26 @@ export function slopeOf(circuit: Circuit, [a, b]: number[], [c, d]: number[]): n
   return undefined;
 }
 
-/** A selection whose condition is a `weight` of d is its last operand plus this many times max(d, 0). */
+/** A selection whose condition picks an extreme by d is its last operand plus this many times max(d, 0). */
 export function slopeAt(circuit: Circuit, node: number): number | undefined {
   const [condition, ...arms] = operandsOf(circuit, node);
   if (circuit.ops[node] !== Op.select || comparesAt(circuit, condition) !== "extremes") return undefined;
-  return slopeOf(circuit, arms, operandsOf(circuit, operandOf(circuit, condition, 0)));
+  return (
+    parameterAt(circuit, condition) || slopeOf(circuit, arms, operandsOf(circuit, operandOf(circuit, condition, 0)))
+  );
 }
 
-/** By node: 1 if it is 0 or 1. `booleans` are the inputs of type EncBool. */
-export function flagNodes(circuit: Circuit, booleans: ReadonlySet<number>): Uint8Array {
+function isFlagInput({ integerInputs, bounds }: Circuit, node: number, input: number): boolean {
+  const type = integerInputs?.get(input);
+  const [least, most] = bounds.get(node) ?? (type ? rawRangeOf(type) : [0, 2]);
+  return integerInputs?.has(input) === true && least >= 0 && most <= 1;
+}
+
+/** By node: 1 if it is 0 or 1. */
+export function flagNodes(circuit: Circuit): Uint8Array {
   const flags = new Uint8Array(circuit.ops.length);
   function isFlag(op: Op, node: number): boolean {
-    const argument = argumentOf(circuit, node);
-    if (op === Op.input)
-      return (
-        booleans.has(argument) ||
-        (circuit.integerInputs?.has(argument) === true && `${circuit.bounds.get(node)}` === "0,1")
-      );
+    if (op === Op.input) return isFlagInput(circuit, node, argumentOf(circuit, node));
     if (op === Op.constant) return [0, 1].includes(constantAt(circuit, node) as number);
     if (isComparison(op) || comparesAt(circuit, node)) return true;
     const passesOn = [Op.select, Op.multiply, Op.and, Op.or, Op.xor, Op.rotate].includes(op);

@@ -57,8 +57,9 @@ export const FUNCTIONS: Record<string, RealFunction> = {
   isZero: { ...STEP, at: (x) => Number(x === 0), compares: "integers" },
   // Of the calls at one site, at most one gives 1.
   wins: { ...STEP, compares: "integers" },
-  // It is only ever the condition of a maximum or a minimum.
+  // These are only ever the condition of a maximum or a minimum. With the second, it never passes its public side.
   weight: { ...STEP, compares: "extremes" },
+  limit: { ...STEP, compares: "extremes" },
 };
 
 /** An interval that holds the function's values over a domain. */

@@ -10,8 +10,10 @@ import { walkRows } from "../circuit/rows.ts";
 import { realValue } from "./real-operations.ts";
 import { inputAt } from "./run.ts";
 
-/** Inside its gap, a maximum is off by at most this share of the gap. */
-export const EXTREME_SLACK = 1 / 8;
+/** Inside its gap, a maximum is off by at most this share of the gap. One whose gap is all on one side is off by more. */
+export function slackShareAt(circuit: Circuit, node: number): number {
+  return functionAt(circuit, node) === "weight" ? 1 / 8 : 1 / 2;
+}
 
 export interface Doubted {
   value: number;
@@ -129,7 +131,10 @@ export function doubtsOf(circuit: Circuit, comparisons: ReadonlyMap<number, Comp
       inside.set(site, { ...nearest, count: 1 + (known?.count ?? 0) });
     }
     if (kind === "extremes")
-      return { ...flag, slack: Number(isInside || (moved > 0 && distance < gap + moved)) * gap * EXTREME_SLACK };
+      return {
+        ...flag,
+        slack: Number(isInside || (moved > 0 && distance < gap + moved)) * gap * slackShareAt(circuit, node),
+      };
     if (!isInside && !canTurn(functionAt(circuit, node), difference, gap)) return flag;
     const isOwn = isInside || difference.causes === 0n;
     if (isOwn && !inside.has(site)) inside.set(site, { node, difference: distance, count: 1 });

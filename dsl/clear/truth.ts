@@ -172,13 +172,19 @@ function requireDefined(circuit: Circuit, node: number, row: Row<Real> | undefin
   const [span, { fault }] = [spanOf(circuit, node), FUNCTIONS[functionAt(circuit, node) as string]];
   const needs = fault?.([least, most]);
   if (!needs) return;
+  const what = `${needs}, and here it goes from ${least} to ${most}.`;
+  if (circuit.ops.includes(Op.select) && !row?.length)
+    invalid(
+      span,
+      `${what} Both branches of an encrypted condition are evaluated, so bound it, as in \`s / max(n, 1)\`.`,
+    );
   if (least === 0 && most === 0 && functionAt(circuit, node) === "reciprocal")
     invalid(span, "This divides by zero. Check the divisor first.");
   const isPadding = row && row.length > 0 && fault?.([row.fill.value, row.fill.value]);
   const padding = isPadding
     ? " That includes the slots past the list: add a number to a list to fill them with it."
     : "";
-  invalid(span, `${needs}, and here it goes from ${least} to ${most}.${padding}`);
+  invalid(span, what + padding);
 }
 
 /** A print of nothing but zeros has no magnitude, and is judged against what cancelled in it, or else against 1. */

@@ -40,7 +40,9 @@ export function namedInputsOf({ written: circuit, taken }: Compiled, holders: Ho
   }
   circuit.ops.forEach((op, node) => {
     if (op !== Op.input) return;
-    const [span, type, part] = [spanOf(circuit, node), typeOf(circuit, node), argumentOf(circuit, node)];
+    const [span, part] = [spanOf(circuit, node), argumentOf(circuit, node)];
+    const type = typeOf(circuit, node) ?? circuit.integerInputs?.get(part);
+    const [least, most] = type ? rawRangeOf(type) : inputRangeOf(circuit.meaning);
     const holder = spanAround(holders, span.start);
     const [wanted, isDeclared] = [holder?.name ?? "value", holder?.isInput === true && holder.start === span.start];
     const key = `${wanted} ${isDeclared} ${type?.name}`;
@@ -52,7 +54,7 @@ export function namedInputsOf({ written: circuit, taken }: Compiled, holders: Ho
       parts: [],
       values: [],
       bounds: circuit.bounds.get(node),
-      capacity: type ? rawRangeOf(type) : inputRangeOf(circuit.meaning),
+      capacity: circuit.meaning.kind === "real" ? [Number(least), Number(most)] : [least, most],
     };
     inputs.set(key, input);
     input.parts.push(part);

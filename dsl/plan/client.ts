@@ -17,7 +17,7 @@ import {
 
 /** Gives a slot's content: a real over 2^exponent, a residue, or `width` bits from `bit` up times 2^exponent. */
 export function encodedValue(header: PlanHeader, value: Scalar, bit: number, exponent: number, width: number): Scalar {
-  if (typeof value === "number") return value * 2 ** -exponent;
+  if (typeof value === "number" || header.encoding.kind === "real") return Number(value) * 2 ** -exponent;
   if (bit === WHOLE) return reduce(value, wholeModulusOf(header));
   return BigInt.asUintN(width, value >> BigInt(bit)) << BigInt(exponent);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { planHash, SeededRandom, toleranceOf } from "#dsl";
+import { layoutOf, plaintextAt, planHash, SeededRandom, toleranceOf } from "#dsl";
 import { compiled, expectPlansToPrintAsCleartext, messagesOf, planPrints, prints, summaryOf } from "./programs.ts";
 
 const onCkks = (text, options = {}, target = {}) => compiled(text, options, "lattigo-ckks", target);
@@ -36,6 +36,8 @@ describe("one plan for a declared range", () => {
     ["relu(x)", 1, (x) => Math.max(x, 0)],
     ["abs(x)", 2, Math.abs],
     ["min(x, 1.5)", 1, (x) => Math.min(x, 1.5)],
+    ["min(max(x, 0), 1.5)", 1, (x) => Math.min(Math.max(x, 0), 1.5)],
+    ["max(0, min(1.5, x))", 1, (x) => Math.min(Math.max(x, 0), 1.5)],
     ["x > 0 ? x : 0.25 * x", 1, (x) => Math.max(x, x / 4)],
   ])("keeps %s within an eighth of the gap everywhere", (call, slope, truth) => {
     const { at, counts } = planned(`input EncDouble x in [-4, 4]; print(${call});`);
@@ -71,6 +73,25 @@ describe("one plan for a declared range", () => {
     for (const x of points)
       expect(Math.abs(at(x) - truth(x)), `${x}`).toBeLessThan(Math.max(Math.abs(truth(x)), least) * 2 ** -12);
   });
+});
+
+test.each(["max(x, 0.001)", "max(0.001, x)", "relu(x) + 0.001"])(
+  "%s keeps a divisor from zero inside its gap too",
+  (divisor) => {
+    const { at } = planned(`input EncDouble x in [-4, 4]; print(1 / (${divisor}));`);
+    for (const x of evenly(-0.05, 0.05, 201)) expect(at(x) > 19 && at(x) < 1001, `${x}`).toBe(true);
+    expect(at(-3) / 1000).toBeCloseTo(1, 3);
+  },
+);
+
+test("a private run's client encrypts integers as reals", () => {
+  const result = onCkks(
+    "input EncInt n in [0, 9]; input EncDouble x in [0, 1]; print(n * x);",
+    {},
+    { isPrivate: true },
+  );
+  const layout = layoutOf(result, result.plan);
+  expect([0, 1].flatMap((place) => plaintextAt(layout, place, [3n, 0.5]))).toEqual([3, 0.5]);
 });
 
 describe("the gap", () => {

@@ -22,6 +22,10 @@ const PROGRAMS = {
     source: `input EncDouble[] a in [0, 1e-6]; int main() { EncDouble t; ${EACH} t += a[i] * a[i]; print(t * 1e12 / a.size); }`,
     answer: (rows) => [(sum(rows.map((x) => x * x)) * 1e12) / rows.length],
   },
+  "count above a real": {
+    source: `input EncDouble[] a in [0, 100]; int main() { EncInt n; ${EACH} if (a[i] > 50) n++; print(n); }`,
+    answer: (rows) => [rows.filter((x) => x > 50).length],
+  },
   "vote by index": {
     source: `input EncInt[] a in [0, 2]; int main() { EncInt[] t = new EncInt[3]; ${EACH} t[a[i]]++;
       for (int k = 0; k < 3; k++) print(t[k]); }`,

@@ -12,7 +12,7 @@ import {
 } from "../../circuit/circuit.ts";
 import { type Comparison, comparesAt } from "../../circuit/comparisons.ts";
 import { FUNCTIONS } from "../../circuit/functions.ts";
-import { type Doubts, EXTREME_SLACK } from "../../clear/doubts.ts";
+import { type Doubts, slackShareAt } from "../../clear/doubts.ts";
 import { largestMagnitude } from "../../clear/ranges.ts";
 import type { Reach } from "../../clear/truth.ts";
 import { type Problems, Refusal } from "../../common/problem.ts";
@@ -119,7 +119,7 @@ export function warnOfGaps(circuit: Circuit, { bits, stated }: Gaps, doubts: Dou
     const needed = bits + Math.max(1, Math.ceil(Math.log2(gap / (difference || gap))));
     const wayOut = `Narrow the range with \`in\` or \`within\`, or the gap with \`--param gap=${Math.min(isExtreme ? bits + 2 : needed, 24)}\`.`;
     const effect = isExtreme
-      ? `Inside it the result can be off by ${brief(gap * EXTREME_SLACK)}.`
+      ? `Inside it the result can be off by ${brief(gap * slackShareAt(circuit, node))}.`
       : "Inside it the comparison is unsure, and can give anything from false to true.";
     problems.warn(span, `${what} ${effect} ${wayOut}`, isExtreme ? "note" : "warning");
   }

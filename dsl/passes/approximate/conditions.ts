@@ -3,44 +3,22 @@
  * condition is 0 or 1, and integers lose their types. It still means exactly what was written.
  */
 
-import {
-  argumentOf,
-  type Circuit,
-  constantAt,
-  countUses,
-  isComparison,
-  Op,
-  operandsOf,
-  spanOf,
-  typeOf,
-} from "../../circuit/circuit.ts";
-import { flagNodes, integerNodes, slopeOf } from "../../circuit/comparisons.ts";
+import { argumentOf, type Circuit, constantAt, isComparison, Op, operandsOf, spanOf } from "../../circuit/circuit.ts";
+import { flagNodes, integerNodes } from "../../circuit/comparisons.ts";
 import { realOperation } from "../../clear/real-operations.ts";
 import { balanceExtremes } from "../optimise/balance-extremes.ts";
 import { dropDeadCode } from "../optimise/drop-dead-code.ts";
 import { hoistAddends } from "../optimise/hoist-addends.ts";
 import { type Rewriter, rewriteCircuit } from "../optimise/rewrite.ts";
 import { countChains } from "./chains.ts";
+import { type Chooser, choosersOf } from "./choosers.ts";
 import { rankContests } from "./contests.ts";
-
-/** These comparisons only ever choose the larger or the smaller of two reals. */
-function choosersOf(circuit: Circuit, integers: Uint8Array): Set<number> {
-  const [others, found] = [countUses(circuit), new Set<number>()];
-  circuit.ops.forEach((op, node) => {
-    const [condition, ...arms] = op === Op.select ? operandsOf(circuit, node) : [];
-    if (circuit.ops[condition] !== Op.less && circuit.ops[condition] !== Op.lessOrEqual) return;
-    const sides = operandsOf(circuit, condition);
-    if (sides.every((side) => integers[side]) || !slopeOf(circuit, arms, sides.reverse())) return;
-    if (--others[condition] === 0) found.add(condition);
-  });
-  return found;
-}
 
 class Restater {
   readonly sites: Circuit["sites"];
   private readonly places = new Map<string, number>();
   private readonly integers: Uint8Array;
-  private readonly choosers: Set<number>;
+  private readonly choosers: Map<number, Chooser>;
 
   constructor(
     private readonly circuit: Circuit,
@@ -50,10 +28,10 @@ class Restater {
     this.choosers = choosersOf(circuit, this.integers);
   }
 
-  private call(out: Rewriter, name: string, argument: number): number {
+  private call(out: Rewriter, name: string, argument: number, parameter?: number): number {
     const span = spanOf(this.circuit, out.node);
-    const key = `${name} ${span.start} ${span.end}`;
-    const site = this.places.get(key) ?? this.sites.push({ name, span }) - 1;
+    const key = `${name} ${span.start} ${span.end} ${parameter}`;
+    const site = this.places.get(key) ?? this.sites.push({ name, span, ...(parameter && { parameter }) }) - 1;
     this.places.set(key, site);
     return out.emit(Op.approximate, argument, site);
   }
@@ -77,6 +55,10 @@ class Restater {
 
   private compared(out: Rewriter, op: Op, [a, b]: number[]): number {
     const { circuit, flags } = this;
+    const difference = ([first, second]: number[]): number =>
+      out.emit(Op.subtract, out.renamed[second], out.renamed[first]);
+    const chooser = this.choosers.get(out.node);
+    if (chooser) return this.call(out, chooser.name, difference(chooser.sides), chooser.slope);
     const constants = [a, b].map((side) => constantAt(circuit, side) as number | undefined);
     const open = [a, b].filter((_, i) => constants[i] === undefined);
     if (open.length === 0 || (open.length === 1 && flags[open[0]])) {
@@ -90,11 +72,9 @@ class Restater {
       );
       return open.length === 0 ? yes : out.emit(Op.select, out.renamed[open[0]], yes, no);
     }
-    const difference = (): number => out.emit(Op.subtract, out.renamed[b], out.renamed[a]);
-    if (this.choosers.has(out.node)) return this.call(out, "weight", difference());
     if (op === Op.less) return this.exceeds(out, b, a);
     if (op === Op.lessOrEqual) return this.not(out, this.exceeds(out, a, b));
-    const isEqual = this.call(out, "isZero", difference());
+    const isEqual = this.call(out, "isZero", difference([a, b]));
     return op === Op.equal ? isEqual : this.not(out, isEqual);
   }
 
@@ -117,6 +97,7 @@ class Restater {
       case Op.select: {
         const known = out.builder.constantAt(a);
         if (known !== undefined) return known ? b : c;
+        if (this.choosers.get(operands[0])?.isFlipped) return out.emit(Op.select, a, c, b);
         return this.flags[operands[0]] ? out.copy() : out.emit(Op.select, this.call(out, "isZero", a), c, b);
       }
       default:
@@ -130,17 +111,12 @@ const RESTATED = [Op.convert, Op.complement, Op.shiftLeft];
 /** A circuit with no condition and no integer type is returned as it is. */
 export function restateConditions(written: Circuit, optimises: boolean): Circuit {
   if (written.types.length === 1 && !written.ops.some((op) => op > Op.divide || RESTATED.includes(op))) return written;
-  const booleans = new Set<number>();
-  written.ops.forEach((op, node) => {
-    const type = typeOf(written, node);
-    if (op === Op.input && type?.width === 1 && !type.signed) booleans.add(argumentOf(written, node));
-  });
   const untyped = rewriteCircuit(
     { ...written, types: [undefined], typeIndices: new Uint16Array(written.ops.length) },
     (out, node) => (written.ops[node] === Op.convert ? out.field(0) : out.copy()),
   );
   const hoisted = optimises ? hoistAddends(rankContests(dropDeadCode(balanceExtremes(untyped)))) : untyped;
-  const circuit = optimises ? countChains(hoisted, flagNodes(hoisted, booleans)) : hoisted;
-  const restater = new Restater(circuit, flagNodes(circuit, booleans));
+  const circuit = optimises ? countChains(hoisted, flagNodes(hoisted)) : hoisted;
+  const restater = new Restater(circuit, flagNodes(circuit));
   return { ...rewriteCircuit(circuit, (out, node) => restater.restated(out, node)), sites: restater.sites };
 }

@@ -25,7 +25,7 @@ function riseOf(name: string, { domain: [least, most], gap }: Comparison): Rise 
   const { compares } = FUNCTIONS[name];
   if (compares === "integers")
     return { centre: 0.5, half: 0.5 - INTEGER_MARGIN, reach: Math.max(-least, most) + 0.5 + INTEGER_MARGIN };
-  const centre = compares === "reals" ? gap / 2 : 0;
+  const centre = name === "weight" ? 0 : gap / 2;
   return { centre, half: gap - centre, reach: Math.max(centre - least, most - centre, gap) };
 }
 
@@ -34,7 +34,7 @@ function signFormula(name: string, stages: number[][], { centre, reach }: Rise):
     const above = (edge: number, factor?: number): number =>
       evaluateStep(formula, stages, formula.scale(formula.shift(ARGUMENT, -edge), 1 / reach), factor);
     if (name === "isZero") return formula.subtract(above(-centre), above(centre));
-    return above(centre, name === "weight" ? ARGUMENT : undefined);
+    return above(centre, FUNCTIONS[name].compares === "extremes" ? ARGUMENT : undefined);
   });
 }
 
@@ -87,7 +87,7 @@ function signFormulas(name: string, rises: Rise[], bits: number): Formula[] | un
   });
 }
 
-/** By comparison that is not decided: its formula, within 2^-bits outside the gap. A `weight` of d gives max(d, 0). */
+/** By comparison that is not decided: its formula, within 2^-bits outside the gap. An extreme's gives max(d, 0). */
 export function stepFormulas(
   circuit: Circuit,
   comparisons: ReadonlyMap<number, Comparison>,
