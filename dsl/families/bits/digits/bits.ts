@@ -8,7 +8,7 @@ import { listOf, type Table } from "./tables.ts";
 
 /** A number from 0 to size − 1: either a form, or one bit of an input, which the client can put in any digit. */
 export interface Atom {
-  /** Equal atoms have equal ids. The bits of an input have consecutive ones, and come before every form. */
+  /** A form has the number of its sum. The bits of an input have consecutive ids, which come before those. */
   readonly id: number;
   readonly size: number;
   readonly form: Form | undefined;
@@ -52,12 +52,15 @@ export function isInputBit({ support }: TableBit): boolean {
 }
 
 export function overlap(a: TableBit, b: TableBit): boolean {
-  return a.support === b.support || a.support.some((atom) => b.support.some(({ id }) => id === atom.id));
+  if (a.support === b.support) return a.support.length > 0;
+  for (const atom of a.support) for (const other of b.support) if (atom.id === other.id) return true;
+  return false;
 }
 
 function union(a: Support, b: Support): Support {
   if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
+  if (a.length === 1 && b.length === 1) return a[0].id === b[0].id ? a : a[0].id < b[0].id ? [a[0], b[0]] : [b[0], a[0]];
   const added = b.filter((atom) => !a.some(({ id }) => id === atom.id));
   return added.length === 0 ? a : [...a, ...added].sort((x, y) => x.id - y.id);
 }
@@ -74,6 +77,7 @@ export class Bits {
   /** An index holds this many bits. */
   readonly indexBits: number;
   private readonly identity: Table;
+  private readonly shapes: Shapes = { shape: undefined, longer: new Map() };
   private nextInputId = FIRST_INPUT_ID;
 
   constructor(readonly network: Network) {
@@ -122,12 +126,14 @@ export class Bits {
     const own = isFlipped ? affine(form, -1, form.most) : affine(form, 1, -form.least);
     const support =
       size === 1 ? NO_ATOMS : [{ id: this.network.sumOf(own.terms), size, form: own, input: undefined, place: 0 }];
-    const values = listOf(size, (state) => at(isFlipped ? form.most - state : form.least + state));
+    const values: number[] = [];
+    for (let state = 0; state < size; state++) values.push(at(isFlipped ? form.most - state : form.least + state));
+    const { tables, node } = this.network;
+    const table = tables.of(values);
     const bits: TableBit[] = [];
     for (let place = 0; place < width; place++) {
-      const entries: number[] = [];
-      for (let state = 0; state < size; state++) entries.push((values[state] >> Math.min(place, 31)) & 1);
-      bits.push(this.fromEntries(support, entries));
+      const truth = tables.bitOf(table, place);
+      bits.push(truth.least < truth.most ? { support, truth, node } : truth.most > 0 ? this.one : this.zero);
     }
     return bits;
   }
@@ -179,7 +185,18 @@ export class Bits {
     const support = this.jointSupport(bits);
     if (!support) {
       const index = this.digit(bits);
-      return listOf(width, (place) => this.of(index, 1, (value) => bitAt(value, place))[0]);
+      const word: TableBit[] = [];
+      // The bits are worked out 16 at a time, as one small number.
+      for (let start = 0; start < width; start += 16) {
+        const count = Math.min(16, width - start);
+        const at = (value: number): number => {
+          let number = 0;
+          for (let place = 0; place < count; place++) number |= bitAt(value, start + place) << place;
+          return number;
+        };
+        word.push(...this.of(index, count, at));
+      }
+      return word;
     }
     const values = this.valuesOn(support, bits, powersOfTwo(bits.length));
     return listOf(width, (place) =>
@@ -209,9 +226,12 @@ export class Bits {
   }
 
   /** Looks up a function of several atoms. The bits of inputs come highest in the index, as their weights are free. */
-  private lookUpOn(support: Support, values: number[]): Form {
+  private lookUpOn(support: Support, table: Table): Form {
     const { network } = this;
-    if (support.length === 1) return network.lookUpIn(support[0].form as Form, values);
+    if (support.length === 1) {
+ const { id, form } = support[0];
+ return network.entryOf(id, table, 0, (form as Form).depth + 1);}
+ const values = table.entries;
     const weights = new Map<Atom, number>();
     let weight = 1;
     const parts = byWeight(support).map((atom) => {
@@ -237,23 +257,37 @@ export class Bits {
   }
 
   /** A multiple of a table is not looked up, so that every place of a digit shares the table. */
-  private partOf({ support, bits, weights }: Group): Form {
+  private partOf(group: Group): Form {
     const { network } = this;
-    const values = this.valuesOn(support, bits, weights);
-    const step = values[1] - values[0];
-    if (support.length === 1 && values.every((value, state) => value === values[0] + step * state))
-      return affine(support[0].form as Form, step, values[0]);
-    let least = values[0];
-    for (const value of values) least = Math.min(least, value);
-    let factor = 0;
-    for (let i = 0; i < values.length && factor !== 1; i++) factor = commonFactor(values[i] - least, factor);
-    if (factor !== 1 || least !== 0) for (let i = 0; i < values.length; i++) values[i] = (values[i] - least) / factor;
+    const { support, bits } = group;
+    const { table, factor, offset, isLinear } = this.shapeOf(group);
+    if (isLinear) return affine(support[0].form as Form, factor, offset);
     const reader = network.node;
     network.node = 0;
     for (const bit of bits) network.node = Math.max(network.node, bit.node);
-    const form = this.lookUpOn(support, values);
+    const form = this.lookUpOn(support, table);
     network.node = reader;
-    return affine(form, factor, least);
+    return affine(form, factor, offset);
+  }
+
+  /** Bits that are all on one atom have the same shape whatever that atom is, so it is worked out once. */
+  private shapeOf({ support, bits, weights }: Group): Shape {
+    let known: Shapes | undefined = support.length === 1 ? this.shapes : undefined;
+    for (let i = 0; known && i < bits.length; i++) {
+      const key = bits[i].truth.id * this.network.limits.capacity + weights[i];
+      if (!known.longer.has(key)) known.longer.set(key, { shape: undefined, longer: new Map() });
+      known = known.longer.get(key);
+    }
+    if (known?.shape) return known.shape;
+    const values = this.valuesOn(support, bits, weights);
+    const step = values[1] - values[0];
+    const isLinear = known !== undefined && values.every((value, state) => value === values[0] + step * state);
+    const offset = isLinear ? values[0] : Math.min(...values);
+    const factor = isLinear ? step : values.reduce((common, value) => commonFactor(value - offset, common), 0);
+    const table = this.network.tables.of(values.map((value) => ((value - offset) / factor) | 0));
+    const shape = { table, factor, offset, isLinear };
+    if (known) known.shape = shape;
+    return shape;
   }
 
   /** Gives the number that these bits make, lowest first, as parts that are each as cheap as they can be. */
@@ -301,6 +335,20 @@ interface Group {
   support: Support;
   bits: TableBit[];
   weights: number[];
+}
+
+/** A group's number is offset + factor·entry. If it is linear, each entry is its own state and needs no lookup. */
+interface Shape {
+  table: Table;
+  factor: number;
+  offset: number;
+  isLinear: boolean;
+}
+
+/** This is a tree, with a branch for each bit's truth table and weight. */
+interface Shapes {
+  shape: Shape | undefined;
+  longer: Map<number, Shapes>;
 }
 
 export function powersOfTwo(count: number): number[] {

@@ -3,6 +3,7 @@
  * a run of `if (i == k) r = a[k]`, or as a sum of `i == k ? a[k] : 0`. They become one tree on the bits of the index.
  */
 
+import { Op } from "../../../circuit/circuit.ts";
 import { balanced } from "../../../common/balanced.ts";
 import { sumOf } from "./arithmetic.ts";
 import type { Logic, Word } from "./logic.ts";
@@ -22,6 +23,9 @@ export interface Choice {
   readonly keys: Set<bigint>;
   readonly count: number;
   readonly otherwise: Value;
+  /** Where several choices were joined, `otherwise` is joined to the result once more for each but the first. */
+  readonly join: Op | undefined;
+  readonly repeats: number;
 }
 
 /** A tree has an entry for every index up to its last key. At least one in this many must be a key. */
@@ -48,17 +52,21 @@ export function choiceOf(
   if (!flag.test) return undefined;
   const { index, key } = flag.test;
   const cases = [{ key, flag, chosen }];
-  const longer = earlier?.index === index ? extended(earlier, cases) : undefined;
-  return longer ?? { index, cases, keys: new Set([key]), count: 1, otherwise };
+  const longer = earlier?.index === index && earlier.repeats === 0 ? extended(earlier, cases) : undefined;
+  return longer ?? { index, cases, keys: new Set([key]), count: 1, otherwise, join: undefined, repeats: 0 };
 }
 
-/** Gives the sum, OR or XOR of two choices, which are all the same when at most one of them is not zero. */
-export function joinedChoices(a: Choice | undefined, b: Choice | undefined): Choice | undefined {
-  if (!a || a.index !== b?.index || a.otherwise.known !== 0n || b.otherwise.known !== 0n) return undefined;
-  return a.count < b.count ? joinedChoices(b, a) : extended(a, b.cases.slice(0, b.count));
+/** Gives the sum, OR or XOR of two choices. At most one of them is anything but what they share otherwise. */
+export function joinedChoices(join: Op, a: Choice | undefined, b: Choice | undefined): Choice | undefined {
+  if (!a || a.index !== b?.index) return undefined;
+  if (a.count < b.count) return joinedChoices(join, b, a);
+  const isZero = a.otherwise.known === 0n && b.otherwise.known === 0n;
+  const isAlike = a.otherwise === b.otherwise && (a.join ?? join) === join && (b.join ?? join) === join;
+  const both = isZero || isAlike ? extended(a, b.cases.slice(0, b.count)) : undefined;
+  return both && !isZero ? { ...both, join, repeats: a.repeats + b.repeats + 1 } : both;
 }
 
-export function chosenWord(logic: Logic, choice: Choice, width: number, wordOf: (value: Value) => Word): Word {
+function treeOf(logic: Logic, choice: Choice, width: number, wordOf: (value: Value) => Word): Word {
   const cases = choice.cases.slice(0, choice.count);
   const low = (value: Value): Word => wordOf(value).slice(0, width);
   const otherwise = low(choice.otherwise);
@@ -81,4 +89,17 @@ export function chosenWord(logic: Logic, choice: Choice, width: number, wordOf: 
     word: selected(logic, a.flag, a.word, b.word),
   }));
   return selected(logic, flag, word, otherwise);
+}
+
+export function chosenWord(logic: Logic, choice: Choice, width: number, wordOf: (value: Value) => Word): Word {
+  const [{ join, repeats }, tree] = [choice, treeOf(logic, choice, width, wordOf)];
+  if (repeats === 0 || (join === Op.xor && repeats % 2 === 0)) return tree;
+  const otherwise = wordOf(choice.otherwise).slice(0, width);
+  if (join !== Op.add) return logic.bitwise(join === Op.or ? "or" : "xor", tree, otherwise);
+  const addends = [[tree], [otherwise, logic.bits.constant(BigInt(repeats), width)]];
+  return sumOf(
+    logic,
+    addends.map((factors) => ({ factors, signed: false, negative: false })),
+    width,
+  );
 }

@@ -199,7 +199,7 @@ export class Logic {
       Number(overlap(this.closed(b[place]), this.closed(b[place + 1])));
     const canPair = (place: number): boolean => place + 1 < word.length && isFresh(place) && isFresh(place + 1);
     for (let place = 0; place < word.length && this.bits.indexBits >= 4; place++) {
-      if (!canPair(place) || (joins(place) === 0 && canPair(place + 1) && joins(place + 1) > 0)) continue;
+      if (!canPair(place) || (joins(place) === 0 && canPair(place + 1) && joins(place + 1) === 2)) continue;
       const bits = word.slice(place, place + 2) as GateBit[];
       const operands = this.closedWord([a[place], a[place + 1], b[place], b[place + 1]]);
       bits[0].gate.pair = bits[1].gate.pair = { operands, bits, apply: OPERATORS[operator] };

@@ -219,13 +219,14 @@ export class Network {
     // A sum and its negation share their rotations.
     const isFlipped = index.terms[1] < 0;
     if (isFlipped) entries.reverse();
-    const offset = entries.length > capacity ? (entries[0] + entries[capacity]) / 2 : least;
+    const offset = entries.length > capacity ? (entries[0] + entries[capacity]) >> 1 : least;
     if (offset !== 0) for (let i = 0; i < entries.length; i++) entries[i] -= offset;
     const sum = this.sumOf(isFlipped ? addTerms(NO_TERMS, index.terms, -1) : index.terms);
     return this.entryOf(sum, this.tables.of(entries), offset, index.depth + 1);
   }
 
-  private entryOf(sum: number, table: Table, offset: number, depth: number): Form {
+  /** Gives offset + the entry for a sum, in a table that starts at the least sum and whose least entry is 0. */
+  entryOf(sum: number, table: Table, offset: number, depth: number): Form {
     let value = this.find(Kind.lookup, sum, table.id);
     if (value < 0 && this.latest.at(sum) >= 0 && table.entries.length <= this.limits.capacity) {
       const opposite = this.find(Kind.lookup, sum, this.tables.oppositeOf(table).id);
@@ -236,7 +237,7 @@ export class Network {
       this.rotations += isShared && this.latest.at(sum) >= 0 ? 0 : 1;
       value = this.add(Kind.lookup, sum, table.id, table.least, table.most, depth);
     }
-    return this.formOf([value, 1], offset);
+    return { terms: [value, 1], constant: offset, least: offset + table.least, most: offset + table.most, noise: 1, depth };
   }
 
   /** Gives the same number with fresh noise. A multiple of one lookup comes from a table of those multiples. */

@@ -7,6 +7,8 @@ export interface Table {
   readonly most: number;
   /** This is `most − entry` for each entry, once it has been asked for. */
   opposite: Table | undefined;
+  /** These have one bit of each entry, by its place, once they have been asked for. */
+  readonly bits: Table[];
   /** This is the next table with the same hash. */
   readonly next: Table | undefined;
 }
@@ -26,10 +28,18 @@ export class Tables {
       if (same === entries.length && same === table.entries.length) return table;
     }
     const [least, most] = [Math.min(...entries), Math.max(...entries)];
-    const table = { id: this.all.length, entries, least, most, opposite: undefined, next };
+    const table = { id: this.all.length, entries, least, most, opposite: undefined, bits: [], next };
     this.all.push(table);
     this.byHash.set(hash, table);
     return table;
+  }
+
+  bitOf(table: Table, place: number): Table {
+    while (table.bits.length <= place) {
+      const shift = Math.min(table.bits.length, 31);
+      table.bits.push(this.of(table.entries.map((entry) => (entry >> shift) & 1)));
+    }
+    return table.bits[place];
   }
 
   oppositeOf(table: Table): Table {

@@ -115,7 +115,7 @@ export class DigitWords {
     const op = this.circuit.ops[value.node];
     const own = (operand: Value, position: number): Choice | undefined =>
       this.uses[operandOf(this.circuit, value.node, position)] === 1 ? operand.choice : undefined;
-    if (op === Op.add || op === Op.or || op === Op.xor) return joinedChoices(own(a, 0), own(b, 1));
+    if (op === Op.add || op === Op.or || op === Op.xor) return joinedChoices(op, own(a, 0), own(b, 1));
     if (op !== Op.select || !a.test) return undefined;
     const choice = choiceOf(a, b, c, own(c, 2)) as Choice;
     // A long run of choices that each wait for the last would overflow the stack.
