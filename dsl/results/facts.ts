@@ -48,6 +48,7 @@ export function parameterFacts(p: Parameters): Fact[] {
     ["Plaintext modulus", p.plainModulus && `${p.plainModulus}${p.encoding === "residue" ? sized : ""}`],
     ["Its primes", p.plainModuli && `${p.plainModuli.join(" × ")}. Each operation runs once for each`],
     ["Word size", p.wordSize && `${p.wordSize} bits${sized}`],
+    ["Planned for", p.parallelism && `${counted(p.parallelism, "bootstrap")} at once`],
     ["Scale", p.scaleBits && `2^${p.scaleBits}${sized}`],
     ["Precision", p.precisionBits && `${p.precisionBits} bits`],
     ["Slots used", p.slots !== 1 && p.slots],

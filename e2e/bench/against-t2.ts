@@ -56,8 +56,8 @@ export async function bootstrapsAgainstT2(): Promise<boolean> {
     return theirs / ours;
   });
   const [mean, least] = [geometricMean(ratios), Math.min(...ratios)];
-  console.log(`Geometric mean ${formatRatio(mean)} (target: 6×), and at least ${formatRatio(least)} (target: 3×).`);
-  return Number.isFinite(mean) && mean >= 6 && least >= 3;
+  console.log(`Geometric mean ${formatRatio(mean)} (target: 15×), and at least ${formatRatio(least)} (target: 3×).`);
+  return Number.isFinite(mean) && mean >= 15 && least >= 3;
 }
 
 export async function packingAgainstPlain(): Promise<boolean> {

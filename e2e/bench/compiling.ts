@@ -36,7 +36,7 @@ const LARGE: [title: string, backend: string, source: (scale: number) => string]
     "Additions, as lookups",
     "tfhe-shortint",
     (scale) =>
-      `int main() { EncUint<16> a = 2, b = 3; for (int i = 0; i < ${3230 * scale}; i++) { a += b; b ^= a >> 1; } print(a); }`,
+      `int main() { EncUint<16> a = 2, b = 3; for (int i = 0; i < ${4170 * scale}; i++) { a += b; b ^= a >> 1; } print(a); }`,
   ],
 ];
 

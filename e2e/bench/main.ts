@@ -32,6 +32,7 @@ import { stalledReaders } from "./stalled-readers.ts";
 import { start } from "./start.ts";
 import { browserStudies, serverStudies } from "./studies.ts";
 import { threads } from "./threads.ts";
+import { wordOperations } from "./words.ts";
 import { writeUp } from "./write-up.ts";
 
 type Flags = Pick<Selection, "programs" | "revision" | "seconds" | "seed"> & {
@@ -43,6 +44,7 @@ type Flags = Pick<Selection, "programs" | "revision" | "seconds" | "seed"> & {
 /** Each returns whether it met its targets. */
 const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   bootstraps: bootstrapsAgainstT2,
+  words: wordOperations,
   packing: packingAgainstPlain,
   revision: againstRevision,
   threads,

@@ -96,6 +96,12 @@ const FIELDS: Field[] = [
   { name: "repeat", label: "Repeats", otherwise: "1" },
   { name: "threads", label: "Threads", otherwise: "automatic" },
   {
+    name: "parallelism",
+    label: "Bootstraps at once",
+    otherwise: "as the threads",
+    appliesTo: ({ family }) => family === "bits",
+  },
+  {
     name: "probe",
     label: "Noise",
     otherwise: "not measured",

@@ -35,13 +35,22 @@ class Analysis {
     this.sourceStarts = new Int32Array(count + 1);
   }
 
-  /** Gives a lookup's result at an index. A rotation by a negative index reads the table's other end, negated. */
-  private entry(index: number, table: number, at: number): number {
-    const { argumentStarts, operandStarts, resultStarts, arguments: all } = this.operations;
+  /** Gives where one of a lookup's tables starts among the arguments. */
+  private tableStart(index: number, table: number): number {
+    const { argumentStarts, operandStarts, resultStarts } = this.operations;
     const first = argumentStarts[index] + operandStarts[index + 1] - operandStarts[index] + 2;
-    const size = (argumentStarts[index + 1] - first) / (resultStarts[index + 1] - resultStarts[index]);
-    if (at >= 0) return all[first + table * size + at];
-    return all[first + at + size] === all[first + at + this.capacity] ? -all[first + at + size] : Number.NaN;
+    return (
+      first + table * (((argumentStarts[index + 1] - first) / (resultStarts[index + 1] - resultStarts[index])) | 0)
+    );
+  }
+
+  /** Gives a lookup's result at an index. A rotation by a negative index reads the table from its end, negated. */
+  private entry(index: number, table: number, at: number): number {
+    const [all, start] = [this.operations.arguments, this.tableStart(index, table)];
+    if (at >= 0) return all[start + at];
+    // A plan can store more entries than the set has room for, and must then mean the same either way.
+    const entry = all[this.tableStart(index, table + 1) + at];
+    return entry === all[start + this.capacity + at] ? -entry : Number.NaN;
   }
 
   private weightIn(index: number, value: number): number {
@@ -174,8 +183,9 @@ class Analysis {
     for (let value = first; value < resultStarts[index + 1]; value++) {
       let least = Number.POSITIVE_INFINITY;
       let most = Number.NEGATIVE_INFINITY;
-      for (let at = this.lowest[index]; at <= this.highest[index]; at++) {
-        const entry = this.entry(index, value - first, at);
+      const start = this.tableStart(index, value - first);
+      for (let at = this.lowest[index], last = this.highest[index]; at <= last; at++) {
+        const entry = at < 0 ? this.entry(index, 0, at) : all[start + at];
         least = Math.min(least, entry);
         most = Math.max(most, entry);
       }

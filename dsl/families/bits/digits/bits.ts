@@ -60,7 +60,8 @@ export function overlap(a: TableBit, b: TableBit): boolean {
 function union(a: Support, b: Support): Support {
   if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
-  if (a.length === 1 && b.length === 1) return a[0].id === b[0].id ? a : a[0].id < b[0].id ? [a[0], b[0]] : [b[0], a[0]];
+  if (a.length === 1 && b.length === 1)
+    return a[0].id === b[0].id ? a : a[0].id < b[0].id ? [a[0], b[0]] : [b[0], a[0]];
   const added = b.filter((atom) => !a.some(({ id }) => id === atom.id));
   return added.length === 0 ? a : [...a, ...added].sort((x, y) => x.id - y.id);
 }
@@ -229,9 +230,10 @@ export class Bits {
   private lookUpOn(support: Support, table: Table): Form {
     const { network } = this;
     if (support.length === 1) {
- const { id, form } = support[0];
- return network.entryOf(id, table, 0, (form as Form).depth + 1);}
- const values = table.entries;
+      const { id, form } = support[0];
+      return network.entryOf(id, table, 0, (form as Form).depth + 1);
+    }
+    const values = table.entries;
     const weights = new Map<Atom, number>();
     let weight = 1;
     const parts = byWeight(support).map((atom) => {

@@ -20,6 +20,8 @@ const FRUGAL: Style = { digitBits: 2, comparesInTrees: false, looksAhead: false,
 
 /** A plan up to this size is tried in other styles even for a small gain. */
 const SMALL_ROTATIONS = 20_000;
+/** Wider digits seldom save rotations, so only up to this size are they tried for that alone. */
+const TINY_ROTATIONS = 1000;
 
 interface Trial {
   style: Style;
@@ -64,7 +66,7 @@ export function lowerToDigits(lowering: Lowering, format: WordFormat, limits: Lo
   const waits = (): boolean => isHeldUp(workers, best.emission, isSmall);
   if (isSmall && best.logic.hasLongParities) consider({ opensParities: true });
   if (waits() && best.logic.hasChains) consider({ comparesInTrees: true });
-  if (isSmall || waits()) consider({ digitBits: widest });
+  if (best.emission.rotations <= TINY_ROTATIONS || waits()) consider({ digitBits: widest });
   if (waits()) consider({ looksAhead: true, comparesInTrees: true, digitBits: widest - 1 });
   if (waits() && isSmall) consider({ looksAhead: true, comparesInTrees: true, digitBits: widest });
   const body = best.emission.body(lowering);

@@ -225,7 +225,7 @@ export class Network {
     return this.entryOf(sum, this.tables.of(entries), offset, index.depth + 1);
   }
 
-  /** Gives offset + the entry for a sum, in a table that starts at the least sum and whose least entry is 0. */
+  /** Gives offset + the entry for a sum, in a table that starts at the least sum. */
   entryOf(sum: number, table: Table, offset: number, depth: number): Form {
     let value = this.find(Kind.lookup, sum, table.id);
     if (value < 0 && this.latest.at(sum) >= 0 && table.entries.length <= this.limits.capacity) {
@@ -237,7 +237,14 @@ export class Network {
       this.rotations += isShared && this.latest.at(sum) >= 0 ? 0 : 1;
       value = this.add(Kind.lookup, sum, table.id, table.least, table.most, depth);
     }
-    return { terms: [value, 1], constant: offset, least: offset + table.least, most: offset + table.most, noise: 1, depth };
+    return {
+      terms: [value, 1],
+      constant: offset,
+      least: offset + table.least,
+      most: offset + table.most,
+      noise: 1,
+      depth,
+    };
   }
 
   /** Gives the same number with fresh noise. A multiple of one lookup comes from a table of those multiples. */

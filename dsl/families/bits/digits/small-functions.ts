@@ -107,7 +107,9 @@ export class SmallFunctions {
       shift += bits;
     }
     const listedOf = ({ listed }: Value): bigint[] | undefined => (listed?.roots === roots ? listed.values : undefined);
-    for (const value of this.cone(top, (each) => all.has(each) || listedOf(each) !== undefined)) {
+    const cone = this.cone(top, (each) => all.has(each) || listedOf(each) !== undefined);
+    const lastReaders = new Map(cone.flatMap((value) => (value.operands ?? []).map((operand) => [operand, value])));
+    for (const value of cone) {
       const { node, known, operands = [] } = value;
       if (all.has(value)) continue;
       const lists = operands.map((operand) => all.get(operand) as bigint[]);
@@ -118,6 +120,8 @@ export class SmallFunctions {
           lists.map((list) => list[row]),
         );
       all.set(value, listedOf(value) ?? listOf(count, at));
+      for (const operand of operands)
+        if (lastReaders.get(operand) === value && !roots.includes(operand)) all.delete(operand);
     }
     top.listed = { roots, values: all.get(top) as bigint[] };
     return top.listed.values;

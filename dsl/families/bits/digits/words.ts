@@ -119,7 +119,7 @@ export class DigitWords {
     if (op !== Op.select || !a.test) return undefined;
     const choice = choiceOf(a, b, c, own(c, 2)) as Choice;
     // A long run of choices that each wait for the last would overflow the stack.
-    for (const arm of [b, choice.otherwise]) if (arm.choice) this.operandWord(arm, value);
+    for (const arm of [b, choice.otherwise, choice.index]) if (arm.choice) this.operandWord(arm, value);
     return choice;
   }
 
@@ -199,7 +199,11 @@ export class DigitWords {
     functions.trace(value, operands);
     if (op === Op.equal && (a.known ?? b.known) !== undefined)
       value.test = a.known === undefined ? { index: a, key: b.known as bigint } : { index: b, key: a.known };
-    if (value.isTable) return value;
+    if (value.isTable) {
+      // Roots that were put off could each wait for an earlier table, and overflow the stack in the end.
+      for (const root of value.narrowRoots as Value[]) this.wordOf(root);
+      return value;
+    }
     value.choice = this.choiceAt(value, operands);
     if (value.choice) return value;
     if (!isSum(op) && op !== Op.multiply && op !== Op.sumSlots) {
