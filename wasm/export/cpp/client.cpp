@@ -39,7 +39,8 @@ void encrypt(const std::string& secret_path, const std::string& values_path, con
     for (const Row& row : kLayout) {
       if (row[0] != "encrypt") continue;
       std::vector<Slot> slots;
-      for (size_t i = 2; i < row.size(); i++) slots.push_back(slot_of(values.at(row[i]), row[1], kPlainModuli[modulus]));
+      for (size_t i = 2; i < row.size(); i++)
+        slots.push_back(slot_of(values.at(row[i]), row[1], kPlainModuli[modulus]));
       write_ciphertext(inputs.stream, owner.encrypt(slots));
     }
   }

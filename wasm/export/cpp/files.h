@@ -31,7 +31,8 @@ struct Source {
 
   // Gives the stream, which must have another of these.
   std::istream& expecting(const std::string& things) {
-    if (stream.peek() == std::ifstream::traits_type::eof()) throw std::runtime_error("The " + things + " are cut short.");
+    if (stream.peek() == std::ifstream::traits_type::eof())
+      throw std::runtime_error("The " + things + " are cut short.");
     return stream;
   }
 
