@@ -23,7 +23,8 @@ export class Ranges {
   includeInteger(value: bigint, node: number, verb = "reaches"): void {
     if (value >= this.least && value <= this.most) return;
     if (value !== BigInt.asIntN(64, value)) {
-      const wayOut = "To let values wrap, choose a modulus (`#pragma modulus 65537`) or a word size.";
+      const wayOut =
+        "For more, use a sized type such as `EncInt<128>`. To let values wrap, choose a modulus (`#pragma modulus 65537`) or a word size.";
       invalid(spanOf(this.circuit, node), `This ${verb} ${value}, and an exact EncInt stops at 64 bits. ${wayOut}`);
     }
     if (value < 0n) this.least = value;

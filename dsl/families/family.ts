@@ -24,6 +24,8 @@ export interface PlanRequest {
   runtime: Runtime;
   /** A plan on bits may expect this many bootstraps to run at once. */
   parallelism: number;
+  /** The plan will meet other values than these, so it must not fall back on them. */
+  isReused: boolean;
   /** A room's plans have this, and share their parameters through it. */
   sharing?: Sharing | undefined;
 }
@@ -36,6 +38,8 @@ export interface Planned {
   prediction?: Prediction;
   /** Only a room's plan has one. */
   basis?: Basis;
+  /** Values have sized it, which the declared ranges and types might not suggest. */
+  readsValues?: boolean;
 }
 
 /** An engine reports this of what its library has set up. */

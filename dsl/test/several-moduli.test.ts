@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { interfaceOf, openInterface, SeededRandom, soundParameters } from "#dsl";
 import { expectNoPartialResults, expectPrintsAtLastLevel, INTEGER_BACKENDS } from "./private.ts";
-import { compiled, messagesOf, planPrints, summaryOf } from "./programs.ts";
+import { compiled, messagesOf, planPrints, prints, summaryOf } from "./programs.ts";
 
 const total = (values) => values.reduce((sum, value) => sum + value, 0n);
 const PRODUCT = "input EncInt a in [0, 3037000499] = 3000000019, b in [0, 3037000499] = 2999999929; print(a * b);";
@@ -53,10 +53,15 @@ test.each(Object.keys(KINDS))("%s come out exactly, at any size and however they
     for (const [type, bits] of [
       ["EncInt", 63],
       ["EncInt", random.between(48, 62)],
+      random.pick([
+        ["EncInt<64>", 63],
+        ["EncInt<128>", 127],
+        ["EncInt<256>", random.between(129, 255)],
+      ]),
     ]) {
       const { source, x, isRanged } = drawn(random, kind, type, bits);
       const [options, isPrivate] = [
-        { opt: random.pick([0, 1, 2, 2]), inputs: { x: x.map(String) } },
+        { opt: random.between(Number(type !== "EncInt"), 2), inputs: { x: x.map(String) } },
         isRanged && random.oneIn(2),
       ];
       const result = compiled(source, isPrivate ? { opt: options.opt } : options, backend, { isPrivate });
@@ -116,6 +121,26 @@ test("a client checks every ring of an interface", () => {
   expect(checking((last, { plainModulus }) => Object.assign(last, { plainModulus }))).toThrow(
     /moduli are not distinct/,
   );
+});
+
+test("sized integers are residues only where they cannot wrap", () => {
+  const text = (type) => `input EncUint<32> a = 4294967295, b = 4294967291; input EncBool on = true;
+    print(on ? (${type}) a * b : 0);`;
+  const exact = compiled(text("EncUint<64>"), {}, "lattigo-bgv");
+  expect([exact.parameters.encoding, planPrints(exact)]).toEqual(["residue", [[4294967295n * 4294967291n]]]);
+  expect(exact.parameters.sizedFromValues).toBe(false);
+  const sum = "input EncUint<64> a = 4294967295; EncUint<64> total = 3; total += a * a; print(total);";
+  expect(compiled(sum, {}, "seal-bfv").parameters).toMatchObject({ encoding: "residue", sizedFromValues: true });
+  const open = "input EncUint<32> a = 1, b = 2; print(a + b);";
+  for (const target of [{ isPrivate: true }, { isReused: true }])
+    expect(compiled(open, {}, "seal-bfv", target).parameters.encoding).toBe("bits");
+  expect(planPrints(compiled(open, { inputs: { a: 4294967295 } }, "seal-bfv"))).toEqual([[1n]]);
+  const wrapping = compiled("input EncUint<4> a = 15, b = 11; print(a * b);", {}, "lattigo-bgv");
+  expect([wrapping.parameters.encoding, planPrints(wrapping)]).toEqual(["bits", [[(15n * 11n) % 16n]]]);
+});
+
+test("a negative literal between 63 and 64 bits keeps its sign", () => {
+  expect(prints("EncInt<128> x = -12913379647079454720; print(x);")).toBe("-12913379647079454720");
 });
 
 test("a modulus that the program names is never split", () => {

@@ -23,7 +23,7 @@ import {
 } from "./shortfalls.ts";
 import { type Sizing, sizeByRanges, sizeByValues, sizeOnFixed } from "./sizing.ts";
 
-export interface Accurate extends Planned, Pick<Sizing, "approximationErrors" | "readsValues"> {
+export interface Accurate extends Planned, Pick<Sizing, "approximationErrors"> {
   shortfalls: Shortfalls;
   /** The declared ranges let some divisor come nearer to zero than the plan is accurate for. */
   dividesNearZero: boolean;
@@ -35,8 +35,6 @@ export interface Request extends Omit<Planning, "circuit" | "ranges" | "goal"> {
   backend: EncryptedBackend;
   /** Whether a refusal names the backends that can run the program. */
   suggests: boolean | undefined;
-  /** The plan will meet other values than these, so it must not fall back on them. */
-  isReused: boolean;
   fitsInMemory(plan: Plan): boolean;
 }
 
@@ -66,7 +64,7 @@ function planSized(request: Request, sizing: Sizing, problems: Problems, suggest
     ...planned,
     plan: withErrors(request, sizing, planned),
     approximationErrors: sizing.approximationErrors,
-    readsValues: sizing.readsValues,
+    readsValues: Boolean(sizing.readsValues || planned.readsValues),
     shortfalls: shortfallsOf(front, sizing, planned),
     dividesNearZero: false,
   };

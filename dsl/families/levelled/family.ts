@@ -2,6 +2,7 @@
 
 import type { LevelledBackend } from "../../backends/backends.ts";
 import { bitLength, product } from "../../common/modular.ts";
+import { attempt, Refusal } from "../../common/problem.ts";
 import { DEFAULT_NETWORK } from "../../cost/traffic.ts";
 import { ringsOf, wholeModulusOf } from "../../plan/moduli.ts";
 import type { LevelledHeader } from "../../plan/plan.ts";
@@ -13,6 +14,7 @@ import { digitCount } from "./parameters/digits.ts";
 import { securityOf } from "./parameters/security.ts";
 import { FINISHING, KEY_SWITCHING, RESCALING, SHRINKING, SWITCHING } from "./passes/index.ts";
 import { planLevelled } from "./planner.ts";
+import { withoutTypes } from "./unwrapped.ts";
 import { COSTING, COUNTING } from "./work.ts";
 
 function ringParameters(ringDegree: number, primes: bigint[], pinned: Pinned): Parameters {
@@ -62,14 +64,25 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
         ? `${title} computes on approximate reals, and EncInt needs exact integers.`
         : `${title} computes on integers, and EncDouble needs CKKS.`;
     },
-    plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime, sharing }, problems) {
+    plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime, sharing, isReused }, problems) {
       const usable =
         runtime === "native" && pinned.bootstrap !== "off" && !lowering.isPrivate ? bootstrapping : undefined;
       const network = pinned.network ?? (lowering.isPrivate ? DEFAULT_NETWORK : undefined);
-      return planLevelled(
-        { lowering, ranges, goal, backend, pinned, bootstrapping: usable, packs: opt === 2, network, sharing },
-        problems,
-      );
+      const job = {
+        lowering,
+        ranges,
+        goal,
+        backend,
+        pinned,
+        bootstrapping: usable,
+        packs: opt === 2,
+        network,
+        sharing,
+      };
+      const exact = withoutTypes(job, isReused || lowering.isPrivate);
+      const planned = exact && attempt(() => planLevelled(exact.job, problems));
+      if (!planned || planned instanceof Refusal) return planLevelled(job, problems);
+      return { ...planned, readsValues: exact.readsValues };
     },
     parametersOf(header, pinned) {
       const { ring, otherRings, keys, encoding, slots } = header;

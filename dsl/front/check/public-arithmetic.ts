@@ -126,6 +126,7 @@ export function plainUnary(
   if (operator === "!") return (a) => (a ? 0 : 1);
   if (type === DOUBLE) return (a) => -(a as number);
   const kept = (operand: bigint, result: bigint): bigint => (isWide(operand) ? result : inLong(machine, result, span));
-  if (operator === "-") return (a) => (typeof a === "bigint" ? kept(a, -a) : -(a as number) | 0);
+  // Only a literal is past 2^63, and its negative must not wrap round to a positive number.
+  if (operator === "-") return (a) => (typeof a !== "bigint" ? -(a as number) | 0 : a > 2n ** 63n ? -a : kept(a, -a));
   return (a) => (typeof a === "bigint" ? kept(a, ~a) : ~(a as number));
 }
