@@ -140,6 +140,7 @@ test.each(["seal-bfv", "openfhe-bfv", "lattigo-bfv"])(
 test.each([
   ["seal-bgv", "EncInt a = {3, -4}; print_batched(a * a * a, 2);", [27, -64]],
   ["lattigo-bfv", "EncInt a = {3, -4}; print_batched(a * a * a, 2);", [27, -64]],
+  ["seal-bfv", "EncInt a = {3, -2000000}; print_batched(a * a * a, 2);", [27, "-8000000000000000000"]],
   ["openfhe-ckks", "EncDouble a = 1.5; print(a * a * a);", [expect.closeTo(3.375, 2)]],
   ["tfhe-shortint", "EncUint<2> a = 1, b = 1; print(a + b);", [1]],
 ])("stepping on %s shows every ciphertext's bytes and what it decrypts to", async (backend, body, last) => {

@@ -2,6 +2,7 @@
 
 import { expect, onTestFinished, test } from "vitest";
 import { Client, compile, Evaluator, run } from "../library/index.ts";
+import { school } from "./rooms.ts";
 
 const CENTS = Array.from({ length: 40 }, (_, i) => (i % 3 ? 1n : -1n) * (50_000_000n - 1_234_567n * BigInt(i)));
 const VARIANCE = `input EncInt[] cents in [-50000000, 50000000] = {${CENTS}};
@@ -18,7 +19,7 @@ const ANSWERS = [`${SUM * SUM - 40n * SQUARES - 1234567890123n}`, `${SUM}`];
 const textsOf = (outputs) => outputs.flatMap(({ values }) => values.map(String));
 
 test.each([
-  ["seal-bfv", { runtime: "wasm" }],
+  ["seal-bfv", {}],
   ["seal-bgv", {}],
   ["openfhe-bfv", {}],
   ["openfhe-bgv", {}],
@@ -50,4 +51,14 @@ test.each([
   const restored = await Client.create(program.interface, { ...placement, key: await holder.secretKey() });
   onTestFinished(() => restored.close());
   expect(textsOf(await restored.decrypt(reply))).toEqual([`${-3037000499n * 3037000493n - 7n}`]);
+});
+
+test("a room that is not full gets a sum of squares past 64 bits", async () => {
+  const source = `input EncUint<40>[] pay = {0};
+    int main() { EncUint<96> q; for (int i = 0; i < pay.size; i++) q += (EncUint<80>) pay[i] * pay[i]; print(q); }`;
+  const [{ open, student }, pays] = [await school(), [2 ** 40 - 1, 987654321987, 3]];
+  const room = await open({ source, backend: "seal-bgv" }, 5);
+  for (const pay of pays) await room.answer(await student(), await room.encrypt({ pay }));
+  await room.close();
+  expect(await room.decrypt()).toEqual([`${pays.reduce((sum, pay) => sum + BigInt(pay) ** 2n, 0n)}`]);
 });
