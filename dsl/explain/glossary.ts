@@ -13,7 +13,7 @@ export const GLOSSARY: ReadonlyMap<string, { form: string; meaning: string }> = 
       "A secret, approximate real in each slot of a ciphertext. It needs CKKS, where a comparison is unsure of values that nearly tie.",
     ],
     ["EncBool", "One secret bit."],
-    ["EncUint<W>", "A secret unsigned integer of W bits, with a ciphertext for each bit."],
+    ["EncUint<W>", "A secret unsigned integer of W bits, which wraps past them."],
     ["EncFixed<I, F>", "A secret real with I bits before the point and F after it."],
     ["int", "A public integer. The compiler works it out, so it costs the run nothing."],
     ["double", "A public real."],
