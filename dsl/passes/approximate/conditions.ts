@@ -106,6 +106,19 @@ class Restater {
   }
 }
 
+/** Takes away conversions, and the `!` or the `? 1 : 0` round a condition, so that later steps see what is compared. */
+function unwrapped(out: Rewriter, node: number): number {
+  const { source, renamed } = out;
+  if (source.ops[node] !== Op.select) return source.ops[node] === Op.convert ? out.field(0) : out.copy();
+  const armsOf = (selection: number): string =>
+    source.ops[selection] === Op.select ? `${operandsOf(source, selection).slice(1).map((arm) => constantAt(source, arm))}` : "";
+  let [condition, yes, no] = operandsOf(source, node);
+  for (; ["1,0", "0,1"].includes(armsOf(condition)); [condition] = operandsOf(source, condition))
+    if (armsOf(condition) === "0,1") [yes, no] = [no, yes];
+  const isItself = isComparison(source.ops[condition]) && constantAt(source, yes) === 1 && constantAt(source, no) === 0;
+  return isItself ? renamed[condition] : out.emit(Op.select, renamed[condition], renamed[yes], renamed[no]);
+}
+
 const RESTATED = [Op.convert, Op.complement, Op.shiftLeft];
 
 /** A circuit with no condition and no integer type is returned as it is. */
@@ -113,7 +126,7 @@ export function restateConditions(written: Circuit, optimises: boolean): Circuit
   if (written.types.length === 1 && !written.ops.some((op) => op > Op.divide || RESTATED.includes(op))) return written;
   const untyped = rewriteCircuit(
     { ...written, types: [undefined], typeIndices: new Uint16Array(written.ops.length) },
-    (out, node) => (written.ops[node] === Op.convert ? out.field(0) : out.copy()),
+    unwrapped,
   );
   const hoisted = optimises ? hoistAddends(rankContests(dropDeadCode(balanceExtremes(untyped)))) : untyped;
   const circuit = optimises ? countChains(hoisted, flagNodes(hoisted)) : hoisted;
