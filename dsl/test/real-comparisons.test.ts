@@ -142,7 +142,14 @@ describe("a loop of comparisons is one polynomial or two", () => {
       70,
       [values.indexOf(4), 4],
     ],
-    ["EncDouble best; EncInt at;", "if (!(v[i] <= best)) { best = v[i]; at = i; }", "print(at);", 70, [values.indexOf(96)]],
+    [
+      "EncDouble best; EncInt at;",
+      "if (!(v[i] <= best)) { best = v[i]; at = i; }",
+      "print(at);",
+      70,
+      [values.indexOf(96)],
+    ],
+    ["", ";", "print(argmax(v));", 50, [values.indexOf(96)]],
     ["EncBool any;", "any = any || v[i] > 94;", "print(any);", 50, [1]],
     ["EncDouble last;", "if (v[i] > 50) last = v[i];", "print(last);", 60, [kept.at(-1)]],
   ])("%s %s", (start, body, end, products, truths) => {

@@ -111,12 +111,15 @@ function unwrapped(out: Rewriter, node: number): number {
   const { source, renamed } = out;
   if (source.ops[node] !== Op.select) return source.ops[node] === Op.convert ? out.field(0) : out.copy();
   const armsOf = (selection: number): string =>
-    source.ops[selection] === Op.select ? `${operandsOf(source, selection).slice(1).map((arm) => constantAt(source, arm))}` : "";
+    source.ops[selection] === Op.select
+      ? `${operandsOf(source, selection)
+          .slice(1)
+          .map((arm) => constantAt(source, arm))}`
+      : "";
   let [condition, yes, no] = operandsOf(source, node);
   for (; ["1,0", "0,1"].includes(armsOf(condition)); [condition] = operandsOf(source, condition))
     if (armsOf(condition) === "0,1") [yes, no] = [no, yes];
-  const isItself = isComparison(source.ops[condition]) && constantAt(source, yes) === 1 && constantAt(source, no) === 0;
-  return isItself ? renamed[condition] : out.emit(Op.select, renamed[condition], renamed[yes], renamed[no]);
+  return out.emit(Op.select, renamed[condition], renamed[yes], renamed[no]);
 }
 
 const RESTATED = [Op.convert, Op.complement, Op.shiftLeft];
