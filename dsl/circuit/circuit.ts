@@ -62,6 +62,10 @@ export function isComparison(op: Op): boolean {
   return op >= Op.equal && op <= Op.lessOrEqual;
 }
 
+export function isOrdering(op: Op): boolean {
+  return op === Op.less || op === Op.lessOrEqual;
+}
+
 export function isCommutative(op: Op): boolean {
   return op === Op.add || op === Op.multiply || (op >= Op.and && op <= Op.notEqual);
 }
@@ -149,6 +153,8 @@ export interface Circuit {
   regions: Region[];
   /** The number of slots over which rotation wraps, unless the program has a word size. */
   rowLength: number;
+  /** Where running extremes or chains of choices have become trees, this is the circuit that still has them. */
+  unbalanced?: Circuit | undefined;
   /** When it is inspected: the circuit after each pass that led to this one. */
   history?: { pass: string; circuit: Circuit }[];
 }

@@ -11,8 +11,12 @@ export interface WordFormat {
   signed: boolean;
 }
 
-/** This holds every exact EncInt, whatever the inputs are. */
-export const WIDEST_EXACT: WordFormat = { width: 64, signed: true };
+const WIDEST_EXACT: WordFormat = { width: 64, signed: true };
+
+/** Gives a format that holds every EncInt of a program, before anything is known of its values. */
+export function widestFormatOf({ meaning }: Circuit): WordFormat {
+  return meaning.kind === "word" ? { width: meaning.bits, signed: false } : WIDEST_EXACT;
+}
 
 export function isFlag([least, most]: Interval<bigint>): boolean {
   return least >= 0n && most <= 1n;
@@ -21,8 +25,6 @@ export function isFlag([least, most]: Interval<bigint>): boolean {
 export interface NodeIntervals {
   /** By node: what all its slots lie in. */
   intervals: Interval<bigint>[];
-  /** Some value of a sized type might not fit it. */
-  mayWrap: boolean;
 }
 
 function analysed(circuit: Circuit, format: WordFormat): NodeIntervals {
@@ -34,8 +36,9 @@ function analysed(circuit: Circuit, format: WordFormat): NodeIntervals {
     const [op, argument] = [circuit.ops[node], argumentOf(circuit, node)];
     if (op === Op.constant) return [circuit.constants[argument], circuit.constants[argument]] as Interval<bigint>;
     if (op === Op.list) return hullOf([0n, ...(circuit.lists[argument] as bigint[])]);
-    // A packed vector has the hull of the values that it holds.
-    if (circuit.packedFrom && circuit.bounds.has(node)) return circuit.bounds.get(node) as Interval<bigint>;
+    // Packing knows what a vector holds, and ranking that a sum has one term.
+    const isBounded = (op !== Op.input || circuit.packedFrom) && !typeOf(circuit, node) && circuit.bounds.has(node);
+    if (isBounded) return circuit.bounds.get(node) as Interval<bigint>;
     if (op === Op.input) {
       const [least, most] = (circuit.bounds.get(node) ?? whole) as Interval<bigint>;
       // Zeros follow a list.
@@ -59,15 +62,13 @@ function analysed(circuit: Circuit, format: WordFormat): NodeIntervals {
     return copiesTop && 2n * most > whole[1] ? whole : integerInterval(circuit, node, operands);
   }
 
-  let mayWrap = false;
   circuit.ops.forEach((_, node) => {
     const whole = wholes[circuit.typeIndices[node]];
     const found = intervalOf(node, whole);
     const fits = found[0] >= whole[0] && found[1] <= whole[1];
-    mayWrap ||= !fits && circuit.typeIndices[node] > 0;
     intervals.push(fits ? found : whole);
   });
-  return { intervals, mayWrap };
+  return { intervals };
 }
 
 /** A circuit is lowered once for each ring that is tried. */

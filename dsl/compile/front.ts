@@ -9,7 +9,7 @@ import type { Reach } from "../clear/truth.ts";
 import type { Limits } from "../common/limits.ts";
 import type { Lines } from "../common/lines.ts";
 import type { Interval, Scalar } from "../common/meaning.ts";
-import { Problems } from "../common/problem.ts";
+import { Problems, Refusal } from "../common/problem.ts";
 import { check } from "../front/check/check.ts";
 import type { Numbers } from "../front/inputs/data.ts";
 import type { Ledger } from "../front/inputs/ledger.ts";
@@ -18,8 +18,6 @@ import { parse } from "../front/syntax/parser.ts";
 import type { Surroundings } from "../front/unroll/machine.ts";
 import type { Secret } from "../front/unroll/secrets.ts";
 import { unroll } from "../front/unroll/unroll.ts";
-import { balanceExtremes } from "../passes/optimise/balance-extremes.ts";
-import { hoistAddends } from "../passes/optimise/hoist-addends.ts";
 import { optimise, remembering } from "../passes/optimise/optimise.ts";
 import type { Options } from "../schemas/request.ts";
 import { numberOwners, type Owners, partsOf } from "./owners.ts";
@@ -66,14 +64,11 @@ function measured(circuit: Circuit, lines: Lines, problems: Problems): ClearRun 
   return run;
 }
 
-function judged(circuit: Circuit, options: Options, lines: Lines, problems: Problems, hoists: boolean): Judged {
+function judged(circuit: Circuit, options: Options, lines: Lines, problems: Problems): Judged {
   if (circuit.meaning.kind !== "real") {
-    // These passes come before the ranges, which can grow along a chain of selections. The outputs do not see them.
-    const hoisted = hoists ? balanceExtremes(hoistAddends(circuit)) : circuit;
-    const { outputs, ranges } = measured(hoisted, lines, problems);
-    const expected = hoisted === circuit ? outputs : runClear(circuit, lines, problems).outputs;
+    const { outputs: expected, ranges } = measured(circuit, lines, problems);
     const standards = standardsOnIntegers(circuit, expected, options.params ?? {});
-    return { circuit: hoisted, ranges, expected, standards, reaches: new Map() };
+    return { circuit, ranges, expected, standards, reaches: new Map() };
   }
   return judgedOnReals(circuit, options, problems);
 }
@@ -92,9 +87,20 @@ export function prepared(
 ): Pick<Front, "circuit" | "ranges"> {
   const hasFunctions = approximated.ops !== written.ops;
   const start = hasFunctions ? remembering("approximate", written, approximated, inspects) : approximated;
-  const circuit = optimises ? optimise(start, inspects) : start;
+  let held = ranges;
+  // The differences that a tournament compares have to fit an exact EncInt too.
+  function admits(balanced: Circuit): boolean {
+    try {
+      if (balanced.meaning.kind === "exact") held = measured(balanced, lines, new Problems()).ranges;
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+  }
+  const circuit = optimises ? optimise(start, inspects, admits) : start;
   const isMeasured = circuit.meaning.kind !== "real" && !hasFunctions;
-  return { circuit, ranges: isMeasured ? ranges : measured(circuit, lines, new Problems()).ranges };
+  return { circuit, ranges: isMeasured ? held : measured(circuit, lines, new Problems()).ranges };
 }
 
 function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): Circuit {
@@ -128,7 +134,6 @@ export function frontOf(
     );
   }
   // What happens to a stand-in, such as a wrap, is nothing to warn of.
-  const hoists = isPrivate && options.opt !== 0;
-  const run = judged(circuit, options, lines, isPrivate ? new Problems() : problems, hoists);
+  const run = judged(circuit, options, lines, isPrivate ? new Problems() : problems);
   return { ...run, taken, constants: program.constants, secrets: secrets && [...secrets.values()] };
 }

@@ -1,15 +1,23 @@
 /** Whether to pack a scalar program into slots, which the cost model decides. */
 
-import { Op } from "../../circuit/circuit.ts";
+import { type Circuit, Op } from "../../circuit/circuit.ts";
 import { slotLayout } from "../../circuit/slots.ts";
+import { intervalsOf, widestFormatOf } from "../../clear/node-intervals.ts";
+import { Ranges } from "../../clear/ranges.ts";
+import { hullOf } from "../../common/meaning.ts";
 import { estimateRun, totalMs } from "../../cost/estimate.ts";
 import { chargedBytes, KEY_SHARE, sendingMs } from "../../cost/traffic.ts";
-import { remembering } from "../../passes/optimise/optimise.ts";
-import { type Packing, pack } from "../../passes/pack/pack.ts";
+import { eraseTypes } from "../../passes/optimise/erase-types.ts";
+import { optimiseWithRanks, remembering, simplified } from "../../passes/optimise/optimise.ts";
+import { MOST_RANKED } from "../../passes/optimise/rank-extremes.ts";
+import { pack } from "../../passes/pack/pack.ts";
+import type { Packed } from "../../passes/pack/vectors.ts";
 import { largest } from "../../plan/counts.ts";
 import { Opcode } from "../../plan/plan.ts";
 import type { Estimate } from "../../schemas/report.ts";
-import { needsBits } from "./lower/integers.ts";
+import { wordFormatOf } from "../bits/format.ts";
+import { anyNeedsBits } from "./lower/split.ts";
+import type { SlotPacking } from "./sharing.ts";
 import type { Job, LevelledPlan } from "./staging.ts";
 import { COSTING } from "./work.ts";
 
@@ -35,40 +43,88 @@ export function isGain(job: Job, packed: LevelledPlan, other: LevelledPlan): boo
   return evaluatesLess && timeOf(job, packed) < timeOf(job, other);
 }
 
-/** Bits, and programs with slots, stay as they are, and give undefined. */
-export function packedJob(job: Job, packing: Packing, leastSlots = 1): Job | undefined {
-  const { lowering, ranges } = job;
-  const { circuit, inspects } = lowering;
-  const isArithmetic = circuit.meaning.kind !== "word" && circuit.types.length === 1 && !circuit.ops.some(needsBits);
-  const isScalar =
-    !circuit.inputs.some(Array.isArray) &&
-    !circuit.ops.some((op) => op === Op.rotate || op === Op.sumSlots || op === Op.list);
-  const packed = isArithmetic && isScalar && pack({ circuit, ranges }, packing, leastSlots);
+/** A word size asks for T2's binary mode. That is only set aside for this many inputs, which would take it hours. */
+const LEAST_PACKED_WORDS = 256;
+
+function rangesOf(circuit: Circuit, ends: bigint[]): Ranges {
+  const [least, most] = hullOf(ends);
+  return Object.assign(new Ranges(circuit), { least, most });
+}
+
+/** Packing knows no types, so a circuit that has some is said again in exact integers. */
+function untyped({ lowering: { inspects }, ranges }: Job, circuit: Circuit): Packed | undefined {
+  if (circuit.meaning.kind !== "word" && circuit.types.length === 1) return { circuit, ranges };
+  if (circuit.meaning.kind === "word" && circuit.inputs.length < LEAST_PACKED_WORDS) return undefined;
+  const erased = eraseTypes(circuit, wordFormatOf(circuit.meaning, ranges));
+  if (!erased) return undefined;
+  return {
+    circuit: remembering("erase-types", circuit, simplified(erased.circuit), inspects),
+    ranges: rangesOf(circuit, [ranges.least, ranges.most, ...erased.reach]),
+  };
+}
+
+function scalarOf(job: Job, ranks: boolean): Packed | undefined {
+  const { circuit, inspects } = job.lowering;
+  const hasSlots =
+    circuit.inputs.some(Array.isArray) ||
+    circuit.ops.some((op) => op === Op.rotate || op === Op.sumSlots || op === Op.list);
+  // The plans of a room have to agree on their inputs, so they split none.
+  const isArithmetic = circuit.meaning.kind !== "word" && circuit.types.length === 1 && !anyNeedsBits(circuit);
+  if (hasSlots || (job.sharing && (ranks || !isArithmetic))) return undefined;
+  if (!ranks) return untyped(job, circuit);
+  const exact = circuit.unbalanced && untyped(job, circuit.unbalanced);
+  const ranked = exact && optimiseWithRanks(exact.circuit, inspects);
+  if (!exact || !ranked) return undefined;
+  // A word now holds a rank, and a value with its head start.
+  const { least, most } = exact.ranges;
+  return { circuit: ranked, ranges: rangesOf(ranked, [2n * least, 2n * most + 1n, BigInt(2 * MOST_RANKED)]) };
+}
+
+/** By the circuit of a job: what is packed without ranks, and with them. Several packings of each are tried. */
+const scalars = new WeakMap<Circuit, Map<boolean, Packed | undefined>>();
+
+/** Programs with slots stay as they are, and give undefined. */
+export function packedJob(job: Job, packing: SlotPacking, leastSlots = 1): Job | undefined {
+  const [{ lowering }, { ranks }] = [job, packing];
+  const known = scalars.get(lowering.circuit) ?? new Map<boolean, Packed | undefined>();
+  if (!known.has(ranks)) scalars.set(lowering.circuit, known.set(ranks, scalarOf(job, ranks)));
+  const scalar = known.get(ranks);
+  if (!scalar) return undefined;
+  const { circuit, ranges } = scalar;
+  const isBounded =
+    circuit.meaning.kind !== "real" &&
+    circuit.ops.some((op) => op > Op.multiply || op === Op.shiftRight || op === Op.shiftRightLogical);
+  const format = circuit.meaning.kind === "exact" ? wordFormatOf(circuit.meaning, ranges) : widestFormatOf(circuit);
+  const intervals = isBounded ? intervalsOf(circuit, format).intervals : undefined;
+  const packed = pack({ circuit, ranges, intervals }, packing, leastSlots);
   if (!packed) return undefined;
-  const vectors = remembering("pack", circuit, packed.circuit, inspects);
+  const vectors = remembering("pack", circuit, packed.circuit, lowering.inspects);
   const layout = slotLayout(vectors, leastSlots);
   return { ...job, packing, ranges: packed.ranges, lowering: { ...lowering, circuit: vectors, layout } };
 }
 
-/** `plan` gives undefined for a packed job that has no sound plan. */
-export function planPacked(job: Job, plan: (packed: Job) => LevelledPlan | undefined): LevelledPlan | undefined {
-  const at = (capacity: number, foldsAll: boolean): LevelledPlan | undefined => {
-    const packed = packedJob(job, { capacity, foldsAll });
-    return packed && plan(packed);
-  };
-  const better = (best: LevelledPlan, other: LevelledPlan | undefined): LevelledPlan =>
-    other && isGain(job, other, best) ? other : best;
+/** `plan` gives undefined for a packed job that has no sound plan, or none that could beat `rival`. */
+export function planPacked(
+  job: Job,
+  plan: (packed: Job, rival: LevelledPlan | undefined) => LevelledPlan | undefined,
+): LevelledPlan | undefined {
+  const better = (best: LevelledPlan | undefined, other: LevelledPlan | undefined): LevelledPlan | undefined =>
+    !best || (other && isGain(job, other, best)) ? other : best;
 
-  function folding(foldsAll: boolean): LevelledPlan | undefined {
-    const first = at(job.pinned.ringDegree ? job.pinned.ringDegree / 2 : FIRST_CAPACITY, foldsAll);
+  function folding(foldsAll: boolean, ranks: boolean, rival?: LevelledPlan): LevelledPlan | undefined {
+    const { ringDegree } = job.pinned;
+    const small = packedJob(job, { capacity: ringDegree ? ringDegree / 2 : FIRST_CAPACITY, foldsAll, ranks });
+    const first = small && plan(small, rival);
     if (!first) return undefined;
-    const room = first.plan.header.ring.ringDegree / 2;
-    const isFull = first.plan.header.slots === FIRST_CAPACITY && room > FIRST_CAPACITY;
-    return better(first, isFull ? at(room, foldsAll) : undefined);
+    const capacity = first.plan.header.ring.ringDegree / 2;
+    const isFull = first.plan.header.slots === FIRST_CAPACITY && capacity > FIRST_CAPACITY;
+    const large = isFull ? packedJob(job, { capacity, foldsAll, ranks }) : undefined;
+    return better(first, large && plan(large, first));
   }
 
-  const usual = folding(false);
+  const ranked = folding(false, true);
+  const usual = better(ranked, folding(false, false, ranked));
   const inputs = usual?.plan.operations.opcodes.filter((opcode) => opcode === Opcode.input).length;
   if (job.network === undefined || inputs === 1) return usual;
-  return usual ? better(usual, folding(true)) : folding(true);
+  return better(usual, folding(true, usual?.style.packing?.ranks ?? false, usual));
 }

@@ -1,79 +1,41 @@
-import { isComparison, Op, spanOf } from "../../circuit/circuit.ts";
+import { isComparison, spanOf } from "../../circuit/circuit.ts";
 import { slotLayout } from "../../circuit/slots.ts";
 import { Ranges } from "../../clear/ranges.ts";
 import { DEFAULT_PRECISION_BITS } from "../../clear/standards.ts";
-import { type Problems, Refusal } from "../../common/problem.ts";
-import { countPlan, depthsBy, largest } from "../../plan/counts.ts";
+import { attempt, type Problems, Refusal } from "../../common/problem.ts";
+import { depthsBy, largest } from "../../plan/counts.ts";
 import { firstNodeWhere } from "../../plan/lowering.ts";
 import { Opcode } from "../../plan/plan.ts";
-import { bitEncoder, exactEncoder, realEncoder, residueEncoder } from "./encodings.ts";
+import { planExact, toBeat } from "./candidates.ts";
+import { bitEncoder, exactEncoder, mixedEncoder, realEncoder, residueEncoder } from "./encodings.ts";
 import { warnOfFault } from "./faults.ts";
 import { exponentsOf } from "./lower/exponents.ts";
-import { needsBits } from "./lower/integers.ts";
-import { isGain, packedJob, planPacked, timeOf } from "./packing.ts";
+import { anyNeedsBits } from "./lower/split.ts";
+import { isGain, packedJob, planPacked } from "./packing.ts";
 import { searchRings } from "./search.ts";
 import { refuseMismatch, type Style } from "./sharing.ts";
 import type { Job, LevelledPlan } from "./staging.ts";
 import { COUNTING } from "./work.ts";
 
-/** Up to here a comparison takes a few dozen multiplications, and nothing else is worth trying. */
+/** Up to here a comparison takes a few dozen multiplications. */
 const SMALL_PRIME = 1024n;
-/** With slots the prime depends on the ring, and no smaller one holds a comparison modulo such a prime. */
-const SMALLEST_COMPARING_RING = 32768;
-
 /** No operation on slots costs as much as this many without, so the scalar plan need not be made to know it. */
 const CLEAR_GAIN = 256;
 
 const ROTATION_BASES = [2, 4, 8];
 
-function attempt(plan: () => LevelledPlan): LevelledPlan | Refusal {
-  try {
-    return plan();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
-
-/** An exact integer is a residue unless the program looks at its bits, or compares numbers too large for that. */
-function planExact(job: Job): LevelledPlan {
-  const { lowering, ranges, backend } = job;
-  const asBits = (): LevelledPlan => searchRings(job, bitEncoder(lowering, ranges, backend));
-  const asResidues = (): LevelledPlan => searchRings(job, exactEncoder(lowering, ranges, backend));
-  if (lowering.circuit.types.length > 1 || lowering.circuit.ops.some(needsBits)) return asBits();
-  if (!lowering.circuit.ops.some((op) => isComparison(op) || op === Op.select)) return asResidues();
-
-  const prime = exactEncoder(lowering, ranges, backend).plainModulusAt(SMALLEST_COMPARING_RING) ?? 0n;
-  const early = prime <= SMALL_PRIME ? attempt(asResidues) : undefined;
-  if (early && !(early instanceof Refusal)) return early;
-  const bits = attempt(asBits);
-  // Each less-than takes over √p products as a residue, and merely planning them is slow.
-  const orderings = lowering.circuit.ops.filter((op) => op === Op.less || op === Op.lessOrEqual).length;
-  const isCheap = ({ plan, prediction }: LevelledPlan): boolean =>
-    !prediction.fault && countPlan(plan.operations, COUNTING).multiplications < orderings * Math.sqrt(Number(prime));
-  if (!(bits instanceof Refusal) && isCheap(bits)) return bits;
-  const residues = early ?? attempt(asResidues);
-  const cost = (planned: LevelledPlan | Refusal): number =>
-    planned instanceof Refusal || planned.prediction.fault
-      ? Number.MAX_VALUE / (planned instanceof Refusal ? 1 : 2)
-      : timeOf(job, planned);
-  const best = cost(bits) < cost(residues) ? bits : residues;
-  if (best instanceof Refusal) throw best;
-  return best;
-}
-
 /** People expect a comparison to be one instruction. */
-function noteComparison({ circuit, plan }: LevelledPlan, isPrivate: boolean, problems: Problems): void {
+function noteComparison({ circuit, plan, style }: LevelledPlan, problems: Problems): void {
   const node = firstNodeWhere(circuit, isComparison);
   const { operations, header } = plan;
-  if (node === undefined || header.encoding.kind !== "residue") return;
+  if (node === undefined || header.encoding.kind !== "residue" || style.split) return;
   const count = operations.opcodes.filter(
     (opcode, index) => opcode === Opcode.multiply && operations.nodes[index] === node,
   ).length;
   const { plainModulus } = header.ring;
   const depth = (plainModulus - 2n).toString(2).length;
   // One that the declared ranges have narrowed is shallower than that, and nothing to warn of.
-  if (count === 0 || (isPrivate && largest(depthsBy(operations, COUNTING.deepens)) < depth)) return;
+  if (count === 0 || largest(depthsBy(operations, COUNTING.deepens)) < depth) return;
   const cost = `Modulo ${plainModulus}, this comparison is a polynomial that takes ${count} multiplications at depth ${depth}.`;
   const cheaper = `tfhe-shortint compares with a few bootstraps for each bit${circuit.meaning.kind === "exact" ? "" : ", given a word size in place of the modulus"}.`;
   problems.warn(spanOf(circuit, node), `${cost} ${cheaper}`, plainModulus > SMALL_PRIME ? "warning" : "note");
@@ -89,47 +51,42 @@ function planReals(job: Job): LevelledPlan {
   return searchRings({ ...job, goal, ranges: scaled }, realEncoder(lowering, bits, exponents));
 }
 
-function planUnderMeaning(job: Job): LevelledPlan {
+function planUnderMeaning(job: Job, rival?: LevelledPlan): LevelledPlan {
   const { lowering, ranges, backend } = job;
   const { meaning } = lowering.circuit;
   if (backend.scheme === "ckks") return planReals(job);
-  if (meaning.kind === "word") return searchRings(job, bitEncoder(lowering, ranges, backend));
+  if (meaning.kind === "word") return searchRings(toBeat(job, rival), bitEncoder(lowering, ranges, backend));
   return meaning.kind === "residue"
     ? searchRings(job, residueEncoder(lowering, meaning.modulus, backend))
-    : planExact(job);
+    : planExact(job, rival);
 }
 
-/** Packed values are residues or reals, never bits. */
-function planVectors(job: Job): LevelledPlan | undefined {
-  const { lowering, ranges, backend } = job;
-  const isExact = lowering.circuit.meaning.kind === "exact";
-  // With slots the prime is large, and finding the polynomial of less-than takes longer than packing could save.
-  if (isExact && lowering.circuit.ops.some((op) => op === Op.less || op === Op.lessOrEqual)) return undefined;
-  const planned = attempt(() =>
-    isExact ? searchRings(job, exactEncoder(lowering, ranges, backend)) : planUnderMeaning(job),
-  );
+function planVectors(job: Job, rival: LevelledPlan | undefined): LevelledPlan | undefined {
+  const planned = attempt(() => planUnderMeaning(job, rival));
   return planned instanceof Refusal || planned.prediction.fault ? undefined : planned;
 }
 
 function cheapest(job: Job): LevelledPlan {
+  const { circuit } = job.lowering;
   const packed = job.packs ? planPacked(job, planVectors) : undefined;
   if (!packed) return planUnderMeaning(job);
-  if (job.lowering.circuit.ops.length > CLEAR_GAIN * packed.plan.operations.opcodes.length) return packed;
-  const scalar = attempt(() => planUnderMeaning(job));
+  if (circuit.ops.length > CLEAR_GAIN * packed.plan.operations.opcodes.length) return packed;
+  const scalar = attempt(() => planUnderMeaning(job, packed));
   // What has too little precision as it is written is not made right by adding it up in another order.
-  if (scalar instanceof Refusal && scalar.status === "unsupported") throw scalar;
+  if (scalar instanceof Refusal && scalar.status === "unsupported" && circuit.meaning.kind === "real") throw scalar;
   return scalar instanceof Refusal || isGain(job, packed, scalar) ? packed : scalar;
 }
 
-function planInStyle(whole: Job, { encoding, slots, packing }: Style): LevelledPlan {
+function planInStyle(whole: Job, { encoding, slots, packing, split }: Style): LevelledPlan {
   const unpacked = { ...whole, lowering: { ...whole.lowering, layout: slotLayout(whole.lowering.circuit, slots) } };
   const job = packing ? packedJob(whole, packing, slots) : unpacked;
   if (job?.lowering.layout.period !== slots) return refuseMismatch("other slots");
   const { lowering, ranges, backend } = job;
-  const { meaning, types, ops } = lowering.circuit;
+  const { meaning, types } = lowering.circuit;
   if (meaning.kind !== "exact") return planUnderMeaning(job);
   if (encoding === "bits") return searchRings(job, bitEncoder(lowering, ranges, backend));
-  if (types.length > 1 || ops.some(needsBits)) return refuseMismatch("more operations on bits");
+  if (split) return searchRings(job, mixedEncoder(lowering, ranges, backend, split));
+  if (types.length > 1 || anyNeedsBits(lowering.circuit)) return refuseMismatch("more operations on bits");
   return searchRings(job, exactEncoder(lowering, ranges, backend));
 }
 
@@ -157,6 +114,6 @@ function chosen(job: Job): LevelledPlan {
 export function planLevelled(job: Job, problems: Problems): LevelledPlan {
   const planned = chosen(job);
   warnOfFault(job, planned, problems);
-  noteComparison(planned, job.lowering.isPrivate, problems);
+  noteComparison(planned, problems);
   return planned;
 }

@@ -4,15 +4,22 @@ import { unsupported } from "../../common/problem.ts";
 import type { Packing } from "../../passes/pack/pack.ts";
 import { largest } from "../../plan/counts.ts";
 import { type Encoding, type LevelledHeader, Opcode, type Ring } from "../../plan/plan.ts";
+import type { Split } from "./lower/split.ts";
 import { type Fit, predictOn, type Task } from "./parameters/fit.ts";
 import { rotationSteps } from "./passes/share-rotation-keys.ts";
 import { levelOf } from "./stages.ts";
+
+export interface SlotPacking extends Packing {
+  /** Running extremes are found by ranks, and not by tournaments. */
+  ranks: boolean;
+}
 
 /** How a circuit's values are put into ciphertexts. */
 export interface Style {
   encoding: Encoding["kind"];
   slots: number;
-  packing: Packing | undefined;
+  packing: SlotPacking | undefined;
+  split: Split | undefined;
   /** These are the plaintext moduli, where there are several. */
   moduli?: bigint[];
 }

@@ -3,7 +3,6 @@
 import type { Bootstrapping, LevelledBackend } from "../../backends/backends.ts";
 import type { Circuit } from "../../circuit/circuit.ts";
 import type { Ranges } from "../../clear/ranges.ts";
-import type { Packing } from "../../passes/pack/pack.ts";
 import { depthsBy, largest } from "../../plan/counts.ts";
 import type { Goal } from "../../plan/goal.ts";
 import type { Lowering } from "../../plan/lowering.ts";
@@ -20,7 +19,7 @@ import type { Fit, Task } from "./parameters/fit.ts";
 import { largestModulusBits } from "./parameters/security.ts";
 import { FINISHING, KEY_SWITCHING, RESCALING } from "./passes/index.ts";
 import { withSmallReply } from "./reply.ts";
-import { type Basis, keysOf, type Sharing, type Style } from "./sharing.ts";
+import { type Basis, keysOf, type Sharing, type SlotPacking, type Style } from "./sharing.ts";
 import { levelOf, requireWellFormed, stagesOf } from "./stages.ts";
 import { withSwitching } from "./switching.ts";
 import { COUNTING } from "./work.ts";
@@ -37,7 +36,7 @@ export interface Job {
   /** It is true at `--opt 2`. */
   packs: boolean;
   /** The circuit has been packed in this way. */
-  packing?: Packing;
+  packing?: SlotPacking;
   /** Where traffic counts, this is the link's speed in Mbit/s. */
   network: number | undefined;
   /** Only a room has this. */
@@ -150,7 +149,7 @@ export function finish(job: Job, encoder: Encoder, whole: Task, fitted: Fit, eag
     ring,
     keys,
   } as const;
-  const style = { encoding: encoding.kind, slots, packing };
+  const style = { encoding: encoding.kind, slots, packing, split: encoder.split };
   const planned = { circuit: lowering.circuit, plan: { header, ...body }, prediction, style };
   if (!sharing) return planned;
   const stagedAt = stagerOf(job, encoder);

@@ -55,13 +55,13 @@ class Forest {
 }
 
 /** By node: whether it only passes a partial result to the next link of a chain of one operator. */
-function linksOf(circuit: Circuit): Uint8Array {
+export function linksOf(circuit: Circuit, operators = ASSOCIATIVE): Uint8Array {
   const { ops, typeIndices, bounds } = circuit;
   const [uses, sections, links] = [countUses(circuit), sectionsOf(circuit), new Uint8Array(ops.length)];
   // A fixed-point product is wider than its factors.
   const isRegular = (node: number): boolean => typeIndices[operandOf(circuit, node, 0)] === typeIndices[node];
   for (let node = 0; node < ops.length; node++) {
-    for (let i = 0; i < 2 && ASSOCIATIVE.includes(ops[node]) && isRegular(node); i++) {
+    for (let i = 0; i < 2 && operators.includes(ops[node]) && isRegular(node); i++) {
       const link = operandOf(circuit, node, i);
       const isPrivate = uses[link] === 1 && !bounds.has(link) && sections[link] === sections[node];
       links[link] = Number(ops[link] === ops[node] && isRegular(link) && isPrivate);

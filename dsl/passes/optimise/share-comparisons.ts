@@ -7,14 +7,14 @@ import { rewriteCircuit } from "./rewrite.ts";
  */
 export function shareComparisons(circuit: Circuit): Circuit {
   const firstAsked = new Map<string, number>();
+  const pairOf = (comparison: number): string => `${operandsOf(circuit, comparison).sort((a, b) => a - b)}`;
   if (!circuit.ops.includes(Op.select)) return circuit;
   return rewriteCircuit(circuit, (out, node) => {
+    if (circuit.ops[node] === Op.less || circuit.ops[node] === Op.lessOrEqual)
+      firstAsked.set(pairOf(node), firstAsked.get(pairOf(node)) ?? node);
     if (!extremeOf(circuit, node)) return out.copy();
     const [condition, yes, no] = operandsOf(circuit, node);
-    const left = operandOf(circuit, condition, 0);
-    const pair = `${Math.min(yes, no)} ${Math.max(yes, no)}`;
-    const asked = firstAsked.get(pair) ?? condition;
-    firstAsked.set(pair, asked);
+    const [left, asked] = [operandOf(circuit, condition, 0), firstAsked.get(pairOf(condition)) as number];
     const arms = operandOf(circuit, asked, 0) === left ? [yes, no] : [no, yes];
     return out.emit(Op.select, out.renamed[asked], out.renamed[arms[0]], out.renamed[arms[1]]);
   });

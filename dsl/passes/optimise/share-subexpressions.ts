@@ -4,7 +4,7 @@ import { rewriteCircuit } from "./rewrite.ts";
 
 /** Computes each thing once: a·b + b·a becomes p + p, with p = a·b. Two inputs are never one, whatever they hold. */
 export function shareSubexpressions(circuit: Circuit): Circuit {
-  const known = new Interner(circuit.ops.length - circuit.inputs.length);
+  const known = new Interner(circuit.ops.reduce((count, op) => count + Number(arityOf(op) > 0), 1));
   return rewriteCircuit(circuit, (out, node) => {
     const op = circuit.ops[node];
     if (arityOf(op) === 0) return out.copy();

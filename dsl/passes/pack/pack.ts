@@ -1,11 +1,25 @@
-import { argumentOf, type Circuit, constantAt, Op, type Print, ZERO_NODE } from "../../circuit/circuit.ts";
+import {
+  argumentOf,
+  type Circuit,
+  constantAt,
+  isComparison,
+  Op,
+  type Print,
+  ZERO_NODE,
+} from "../../circuit/circuit.ts";
+import { powerOfTwoFrom } from "../../circuit/slots.ts";
+import { integerOperation } from "../../clear/integers.ts";
 import type { Scalar } from "../../common/meaning.ts";
-import { CONSTANT_SHAPE, NotWorthPacking, Shapes } from "./shapes.ts";
+import { packJoin } from "./joins.ts";
+import { CONSTANT_SHAPE, NotWorthPacking, type Shapes, shapesOf } from "./shapes.ts";
 import { type Packer, packSum, padded } from "./sums.ts";
-import { type Packed, Vectors } from "./vectors.ts";
+import { type Origin, type Packed, Vectors } from "./vectors.ts";
 
 /** A value that many slots need is made in each of them. That is given up when it has multiplied the work by this. */
 const MOST_SLOTS_PER_NODE = 32;
+
+/** A sum of this many terms is worth the rotations that it takes to fold it alone. */
+const LONG_SUM = 1024;
 
 export interface Packing {
   /** The most slots in a vector. */
@@ -26,7 +40,7 @@ class VectorPacker implements Packer {
   constructor(scalar: Packed, { capacity, foldsAll }: Packing) {
     [this.capacity, this.foldsAll] = [capacity, foldsAll];
     this.circuit = scalar.circuit;
-    this.shapes = new Shapes(this.circuit);
+    this.shapes = shapesOf(this.circuit);
     this.vectors = new Vectors(scalar, this.shapes.sections);
     this.slotsLeft = MOST_SLOTS_PER_NODE * (this.circuit.ops.length + capacity);
   }
@@ -50,6 +64,11 @@ class VectorPacker implements Packer {
     );
     const [shape, op, origin] = [shapes.ids[first], circuit.ops[first], { node: first, slots }];
     if (shapes.isOfInputs(shape) || shape === CONSTANT_SHAPE) {
+      const isOther = (node: number): boolean => node !== ZERO_NODE && shapes.ids[node] !== shape;
+      if (slots.some(isOther)) {
+        const parts = [false, true].map((side) => slots.map((node) => (isOther(node) === side ? node : ZERO_NODE)));
+        return vectors.apply(Op.add, origin, ...parts.map((part) => this.pack(part)));
+      }
       const values = slots.map(
         (node) => constantAt(circuit, node) ?? (circuit.inputs[argumentOf(circuit, node)] as Scalar),
       );
@@ -58,19 +77,47 @@ class VectorPacker implements Packer {
       return vectors.given(Op.input, values, origin, sources);
     }
     if (shapes.linears.has(first)) return packSum(this, slots);
+    if (shapes.joins.has(first)) return packJoin(this, op, slots);
     const rows = slots.map((node) => shapes.operandsOf(node));
-    const operands = shapes.operandsOf(first).map((_, i) => this.pack(rows.map((row) => row[i] ?? ZERO_NODE)));
-    // 0 == 0 and 0 <= 0 would put a 1 in the padding, so there they are asked of 1 and 0.
-    if ((op === Op.equal || op === Op.lessOrEqual) && slots.includes(ZERO_NODE)) {
-      const ones = slots.map((node) => BigInt(node === ZERO_NODE));
-      operands[0] = vectors.apply(Op.add, origin, operands[0], vectors.given(Op.list, ones, origin));
-    }
-    return vectors.apply(op, origin, ...operands);
+    const columns = shapes.operandsOf(first).map((_, i) => rows.map((row) => row[i] ?? ZERO_NODE));
+    if (op > Op.multiply && op < Op.select && circuit.meaning.kind !== "real") return this.tested(origin, columns);
+    const amount = columns.length === 1 ? [argumentOf(circuit, first)] : [];
+    return vectors.apply(op, origin, ...columns.map((column) => this.pack(column)), ...amount);
+  }
+
+  /**
+   * Comparing, masking or dividing by one number is cheaper than by a list, so that number goes in the padding too. What
+   * comes out there is public, and is taken away.
+   */
+  private tested(origin: Origin, columns: number[][]): number {
+    const [{ circuit, vectors }, { node, slots }] = [this, origin];
+    const constants = columns.map((column) => {
+      const operand = column[slots.indexOf(node)];
+      const isShared = column.every((other, slot) => other === operand || slots[slot] === ZERO_NODE);
+      return isShared && circuit.ops[operand] === Op.constant ? operand : undefined;
+    });
+    const operands = columns.map((column, i) => this.pack(constants[i] === undefined ? column : [constants[i]]));
+    const vector = vectors.apply(circuit.ops[node], origin, ...operands);
+    const padding = constants.map((constant) => constantAt(circuit, constant ?? ZERO_NODE) as bigint);
+    const stray = integerOperation(circuit)(node, padding);
+    if (stray === 0n || !slots.includes(ZERO_NODE)) return vector;
+    const strays = slots.map((each) => (each === ZERO_NODE ? stray : 0n));
+    return vectors.apply(Op.subtract, origin, vector, vectors.given(Op.list, strays, origin));
+  }
+
+  /**
+   * Long sums that share a vector each get a slice of it, and a test that they have in common is made in every slice.
+   * So where there are tests, a vector takes only as many sums as fit in it whole.
+   */
+  private printsPerVector(node: number): number {
+    const { circuit, shapes, capacity } = this;
+    const terms = circuit.ops.some(isComparison) ? (shapes.linears.get(node)?.terms.size ?? 1) : 1;
+    return terms < LONG_SUM ? capacity : Math.max(1, capacity / powerOfTwoFrom(terms));
   }
 
   /** Prints of one shape share vectors, and the client picks each one's slot. */
   prints(): Print[] {
-    const { circuit, shapes, capacity } = this;
+    const { circuit, shapes } = this;
     const groups = new Map<number, Set<number>>();
     for (const print of circuit.prints) {
       if (!("node" in print)) continue;
@@ -79,8 +126,9 @@ class VectorPacker implements Packer {
     }
     const places = new Map<number, { node: number; slot: number }>();
     for (const nodes of [...groups.values()].map((group) => [...group])) {
-      for (let start = 0; start < nodes.length; start += capacity) {
-        const slots = nodes.slice(start, start + capacity);
+      const count = this.printsPerVector(nodes[0]);
+      for (let start = 0; start < nodes.length; start += count) {
+        const slots = nodes.slice(start, start + count);
         const vector = this.pack(padded(slots));
         for (const [slot, node] of slots.entries()) places.set(node, { node: vector, slot });
       }

@@ -11,7 +11,9 @@ import {
   operandsOf,
   sectionsOf,
 } from "../../circuit/circuit.ts";
+import { flagsOf } from "../../circuit/flags.ts";
 import { modulusOf, type Scalar } from "../../common/meaning.ts";
+import { linksOf } from "../optimise/rebalance.ts";
 
 /** constant + Σ factor·node. Reals and integers share the operators, which TypeScript cannot say of a union. */
 export interface Linear {
@@ -44,6 +46,11 @@ export function isLinear(circuit: Circuit, node: number): boolean {
   const op = ops[node];
   if (op === Op.multiply)
     return ops[operandOf(circuit, node, 0)] === Op.constant || ops[operandOf(circuit, node, 1)] === Op.constant;
+  // flag ? 5 : 2 is 2 + 3·flag.
+  if (op === Op.select) {
+    const [flag, ...arms] = operandsOf(circuit, node);
+    return flagsOf(circuit)[flag] === 1 && !circuit.bounds.has(node) && arms.every((arm) => ops[arm] === Op.constant);
+  }
   return op === Op.add || op === Op.subtract || op === Op.negate || op === Op.complement || op === Op.shiftLeft;
 }
 
@@ -65,7 +72,11 @@ export class Shapes {
   /** By shape: how many input slots one of its nodes takes, at most. */
   readonly breadths: number[];
   readonly linears = new Map<number, Linear>();
+  /** By last node of a long chain of `&` or of `|`: what it joins. */
+  readonly joins = new Map<number, number[]>();
   readonly sections: Int32Array;
+  /** By node: whether it only passes a partial result on along such a chain. */
+  private readonly links: Uint8Array;
   private readonly depths: number[];
   private readonly ownerCount: number;
   private readonly known = new Map<string, number>();
@@ -79,6 +90,7 @@ export class Shapes {
     [this.ids, this.sections] = [new Int32Array(ops.length), sectionsOf(circuit)];
     this.isInside = insideSums(circuit, this.sections);
     this.visitsLeft = MOST_VISITS.fixed + MOST_VISITS.perNode * ops.length;
+    this.links = linksOf(circuit, [Op.and, Op.or]);
     const standsAlone = new Uint8Array(ops.length);
     for (const print of circuit.prints) if ("node" in print) standsAlone[print.node] = 1;
     for (let node = 0; node < ops.length; node++) {
@@ -119,6 +131,10 @@ export class Shapes {
       else if (op === Op.multiply) {
         const [known, other] = circuit.ops[a] === Op.constant ? [a, b] : [b, a];
         visit(other, factor * (constantAt(circuit, known) as number));
+      } else if (op === Op.select) {
+        const [yes, no] = [b, operandOf(circuit, node, 2)].map((arm) => constantAt(circuit, arm) as number);
+        linear.constant += factor * no;
+        visit(a, factor * (yes - no));
       } else if (op === Op.shiftLeft) visit(a, factor << this.scalar(argumentOf(circuit, node)));
       else if (op === Op.add || op === Op.subtract) {
         visit(a, factor);
@@ -138,19 +154,45 @@ export class Shapes {
     return isCommutative(this.circuit.ops[node]) ? operands.sort((a, b) => this.ids[a] - this.ids[b]) : operands;
   }
 
+  /** A chain is taken as a whole if most of its terms are alike. */
+  private joinOf(root: number): number[] | undefined {
+    const { circuit, links, ids } = this;
+    if (links[root] || (circuit.ops[root] !== Op.and && circuit.ops[root] !== Op.or)) return undefined;
+    const [chain, terms]: number[][] = [[root], []];
+    for (const link of chain)
+      for (const operand of operandsOf(circuit, link)) (links[operand] ? chain : terms).push(operand);
+    const kinds = new Set(terms.map((term) => ids[term])).size;
+    return terms.length >= 2 * kinds + 2 ? terms.sort((a, b) => a - b) : undefined;
+  }
+
   /** Sums have one shape whatever their lengths and factors, since a missing term is one with the factor 0. */
   private classify(node: number): void {
     const linear = isLinear(this.circuit, node) ? this.linearOf(node) : undefined;
+    const join = this.joinOf(node);
     if (linear) this.linears.set(node, linear);
-    const all = (linear ? [...linear.terms.keys()] : this.operandsOf(node)).map((part) => this.ids[part]);
-    const parts = linear ? [...new Set(all)].sort((a, b) => a - b) : all;
-    const key = `${linear ? "sum" : this.circuit.ops[node]} ${this.sections[node]} ${parts}`;
+    if (join) this.joins.set(node, join);
+    const all = (linear ? [...linear.terms.keys()] : (join ?? this.operandsOf(node))).map((part) => this.ids[part]);
+    const isFolded = linear !== undefined || join !== undefined;
+    // What a selection picks can be an input in one slot and a constant in the next.
+    const loosened = (shape: number, i: number): number =>
+      this.circuit.ops[node] === Op.select && i > 0 && this.isOfInputs(shape) ? CONSTANT_SHAPE : shape;
+    const parts = isFolded ? [...new Set(all)].sort((a, b) => a - b) : all.map(loosened);
+    const amount = join ? "join" : all.length === 1 ? argumentOf(this.circuit, node) : "";
+    const key = `${linear ? "sum" : `${this.circuit.ops[node]} ${amount}`} ${this.sections[node]} ${parts}`;
     const id = this.known.get(key) ?? this.depths.push(1 + Math.max(0, ...parts.map((part) => this.depths[part]))) - 1;
     if (this.depths[id] > MOST_DEPTH) throw new NotWorthPacking();
     this.known.set(key, id);
     this.ids[node] = id;
     const breadths = all.map((part) => this.breadths[part]);
-    const breadth = breadths.reduce((total, each) => (linear ? total + each : Math.max(total, each)), 0);
+    const breadth = breadths.reduce((total, each) => (isFolded ? total + each : Math.max(total, each)), 0);
     this.breadths[id] = Math.max(this.breadths[id] ?? 1, breadth);
   }
+}
+
+/** One circuit is packed in several ways. */
+const found = new WeakMap<Circuit, Shapes>();
+
+export function shapesOf(circuit: Circuit): Shapes {
+  found.set(circuit, found.get(circuit) ?? new Shapes(circuit));
+  return found.get(circuit) as Shapes;
 }

@@ -7,12 +7,14 @@ import { CircuitBuilder } from "../../circuit/builder.ts";
 import { arityOf, type Circuit, type Input, type Moment, Op, type Print, spanOf } from "../../circuit/circuit.ts";
 import { largestMagnitude, Ranges } from "../../clear/ranges.ts";
 import { NATIVE_LIMITS } from "../../common/limits.ts";
-import type { Scalar } from "../../common/meaning.ts";
+import { hullOf, type Interval, type Scalar } from "../../common/meaning.ts";
 import { NotWorthPacking } from "./shapes.ts";
 
 export interface Packed {
   circuit: Circuit;
   ranges: Ranges;
+  /** By node. With these, each vector is given bounds, which comparisons and operations on bits need. */
+  intervals?: Interval<bigint>[] | undefined;
 }
 
 /** A vector does the work of some scalar nodes, and takes the place in the source of one of them. */
@@ -30,6 +32,7 @@ interface Entry {
   origin: Origin;
   /** A real is no larger than this in any slot. */
   magnitude: number;
+  bounds?: Interval<bigint>;
 }
 
 export class Vectors {
@@ -68,7 +71,8 @@ export class Vectors {
 
   /** Says which scalar nodes a vector holds. Their magnitudes cover the declared ranges, and know what cancels. */
   holds(vector: number, slots: number[]): void {
-    const { magnitudes } = this.scalar.ranges;
+    const [{ intervals }, { magnitudes }] = [this.scalar, this.scalar.ranges];
+    if (intervals) this.entries[vector].bounds = hullOf([...new Set(slots)].flatMap((node) => intervals[node]));
     this.entries[vector].magnitude = slots.reduce((most, node) => Math.max(most, magnitudes[node] ?? 0), 0);
   }
 
@@ -82,7 +86,7 @@ export class Vectors {
     const order = [...entries.keys()].sort((a, b) => sectionOf(a) - sectionOf(b));
     const [ends, slots]: [number[], number[][]] = [[], []];
     for (const vector of order) {
-      const { op, fields, values = [], origin, magnitude } = entries[vector];
+      const { op, fields, values = [], origin, magnitude, bounds } = entries[vector];
       const span = spanOf(source, origin.node);
       const row = (): Scalar[] => Array.from({ length }, (_, slot) => values[slot % values.length]);
       const [a, b, c] = fields.map((field, i) => (i < arityOf(op) ? nodes[field] : field));
@@ -90,6 +94,7 @@ export class Vectors {
       else if (op === Op.list) nodes[vector] = builder.node(op, undefined, span, lists.push(row()) - 1);
       else if (op !== Op.input) nodes[vector] = builder.node(op, undefined, span, a, b, c);
       else nodes[vector] = builder.node(op, undefined, span, inputs.push(values.length > 1 ? row() : values[0]) - 1);
+      if (bounds && op !== Op.constant) builder.bounds.set(nodes[vector], bounds);
       magnitudes[nodes[vector]] = magnitude;
       slots[nodes[vector]] = origin.slots;
       ends[sectionOf(vector)] = builder.size;
@@ -109,7 +114,8 @@ export class Vectors {
       unpacked: { circuit: source, slots },
       sharedWith: new Map(),
       lists,
-      bounds: new Map(),
+      bounds: builder.bounds,
+      unbalanced: undefined,
       prints: prints.map((print) => ("node" in print ? { ...print, node: nodes[print.node] } : print)),
       regions: source.regions.map(({ span, from, to }) => ({ span, from: moved(from), to: moved(to) })),
       rowLength: length,

@@ -26,10 +26,13 @@ function maskBit(gates: Gates, word: Word, bit: number, count: number): number {
   );
 }
 
-/** Shallow gates on one ciphertext for each bit. The slots of a ciphertext hold that bit of independent numbers. */
-function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
+/** Gives what lowers one node to shallow gates. The slots of a ciphertext hold one bit of independent numbers. */
+export function wordLowerer(
+  gates: Gates,
+  lowering: Lowering,
+  format: WordFormat,
+): (node: number, op: Op, operands: Word[]) => Word {
   const { circuit, layout } = lowering;
-  const gates = new Gates(lowering);
   const words = wordsFor(gates, "least depth", lowering, format);
   const zeros = new Zeros(circuit, gates, 0);
   // Gates take wires, so a public list's bit is made a ciphertext unless it is the same in every slot.
@@ -38,7 +41,7 @@ function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
     if (isUniform(slots)) return slots[0] ? TRUE : FALSE;
     return gates.emit(Opcode.addSlots, [zeros.get()], slots);
   }
-  const lowered = lowerNodes<Word>(circuit, (node, op, operands) => {
+  return (node, op, operands) => {
     gates.node = node;
     const argument = argumentOf(circuit, node);
     if (op === Op.constant) return words.constant(node, circuit.constants[argument] as bigint);
@@ -60,7 +63,12 @@ function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
       if (rotatesWithinList(circuit)) return rotateList(gates, bit, argument, length, layout.period);
       return rotate(gates, bit, argument, layout.period);
     });
-  });
+  };
+}
+
+function lowerToPackedGates(lowering: Lowering, format: WordFormat): Body {
+  const [{ circuit }, gates] = [lowering, new Gates(lowering)];
+  const lowered = lowerNodes(circuit, wordLowerer(gates, lowering, format));
   const outputs = lowerPrints(circuit, (node) => ({ words: [[...lowered[node]]] }));
   return prune(gates.finish(outputs), lowering, lowering.optimises ? [] : lowered.flat());
 }
@@ -72,12 +80,9 @@ function gateAsPolynomial(residues: Residues, opcode: Opcode, [a, b, c]: number[
     case Opcode.and:
       return residues.multiply(a, b);
     case Opcode.or:
-      return residues.subtract(residues.add(a, b), residues.multiply(a, b));
-    case Opcode.xor: {
-      if (residues.modulus === 2n) return residues.add(a, b);
-      const difference = residues.subtract(a, b);
-      return residues.multiply(difference, difference);
-    }
+      return residues.or(a, b);
+    case Opcode.xor:
+      return residues.xor(a, b);
     case Opcode.mux:
       return residues.select(a, b, c);
     default:
@@ -91,23 +96,27 @@ function costOfGates({ operations }: Body): number {
   return operations.opcodes.filter(isGate).length * largest(depthsBy(operations, isGate)) ** 2;
 }
 
-export const GATE_PASSES: Pass<Lowering & { modulus: bigint }>[] = [
+type GatePass = Pass<Lowering & { modulus: bigint }>;
+
+export const GATES_TO_POLYNOMIALS: GatePass = {
+  name: "gates-to-polynomials",
+  apply(gates, context) {
+    const residues = new Residues(context, context.modulus);
+    return rewrite(
+      gates,
+      residues,
+      ({ opcode, operands, copy }) => (gateAsPolynomial(residues, opcode, operands) ?? copy()) as number,
+    );
+  },
+};
+
+export const GATE_PASSES: GatePass[] = [
   {
     name: "share-xors",
     when: ({ optimises, modulus }) => optimises && modulus !== 2n,
     apply: (gates, context) => shareXors(gates, context, costOfGates),
   },
-  {
-    name: "gates-to-polynomials",
-    apply(gates, context) {
-      const residues = new Residues(context, context.modulus);
-      return rewrite(
-        gates,
-        residues,
-        ({ opcode, operands, copy }) => (gateAsPolynomial(residues, opcode, operands) ?? copy()) as number,
-      );
-    },
-  },
+  GATES_TO_POLYNOMIALS,
 ];
 
 /** Binary mode on BFV and BGV. XOR is an addition modulo 2, and (x − y)² modulo anything else. */

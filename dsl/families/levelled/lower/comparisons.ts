@@ -74,27 +74,40 @@ function oddCoefficients(p: number): Float64Array {
 }
 
 /**
+ * Evaluates a polynomial by Paterson and Stockmeyer's method, at the least depth: blocks of low powers take only
+ * scalars, and a tree of powers of two joins the blocks. `blockSize` is a power of two, and is best near √degree.
+ */
+export function evaluate(
+  residues: Residues,
+  raise: (exponent: bigint) => Term,
+  coefficients: ArrayLike<number | bigint>,
+  blockSize: number,
+): Term {
+  function part(from: number, length: number): Term {
+    let sum: Term = 0n;
+    if (length <= blockSize) {
+      for (let i = 0; i < length; i++) {
+        const factor = BigInt(coefficients[from + i]);
+        if (factor) sum = residues.add(sum, i === 0 ? factor : residues.multiply(raise(BigInt(i)), factor));
+      }
+      return sum;
+    }
+    let split = blockSize;
+    while (2 * split < length) split *= 2;
+    const [low, high] = [part(from, split), part(from + split, length - split)];
+    return high === 0n ? low : residues.add(low, residues.multiply(high, raise(BigInt(split))));
+  }
+  return part(0, coefficients.length);
+}
+
+/**
  * Whether z exceeds p/2. Apart from (p + 1)/2 · z^(p−1), the interpolating polynomial has only odd powers (Iliashenko
- * and Zucca, 2021). Paterson–Stockmeyer evaluates it with about √(2p) multiplications: blocks of low powers take
- * only scalars, and a tree of powers of two joins the blocks.
+ * and Zucca, 2021), and takes about √(2p) multiplications.
  */
 export function isNegative(residues: Residues, z: Term): Term {
   const p = residues.prime();
-  const coefficients = oddCoefficients(Number(p));
-  const raise = powersOf(residues, z);
-  const blockSize = 2 ** Math.floor(Math.log2(coefficients.length) / 2);
-
-  function evaluate(block: Float64Array): Term {
-    if (block.length <= blockSize) {
-      const term = (coefficient: number, i: number): Term =>
-        residues.multiply(raise(BigInt(2 * i + 1)), BigInt(coefficient));
-      return block.reduce<Term>((sum, coefficient, i) => residues.add(sum, term(coefficient, i)), 0n);
-    }
-    let split = blockSize;
-    while (2 * split < block.length) split *= 2;
-    const low = evaluate(block.subarray(0, split));
-    return residues.add(low, residues.multiply(evaluate(block.subarray(split)), raise(BigInt(2 * split))));
-  }
-
-  return residues.add(evaluate(coefficients), residues.multiply(raise(p - 1n), (p + 1n) / 2n));
+  const [odd, raise] = [oddCoefficients(Number(p)), powersOf(residues, z)];
+  const coefficients = Float64Array.from({ length: 2 * odd.length }, (_, i) => (i % 2 ? odd[i >> 1] : 0));
+  const sum = evaluate(residues, raise, coefficients, 2 * 2 ** Math.floor(Math.log2(odd.length) / 2));
+  return residues.add(sum, residues.multiply(raise(p - 1n), (p + 1n) / 2n));
 }

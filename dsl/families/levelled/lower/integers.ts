@@ -1,49 +1,39 @@
-import { argumentOf, type Circuit, isComparison, Op, operandsOf } from "../../../circuit/circuit.ts";
+import { argumentOf, isComparison, Op, operandOf } from "../../../circuit/circuit.ts";
+import { flagsOf } from "../../../circuit/flags.ts";
 import { wrap } from "../../../circuit/slots.ts";
+import { isFlag } from "../../../clear/node-intervals.ts";
+import type { Interval } from "../../../common/meaning.ts";
 import { centre, reduce } from "../../../common/modular.ts";
 import { type Lowering, lowerNodes, lowerPrints } from "../../../plan/lowering.ts";
 import { type Body, Opcode, WHOLE } from "../../../plan/plan.ts";
 import { prune } from "../../../plan/prune.ts";
 import { isNegative, isNonZero } from "./comparisons.ts";
-import { narrowComparer } from "./narrow-comparisons.ts";
+import { NarrowComparer } from "./narrow-comparisons.ts";
 import { isUniform, printedAsLists, slotsOfList, Zeros } from "./public-lists.ts";
-import { Residues, type Term } from "./residues.ts";
+import type { Residues, Term } from "./residues.ts";
 import { onCiphertexts, rotate, sumSlots } from "./rotation.ts";
 
-/** These look at a number's bits, which no polynomial modulo a prime can. */
-export function needsBits(op: Op): boolean {
-  return [Op.shiftRight, Op.shiftRightLogical, Op.divide, Op.remainder, Op.and, Op.or, Op.xor].includes(op);
+/** How a plan's comparisons are made, where that is not by the polynomials for every residue. */
+export interface Comparing {
+  intervals: Interval<bigint>[];
+  isNarrow(node: number): boolean;
+  /** It is asked about every node in turn, and gives those that have been worked out on bits. */
+  fromBits?(node: number): Term | undefined;
 }
 
-/** The nodes that are 0 or 1 whatever the inputs are. As conditions, they need no test against zero. */
-function flagsOf(circuit: Circuit): Uint8Array {
-  const flags = new Uint8Array(circuit.ops.length);
-  circuit.ops.forEach((op, node) => {
-    const constant = op === Op.constant ? circuit.constants[argumentOf(circuit, node)] : undefined;
-    const passesOn = op === Op.select || op === Op.multiply || op === Op.rotate;
-    const fromFlags =
-      passesOn && operandsOf(circuit, node).every((from, i) => flags[from] || (op === Op.select && i === 0));
-    flags[node] = Number(isComparison(op) || constant === 0n || constant === 1n || fromFlags);
-  });
-  return flags;
-}
-
-/** Makes one ciphertext for each value, modulo `modulus`. */
-export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
-  const { circuit, layout } = lowering;
-  const exact = circuit.meaning.kind === "exact";
-  const residues = new Residues(lowering, modulus);
-  const flags = flagsOf(circuit);
-  // Only a private plan is sure that every input has a range.
-  const isRanged = exact && lowering.isPrivate && !circuit.packedFrom && circuit.ops.some(isComparison);
-  const compare = isRanged ? narrowComparer(circuit, residues) : undefined;
+/** Makes one ciphertext for each value. */
+export function lowerIntegers(lowering: Lowering, residues: Residues, comparing?: Comparing): Body {
+  const [{ circuit, layout }, { modulus }] = [lowering, residues];
+  const [exact, flags] = [circuit.meaning.kind === "exact", flagsOf(circuit)];
+  const narrow = comparing && new NarrowComparer(circuit, comparing.intervals, residues);
+  const isTruth = (node: number): boolean =>
+    !exact || flags[node] === 1 || (comparing !== undefined && isFlag(comparing.intervals[node]));
 
   const [zeros, listed, shown] = [new Zeros(circuit, residues), printedAsLists(circuit), new Map<number, Term>()];
 
   function compute(node: number, op: Op, [a, b, c]: Term[]): Term {
     const argument = argumentOf(circuit, node);
-    const narrow = isComparison(op) ? compare?.(node, a, b) : undefined;
-    if (narrow !== undefined) return narrow;
+    if (narrow && isComparison(op) && comparing?.isNarrow(node)) return narrow.compare(node, [a, b]);
     switch (op) {
       case Op.input:
         return zeros.noting(residues.emit(Opcode.input, [], [argument, WHOLE, WHOLE]));
@@ -72,7 +62,12 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
       case Op.subtract:
         return residues.subtract(a, b);
       case Op.multiply:
+      case Op.and:
         return residues.multiply(a, b);
+      case Op.or:
+        return residues.or(a, b);
+      case Op.xor:
+        return residues.xor(a, b);
       case Op.equal:
         return residues.subtract(1n, isNonZero(residues, residues.subtract(a, b)));
       case Op.notEqual:
@@ -82,7 +77,7 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
       case Op.lessOrEqual:
         return residues.subtract(1n, isNegative(residues, residues.subtract(b, a)));
       case Op.select:
-        return residues.select(exact && !flags[operandsOf(circuit, node)[0]] ? isNonZero(residues, a) : a, b, c);
+        return residues.select(isTruth(operandOf(circuit, node, 0)) ? a : isNonZero(residues, a), b, c);
       default:
         throw new Error(`${Op[op]} is no polynomial`);
     }
@@ -90,7 +85,7 @@ export function lowerIntegers(lowering: Lowering, modulus: bigint): Body {
 
   const terms = lowerNodes<Term>(circuit, (node, op, operands) => {
     residues.node = node;
-    const term = compute(node, op, operands);
+    const term = comparing?.fromBits?.(node) ?? compute(node, op, operands);
     if (!Array.isArray(term) || circuit.packedFrom) return term;
     if (isUniform(term)) return term[0];
     if (listed.has(node)) shown.set(node, residues.add(zeros.get(), term));

@@ -67,6 +67,17 @@ export class Residues extends PlanBuilder {
       : this.emit(Opcode.multiplyInteger, [a], splitInteger(factor));
   }
 
+  /** `a` and `b` are 0 or 1, here and in `xor`. */
+  or(a: Term, b: Term): Term {
+    return this.subtract(this.add(a, b), this.multiply(a, b));
+  }
+
+  xor(a: Term, b: Term): Term {
+    if (this.modulus === 2n) return this.add(a, b);
+    const difference = this.subtract(a, b);
+    return this.multiply(difference, difference);
+  }
+
   /** c·yes + (1 − c)·no, with one multiplication. */
   select(condition: Term, yes: Term, no: Term): Term {
     return this.add(no, this.multiply(condition, this.subtract(yes, no)));
