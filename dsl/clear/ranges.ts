@@ -15,6 +15,8 @@ export class Ranges {
   readonly magnitudes: Float64Array;
   /** On fixed-point numbers, this has the extremes of the function's argument at each site. */
   readonly domains: Interval<number>[] = [];
+  /** By input that has neither a range nor a type: the range of a word of its own, if it gets one. */
+  openWords: ReadonlyMap<number, Interval<bigint>> = new Map();
 
   constructor(private readonly circuit: Circuit) {
     this.magnitudes = new Float64Array(circuit.meaning.kind === "real" ? circuit.ops.length : 0);

@@ -5,7 +5,7 @@ import { Lines } from "../common/lines.ts";
 import { invalid, Problems, Refusal, unsupported } from "../common/problem.ts";
 import { exceedsBytes, formatBytes } from "../common/units.ts";
 import { withThreads } from "../cost/threads.ts";
-import { familyOf, type Sharing } from "../families/index.ts";
+import { familyOf, type PlanRequest, type Sharing } from "../families/index.ts";
 import { Ledger } from "../front/inputs/ledger.ts";
 import { countPlan, NO_COUNTS } from "../plan/counts.ts";
 import { encodingParameters } from "../plan/parameters.ts";
@@ -37,6 +37,7 @@ export interface Target {
   cores?: number | undefined;
   /** Whether the circuit and the plan keep what each pass made. */
   inspects?: boolean | undefined;
+  considered?: PlanRequest["considered"];
   assumed?: Reading["assumed"];
   exportedRanges?: Reading["exportedRanges"];
   /** Whether a refusal names the backends that can run the program, which takes a plan for each. True if left out. */
@@ -213,6 +214,7 @@ function planSource(
     isReused,
     isPrivate: isPrivate && !target.hasRawReply,
     fitsInMemory,
+    considered: target.considered,
   };
   return { ...unplanned, ...planAccurately({ ...planning, sharing }, problems) };
 }

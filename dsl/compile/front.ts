@@ -2,6 +2,7 @@
 
 import { argumentOf, type Circuit, Op } from "../circuit/circuit.ts";
 import { coverDeclaredRanges } from "../clear/intervals.ts";
+import { openWordsOf } from "../clear/open-words.ts";
 import type { Ranges } from "../clear/ranges.ts";
 import { type ClearRun, runClear } from "../clear/run.ts";
 import { type Standard, standardsOnIntegers } from "../clear/standards.ts";
@@ -61,6 +62,7 @@ export interface Reading {
 function measured(circuit: Circuit, lines: Lines, problems: Problems): ClearRun {
   const run = runClear(circuit, lines, problems);
   coverDeclaredRanges(circuit, run.ranges);
+  run.ranges.openWords = openWordsOf(circuit);
   return run;
 }
 

@@ -28,6 +28,8 @@ export interface PlanRequest {
   isReused: boolean;
   /** A room's plans have this, and share their parameters through it. */
   sharing?: Sharing | undefined;
+  /** It is told of each plan that the cost model chooses among. */
+  considered?: ((candidate: Planned) => void) | undefined;
 }
 
 export interface Planned {

@@ -8,6 +8,7 @@ import { nodeHost } from "../../server/engines/host.ts";
 import { bootstrapsAgainstT2, packingAgainstPlain } from "./against-t2.ts";
 import { automaticChoice } from "./auto.ts";
 import { bootstrapNoise } from "./bootstrap-noise.ts";
+import { choices } from "./choices.ts";
 import { compiling } from "./compiling.ts";
 import { declarations } from "./declarations.ts";
 import { estimates } from "./estimates.ts";
@@ -57,6 +58,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   reals,
   estimates,
   auto: automaticChoice,
+  choices,
   start,
   rates,
   small: smallSizes,
@@ -86,7 +88,7 @@ await new Command("npm run bench --")
   )
   .option(
     "--backend <ids...>",
-    "only these, for parameters, estimates, rates, libraries, failures, revision, small, export, private and fuzz-wire",
+    "only these, for parameters, estimates, choices, rates, libraries, failures, revision, small, export, private and fuzz-wire",
   )
   .option("--study <ids...>", "only these, for studies, browser-studies and write-up")
   .option("--resume", "carry on with the workloads or the studies where it stopped")

@@ -27,7 +27,7 @@ import { joinOutputs, PINNED_TOO_SMALL, verifyOutput } from "./verify.ts";
 export function compileReport(
   request: CompileRequest,
   host: Omit<Host, "launch">,
-  wishes: Pick<Target, "inspects" | "isPrivate" | "owners" | "room"> = {},
+  wishes: Pick<Target, "considered" | "inspects" | "isPrivate" | "owners" | "room"> = {},
 ): { report: Report; compiled?: Compiled } {
   const report = blankReport(request.backend, host);
   const library = backendOf(request.backend)?.library;

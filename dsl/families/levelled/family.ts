@@ -64,7 +64,7 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
         ? `${title} computes on approximate reals, and EncInt needs exact integers.`
         : `${title} computes on integers, and EncDouble needs CKKS.`;
     },
-    plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime, sharing, isReused }, problems) {
+    plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime, sharing, isReused, considered }, problems) {
       const usable =
         runtime === "native" && pinned.bootstrap !== "off" && !lowering.isPrivate ? bootstrapping : undefined;
       const network = pinned.network ?? (lowering.isPrivate ? DEFAULT_NETWORK : undefined);
@@ -78,6 +78,7 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
         packs: opt === 2,
         network,
         sharing,
+        considered,
       };
       const exact = withoutTypes(job, isReused || lowering.isPrivate);
       const planned = exact && attempt(() => planLevelled(exact.job, problems));

@@ -1,6 +1,6 @@
 /** Whether to pack a scalar program into slots, which the cost model decides. */
 
-import { type Circuit, Op } from "../../circuit/circuit.ts";
+import { argumentOf, type Circuit, Op } from "../../circuit/circuit.ts";
 import { slotLayout } from "../../circuit/slots.ts";
 import { intervalsOf, widestFormatOf } from "../../clear/node-intervals.ts";
 import { Ranges } from "../../clear/ranges.ts";
@@ -51,8 +51,19 @@ function rangesOf(circuit: Circuit, ends: bigint[]): Ranges {
   return Object.assign(new Ranges(circuit), { least, most });
 }
 
+function withWords(circuit: Circuit, { openWords }: Ranges): Circuit {
+  if (openWords.size === 0) return circuit;
+  const bounds = new Map(circuit.bounds);
+  circuit.ops.forEach((op, node) => {
+    const word = op === Op.input && openWords.get(argumentOf(circuit, node));
+    if (word) bounds.set(node, word);
+  });
+  return { ...circuit, bounds };
+}
+
 /** Packing knows no types, so a circuit that has some is said again in exact integers. */
-function untyped({ lowering: { inspects }, ranges }: Job, circuit: Circuit): Packed | undefined {
+function untyped({ lowering: { inspects }, ranges }: Job, open: Circuit): Packed | undefined {
+  const circuit = withWords(open, ranges);
   if (circuit.meaning.kind !== "word" && circuit.types.length === 1) return { circuit, ranges };
   if (circuit.meaning.kind === "word" && circuit.inputs.length < LEAST_PACKED_WORDS) return undefined;
   const erased = eraseTypes(circuit, wordFormatOf(circuit.meaning, ranges));

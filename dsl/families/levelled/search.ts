@@ -119,5 +119,7 @@ function searchOnOneModulus(job: Job, encoder: Encoder): LevelledPlan {
 }
 
 export function searchRings(job: Job, encoder: Encoder): LevelledPlan {
-  return searchModuli(job, encoder, searchOnOneModulus);
+  const planned = searchModuli(job, encoder, searchOnOneModulus);
+  job.considered?.(planned);
+  return planned;
 }

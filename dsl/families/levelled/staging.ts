@@ -41,6 +41,7 @@ export interface Job {
   network: number | undefined;
   /** Only a room has this. */
   sharing: Sharing | undefined;
+  considered: ((candidate: LevelledPlan) => void) | undefined;
 }
 
 export interface LevelledPlan {

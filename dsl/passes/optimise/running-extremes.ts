@@ -213,6 +213,8 @@ export function runningExtremes(circuit: Circuit): Run[] {
   if (circuit.meaning.kind === "residue" || !circuit.ops.includes(Op.select)) return [];
   const finder = new Finder(circuit);
   for (const selections of finder.selections.values()) for (const node of selections) finder.consider(node);
+  // A runner-up can look like a run of its own.
+  for (const turns of finder.runs.values()) if (turns.length > 1) finder.absorbed.add(turns.at(-1)?.second?.node ?? -1);
   return [...finder.runs]
     .sort(([a], [b]) => b - a)
     .flatMap(([best, turns]) => (finder.absorbed.has(best) ? [] : finder.runOf(turns)))

@@ -1,4 +1,4 @@
-import { type Circuit, extremeOf, Op, operandOf, operandsOf } from "../../circuit/circuit.ts";
+import { type Circuit, extremeOf, isOrdering, Op, operandOf, operandsOf } from "../../circuit/circuit.ts";
 import { rewriteCircuit } from "./rewrite.ts";
 
 /**
@@ -6,16 +6,26 @@ import { rewriteCircuit } from "./rewrite.ts";
  * ask one question: b < a ? b : a becomes a < b ? a : b, and shares its comparison with a < b ? b : a.
  */
 export function shareComparisons(circuit: Circuit): Circuit {
-  const firstAsked = new Map<string, number>();
+  const { ops } = circuit;
+  if (!ops.includes(Op.select)) return circuit;
   const pairOf = (comparison: number): string => `${operandsOf(circuit, comparison).sort((a, b) => a - b)}`;
-  if (!circuit.ops.includes(Op.select)) return circuit;
+  // By pair: the first comparison of it, or one that also decides something else, which a tie does matter to.
+  const [asked, made] = [new Map<string, number>(), new Map<number, number>()];
+  ops.forEach((op, node) => {
+    const condition = operandOf(circuit, node, 0);
+    if (op !== Op.select || !isOrdering(ops[condition])) return;
+    if (!asked.has(pairOf(condition)) || !extremeOf(circuit, node)) asked.set(pairOf(condition), condition);
+  });
   return rewriteCircuit(circuit, (out, node) => {
-    if (circuit.ops[node] === Op.less || circuit.ops[node] === Op.lessOrEqual)
-      firstAsked.set(pairOf(node), firstAsked.get(pairOf(node)) ?? node);
-    if (!extremeOf(circuit, node)) return out.copy();
-    const [condition, yes, no] = operandsOf(circuit, node);
-    const [left, asked] = [operandOf(circuit, condition, 0), firstAsked.get(pairOf(condition)) as number];
-    const arms = operandOf(circuit, asked, 0) === left ? [yes, no] : [no, yes];
-    return out.emit(Op.select, out.renamed[asked], out.renamed[arms[0]], out.renamed[arms[1]]);
+    if (!extremeOf(circuit, node)) return made.get(node) ?? out.copy();
+    const [condition, ...arms] = operandsOf(circuit, node);
+    const shared = asked.get(pairOf(condition)) as number;
+    if (shared > node && !made.has(shared)) {
+      out.node = shared;
+      made.set(shared, out.copy());
+      out.node = node;
+    }
+    const [yes, no] = operandOf(circuit, shared, 0) === operandOf(circuit, condition, 0) ? arms : arms.reverse();
+    return out.emit(Op.select, made.get(shared) ?? out.renamed[shared], out.renamed[yes], out.renamed[no]);
   });
 }
