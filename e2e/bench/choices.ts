@@ -56,7 +56,8 @@ export async function choices({ backends }: Selection): Promise<boolean> {
         considered: (candidate) => candidate.prediction?.fault ?? candidates.set(planHash(candidate.plan), candidate),
       });
       if (!compiled?.plan) continue;
-      const estimateOf = ({ plan }: Candidate): number => totalMs(estimateRun(plan, familyOf(backend), host));
+      const estimateOf = ({ plan }: Candidate): number =>
+        totalMs(estimateRun(plan, familyOf(backend), { runtime: "native" }));
       const [chosen, times] = [planHash(compiled.plan), new Map<string, number>()];
       for (const [hash, candidate] of candidates) {
         if (estimateOf(candidate) > HOPELESS * estimateOf(compiled as Candidate)) continue;

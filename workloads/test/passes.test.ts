@@ -100,7 +100,7 @@ test.each([
   const property = fc.property(seeds, fc.constantFrom(2, 8, 32, 2048), (seed, capacity) => {
     const source = loopProgram(seed, type, type === "EncInt");
     const { compiled } = compile({ source, backend: "clear", options }, { runtime: "native" });
-    const packed = pack(compiled, capacity);
+    const packed = pack(compiled, { capacity, foldsAll: false });
     fc.pre(packed !== undefined);
     expect(packed.circuit.rowLength).toBeLessThanOrEqual(capacity);
     expectPrints(clearPrints(packed.circuit, compiled), compiled, `in ${capacity} slots:\n${source}`);

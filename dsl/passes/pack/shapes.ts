@@ -6,6 +6,7 @@ import {
   constantAt,
   countUses,
   isCommutative,
+  isComparison,
   Op,
   operandOf,
   operandsOf,
@@ -78,6 +79,8 @@ export class Shapes {
   /** By node: whether it only passes a partial result on along such a chain. */
   private readonly links: Uint8Array;
   private readonly depths: number[];
+  /** By shape: the most comparisons on a path to it. */
+  private readonly tests: number[];
   private readonly ownerCount: number;
   private readonly known = new Map<string, number>();
   private readonly isInside: ReturnType<typeof insideSums>;
@@ -86,7 +89,7 @@ export class Shapes {
   constructor(private readonly circuit: Circuit) {
     const { ops, owners = [] } = circuit;
     this.ownerCount = 1 + owners.reduce((most, owner) => Math.max(most, owner), 0);
-    [this.breadths, this.depths] = [1, 0].map((value) => new Array(1 + this.ownerCount).fill(value));
+    [this.breadths, this.depths, this.tests] = [1, 0, 0].map((value) => new Array(1 + this.ownerCount).fill(value));
     [this.ids, this.sections] = [new Int32Array(ops.length), sectionsOf(circuit)];
     this.isInside = insideSums(circuit, this.sections);
     this.visitsLeft = MOST_VISITS.fixed + MOST_VISITS.perNode * ops.length;
@@ -165,6 +168,17 @@ export class Shapes {
     return terms.length >= 2 * kinds + 2 ? terms.sort((a, b) => a - b) : undefined;
   }
 
+  /**
+   * Gives what an operand has to be for nodes to be alike, which is mostly its shape. But a selection can pick an input in
+   * one slot and a constant in the next, and a comparison is dear enough to share among any sums that are ready together.
+   */
+  private kindOf(node: number, position: number): number | string {
+    const [op, operand] = [this.circuit.ops[node], this.operandsOf(node)[position]];
+    const shape = this.ids[operand];
+    if (op === Op.select && position > 0 && this.isOfInputs(shape)) return CONSTANT_SHAPE;
+    return isComparison(op) && this.linears.has(operand) ? `sum ${this.tests[shape]}` : shape;
+  }
+
   /** Sums have one shape whatever their lengths and factors, since a missing term is one with the factor 0. */
   private classify(node: number): void {
     const linear = isLinear(this.circuit, node) ? this.linearOf(node) : undefined;
@@ -173,15 +187,15 @@ export class Shapes {
     if (join) this.joins.set(node, join);
     const all = (linear ? [...linear.terms.keys()] : (join ?? this.operandsOf(node))).map((part) => this.ids[part]);
     const isFolded = linear !== undefined || join !== undefined;
-    // What a selection picks can be an input in one slot and a constant in the next.
-    const loosened = (shape: number, i: number): number =>
-      this.circuit.ops[node] === Op.select && i > 0 && this.isOfInputs(shape) ? CONSTANT_SHAPE : shape;
-    const parts = isFolded ? [...new Set(all)].sort((a, b) => a - b) : all.map(loosened);
+    const parts = [...new Set(all)].sort((a, b) => a - b);
+    const kinds = isFolded ? parts : all.map((_, position) => this.kindOf(node, position));
     const amount = join ? "join" : all.length === 1 ? argumentOf(this.circuit, node) : "";
-    const key = `${linear ? "sum" : `${this.circuit.ops[node]} ${amount}`} ${this.sections[node]} ${parts}`;
+    const key = `${linear ? "sum" : `${this.circuit.ops[node]} ${amount}`} ${this.sections[node]} ${kinds}`;
     const id = this.known.get(key) ?? this.depths.push(1 + Math.max(0, ...parts.map((part) => this.depths[part]))) - 1;
     if (this.depths[id] > MOST_DEPTH) throw new NotWorthPacking();
     this.known.set(key, id);
+    this.tests[id] ??=
+      Number(isComparison(this.circuit.ops[node])) + Math.max(0, ...parts.map((part) => this.tests[part]));
     this.ids[node] = id;
     const breadths = all.map((part) => this.breadths[part]);
     const breadth = breadths.reduce((total, each) => (isFolded ? total + each : Math.max(total, each)), 0);
