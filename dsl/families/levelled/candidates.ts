@@ -1,6 +1,6 @@
 /** Exact integers can be residues, bits or a mixture. Each is planned, and the cost model chooses. */
 
-import { isComparison, Op } from "../../circuit/circuit.ts";
+import { type Circuit, isComparison, Op, operandsOf } from "../../circuit/circuit.ts";
 import { attempt, Refusal } from "../../common/problem.ts";
 import { countPlan } from "../../plan/counts.ts";
 import { wordFormatOf } from "../bits/format.ts";
@@ -21,6 +21,15 @@ const MOST_OPERATIONS = { fixed: 20_000, perMs: 10 };
 
 function isSound(planned: LevelledPlan | Refusal | undefined): planned is LevelledPlan {
   return planned !== undefined && !(planned instanceof Refusal) && !planned.prediction.fault;
+}
+
+/** Without slots each comparison takes a product at least, and each selection of a secret, which is a millisecond. */
+export function leastScalarMs(circuit: Circuit): number {
+  const { ops } = circuit;
+  const isSecret = (node: number): boolean => ops[node] !== Op.constant;
+  const multiplies = (op: Op, node: number): boolean =>
+    isComparison(op) || (op === Op.select && operandsOf(circuit, node).slice(1).some(isSecret));
+  return ops.reduce((count, op, node) => count + Number(multiplies(op, node)), 0);
 }
 
 /** Has a job give up as soon as its plan is too long to be quicker than a rival. */

@@ -64,7 +64,10 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
         ? `${title} computes on approximate reals, and EncInt needs exact integers.`
         : `${title} computes on integers, and EncDouble needs CKKS.`;
     },
-    plan({ lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime, sharing, isReused, considered }, problems) {
+    plan(
+      { lowering, ranges, goal, options: { params: pinned = {}, opt = 2 }, runtime, sharing, isReused, considered },
+      problems,
+    ) {
       const usable =
         runtime === "native" && pinned.bootstrap !== "off" && !lowering.isPrivate ? bootstrapping : undefined;
       const network = pinned.network ?? (lowering.isPrivate ? DEFAULT_NETWORK : undefined);

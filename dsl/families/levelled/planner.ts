@@ -6,12 +6,12 @@ import { attempt, type Problems, Refusal } from "../../common/problem.ts";
 import { depthsBy, largest } from "../../plan/counts.ts";
 import { firstNodeWhere } from "../../plan/lowering.ts";
 import { Opcode } from "../../plan/plan.ts";
-import { planExact, toBeat } from "./candidates.ts";
+import { leastScalarMs, planExact, toBeat } from "./candidates.ts";
 import { bitEncoder, exactEncoder, mixedEncoder, realEncoder, residueEncoder } from "./encodings.ts";
 import { warnOfFault } from "./faults.ts";
 import { exponentsOf } from "./lower/exponents.ts";
 import { anyNeedsBits } from "./lower/split.ts";
-import { isGain, packedJob, planPacked } from "./packing.ts";
+import { isGain, packedJob, planPacked, timeOf } from "./packing.ts";
 import { searchRings } from "./search.ts";
 import { refuseMismatch, type Style } from "./sharing.ts";
 import type { Job, LevelledPlan } from "./staging.ts";
@@ -71,6 +71,7 @@ function cheapest(job: Job): LevelledPlan {
   const packed = job.packs ? planPacked(job, planVectors) : undefined;
   if (!packed) return planUnderMeaning(job);
   if (circuit.ops.length > CLEAR_GAIN * packed.plan.operations.opcodes.length) return packed;
+  if (leastScalarMs(circuit) > timeOf(job, packed)) return packed;
   const scalar = attempt(() => planUnderMeaning(job, packed));
   // What has too little precision as it is written is not made right by adding it up in another order.
   if (scalar instanceof Refusal && scalar.status === "unsupported" && circuit.meaning.kind === "real") throw scalar;

@@ -103,9 +103,9 @@ export function conversion(
   const isPublic = machine.surroundings.secrets !== undefined && !occasion.declared;
   if (from.kind === "array" && isPublic) return (array) => circuit.list((array as Value[]).map(encode), sized, span);
   if (from.kind === "array") return (array) => circuit.input((array as Value[]).map(encode), sized, span);
-  // Under an encrypted condition, `x = 1` means `x = condition ? 1 : x`, in which the number is an operand.
+  // On integers, `x = 1` under an encrypted condition means `x = condition ? 1 : x`, in which the number is an operand.
   return (value) =>
-    occasion.stored && !isPublic && (occasion.declared || !machine.speculation)
+    occasion.stored && !isPublic && (occasion.declared || !machine.speculation || circuit.meaning.kind === "real")
       ? circuit.input(encode(value), sized, span)
       : circuit.constant(encode(value), sized, span);
 }

@@ -14,6 +14,8 @@ import { type Rewriter, rewriteCircuit } from "./rewrite.ts";
 
 /** No search goes through more nodes than this for one selection. */
 const MOST_VISITS = 256;
+/** A total is a constant only in a loop's first turn, when little has been added to it. */
+const VISITS_TO_A_CONSTANT = 6;
 
 /** An arm of a selection is `node` plus the addends on the way up to it, which are nodes of the new circuit. */
 interface Part {
@@ -75,7 +77,8 @@ class Hoister {
   private common(out: Rewriter, [condition, ...arms]: number[]): Part[] | undefined {
     const sides: Part[][] = arms.map((node) => [{ node }]);
     const positions = [this.positionsUnder(condition), []];
-    for (let visits = 0; visits < MOST_VISITS; visits++) {
+    const isFirstTurn = arms.some((arm) => this.circuit.ops[arm] === Op.constant);
+    for (let visits = 0; visits < (isFirstTurn ? VISITS_TO_A_CONSTANT : MOST_VISITS); visits++) {
       const [yes, no] = sides.map((side) => side.at(-1));
       if (!yes || !no) return undefined;
       if (yes.node === no.node) return [yes, no];
