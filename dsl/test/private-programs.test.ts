@@ -95,7 +95,11 @@ test.each([
   for (let trial = 0; trial < 8; trial++) {
     const a = Array.from({ length: 5 }, () => random.between(0, 3));
     const { expected } = compiled(source, { inputs: { a } });
-    expect(planPrints({ plan: result.plan, circuit: { inputs: a.map(BigInt) } })).toEqual(expected);
+    const { packedFrom, rowLength } = result.circuit;
+    const row = (sources) =>
+      Array.from({ length: rowLength }, (_, slot) => BigInt(a[sources[slot % sources.length]] ?? 0));
+    const inputs = packedFrom?.map(row) ?? a.map(BigInt);
+    expect(planPrints({ plan: result.plan, circuit: { inputs } })).toEqual(expected);
   }
 });
 

@@ -1,4 +1,4 @@
-import { type Circuit, constantAt, Op, operandsOf, typeOf, ZERO_NODE } from "../../circuit/circuit.ts";
+import { type Circuit, constantAt, isComparison, Op, operandsOf, typeOf, ZERO_NODE } from "../../circuit/circuit.ts";
 import { flagsOf } from "../../circuit/flags.ts";
 import { integerOperation } from "../../clear/integers.ts";
 import { type Rewriter, rewriteCircuit } from "./rewrite.ts";
@@ -33,6 +33,11 @@ export function simplifyConditions(circuit: Circuit): Circuit {
     return out.emit(Op.select, out.renamed[source], yes, no);
   }
 
+  /** A product of a test and a constant is a selection in disguise. */
+  function isTest(node: number): boolean {
+    return flags[node] === 1 && isComparison(ops[ops[node] === Op.convert ? operandsOf(circuit, node)[0] : node]);
+  }
+
   return rewriteCircuit(circuit, (out, node) => {
     const [flag = 0, ifZero = 0n, ifOne = 0n] = tableOf(node) ?? [];
     if (ifZero * ifOne === 0n && ifZero + ifOne === 1n) {
@@ -41,12 +46,16 @@ export function simplifyConditions(circuit: Circuit): Circuit {
       if (source >= 0 && typeOf(circuit, source) === typeOf(circuit, node)) return out.renamed[source];
       return ops[node] === Op.convert ? out.copy() : select(out, source, out.constant(1n), out.constant(0n));
     }
+    const factors = ops[node] === Op.multiply && !typeOf(circuit, node)?.fraction ? operandsOf(circuit, node) : [];
+    const [test, factor] = [factors.find(isTest), factors.find((operand) => ops[operand] === Op.constant)];
+    if (test !== undefined && factor !== undefined)
+      return select(out, sources[test], out.renamed[factor], out.constant(0n));
     if (ops[node] !== Op.select) return out.copy();
     const [condition, yes, no] = operandsOf(circuit, node);
     if (flags[condition] || meaning.kind !== "exact" || typeOf(circuit, condition) || typeOf(circuit, node))
       return select(out, sources[condition], out.field(1), out.field(2));
-    const test = out.emit(Op.notEqual, out.field(0), ZERO_NODE);
-    const isTest = constantAt(circuit, yes) === 1n && constantAt(circuit, no) === 0n;
-    return isTest ? test : out.emit(Op.select, test, out.field(1), out.field(2));
+    const isNonZero = out.emit(Op.notEqual, out.field(0), ZERO_NODE);
+    const isTruth = constantAt(circuit, yes) === 1n && constantAt(circuit, no) === 0n;
+    return isTruth ? isNonZero : out.emit(Op.select, isNonZero, out.field(1), out.field(2));
   });
 }
