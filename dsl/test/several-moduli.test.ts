@@ -139,6 +139,15 @@ test("sized integers are residues only where they cannot wrap", () => {
   expect([wrapping.parameters.encoding, planPrints(wrapping)]).toEqual(["bits", [[(15n * 11n) % 16n]]]);
 });
 
+test("a filtered sum past 64 bits is packed, and its comparisons are right modulo every prime", () => {
+  const rows = Array.from({ length: 60 }, (_, i) => [(i * 37) % 128, 2n ** 39n - 1n - 18_000_000_000n * BigInt(i)]);
+  const text = `input EncUint<7>[] age = {${rows.map(([age]) => age)}}; input EncInt<40>[] x = {${rows.map(([, x]) => x)}};
+    EncInt<128> q; for (int i = 0; i < x.size; i++) if (age[i] >= 65) q -= (EncInt<80>) x[i] * x[i]; print(q);`;
+  const result = compiled(text, {}, "seal-bgv");
+  expect(result.parameters.plainModuli.length).toBeGreaterThan(1);
+  expect(planPrints(result)).toEqual([[-total(rows.filter(([age]) => age >= 65).map(([, x]) => x * x))]]);
+});
+
 test("a negative literal between 63 and 64 bits keeps its sign", () => {
   expect(prints("EncInt<128> x = -12913379647079454720; print(x);")).toBe("-12913379647079454720");
 });

@@ -7,7 +7,7 @@ import { type Rewriter, rewriteCircuit } from "./rewrite.ts";
 
 /** These give the same low bits whether or not their operands have wrapped yet. */
 const CONGRUENT = [Op.add, Op.subtract, Op.multiply, Op.negate, Op.complement, Op.shiftLeft];
-/** The analyses of an exact circuit take its values to have 64 bits. */
+/** The analyses of an exact circuit take its values to have 64 bits, so only arithmetic may read a larger one. */
 const LARGEST = 2n ** 62n;
 
 function wrapped(out: Rewriter, value: number, [least, most]: Interval<bigint>): number {
@@ -38,6 +38,12 @@ export function eraseTypes(
   });
 
   const intervals: Interval<bigint>[] = [];
+  const isSmall = ([least, most]: Interval<bigint>): boolean => -least < LARGEST && most < LARGEST;
+  function readsSmall(node: number): boolean {
+    if (CONGRUENT.includes(ops[node]) || ops[node] === Op.convert) return true;
+    const read = operandsOf(circuit, node).slice(0, ops[node] === Op.select ? 1 : undefined);
+    return read.every((operand) => isSmall(intervals[operand]));
+  }
   let [reach, isPossible]: [Interval<bigint>, boolean] = [[0n, 0n], true];
   function unwrapped(node: number): Interval<bigint> {
     const operands = operandsOf(circuit, node).map((operand) => intervals[operand]);
@@ -68,7 +74,8 @@ export function eraseTypes(
     const wraps = whole && isSeen[node] && (interval[0] < whole[0] || interval[1] > whole[1]);
     if (interval[0] < reach[0] || interval[1] > reach[1]) reach = hullOf([...reach, ...interval]);
     if (wraps) reach = hullOf([...reach, ...whole, interval[1] - whole[0], whole[1] - whole[0]]);
-    isPossible &&= -reach[0] < LARGEST && reach[1] < LARGEST;
+    const fits = whole && interval[0] >= whole[0] && interval[1] <= whole[1];
+    isPossible &&= readsSmall(node) && (fits || (isSmall(interval) && (!wraps || isSmall(whole))));
     intervals.push(wraps ? whole : interval);
     return wraps ? wrapped(out, value, whole) : value;
   });
