@@ -35,6 +35,14 @@ class Reader {
     return values;
   }
 
+  // Gives the list's length.
+  template <typename T>
+  uint32_t skip_list() {
+    const uint32_t count = u32();
+    take(uint64_t{count} * sizeof(T));
+    return count;
+  }
+
   std::string_view bytes() { return take(u32()); }
 
   // A wrong length must not hand a part of these bytes to a library's own reader.
