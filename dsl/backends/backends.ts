@@ -62,6 +62,11 @@ export const DEFAULT_BACKEND = "seal-bfv";
 /** A request can name this in place of a backend, and gets the one with the least estimated time. */
 export const AUTO_BACKEND = "auto";
 
+/** This is the one backend that a GPU runs. */
+export const GPU_BACKEND = "tfhe-shortint";
+/** A large card has about this many multiprocessors, each of which can do a bootstrap. */
+export const CARD_WORKERS = 128;
+
 export function backendOf(id: string): Backend | undefined {
   return BACKENDS.find((backend) => backend.id === id);
 }

@@ -57,20 +57,38 @@ export const EPHEMERAL_SECRET =
   "The table covers the main secret. Bootstrapping also uses a secret of weight 32 at the smallest modulus, " +
   "which rests on Bossuat, Troncoso-Pastoriza and Hubaux, eprint 2022/024";
 
-/** A scheme on bits has one parameter set, which its library publishes for 128-bit security. */
-export interface BitParameters {
-  /** This follows the library's name in the backend's title, and in lower case in its id. */
-  name: string;
-  scheme: BitScheme;
+/** This is a parameter set that a library publishes for 128-bit security. */
+export interface BitSet {
   parameterSet: string;
   ringDegree: number;
   lweDimension: number;
   modulusBits: number;
   /** One bootstrap is wrong with a probability of at most 2^-failureBits. docs/backends.md says how each is known. */
   failureBits: number;
+  shapes: Shapes;
+}
+
+export interface LookupSet extends BitSet {
+  /** These few words tell it from the others. */
+  title: string;
+  /** The failure probability holds for digits of this many values, and for sums whose weights have this 2-norm. */
+  values: number;
+  norm: number;
+  /** On a processor, a bootstrap takes this many times as long as one of the usual set. */
+  work: number;
+  /** A device evaluates its plans wave by wave, and one rotation gives one table. */
+  isForGpu?: boolean;
+}
+
+/** A scheme on bits has a parameter set of its own, which serves every plan that names no other. */
+export interface BitParameters extends BitSet {
+  /** This follows the library's name in the backend's title, and in lower case in its id. */
+  name: string;
+  scheme: BitScheme;
   /** A multiplexer takes this many blind rotations. */
   muxBootstraps: number;
-  shapes: Shapes;
+  /** A plan of lookups takes the cheapest of these that it fits, and of equals the first. */
+  lookupSets?: LookupSet[];
 }
 
 export interface Descriptor {

@@ -45,7 +45,7 @@ function kindOf({ scheme }: EncryptedBackend): string {
 }
 
 function trialOf(backend: EncryptedBackend, { summary, compiled }: Compilation): Trial | undefined {
-  if (!compiled?.plan || !summary.estimate) return undefined;
+  if (!compiled?.plan) return undefined;
   const { plan, secrets, prediction, shortfalls, options, room, owners = {} } = compiled;
   const network = options.params?.network ?? (secrets && DEFAULT_NETWORK);
   const trafficMs = network
@@ -53,7 +53,7 @@ function trialOf(backend: EncryptedBackend, { summary, compiled }: Compilation):
     : 0;
   const ignoresPin = familyOf(backend).unpinnable.some((name) => (options.params?.[name] ?? "auto") !== "auto");
   const isFlawed = ignoresPin || prediction?.fault !== undefined || (shortfalls?.size ?? 0) > 0;
-  return { backend, isFlawed, ms: totalMs(summary.estimate) + trafficMs };
+  return { backend, isFlawed, ms: (summary.estimate ? totalMs(summary.estimate) : 0) + trafficMs };
 }
 
 function byMerit(a: Trial, b: Trial): number {

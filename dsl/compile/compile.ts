@@ -1,9 +1,10 @@
-import { AUTO_BACKEND, BACKENDS, type Backend, backendOf } from "../backends/backends.ts";
+import { AUTO_BACKEND, BACKENDS, type Backend, backendOf, CARD_WORKERS } from "../backends/backends.ts";
 import type { Circuit } from "../circuit/circuit.ts";
 import { BROWSER_LIMITS, type Limits, NATIVE_LIMITS } from "../common/limits.ts";
 import { Lines } from "../common/lines.ts";
 import { invalid, Problems, Refusal, unsupported } from "../common/problem.ts";
 import { exceedsBytes, formatBytes } from "../common/units.ts";
+import { hasRates } from "../cost/estimate.ts";
 import { withThreads } from "../cost/threads.ts";
 import { familyOf, type PlanRequest, type Sharing } from "../families/index.ts";
 import { Ledger } from "../front/inputs/ledger.ts";
@@ -103,6 +104,7 @@ const FEW_WORKERS = 2;
 /** The two sides of a private run have the same options and different machines, so only the options count there. */
 function parallelismOf({ params, threads }: Options, target: Target): number {
   const { runtime, cores = 1, isReused, isPrivate, owners, room } = target;
+  if (runtime === "gpu") return params?.parallelism ?? CARD_WORKERS;
   if (isReused || isPrivate || owners || room) return params?.parallelism ?? threads ?? FEW_WORKERS;
   return params?.parallelism ?? Math.min(cores, threads ?? (runtime === "wasm" ? FEW_WORKERS : cores));
 }
@@ -123,7 +125,8 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   if (backend.family === "bits") summary.parameters.parallelism = parallelismOf(options, target);
   if (compiled.readsValues) summary.parameters.sizedFromValues = true;
   const { threads, estimate } = withThreads(plan, family, target, options.threads);
-  [compiled.threads, summary.estimate] = [threads, estimate];
+  compiled.threads = threads;
+  if (target.runtime !== "gpu" || hasRates(plan, target.runtime)) summary.estimate = estimate;
 
   const { securityBits = 0, ringDegree, modulusBits } = summary.parameters;
   const asked = options.params?.security ?? 128;

@@ -1,6 +1,6 @@
 /** From a circuit to the plan for one backend, or to the reason why there is none. */
 
-import { ENCRYPTED_BACKENDS, type EncryptedBackend } from "../backends/backends.ts";
+import { ENCRYPTED_BACKENDS, type EncryptedBackend, GPU_BACKEND } from "../backends/backends.ts";
 import type { Circuit } from "../circuit/circuit.ts";
 import { slotLayout } from "../circuit/slots.ts";
 import type { Limits } from "../common/limits.ts";
@@ -25,6 +25,8 @@ function mismatch(circuit: Circuit, backend: EncryptedBackend): string | undefin
 
 function planOn(planning: Planning, backend: EncryptedBackend, problems: Problems): Planned {
   const [{ circuit, options, limits, inspects, isPrivate }, family] = [planning, familyOf(backend)];
+  if (planning.runtime === "gpu" && backend.id !== GPU_BACKEND)
+    unsupported(undefined, `A GPU runs only ${GPU_BACKEND}. Choose that backend, or run ${backend.title} natively.`);
   const fault = mismatch(circuit, backend);
   if (fault) unsupported(circuit.encryptedAt, fault);
   const ignored = family.unpinnable.filter((name) => (options.params?.[name] ?? "auto") !== "auto");
@@ -36,6 +38,7 @@ function planOn(planning: Planning, backend: EncryptedBackend, problems: Problem
 
 function canPlan(planning: Planning, backend: EncryptedBackend): boolean {
   if (mismatch(planning.circuit, backend)) return false;
+  if (planning.runtime === "gpu" && backend.id !== GPU_BACKEND) return false;
   if (planning.circuit.owners && backend.family !== "levelled") return false;
   if (!familyOf(backend).hasDepthLimit) return ![192, 256].includes(Number(planning.options.params?.security));
   if (planning.circuit.ops.length > TRIAL_NODES) return false;

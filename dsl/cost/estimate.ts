@@ -10,6 +10,16 @@ import { type Costing, type Estimated, type Work, workOf } from "./work.ts";
 /** By backend and runtime, as `npm run bench -- rates` fitted them on the reference machine, on one thread. */
 const RATES: Record<string, Partial<Record<Runtime, Work>> | undefined> = fitted;
 
+/** A runtime that has not been fitted gets no estimate. */
+export function hasRates({ header }: Plan, runtime: Runtime): boolean {
+  return RATES[header.backend]?.[runtime] !== undefined;
+}
+
+/** Where it has not, the native rates still say which work is heavier. */
+function ratesOf(plan: Plan, runtime: Runtime): Work | undefined {
+  return RATES[plan.header.backend]?.[hasRates(plan, runtime) ? runtime : "native"];
+}
+
 /** A calibration is a ratio to the rates, so it holds only for the rates that have this name. */
 export function ratesName(): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(RATES)))).slice(0, 8);
@@ -26,7 +36,7 @@ export interface Machine {
 
 /** By operation: its milliseconds on the reference machine. */
 export function operationCosts(plan: Plan, costing: Costing, runtime: Runtime): Float32Array {
-  const [rates, tally] = [RATES[plan.header.backend]?.[runtime]?.evaluateMs ?? {}, costing.evaluationWork(plan)];
+  const [rates, tally] = [ratesOf(plan, runtime)?.evaluateMs ?? {}, costing.evaluationWork(plan)];
   const costs = new Float32Array(plan.operations.opcodes.length).fill(LEAST_MS);
   let index = 0;
   const add = (kind: string, amount: number): void => {
@@ -38,7 +48,7 @@ export function operationCosts(plan: Plan, costing: Costing, runtime: Runtime): 
 
 /** Estimates a run on one thread. */
 export function estimateRun(plan: Plan, costing: Costing, { runtime, slowdown }: Machine): Estimate {
-  const [work, rates] = [workOf(plan, costing), RATES[plan.header.backend]?.[runtime]];
+  const [work, rates] = [workOf(plan, costing), ratesOf(plan, runtime)];
   const total = (measure: Estimated): number =>
     Object.entries(work[measure]).reduce((sum, [kind, amount]) => sum + amount * (rates?.[measure][kind] ?? 0), 0);
   const time = (measure: Estimated): number => total(measure) * (slowdown ?? 1);

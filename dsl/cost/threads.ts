@@ -28,7 +28,8 @@ export function withThreads(
     ? Math.max(1, Math.min(Math.floor((POOL_BYTES / alone.peakMemoryBytes + 1) / 2), MOST_WORKERS))
     : Number.POSITIVE_INFINITY;
   let threads = Math.min(asked ?? Number.POSITIVE_INFINITY, machine.cores ?? 1, room);
-  if (threads === 1) return { threads, estimate: alone };
+  // A card does the evaluation, and threads only make its keys.
+  if (threads === 1 || machine.runtime === "gpu") return { threads, estimate: alone };
   const serial = serialShare(plan, operationCosts(plan, costing, machine.runtime));
   // Brent's bound.
   const evaluateMs = (count: number): number => alone.evaluateMs * (serial + (1 - serial) / count);

@@ -49,6 +49,7 @@ const parameters = z.object({
     .max(MOST_MODULI - 1)
     .optional(),
   keys: z.object({ relinearization: z.boolean(), rotations: z.array(z.int()).max(4096), bootstrapping: z.boolean() }),
+  parameterSet: z.string().optional(),
 });
 
 const end = z.union([z.number(), long]);

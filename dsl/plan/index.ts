@@ -8,4 +8,5 @@ export { interpretPlan } from "./interpret.ts";
 export { readerCounts } from "./liveness.ts";
 export * from "./moduli.ts";
 export * from "./plan.ts";
+export * from "./sets.ts";
 export { shapesOf } from "./shapes.ts";

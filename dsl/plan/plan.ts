@@ -148,9 +148,11 @@ export interface LevelledHeader extends CommonHeader {
   otherRings?: Ring[] | undefined;
 }
 
-/** It names no ring, since the library has a fixed parameter set. */
+/** It names no ring, since the library has fixed parameter sets. */
 export interface BitHeader extends CommonHeader {
   scheme: BitScheme;
+  /** Left out, it is the backend's own. */
+  parameterSet?: string | undefined;
 }
 
 export type PlanHeader = LevelledHeader | BitHeader;

@@ -4,6 +4,7 @@ import type { EncryptedBackend, LevelledBackend } from "../backends/backends.ts"
 import { type Shape, type Shapes, seedOf } from "../common/blocks.ts";
 import { headersByModulus } from "./moduli.ts";
 import { type PlanHeader, ringOf } from "./plan.ts";
+import { bitSetOf } from "./sets.ts";
 
 const SEED = seedOf(32);
 
@@ -27,7 +28,7 @@ function ringShapes({ scheme, traits }: LevelledBackend, header: PlanHeader): Re
 
 /** With several plaintext moduli, a key or a ciphertext is that of each ring in turn. */
 export function shapesOf(backend: EncryptedBackend, header: PlanHeader): Shapes {
-  if (backend.family !== "levelled") return backend.shapes;
+  if (backend.family !== "levelled") return bitSetOf(backend, header).shapes;
   const rings = headersByModulus(header).map((each) => ringShapes(backend, each));
   return {
     secretKey: rings.flatMap(({ secretKey }) => secretKey),

@@ -41,6 +41,7 @@ function rowOf({
     program,
     regionsMs: regions.length > 0 ? JSON.stringify(regions.map(({ ms }) => ms)) : undefined,
     ...{ claimed, swept: swept?.name, sweptValue: swept?.value },
+    gpu: environment.gpu,
   };
 }
 

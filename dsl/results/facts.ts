@@ -132,13 +132,14 @@ export function dateOf({ measuredAt }: Report): string | undefined {
 
 /** What a result was measured with. */
 export function circumstancesOf(report: Report): string[] {
-  const { library, playground, threads, cores, cpu, os } = report.environment;
+  const { library, playground, threads, cores, gpu, cpu, os } = report.environment;
   const ownCores = cores ? `, with ${counted(cores, "core")} to itself` : "";
   const all = [
     library,
     `FHE Playground ${playground}`,
     `${counted(threads, "thread")}${ownCores}`,
     report.private ? "a private run" : undefined,
+    gpu,
     cpu,
     os,
     dateOf(report),

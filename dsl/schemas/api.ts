@@ -2,11 +2,12 @@
 
 import { z } from "zod";
 import { reportSchema } from "./report.ts";
-import { requestSchema } from "./request.ts";
+import { gpuWishSchema, requestSchema } from "./request.ts";
 
 export const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
 export const submissionSchema = requestSchema.extend({
+  runtime: gpuWishSchema.shape.runtime.describe("With gpu, tfhe-shortint runs on a card. The default is native."),
   reuse: z.boolean().optional().describe("Take the stored report of an identical request, if there is one."),
 });
 

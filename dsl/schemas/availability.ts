@@ -20,7 +20,8 @@ export const availabilitySchema = z.object({
   title: z.string(),
   /** Those that are ready. */
   runtimes: z.array(runtimeSchema),
-  engines: z.record(runtimeSchema, engineStateSchema),
+  /** Only the backend that a GPU can run has `gpu`. */
+  engines: z.object({ native: engineStateSchema, wasm: engineStateSchema, gpu: engineStateSchema.optional() }),
 });
 
 export type EngineState = z.infer<typeof engineStateSchema>;

@@ -184,6 +184,8 @@ export const reportSchema = z.object({
     planHash: z.string().optional(),
     library: z.string().optional(),
     cpu: z.string(),
+    /** This is the card of a run on a GPU. */
+    gpu: z.string().optional(),
     os: z.string(),
     threads: z.int(),
     /** A server run had this many cores that no other run of its server could use. */

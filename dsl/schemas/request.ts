@@ -40,6 +40,8 @@ export const pinnedSchema = z.strictObject({
   bootstrap: z.enum(["on", "off"], { error: "bootstrap is on or off." }).optional(),
   /** A plan on bits may expect this many bootstraps to run at once. Left out, it follows the threads. */
   parallelism: whole("parallelism", 1, 1_000_000).optional(),
+  /** On `tfhe-shortint`, this is the library's name for one of its sets. Left out, it is the cheapest that fits. */
+  parameterSet: z.string({ error: "parameterSet is auto, or the name of a parameter set." }).max(100).optional(),
   /** The link between the parties carries this many Mbit/s. The time of the traffic counts in the choice of a plan. */
   network: z.number({ error: NETWORK_ERROR }).min(0.01, NETWORK_ERROR).max(1e6, NETWORK_ERROR).optional(),
 });
@@ -92,12 +94,18 @@ export const requestSchema = z.strictObject({
   options: optionsSchema.default({}),
 });
 
-export const runtimeSchema = z.enum(["native", "wasm"]);
+export const runtimeSchema = z.enum(["native", "wasm", "gpu"]);
+
+/** A server runs a program natively, unless it is asked for its card. */
+export const gpuWishSchema = z.object({
+  runtime: z.enum(["native", "gpu"], { error: "A server's runtime is native or gpu." }).optional(),
+});
 
 export type InputFile = z.infer<typeof inputFileSchema>;
 export type Pinned = z.infer<typeof pinnedSchema>;
 export type Options = z.infer<typeof optionsSchema>;
 export type RunRequest = z.infer<typeof requestSchema>;
+export type GpuWish = z.infer<typeof gpuWishSchema>;
 export type Runtime = z.infer<typeof runtimeSchema>;
 
 /** Gives one sentence for each thing wrong. */

@@ -28,7 +28,7 @@ export function printsOnDigits(source, workers, limits, rounds) {
   if (!compiled) throw new Error(`${JSON.stringify(summary.diagnostics)} in\n${source}`);
   const { circuit, written, ranges, backend, lines } = compiled;
   const lowering = { circuit, limits: NATIVE_LIMITS, layout: slotLayout(circuit), optimises: true };
-  const plan = planBits(lowering, ranges, backend, { counting: familyOf(backend), workers, limits });
+  const { plan } = planBits(lowering, ranges, backend, { counting: familyOf(backend), workers, limits });
   const random = new SeededRandom(1);
   const all = Array.from({ length: rounds }, () => otherInputs(written, random));
   return {

@@ -4,7 +4,7 @@ import { requestFor, type Workload, type WorkloadRequest, workloadOf } from "#ca
 import { compile, formatMs, formatRatio, type Options, type Report } from "#dsl";
 import { median } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
-import { measure, printHeader, printRow } from "./selection.ts";
+import { geometricMean, measure, printHeader, printRow } from "./selection.ts";
 
 type Row = [title: string, workload: string, options: Options];
 
@@ -39,10 +39,6 @@ const [MOST_ROUNDS, ROW_MS] = [15, 4000];
 function requestOf([, id, options]: Row, backend: string, opt: Options["opt"]): WorkloadRequest {
   const { source } = requestFor(workloadOf(id) as Workload, "small", backend);
   return { source, backend, options: { ...options, opt, threads: 1 } };
-}
-
-function geometricMean(ratios: number[]): number {
-  return Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 }
 
 export async function bootstrapsAgainstT2(): Promise<boolean> {

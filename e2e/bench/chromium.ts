@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { chromium } from "@playwright/test";
 import { build } from "esbuild";
-import type { CompileRequest, Report } from "#dsl";
+import type { CompileRequest, Options, Report } from "#dsl";
 import { packageRoot } from "#engines";
 import { launchOptions } from "../browser.ts";
 import { startServer } from "../servers.ts";
@@ -56,8 +56,13 @@ export async function inChromium<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
   }
 }
 
-/** `count` bootstraps, each on the output of the one before. */
+/** In each of `width` chains, each of `depth` bootstraps is on the output of the one before. */
+export function gateChains(backend: string, width: number, depth: number, options: Options = {}): CompileRequest {
+  const chain = `EncInt a = 1, b = 1; for (int i = 0; i < ${depth}; i++) a = a & b; print(a);`;
+  const source = `int main() { for (int chain = 0; chain < ${width}; chain++) { ${chain} } }`;
+  return { source, backend, options: { wordSize: 1, opt: 0, threads: 1, ...options } };
+}
+
 export function gateChain(backend: string, count: number, probe = false): CompileRequest {
-  const source = `int main() { EncInt a = 1, b = 1; for (int i = 0; i < ${count}; i++) a = a & b; print(a); }`;
-  return { source, backend, options: { wordSize: 1, opt: 0, threads: 1, probe } };
+  return gateChains(backend, 1, count, { probe });
 }

@@ -1,4 +1,12 @@
-import { type CompileRequest, type EncryptedBackend, isVerified, type Report, type Runtime, runtimeSchema } from "#dsl";
+import {
+  type CompileRequest,
+  type EncryptedBackend,
+  GPU_BACKEND,
+  isVerified,
+  type Report,
+  type Runtime,
+  runtimeSchema,
+} from "#dsl";
 import { recipeFor } from "#engines";
 import { type Host, run } from "#runtime";
 import type { Study } from "#studies";
@@ -11,13 +19,17 @@ export interface Selection {
   resumes: boolean;
   /** This is the commit whose plans are compared with today's. */
   revision?: string | undefined;
+  /** These name the tasks to measure, where a benchmark has several. */
+  only?: string[] | undefined;
   /** These say how long each parser is fuzzed, and from which seed. */
   seconds?: number | undefined;
   seed?: number | undefined;
 }
 
-export function runtimesOf({ library }: EncryptedBackend): Runtime[] {
-  return runtimeSchema.options.filter((runtime) => typeof recipeFor({ library, runtime }) !== "string");
+export function runtimesOf({ id, library }: EncryptedBackend): Runtime[] {
+  return runtimeSchema.options.filter(
+    (runtime) => (runtime !== "gpu" || id === GPU_BACKEND) && typeof recipeFor({ library, runtime }) !== "string",
+  );
 }
 
 /** A time means nothing unless the result was right. */
@@ -46,4 +58,8 @@ export function printHeader(...titles: string[]): void {
 
 export function percent(count: number, total: number): string {
   return `${count} of ${total} (${((100 * count) / Math.max(total, 1)).toFixed(1)}%)`;
+}
+
+export function geometricMean(ratios: number[]): number {
+  return Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 }

@@ -40,9 +40,14 @@ export function speed(): Promise<boolean> {
     );
     const ratios = [browserGate / nativeGate, browserLookup / nativeLookup];
     console.log(
-      `In the browser, a gate and a lookup take ${ratios.map(formatRatio).join(" and ")} their native time (target: at most 3×).`,
+      `In the browser, a gate and a lookup take ${ratios.map(formatRatio).join(" and ")} their native time (targets: at most 3× and 2.3×).`,
     );
     console.log(`SEAL takes ${(ours / theirs).toFixed(2)}× the time of node-seal (target: at most 1×).`);
-    return Math.max(...ratios) <= 3 && ours <= theirs;
+    const keygenMs: number[] = [];
+    for (const request of [gates, lookups]) keygenMs.push((await tab.playground(request)).timings.keygenMs);
+    console.log(
+      `A tab makes the keys for gates in ${keygenMs.map(formatMs).join(", and for lookups in ")} (target: 3 s).`,
+    );
+    return ratios[0] <= 3 && ratios[1] <= 2.3 && Math.max(...keygenMs) <= 3000 && ours <= theirs;
   });
 }

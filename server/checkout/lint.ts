@@ -27,6 +27,7 @@ export interface Check extends CommandOptions {
 }
 
 const clangFormat = condaPrefix("clang-format", "clang-format", ["clang-format=21.1.8"]);
+const ruff = condaPrefix("ruff", "Ruff", ["ruff=0.16.9"]);
 
 export function lintChecks(): Check[] {
   const cpp = readdirSync(engineSource(".."), { recursive: true, encoding: "utf8" }).filter((name) =>
@@ -53,7 +54,18 @@ export function lintChecks(): Check[] {
     },
     rust("rustfmt", "fmt", "--all", "--check"),
     rust("rustfmt, benchmark", "fmt", "--check", "--manifest-path", direct("tfhe/Cargo.toml")),
+    rust("rustfmt, peer", "fmt", "--check", "--manifest-path", direct("../peers/fheuint/Cargo.toml")),
+    ...[["check"], ["format", "--check"]].map((args) => ({
+      title: `Ruff, ${args[0]}`,
+      command: [toolOf(ruff, "ruff"), ...args, "--no-cache", "--line-length", "120", direct("../peers")],
+      needs: ruff,
+    })),
     rust("Clippy, native", "clippy", "--locked", "--quiet", "--workspace", ...denied),
+    {
+      ...rust("Clippy, CUDA", "clippy", "--locked", "--quiet", "--all-targets", "--features", "gpu", ...denied),
+      // With this, the CUDA back end's crates skip their CUDA files, so the check needs no toolkit and no card.
+      env: { ...cargoOptions().env, DOCS_RS: "1" },
+    },
     rust(
       "Clippy, WebAssembly",
       "clippy",

@@ -20,11 +20,12 @@ export function backendsCommand({ json }: { json?: boolean }): void {
     console.log(JSON.stringify(backends));
     return;
   }
-  const cell = ({ state }: EngineState): string => (state === "unbuilt" ? "built on first use" : state).padEnd(20);
-  console.log(`${"backend".padEnd(16)}${"native".padEnd(20)}wasm`);
+  const cell = (engine?: EngineState): string =>
+    (engine?.state.replace("unbuilt", "built on first use") ?? "").padEnd(20);
+  console.log(`${"backend".padEnd(16)}${"native".padEnd(20)}${"wasm".padEnd(20)}gpu`);
   for (const { id, engines } of backends)
-    console.log(`${id.padEnd(16)}${cell(engines.native)}${cell(engines.wasm)}`.trimEnd());
-  for (const reason of new Set(backends.flatMap(({ engines }) => [engines.native.detail, engines.wasm.detail]))) {
+    console.log(`${id.padEnd(16)}${cell(engines.native)}${cell(engines.wasm)}${cell(engines.gpu)}`.trimEnd());
+  for (const reason of new Set(backends.flatMap(({ engines }) => Object.values(engines).map((each) => each?.detail)))) {
     if (reason) console.log(`\n${reason}`);
   }
 }

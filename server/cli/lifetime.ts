@@ -1,6 +1,7 @@
 /** What `serve` and `worker` do between starting and stopping. */
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { GPU_ENGINE } from "#engines";
 import { messageOf } from "#runtime";
 import { type EngineBuilder, titleOf } from "../engines/builder.ts";
 import type { Log } from "../log.ts";
@@ -34,7 +35,7 @@ function logBuilds(builder: EngineBuilder, log: Log): void {
   });
 }
 
-/** Builds the missing engines, and then calibrates them once no run would disturb that. */
+/** Builds the missing engines, and then calibrates them once no run would disturb that. A card's comes last. */
 export async function equip(builder: EngineBuilder, log: Log, isBusy: () => boolean): Promise<void> {
   if (process.stderr.isTTY) showBuilds(builder);
   else logBuilds(builder, log);
@@ -43,4 +44,5 @@ export async function equip(builder: EngineBuilder, log: Log, isBusy: () => bool
   await builder
     .calibrateAll(false)
     .catch((error) => log.warn({ cause: messageOf(error) }, "Estimates are not calibrated"));
+  await builder.buildAll([GPU_ENGINE]);
 }

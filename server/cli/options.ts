@@ -49,7 +49,7 @@ export function withFormatFlags(command: Command): Command {
 export function runtimeOption(): Option {
   return new Option(
     "--runtime <runtime>",
-    "wasm is the browser's module (default: native, once that is built)",
+    "wasm is the browser's module, and gpu runs tfhe-shortint on a card (default: native, once that is built)",
   ).choices(runtimeSchema.options);
 }
 
@@ -71,7 +71,7 @@ export function withProgramFlags(command: Command): Command {
     .option("--threads <n>", "at most this many (default: every core)")
     .option(
       "--param <name=value>",
-      "pin ringDegree, modulusChain, keySwitchDigits, scale, depth, security, precision, approximation, gap or bootstrap, or set network or parallelism",
+      "pin ringDegree, modulusChain, keySwitchDigits, scale, depth, security, precision, approximation, gap, bootstrap or parameterSet, or set network or parallelism",
       collect,
     )
     .option("--define <name=value>", "give a `const` another value", collect)

@@ -11,6 +11,9 @@ import { printable } from "./text.ts";
 /** The report's `sent` has the whole text. */
 const MOST_SHOWN = 4000;
 
+const NO_PRIVATE_GPU =
+  "A server evaluates a private run on its processors. Leave out --runtime gpu, or leave out --server to use this machine's card.";
+
 function disclosureText({ source, options }: RunRequest, server: URL | undefined): string {
   const whole = Object.keys(options).length > 0 ? `${source}${JSON.stringify(options)}` : source.trimEnd();
   const shown =
@@ -28,6 +31,8 @@ export function privateReporter({
   const [line, signal, shown] = [new StatusLine(), interruption(), new Set<string>()];
   const onSilence = (): void => line.show("The server is away. Waiting for it");
   return async (request, host) => {
+    if (server && host.runtime === "gpu")
+      return ended(blankReport(request.backend, host), "unsupported", NO_PRIVATE_GPU);
     const control: PrivateControl = {
       signal,
       onEvent: progressOf(request.backend, line),

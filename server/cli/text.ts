@@ -61,6 +61,7 @@ export function reportText(report: Report, hasRun: boolean): string {
   const where = [
     report.private && "private",
     report.runtime,
+    environment.gpu,
     environment.library,
     environment.threads > 1 && `${environment.threads} threads`,
     report.parameters.insecure && "INSECURE",

@@ -12,10 +12,10 @@ import type { WorkerFlags } from "./server-options.ts";
 export async function workerCommand(flags: WorkerFlags): Promise<void> {
   const [log, shares] = [createLog(flags.logLevel), shareCores(allowedCores(), flags)];
   const libraries = flags.library ?? [...LIBRARY_IDS];
-  const builder = new EngineBuilder(({ library, runtime }) => runtime === "native" && libraries.includes(library));
+  const builder = new EngineBuilder(({ library, runtime }) => runtime !== "wasm" && libraries.includes(library));
   const redis = await connect(flags.queue, log);
   const runners = shares.runners.map(
-    (cores) => new Runner(cores, builder, flags.dataDir && vaultFolderIn(flags.dataDir)),
+    (cores, index) => new Runner(cores, builder, index === 0, flags.dataDir && vaultFolderIn(flags.dataDir)),
   );
   void equip(builder, log, () => runners.some(({ isBusy }) => isBusy));
   const workers = runners.map((runner) => new RunnerWorker(runner, redis, log));

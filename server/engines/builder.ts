@@ -1,13 +1,24 @@
 import { EventEmitter } from "node:events";
 import { availableParallelism } from "node:os";
-import { type Availability, BACKENDS, type EngineState, LIBRARIES, type LibraryId, runtimeSchema } from "#dsl";
+import {
+  type Availability,
+  BACKENDS,
+  type EngineState,
+  GPU_BACKEND,
+  LIBRARIES,
+  type Runtime,
+  runtimeSchema,
+} from "#dsl";
 import { BUILD_ORDER, type EngineId, ensure, fingerprint, isBuilt, recipeFor, type Step } from "#engines";
 import { calibrate, messageOf } from "#runtime";
+import { type EngineName, engineIdOf } from "../running/engine-names.ts";
 import { storedSlowdown, storeSlowdown } from "./calibrations.ts";
 import { describeProgress, nodeHost } from "./host.ts";
 
+const PLACES: Record<Runtime, string> = { wasm: "the browser", native: "the server", gpu: "the GPU" };
+
 export function titleOf({ library, runtime }: EngineId): string {
-  return `${LIBRARIES[library].name} for ${runtime === "wasm" ? "the browser" : "the server"}`;
+  return `${LIBRARIES[library].name} for ${PLACES[runtime]}`;
 }
 
 /** Builds the engines one after another, and knows how far each is. */
@@ -34,17 +45,16 @@ export class EngineBuilder {
   }
 
   /** A server's native engines are those of its runners. */
-  availability(
-    nativeOf = (library: LibraryId): EngineState => this.stateOf({ library, runtime: "native" }),
-  ): Availability[] {
+  availability(nativeOf = (name: EngineName): EngineState => this.stateOf(engineIdOf(name))): Availability[] {
     return BACKENDS.map(({ id, title, library }) => {
       const engines: Availability["engines"] = library
         ? { native: nativeOf(library), wasm: this.stateOf({ library, runtime: "wasm" }) }
         : { native: { state: "ready" }, wasm: { state: "ready" } };
+      if (id === GPU_BACKEND) engines.gpu = nativeOf("gpu");
       return {
         id,
         title,
-        runtimes: runtimeSchema.options.filter((runtime) => engines[runtime].state === "ready"),
+        runtimes: runtimeSchema.options.filter((runtime) => engines[runtime]?.state === "ready"),
         engines,
       };
     });
@@ -55,11 +65,13 @@ export class EngineBuilder {
   }
 
   /** A failure leaves the other engines to be built. Returns whether there was none. */
-  async buildAll(): Promise<boolean> {
-    const wanted = BUILD_ORDER.filter((id) => this.stateOf(id).state === "unbuilt").map((id) => ({
-      id,
-      step: this.recipeOf(id) as Step,
-    }));
+  async buildAll(order = BUILD_ORDER): Promise<boolean> {
+    const wanted = order
+      .filter((id) => this.stateOf(id).state === "unbuilt")
+      .map((id) => ({
+        id,
+        step: this.recipeOf(id) as Step,
+      }));
     for (const { step } of wanted) this.unfinished.set(step, { state: "building", detail: "Waiting for other builds" });
     let succeeded = true;
     for (const { id, step } of wanted) {

@@ -1,7 +1,7 @@
 import { availableParallelism, cpus, release, totalmem, type } from "node:os";
 import { join } from "node:path";
 import type { Runtime } from "#dsl";
-import { type BuildProgress, ensure, recipeFor } from "#engines";
+import { type BuildProgress, ensure, findCard, recipeFor } from "#engines";
 import { type Host, Unavailable } from "#runtime";
 import { storedSlowdown } from "./calibrations.ts";
 import { cappedAt } from "./caps.ts";
@@ -32,11 +32,12 @@ export function nodeMachine(): Host["machine"] {
 
 /** Runs engines on this machine, and builds one first if it is not in the cache. */
 export function nodeHost(runtime: Runtime, memoryBytes = totalmem()): Host {
+  const card = runtime === "gpu" && findCard();
   return {
     runtime,
-    machine: nodeMachine(),
+    machine: typeof card === "object" ? { ...nodeMachine(), gpu: card.name } : nodeMachine(),
     cores: availableParallelism(),
-    limits: runtime === "native" ? { memoryBytes } : {},
+    limits: runtime === "wasm" ? {} : { memoryBytes },
     now: () => performance.now(),
     slowdown: (library) => storedSlowdown({ library, runtime }),
     ready: () =>

@@ -11,6 +11,9 @@ const KEPT_STDERR = 1000;
 /** What a cap looks like when two threads fail to allocate at once, or a thread's stack is what cannot be had. */
 const UNDER_A_CAP = /terminate called recursively|cannot allocate memory|thread.*(creat|unavailable)|create.*thread/i;
 
+/** CUDA then numbers the cards as `nvidia-smi` does, so a report names the one that was used. */
+const CARD_ORDER = { CUDA_DEVICE_ORDER: "PCI_BUS_ID" };
+
 function causeOfExit(status: number | null, signal: string | null, stderr: string, isCapped: boolean): string {
   if (isCapped && (signal === "SIGKILL" || UNDER_A_CAP.test(stderr))) return OUT_OF_MEMORY;
   if (/bad_alloc|memory allocation of|out of memory/i.test(stderr)) return OUT_OF_MEMORY;
@@ -21,7 +24,7 @@ function causeOfExit(status: number | null, signal: string | null, stderr: strin
 /** A native engine. Each message goes after its 32-bit length. The process exits when its input closes. */
 export function connectToProcess(executable: string, capped?: Capped): Connection & { pid: number | undefined } {
   const [program, ...args] = [...(capped?.prefix ?? []), executable];
-  const child = spawn(program, args, { stdio: "pipe" });
+  const child = spawn(program, args, { stdio: "pipe", env: { ...process.env, ...CARD_ORDER } });
   child.on("close", () => capped?.release?.());
   const pending = new PendingCall();
   let [chunks, buffered]: [Buffer[], number] = [[], 0];

@@ -1,5 +1,5 @@
 import { AUTO_BACKEND, backendOf, LIBRARY_IDS, type LibraryId, type Runtime } from "#dsl";
-import { isBuilt, recipeFor } from "#engines";
+import { GPU_ENGINE, isBuilt, recipeFor } from "#engines";
 
 export interface ChosenRuntime {
   runtime: Runtime;
@@ -16,6 +16,8 @@ function builtLibraries(runtime: Runtime): LibraryId[] {
 
 /** These are the ones that are built, or while there is none, those that can be. */
 export function readyLibraries(runtime: Runtime): LibraryId[] {
+  // Without a card, the attempt to start this one says why.
+  if (runtime === "gpu") return [GPU_ENGINE.library];
   const built = builtLibraries(runtime);
   return built.length > 0
     ? built

@@ -26,7 +26,7 @@ export function addStatusRoutes(
   const backends = { tags, summary: "List the backends", response: { 200: availabilitySchema.array() } };
   api.get("/backends", { schema: backends }, () => {
     const runners = pool.runners();
-    return builder.availability((library) => bestEngine(runners, library));
+    return builder.availability((name) => bestEngine(runners, name));
   });
 
   const description = { tags, summary: "Read this description", response: { 200: z.looseObject({}) } };

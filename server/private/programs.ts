@@ -72,7 +72,7 @@ export class Programs {
     signal: AbortSignal,
   ): Promise<Verdict> {
     const { checker, pool } = this.parts;
-    const machine = machineFor(pool.runners(), request.backend);
+    const machine = machineFor(pool.runners(), request);
     return new Promise((done, failed) => {
       signal.addEventListener("abort", () => failed(signal.reason));
       checker.add({ client, load: () => ({ request, hash: "", ...machine, preparing }), done, failed, signal });
@@ -97,7 +97,7 @@ export class Programs {
     const { vault, limits } = this.parts;
     const [own, plan] = await Promise.all([stat(programPath), stat(planPath)]);
     const tooLong = `Its interface takes ${formatBytes(own.size)}, past the server's limit of ${limitText(limits, "interface")}. Use fewer inputs and prints.`;
-    if (own.size > limits.interface) return { report: unrunReport(request.backend, "unsupported", tooLong) };
+    if (own.size > limits.interface) return { report: unrunReport(request, "unsupported", tooLong) };
     const program = await readProgram(programPath);
     const [{ report }, fault] = [program, trafficFault(program.opened, limits)];
     if (fault) return { report: ended(report, "unsupported", fault) };

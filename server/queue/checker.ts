@@ -15,7 +15,7 @@ export type Verdict = { refusal: Report } | { costMs: number; planHash: string |
 export interface Check {
   client: string;
   /** Called when its turn comes, so that waiting requests stay on disk. A private run's program is `preparing`. */
-  load(): Pick<Task, "cores" | "slowdown" | "ready" | "preparing"> & { request: RunRequest; hash: string };
+  load(): Pick<Task, "cores" | "slowdown" | "ready" | "preparing" | "runtime"> & { request: RunRequest; hash: string };
   done(verdict: Verdict): void;
   /** Is told what `load` or `done` threw. */
   failed(error: unknown): void;
@@ -85,12 +85,13 @@ export class Checker {
 
   /** Returns undefined if it needs the slow tier. */
   private async verdictOf({ load, signal }: Check, tier: Tier): Promise<Verdict | undefined> {
-    const [{ request, hash, cores, slowdown, ready, preparing }, limits, accepted] = [
+    const [{ request, hash, cores, slowdown, ready, preparing, runtime }, limits, accepted] = [
       load(),
       this.limits,
       this.accepted,
     ];
-    const key = `${hash} ${cores} ${slowdown} ${JSON.stringify(ready)}`;
+    const need = { backend: request.backend, runtime };
+    const key = `${hash} ${runtime} ${cores} ${slowdown} ${JSON.stringify(ready)}`;
     if (accepted.has(key) && !preparing) return accepted.get(key);
     try {
       const task = {
@@ -101,6 +102,7 @@ export class Checker {
         slowdown,
         ready,
         preparing,
+        runtime,
       } as const;
       const caps = { cpuMs: tier.cpuMs, ms: CLOCK_FACTOR * tier.cpuMs, memoryBytes: limits["compile-memory"] };
       const { report, cpuMs } = await tier.process.perform(task, caps, signal);
@@ -110,11 +112,11 @@ export class Checker {
       return verdict;
     } catch (error) {
       if (!(error instanceof Overrun))
-        return { refusal: unrunReport(request.backend, "failed", `The compiler was stopped: ${messageOf(error)}.`) };
+        return { refusal: unrunReport(need, "failed", `The compiler was stopped: ${messageOf(error)}.`) };
       if (error.cap === "time" && tier.cpuMs < this.slow.cpuMs) return undefined;
       const limit = `${error.cap} limit of ${limitText(limits, `compile-${error.cap}`)}`;
       const message = `Compiling went past the server's ${limit}. Make the program smaller.`;
-      return { refusal: unrunReport(request.backend, "invalid", message) };
+      return { refusal: unrunReport(need, "invalid", message) };
     }
   }
 

@@ -1,9 +1,9 @@
-import type { Diagnostic } from "#dsl";
+import type { Diagnostic, GpuWish } from "#dsl";
 import type { Evaluation } from "../private/stored.ts";
 import type { StoredRun } from "../store/runs.ts";
 
 /** A run that has not finished. Its request stays in the store. */
-export interface Entry extends StoredRun {
+export interface Entry extends StoredRun, GpuWish {
   /** `handed` is with the pool, and has no runner yet. */
   stage: "checking" | "waiting" | "handed" | "running";
   cancellation: AbortController;

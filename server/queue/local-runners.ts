@@ -14,7 +14,7 @@ export class LocalRunners implements RunnerPool {
     cores: number[][],
     private readonly builder: EngineBuilder,
   ) {
-    this.own = cores.map((each) => new Runner(each, builder));
+    this.own = cores.map((each, index) => new Runner(each, builder, index === 0));
   }
 
   listen(listener: PoolListener): void {

@@ -1,15 +1,16 @@
-import { backendOf, LIBRARIES, type RunEvent } from "#dsl";
+import type { RunEvent } from "#dsl";
+import { engineNameOf, engineTitleOf } from "../running/engine-names.ts";
 import { canRun, type RunnerFacts } from "../running/runner.ts";
 import type { Entry } from "./entry.ts";
 import { bestEngine } from "./runner-pool.ts";
 
 type Place = Extract<RunEvent, { type: "phase" }>;
 
-function reasonToWait({ backend }: Entry, runners: RunnerFacts[]): string {
-  const library = backendOf(backend)?.library;
-  if (!library || runners.length === 0) return "No worker is connected yet";
-  const { state, detail } = bestEngine(runners, library);
-  return (state === "building" && detail) || `No worker has ${LIBRARIES[library].name} yet`;
+function reasonToWait(run: Entry, runners: RunnerFacts[]): string {
+  const name = engineNameOf(run);
+  if (!name || runners.length === 0) return "No worker is connected yet";
+  const { state, detail } = bestEngine(runners, name);
+  return (state === "building" && detail) || `No worker has ${engineTitleOf(name)} yet`;
 }
 
 /** Plays the queue forward by the estimates, to give each run in `line` its place and its wait. */
@@ -20,7 +21,7 @@ export function placesOf(line: Entry[], underWay: Entry[], runners: RunnerFacts[
   });
   let position = 0;
   return line.map((run): Place => {
-    const [first] = busy.filter(({ runner }) => canRun(runner, run.backend)).sort((a, b) => a.ms - b.ms);
+    const [first] = busy.filter(({ runner }) => canRun(runner, run)).sort((a, b) => a.ms - b.ms);
     if (!first) return { type: "phase", phase: "queued", detail: reasonToWait(run, runners) };
     const waitMs = Math.round(first.ms);
     first.ms += run.costMs;

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { backendOf, canonicalJson, type Report, type Submission } from "#dsl";
+import { canonicalJson, type Report, type Submission } from "#dsl";
 import type { ServerLimits } from "../limits.ts";
 import { type Log, logName } from "../log.ts";
 import { holdFiles, orderOf } from "../private/evaluations.ts";
 import type { Evaluation } from "../private/stored.ts";
 import type { Vault } from "../private/vault.ts";
+import { engineNameOf } from "../running/engine-names.ts";
 import { canRun, type RunnerFacts, unrunReport } from "../running/runner.ts";
 import type { RunStore, Sender } from "../store/runs.ts";
 import { type Signer, sha256 } from "../store/signer.ts";
@@ -53,6 +54,7 @@ export class Queue {
       this.entries.set(run.id, run);
       try {
         this.holdFiles(run, storedEvaluation(store, run.id));
+        if (!run.private && run.state !== "queued") run.runtime = storedRequest(store, run.id).runtime;
       } catch (error) {
         this.setAside(run, error);
         continue;
@@ -110,9 +112,9 @@ export class Queue {
     const { checker, pool, store } = this.parts;
     let [hash, mayReuse] = ["", false];
     const load: Check["load"] = () => {
-      const { request, reuse } = storedRequest(store, run.id);
-      [hash, mayReuse] = [sha256(canonicalJson(request)), reuse];
-      return { request, hash, ...machineFor(pool.runners(), request.backend) };
+      const { request, reuse, runtime } = storedRequest(store, run.id);
+      [hash, mayReuse, run.runtime] = [sha256(canonicalJson(request)), reuse && runtime !== "gpu", runtime];
+      return { request, hash, ...machineFor(pool.runners(), { backend: request.backend, runtime }) };
     };
     const done = (verdict: Verdict): void => {
       // After a restart, a worker may have taken it meanwhile.
@@ -151,7 +153,7 @@ export class Queue {
     const free = runners.filter(({ id }) => !underWay.some(({ runner }) => runner === id) && !journal.isOverflowing);
     // One that was interrupted has had its turn already.
     for (const run of ordered.sort((a, b) => b.attempts - a.attempts)) {
-      const index = free.findIndex((runner) => canRun(runner, run.backend));
+      const index = free.findIndex((runner) => canRun(runner, run));
       if (index < 0) continue;
       const [{ id: runner }] = free.splice(index, 1);
       Object.assign(run, { stage: "handed", runner });
@@ -161,7 +163,7 @@ export class Queue {
         const request = run.private
           ? orderOf(run.private.evaluation, vault)
           : { ...storedRequest(store, run.id).request, backend: run.backend };
-        pool.hand({ id: run.id, request, limits }, runner);
+        pool.hand({ id: run.id, request, limits, runtime: run.runtime }, runner);
       } catch (error) {
         this.setAside(run, error);
       }
@@ -174,9 +176,9 @@ export class Queue {
 
   /** Ends a run whose engine will never come. */
   private hasHope(run: Entry, runners: RunnerFacts[]): boolean {
-    const library = backendOf(run.backend)?.library;
-    if (!library || this.parts.pool.canGrow) return true;
-    const { state, detail = "Its build is gone from the cache. Restart the server." } = bestEngine(runners, library);
+    const name = engineNameOf(run);
+    if (!name || this.parts.pool.canGrow) return true;
+    const { state, detail = "Its build is gone from the cache. Restart the server." } = bestEngine(runners, name);
     if (state === "ready" || state === "building") return true;
     if (state === "unavailable") this.stop(run, "unsupported", detail);
     else this.stop(run, "failed", `The engine could not be built. ${detail}`);
@@ -247,7 +249,7 @@ export class Queue {
 
   private stop(run: Entry, status: Report["status"], message: string): void {
     this.parts.pool.cancel(run);
-    this.finish(run, unrunReport(run.backend, status, message));
+    this.finish(run, unrunReport(run, status, message));
   }
 
   private finish(run: Entry, given: Report, fingerprint?: string): void {

@@ -1,21 +1,23 @@
 /** Answering a request with the stored report of an identical one. */
 
-import { backendOf, canonicalJson, disturbanceOf, parseJson, type Report } from "#dsl";
+import { canonicalJson, disturbanceOf, parseJson, type Report } from "#dsl";
 import { VERSION } from "#runtime";
+import { engineNameOf } from "../running/engine-names.ts";
 import type { RunnerFacts } from "../running/runner.ts";
 import type { RunStore } from "../store/runs.ts";
 import { sha256 } from "../store/signer.ts";
 import type { Entry } from "./entry.ts";
 
 /** Equal for the same request and plan, on the same build of the engine, on as many cores of the same machine. */
-function fingerprintOf({ identity, backend }: Entry, { machine, cores, engines }: RunnerFacts): string {
-  const library = backendOf(backend)?.library;
-  return sha256(canonicalJson([identity, VERSION, machine, cores, library && engines[library].build]));
+function fingerprintOf(run: Entry, { machine, cores, engines }: RunnerFacts): string {
+  const name = engineNameOf(run);
+  return sha256(canonicalJson([run.identity, VERSION, machine, cores, name && engines[name].build]));
 }
 
 /** Returns undefined for a report that nobody should be given again. */
 export function fingerprintToKeep(run: Entry, report: Report, runner: RunnerFacts | undefined): string | undefined {
-  return run.identity && runner && report.status === "ok" && !disturbanceOf(report)
+  // A fingerprint does not say which card a machine has.
+  return run.identity && runner && run.runtime !== "gpu" && report.status === "ok" && !disturbanceOf(report)
     ? fingerprintOf(run, runner)
     : undefined;
 }

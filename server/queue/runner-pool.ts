@@ -1,14 +1,8 @@
 /** What the queue knows of those who carry out its runs, whether in this process or in workers. */
 
-import {
-  AUTO_BACKEND,
-  backendOf,
-  type EngineState,
-  LIBRARY_IDS,
-  type LibraryId,
-  type Report,
-  type RunEvent,
-} from "#dsl";
+import { AUTO_BACKEND, type EngineState, LIBRARY_IDS, type Report, type RunEvent } from "#dsl";
+import { GPU_ENGINE } from "#engines";
+import { type EngineName, engineNameOf, type Need } from "../running/engine-names.ts";
 import type { Assignment, RunnerFacts } from "../running/runner.ts";
 import type { Task } from "../running/task-process.ts";
 
@@ -37,8 +31,8 @@ export interface RunnerPool {
   /** The runner is one that is free and suits. A pool may use another that suits. */
   hand(assignment: Assignment, runner: string): void;
   /** After a restart, this says whether it may still be carrying out the run, and will tell what becomes of it. */
-  adopt(run: { id: string; backend: string; runner: string }): boolean;
-  cancel(run: { id: string; backend: string }): void;
+  adopt(run: Need & { id: string; runner: string }): boolean;
+  cancel(run: Need & { id: string }): void;
   /** Returns the runs that it stopped. */
   close(): Promise<string[]>;
 }
@@ -46,19 +40,23 @@ export interface RunnerPool {
 const BEST_FIRST: EngineState["state"][] = ["ready", "building", "unbuilt", "failed", "unavailable"];
 
 /** That of the runner with the best engine: a ready one, and then the fastest. */
-export function bestEngine(runners: RunnerFacts[], library: LibraryId): EngineState {
+export function bestEngine(runners: RunnerFacts[], name: EngineName): EngineState {
   const rank = ({ state }: EngineState): number => BEST_FIRST.indexOf(state);
   const pace = ({ slowdown = 1, cores = 1 }: EngineState): number => slowdown / cores;
-  const engines = runners.map(({ engines, cores }) => ({ ...engines[library], cores }));
+  const engines = runners.map(({ engines, cores }) => ({ ...engines[name], cores }));
   const [best] = engines.sort((a, b) => rank(a) - rank(b) || pace(a) - pace(b));
   return best ?? { state: "unavailable", detail: "No worker is connected. A run will wait for one." };
 }
 
 /** This is what the compiler is told of the runners that could take a run on this backend. */
-export function machineFor(runners: RunnerFacts[], backend: string): Pick<Task, "cores" | "slowdown" | "ready"> {
-  if (backend !== AUTO_BACKEND) {
-    const library = backendOf(backend)?.library;
-    const { cores = 1, slowdown } = library ? bestEngine(runners, library) : {};
+export function machineFor(runners: RunnerFacts[], need: Need): Pick<Task, "cores" | "slowdown" | "ready" | "runtime"> {
+  if (need.runtime === "gpu") {
+    const { cores = 1 } = bestEngine(runners, "gpu");
+    return { cores, slowdown: undefined, ready: [{ library: GPU_ENGINE.library }], runtime: "gpu" };
+  }
+  if (need.backend !== AUTO_BACKEND) {
+    const name = engineNameOf(need);
+    const { cores = 1, slowdown } = name ? bestEngine(runners, name) : {};
     return { cores, slowdown };
   }
   const engines = LIBRARY_IDS.map((library) => ({ library, ...bestEngine(runners, library) }));

@@ -1,17 +1,17 @@
-import { explain, parseJson, type RunRequest, submissionSchema, TO_FIRST_FAULT } from "#dsl";
+import { explain, type GpuWish, parseJson, type RunRequest, submissionSchema, TO_FIRST_FAULT } from "#dsl";
 import { messageOf } from "#runtime";
 import { type Evaluation, evaluationSchema } from "../private/stored.ts";
 import { StoreDamaged } from "../store/faults.ts";
 import type { RunStore } from "../store/runs.ts";
 
 /** It is checked again, because an older server may have let in what this one refuses. Throws if it is no request. */
-export function storedRequest(store: RunStore, id: string): { request: RunRequest; reuse: boolean } {
+export function storedRequest(store: RunStore, id: string): GpuWish & { request: RunRequest; reuse: boolean } {
   const json = store.requestOf(id);
   if (json === undefined) throw new Error("Its request is missing from the store.");
   const { data, error } = submissionSchema.safeParse(parseJson(json), TO_FIRST_FAULT);
   if (error) throw new Error(explain(error)[0]);
-  const { reuse = false, ...request } = data;
-  return { request, reuse };
+  const { reuse = false, runtime, ...request } = data;
+  return { request, reuse, runtime };
 }
 
 export function storedEvaluation(store: RunStore, id: string): Evaluation | undefined {

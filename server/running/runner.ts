@@ -1,18 +1,11 @@
 import { randomBytes } from "node:crypto";
-import {
-  backendOf,
-  type EngineState,
-  LIBRARY_IDS,
-  type LibraryId,
-  type Report,
-  type RunEvent,
-  type RunRequest,
-} from "#dsl";
+import type { EngineState, GpuWish, Report, RunEvent, RunRequest } from "#dsl";
 import { blankReport, ended, type Host, messageOf } from "#runtime";
 import type { EngineBuilder } from "../engines/builder.ts";
 import { nodeMachine } from "../engines/host.ts";
 import { compilerLimits, limitText, type ServerLimits } from "../limits.ts";
 import type { EvaluationOrder } from "../private/stored.ts";
+import { ENGINE_NAMES, type EngineName, engineIdOf, engineNameOf, type Need } from "./engine-names.ts";
 import { Overrun, TaskProcess } from "./task-process.ts";
 import { busyMs } from "./usage.ts";
 
@@ -20,10 +13,10 @@ export interface RunnerFacts {
   id: string;
   cores: number;
   machine: Host["machine"];
-  engines: Record<LibraryId, EngineState>;
+  engines: Record<EngineName, EngineState>;
 }
 
-export interface Assignment {
+export interface Assignment extends GpuWish {
   id: string;
   request: RunRequest | EvaluationOrder;
   limits: ServerLimits;
@@ -32,14 +25,16 @@ export interface Assignment {
 /** The system counts time in hundredths of a second, which says too little of a shorter run. */
 const LEAST_WATCHED_MS = 1000;
 
-export function canRun({ engines }: RunnerFacts, backend: string): boolean {
-  const library = backendOf(backend)?.library;
-  return !library || engines[library].state === "ready";
+const NOT_THE_FIRST: EngineState = { state: "unavailable", detail: "A machine's card is its first runner's." };
+
+export function canRun({ engines }: RunnerFacts, need: Need): boolean {
+  const name = engineNameOf(need);
+  return !name || engines[name].state === "ready";
 }
 
 /** The report of a run that gave none of its own. */
-export function unrunReport(backend: string, status: Report["status"], message: string): Report {
-  return ended(blankReport(backend, { runtime: "native", machine: nodeMachine() }), status, message);
+export function unrunReport({ backend, runtime = "native" }: Need, status: Report["status"], message: string): Report {
+  return ended(blankReport(backend, { runtime, machine: nodeMachine() }), status, message);
 }
 
 /** Some cores of this machine, on which one run goes at a time. */
@@ -51,27 +46,34 @@ export class Runner {
   constructor(
     private readonly cores: number[],
     private readonly builder: EngineBuilder,
+    /** Only one runner of a machine has its card, so that no run there disturbs another. */
+    private readonly hasCard: boolean,
     /** A worker that has the server's vault at another path than the server does finds it here. */
     private readonly vaultFolder?: string,
   ) {
     this.process = new TaskProcess(cores);
   }
 
+  private stateOf(name: EngineName): EngineState {
+    return name === "gpu" && !this.hasCard ? NOT_THE_FIRST : this.builder.stateOf(engineIdOf(name));
+  }
+
   facts(): RunnerFacts {
-    const states = LIBRARY_IDS.map((library) => [library, this.builder.stateOf({ library, runtime: "native" })]);
+    const states = ENGINE_NAMES.map((name) => [name, this.stateOf(name)]);
     return { id: this.id, cores: this.cores.length, machine: nodeMachine(), engines: Object.fromEntries(states) };
   }
 
   /** It never rejects. Once the signal has aborted, the report means nothing. */
   async run(
-    { request, limits }: Assignment,
+    { request, limits, runtime }: Assignment,
     onEvents: (events: RunEvent[]) => void,
     signal: AbortSignal,
   ): Promise<Report> {
-    const [library, cores] = [backendOf(request.backend)?.library, this.cores.length];
-    const slowdown = library && this.builder.stateOf({ library, runtime: "native" }).slowdown;
+    const [need, cores] = [{ backend: request.backend, runtime }, this.cores.length];
+    const name = engineNameOf(need);
+    const slowdown = name && this.stateOf(name).slowdown;
     const own = "files" in request ? { ...request, folder: this.vaultFolder ?? request.folder } : request;
-    const task = { kind: "run", request: own, limits: compilerLimits(limits), cores, slowdown } as const;
+    const task = { kind: "run", request: own, limits: compilerLimits(limits), cores, slowdown, runtime } as const;
     const [start, busyBefore] = [performance.now(), busyMs(this.cores)];
     this.isBusy = true;
     try {
@@ -85,7 +87,7 @@ export class Runner {
         error instanceof Overrun
           ? `it went past the server's ${error.cap} limit of ${limitText(limits, error.cap)}. Make the program smaller`
           : messageOf(error);
-      return unrunReport(request.backend, "failed", `The run was stopped: ${cause}.`);
+      return unrunReport(need, "failed", `The run was stopped: ${cause}.`);
     } finally {
       this.isBusy = false;
     }

@@ -13,8 +13,17 @@ function send(message: TaskMessage): void {
   if (process.connected) process.send?.(message);
 }
 
-async function perform({ kind, request, preparing, limits, cores, slowdown, ready = [] }: Task): Promise<Report> {
-  const host: Host = { ...nodeHost("native"), limits, cores, slowdown: () => slowdown, ready: () => ready };
+async function perform({
+  kind,
+  request,
+  preparing,
+  limits,
+  cores,
+  slowdown,
+  ready = [],
+  runtime = "native",
+}: Task): Promise<Report> {
+  const host: Host = { ...nodeHost(runtime), limits, cores, slowdown: () => slowdown, ready: () => ready };
   const relay = new Relay((events) => send({ events }));
   if ("files" in request) return evaluateFiles(request, host, (event) => relay.add(event)).finally(() => relay.flush());
   if (preparing) return prepareFiles(request, host, preparing);

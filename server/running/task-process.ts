@@ -1,13 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
-import type { Limits, ReadyLibrary, Report, RunEvent, RunRequest } from "#dsl";
+import type { GpuWish, Limits, ReadyLibrary, Report, RunEvent, RunRequest } from "#dsl";
 import { packageRoot } from "#engines";
 import type { EvaluationOrder } from "../private/stored.ts";
 import type { Preparing } from "../private/tasks.ts";
 import { pinnedTo } from "./cores.ts";
 import { usageOf } from "./usage.ts";
 
-export interface Task {
+export interface Task extends GpuWish {
   /** A check stops after compiling. */
   kind: "check" | "run";
   request: RunRequest | EvaluationOrder;

@@ -1,7 +1,7 @@
 /** TFHE-rs's inputs and rounded outputs, judged by the arithmetic of LWE. */
 
 import { describe, expect, test } from "vitest";
-import { backendOf, bytesIn, compile, Opcode } from "#dsl";
+import { backendOf, bytesIn, compile, Opcode, shapesOf } from "#dsl";
 import { evaluateSteps, numbered, openedEngine } from "./opened-engine.ts";
 
 function numbersIn(bytes, { count, modulus }) {
@@ -37,8 +37,8 @@ const CASES = [
 
 describe.each(CASES)("$id", ({ id, values, refresh, phaseOf, margin, deviations }) => {
   const source = "input EncUint<2> a = 1, b = 2; int main() { print(a - b); }";
-  const { header } = compile({ source, backend: id }, { runtime: "native" }).compiled.plan;
-  const { shapes } = backendOf(id);
+  const { header } = compile({ source, backend: id, options: { opt: 0 } }, { runtime: "native" }).compiled.plan;
+  const shapes = shapesOf(backendOf(id), header);
 
   test("a module reads native keys, and its outputs keep the promised margin", async () => {
     const [client, evaluator, second] = await Promise.all(

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { LibraryId, Runtime } from "#dsl";
+import { GPU_BACKEND, type LibraryId, type Runtime } from "#dsl";
 import { lattigo } from "../engines/lattigo/build.ts";
 import { openfhe } from "../engines/openfhe/build.ts";
 import { seal } from "../engines/seal/build.ts";
@@ -12,7 +12,7 @@ import { type BuildProgress, Shell } from "./shell.ts";
 import { NOT_ON_WINDOWS } from "./toolchains.ts";
 
 export { goOptions } from "../engines/lattigo/build.ts";
-export { cargoOptions } from "../engines/tfhe/build.ts";
+export { cargoOptions, nativeCargoSettings } from "../engines/tfhe/build.ts";
 export {
   cacheFolderOf,
   cacheRoot,
@@ -24,6 +24,7 @@ export {
   packageRoot,
   type Step,
 } from "./cache.ts";
+export { findCard } from "./card.ts";
 export { pythonPackage } from "./python-package.ts";
 export type { BuildProgress, CommandOptions } from "./shell.ts";
 export { condaPrefix, goToolchain, rustToolchain, toolOf } from "./toolchains.ts";
@@ -40,6 +41,9 @@ export const BUILD_ORDER: readonly EngineId[] = (Object.keys(BUILDS) as LibraryI
   (["wasm", "native"] as const).map((runtime) => ({ library, runtime })),
 );
 
+/** It is not in `BUILD_ORDER`: a command builds it on first use, and a server or a worker after the others. */
+export const GPU_ENGINE: EngineId = { library: "tfhe", runtime: "gpu" };
+
 /** Where `npm pack` puts a library's WebAssembly engine. */
 export function packedFolderOf(library: LibraryId): string {
   return join(packageRoot, "dist", "engines", library);
@@ -47,6 +51,7 @@ export function packedFolderOf(library: LibraryId): string {
 
 /** A checkout builds its own, since its sources may have changed since it was packed. */
 function chosenRecipe({ library, runtime }: EngineId): Step | string {
+  if (runtime === "gpu" && library !== GPU_ENGINE.library) return `A GPU runs only ${GPU_BACKEND}.`;
   const [recipe, packed] = [BUILDS[library].engine(runtime), packedFolderOf(library)];
   const isInstalled = !existsSync(join(packageRoot, "server", "checkout"));
   if (typeof recipe === "string") return recipe;

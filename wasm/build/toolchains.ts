@@ -45,6 +45,9 @@ export const rustToolchain: Step = condaPrefix("rust", "Rust", [
   "rust-std-wasm32-unknown-unknown=1.96.0",
 ]);
 
+/** TFHE-rs's CUDA back end is built with these, and with the machine's own `nvcc` and C++ compiler. */
+export const cudaBuildTools: Step = condaPrefix("cmake", "CMake and Make", ["cmake=4.4.4", "make=4.4.1"]);
+
 /** They read what rustc emits, so they are of its LLVM's major version. */
 export const llvmTools: Step = condaPrefix("llvm", "LLVM's tools", ["llvm-tools=22.1.2"]);
 

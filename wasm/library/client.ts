@@ -99,7 +99,7 @@ export class Client {
       if (!given) onProgress?.({ type: "phase", phase: "keygen" });
       const engine = party.pool.client;
       familyOf(backend).builtParameters(
-        await engine.open(header, host.runtime === "native" ? host.cores : 1),
+        await engine.open(header, host.runtime === "wasm" ? 1 : host.cores),
         planned,
         {},
       );

@@ -3,9 +3,12 @@ import {
   familyOf,
   gatherRequests,
   inputOperations,
+  type LookupSet,
+  lookupSetOf,
   NONCE_BYTES,
   type OpenPlan,
   openMessage,
+  type Runtime,
   readPlan,
   withThreads,
   writeMessage,
@@ -30,6 +33,16 @@ export interface Answer {
   built: Built;
 }
 
+/** A plan's parameter set was chosen for the runtime that it was compiled for. */
+function requireRuntimeFor(set: LookupSet | undefined, runtime: Runtime): void {
+  if (runtime === "gpu" && !set?.isForGpu)
+    throw new Error("This plan was not compiled for a GPU. Evaluate it natively, or compile it with --runtime gpu.");
+  if (runtime === "wasm" && set?.isForGpu)
+    throw new Error(
+      "This plan was compiled for a GPU, and WebAssembly cannot evaluate it. Use a GPU, or the native engine.",
+    );
+}
+
 /** An evaluator holds a plan and one client's evaluation keys, in engines that never had the secret key. */
 export class Evaluator {
   private constructor(
@@ -51,6 +64,7 @@ export class Evaluator {
     const { keys, parts } = openMessage("keys", keyBytes, opened.interface);
     const [host, material] = [hostFor(backend.id, options), parts[0].subarray(NONCE_BYTES)];
     const [{ runtime, cores }, party] = [host, new Party("evaluator", backend, host, options)];
+    if (backend.family === "bits") requireRuntimeFor(lookupSetOf(backend, plan.header), runtime);
     const wanted = withThreads(plan, familyOf(backend), { runtime, cores }, options.threads).threads;
     const built = await party.inTurn(options.signal, async () => {
       await party.pool.startClient();
@@ -79,10 +93,8 @@ export class Evaluator {
       ...received[place],
     }));
     return party.inTurn(signal, async () => {
-      for (const batch of batchesOf(inputs, bytesIn(itsInterface.shapes.input))) await pool.readInputs(batch);
-      onProgress?.({ type: "phase", phase: "evaluate" });
-      const [outputs, start] = [[] as Uint8Array[], performance.now()];
-      let evaluateMs = 0;
+      const outputs: Uint8Array[] = [];
+      let [start, evaluateMs] = [0, 0];
       const scheduler = new Scheduler(pool, evaluation, {
         now: () => performance.now(),
         timed(_, ms) {
@@ -97,6 +109,10 @@ export class Evaluator {
             outputs.push(...(await pool.writeOutputs(batch)));
         },
       });
+      for (const batch of batchesOf(inputs, bytesIn(itsInterface.shapes.input)))
+        await Promise.all([pool.readInputs(batch), Promise.resolve().then(() => scheduler.prepareAhead())]);
+      onProgress?.({ type: "phase", phase: "evaluate" });
+      start = performance.now();
       await scheduler.run();
       outputs.push(new TextEncoder().encode(JSON.stringify(known)));
       const reply = writeMessage("reply", { interface: itsInterface.hash, keys }, outputs);

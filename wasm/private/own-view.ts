@@ -33,8 +33,8 @@ const BENCHMARK_OPTIONS = [
 
 /** Gives nothing if the run has ended already, and its report then says why. */
 export function ownViewOf(asked: CompileRequest, host: Host, exchange: Exchange): OwnView | undefined {
-  // The evaluator is native, so a tab's limits are not the program's.
-  const asNative = { ...host, runtime: "native" } as const;
+  // The evaluator is never in a tab, so a tab's limits are not the program's.
+  const asNative: Host = host.runtime === "wasm" ? { ...host, runtime: "native" } : host;
   // The client chooses, since it must have the library too.
   const choice =
     asked.backend === AUTO_BACKEND ? compileReport(asked, asNative, { isPrivate: true }).report : undefined;

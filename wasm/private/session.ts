@@ -45,7 +45,7 @@ export class PrivateSession {
 
   /** Whatever happens is in the report. It rejects only where the server wants its access token. */
   async run(request: CompileRequest, host: Host, control: PrivateControl = {}): Promise<Report> {
-    const client = { runtime: host.runtime, ...host.machine };
+    const client = { runtime: host.runtime, cpu: host.machine.cpu, os: host.machine.os };
     const exchange = new Exchange({ ...blankReport(request.backend, host), private: true, client }, control);
     control.onEvent?.({ type: "phase", phase: "compile" });
     try {

@@ -1,10 +1,13 @@
 /** Cuts a plan's operations into batches, and each batch into lanes that do not depend on each other. */
 
-import { areSiblings, isLevelled, Opcode, type Plan, valueCount } from "#dsl";
+import { areSiblings, isLevelled, Opcode, type Plan, peakOf, valueCount } from "#dsl";
 
-const LONGEST_LANE = 4096;
-/** Looking further ahead finds more work for an idle lane, and keeps its results in memory for longer. */
-const LOOKAHEAD = { bytes: 2 ** 25, leastPerLane: 16, most: 8192 };
+const LONGEST_LANE = 16_384;
+/**
+ * Looking further ahead finds more work for an idle lane, and keeps its results in memory for longer. It goes as far as
+ * these bytes, or as this share of the ciphertexts that the plan holds anyway.
+ */
+const LOOKAHEAD = { bytes: 2 ** 25, share: 1 / 2, leastPerLane: 16, most: 16_384 };
 /** A lane that has found no work waits for at most this part of a full batch, or for one operation. */
 const IDLE_SHARE = 1 / 8;
 
@@ -19,7 +22,20 @@ interface Lane {
   stamp: number;
 }
 
-export class Batcher {
+export interface Batch {
+  lanes: number[][];
+  /** This is the estimated time of the longest lane. */
+  cost: number;
+}
+
+export interface Batching {
+  /** Whether a value is an input, or made by a batch that has been handed out. */
+  hasMade(value: number): boolean;
+  /** `allowance` is the estimated time that a lane should take. There are no lanes once the plan is done. */
+  nextBatch(allowance: number): Batch;
+}
+
+export class Batcher implements Batching {
   /** The operations that are next in the plan and in no batch yet. */
   private window: number[] = [];
   private next = 0;
@@ -41,10 +57,11 @@ export class Batcher {
       if (opcode === Opcode.input) this.stamps[operations.resultStarts[index]] = 0;
     });
     const bytes = isLevelled(header) && laneCount > 1 ? 16 * header.ring.ringDegree * header.ring.primes.length : 1;
-    this.lookahead = Math.max(LOOKAHEAD.leastPerLane * laneCount, Math.min(LOOKAHEAD.bytes / bytes, LOOKAHEAD.most));
+    const room =
+      bytes === 1 ? LOOKAHEAD.most : Math.max(LOOKAHEAD.bytes / bytes, LOOKAHEAD.share * peakOf(plan, () => 1));
+    this.lookahead = Math.max(LOOKAHEAD.leastPerLane * laneCount, Math.min(room, LOOKAHEAD.most));
   }
 
-  /** Whether a value is an input, or made by a batch that has been handed out. */
   hasMade(value: number): boolean {
     return this.stamps[value] !== UNMADE;
   }
@@ -83,9 +100,9 @@ export class Batcher {
 
   /**
    * Fills the lanes evenly, each up to `allowance` in estimated milliseconds, and always with at least one operation.
-   * An allowance of zero gives exactly one. There are no lanes once the plan is done.
+   * An allowance of zero gives exactly one.
    */
-  nextBatch(allowance: number): { lanes: number[][]; cost: number } {
+  nextBatch(allowance: number): Batch {
     this.refill();
     const firstStamp = this.lastStamp + 1;
     const lanes = Array.from(

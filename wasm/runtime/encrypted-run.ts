@@ -117,7 +117,6 @@ export class EncryptedRun {
     report.outputs = [];
     const [client, timeline] = [new ClientSide(layoutOf(job, job.plan)), new Timeline(job.circuit)];
     const step = this.onStep ? stepper(pool, job, this.onStep) : probe;
-    const inputBytes = await this.encryptAll(pool, client, timeline, step);
     let outputBytes = 0;
     const { plan, backend, options } = job;
     const scheduler = new Scheduler(
@@ -139,6 +138,7 @@ export class EncryptedRun {
         },
       },
     );
+    const inputBytes = await this.encryptAll(pool, client, timeline, step, () => scheduler.prepareAhead());
     await scheduler.run();
     report.sizes = { ...report.sizes, inputBytes, outputBytes };
     this.libraryTimes.push(scheduler.libraryMs);
@@ -147,7 +147,13 @@ export class EncryptedRun {
   }
 
   /** Each ciphertext gets the number under which the plan reads it, so nothing is serialised. Returns their size. */
-  private async encryptAll(pool: Pool, client: ClientSide, timeline: Timeline, step: Watcher["step"]): Promise<number> {
+  private async encryptAll(
+    pool: Pool,
+    client: ClientSide,
+    timeline: Timeline,
+    step: Watcher["step"],
+    meanwhile: () => void,
+  ): Promise<number> {
     const [{ job, host }, pacer] = [this, new Pacer()];
     const [{ nodes, resultStarts }, sent, inputs] = [job.plan.operations, inputOperations(job.plan), inputsOf(job)];
     const sectionOf = (index: number): number => timeline.sections[nodes[index]];
@@ -157,9 +163,10 @@ export class EncryptedRun {
       const size = step ? 1 : Math.min(Math.ceil(pacer.allowance), MOST_ENCRYPTIONS);
       const batch = sent.slice(done, done + size).filter((index) => sectionOf(index) === sectionOf(sent[done]));
       const start = host.now();
-      bytes += await pool.encrypt(
+      const encrypting = pool.encrypt(
         batch.map((index, i) => ({ value: resultStarts[index], slots: plaintextAt(client.layout, done + i, inputs) })),
       );
+      bytes += (await Promise.all([encrypting, Promise.resolve().then(meanwhile)]))[0];
       const ms = host.now() - start;
       pacer.record(batch.length, ms);
       timeline.record("encryptMs", nodes[batch[0]], ms);

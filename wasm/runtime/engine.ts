@@ -2,9 +2,11 @@
 
 import {
   type BuiltSizes,
+  backendOf,
   type Counters,
   type Immediates,
   isLevelled,
+  lookupSetOf,
   type MemoryCap,
   type Opcode,
   type PlanHeader,
@@ -144,6 +146,9 @@ export class Engine {
       out.u32(Number(keys.relinearization)).u32(Number(keys.bootstrapping));
       out.u32(Number(ring.levels.length > 1));
       out.list(keys.rotations.map(BigInt), out.i64).u32(ring.digitPrimes ?? 1);
+      const backend = backendOf(header.backend);
+      const set = backend?.family === "bits" && lookupSetOf(backend, header);
+      if (set) out.bytes(new TextEncoder().encode(set.parameterSet));
     });
     const [library, used, ringDegree, lweDimension] = [reply.text(), reply.u32(), reply.u32(), reply.u32()];
     return { library, threads: used, ringDegree, lweDimension, primes: reply.list(reply.i64) };

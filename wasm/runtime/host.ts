@@ -6,7 +6,7 @@ import type { Step } from "./stepper.ts";
 /** A host is all that differs between the page, the server and the command line. */
 export interface Host {
   runtime: Runtime;
-  machine: { cpu: string; os: string };
+  machine: { cpu: string; os: string; gpu?: string };
   /** That runs may use. */
   cores: number;
   limits?: Partial<Limits>;

@@ -1,6 +1,6 @@
 /** Gets the keys that a plan needs: from a keyring if they are there, and else from a new engine. */
 
-import { type Compiled, type EncryptedBackend, type Plan, ringsOf, withBigIntsAsText } from "#dsl";
+import { type Compiled, type EncryptedBackend, isLevelled, type Plan, ringsOf, withBigIntsAsText } from "#dsl";
 import type { Host } from "./host.ts";
 import type { KeyedPool } from "./keyring.ts";
 import { type Keys, Pool } from "./pool.ts";
@@ -13,7 +13,12 @@ export interface Job extends Compiled {
 /** Two jobs on one backend can use the same keys if this is equal. A pool of modules can grow later. */
 export function signatureOf({ plan: { header }, threads }: Job, { runtime }: Host): string {
   return JSON.stringify(
-    [header.slots, ringsOf(header), header.keys, runtime === "native" && threads],
+    [
+      header.slots,
+      isLevelled(header) ? ringsOf(header) : header.parameterSet,
+      header.keys,
+      runtime !== "wasm" && threads,
+    ],
     withBigIntsAsText,
   );
 }

@@ -18,10 +18,12 @@ import {
   readerCounts,
   wiresOf,
 } from "#dsl";
-import { Batcher } from "./batcher.ts";
+import { Batcher, type Batching } from "./batcher.ts";
 import { type EngineOperation, type Lane, laneOf, lastUse } from "./engine.ts";
 import { Pacer } from "./pacer.ts";
 import type { Pool } from "./pool.ts";
+import { WaveBatcher } from "./wave-batcher.ts";
+import { waveShapeOf } from "./wave-shape.ts";
 
 export interface Evaluation {
   plan: Plan;
@@ -64,6 +66,11 @@ function withConstantsOf(plan: Plan, steps: EngineOperation[]): EngineOperation[
   );
 }
 
+/** An operation that takes less than this is hardly slower than its preparation, which the engine's work cannot hide. */
+const CHEAP_MS = 0.05;
+/** Batches of those are prepared before the run, as far as this many operations. Each is for this estimated time. */
+const AHEAD = { operations: 2 ** 18, allowance: 50 };
+
 export class Scheduler {
   libraryMs = 0;
   /** By value: how many operations have yet to read it, and one more until it is delivered. */
@@ -71,9 +78,18 @@ export class Scheduler {
   /** By print: the values that it is the first to show. */
   private readonly firstShown: number[][];
   private claimed = 0;
-  private readonly batcher: Batcher;
+  private readonly batcher: Batching;
   private readonly costs: Float32Array;
   private readonly otherPlans: Plan[];
+  /** These leave out the inputs. */
+  private readonly total: number;
+  private readonly wholeCost: number;
+  /** No operation and no print reads these inputs. */
+  private readonly unread: number[];
+  /** These prints need no operation. */
+  private readonly firstPrints: number[][];
+  private readonly ahead: Prepared[] = [];
+  private preparedCount = 0;
 
   constructor(
     private readonly pool: Pick<Pool, "evaluate" | "free">,
@@ -89,31 +105,45 @@ export class Scheduler {
     for (const wire of shown) this.uses[wire]++;
     this.costs = operationCosts(plan, familyOf(backend), runtime);
     this.otherPlans = plansByModulus(plan).slice(1);
-    this.batcher = new Batcher(plan, this.costs, sections, threads);
+    this.batcher =
+      backend.family === "bits" && !watcher.step
+        ? new WaveBatcher(
+            plan,
+            this.costs,
+            sections,
+            familyOf(backend),
+            waveShapeOf(backend, plan.header, runtime, threads),
+          )
+        : new Batcher(plan, this.costs, sections, threads);
+    const [{ opcodes, resultStarts }, inputs] = [plan.operations, inputOperations(plan)];
+    this.total = opcodes.length - inputs.length;
+    this.wholeCost = this.costs.reduce((sum, cost, index) => (opcodes[index] === Opcode.input ? sum : sum + cost), 0);
+    this.unread = inputs.map((index) => resultStarts[index]).filter((value) => this.uses[value] === 0);
+    this.firstPrints = this.claimPrints();
+  }
+
+  /** Prepares one more batch of a plan of cheap operations. A caller does this while the engine is busy with the inputs. */
+  prepareAhead(): void {
+    const isCheap = !this.watcher.step && this.wholeCost < CHEAP_MS * this.total;
+    if (isCheap && this.preparedCount < Math.min(this.total, AHEAD.operations))
+      this.ahead.push(this.prepare(AHEAD.allowance));
   }
 
   /** The pool has its keys and the inputs' ciphertexts already, and is left with no ciphertext. */
   async run(): Promise<void> {
-    const [{ opcodes, resultStarts }, inputs] = [this.job.plan.operations, inputOperations(this.job.plan)];
-    const unread = inputs.map((index) => resultStarts[index]).filter((value) => this.uses[value] === 0);
-    if (unread.length > 0) await this.pool.free(unread);
-    for (const references of this.claimPrints()) await this.watcher.deliver(references);
-    await this.evaluateAll(opcodes.length - inputs.length);
+    if (this.unread.length > 0) await this.pool.free(this.unread);
+    for (const references of this.firstPrints) await this.watcher.deliver(references);
+    await this.evaluateAll();
   }
 
   /** Each batch is prepared while the engine works on the one before. All of that counts as evaluation. */
-  private async evaluateAll(total: number): Promise<void> {
-    const [watcher, pool, pacer] = [this.watcher, this.pool, new Pacer(this.job.threads)];
-    const allowance = (): number => (watcher.step ? 0 : pacer.allowance);
-    const { opcodes } = this.job.plan.operations;
-    const wholeCost = this.costs.reduce((sum, cost, index) => (opcodes[index] === Opcode.input ? sum : sum + cost), 0);
+  private async evaluateAll(): Promise<void> {
+    const [{ watcher, pool, total, wholeCost }, pacer] = [this, new Pacer(this.job.threads)];
+    const following = (): Prepared => this.ahead.shift() ?? this.prepare(watcher.step ? 0 : pacer.allowance);
     await watcher.progress(0, total, 0);
     let [start, spent] = [watcher.now(), 0];
-    for (let [batch, done] = [this.prepare(allowance()), 0]; done < total; start = watcher.now()) {
-      const [libraryMs, next] = await Promise.all([
-        pool.evaluate(batch.lanes),
-        Promise.resolve().then(() => this.prepare(allowance())),
-      ]);
+    for (let [batch, done] = [following(), 0]; done < total; start = watcher.now()) {
+      const [libraryMs, next] = await Promise.all([pool.evaluate(batch.lanes), Promise.resolve().then(following)]);
       if (!watcher.step && batch.leftovers.length > 0) await pool.free(batch.leftovers);
       const ms = watcher.now() - start;
       pacer.record(batch.cost, ms);
@@ -166,7 +196,9 @@ export class Scheduler {
       });
       return { ...laneOf(steps), others: this.otherPlans.map((other) => laneOf(withConstantsOf(other, steps))) };
     });
-    return { indices: lanes.flat(), lanes: encoded, cost, leftovers, prints: this.claimPrints() };
+    const indices = lanes.flat();
+    this.preparedCount += indices.length;
+    return { indices, lanes: encoded, cost, leftovers, prints: this.claimPrints() };
   }
 
   /** Gives the references to deliver for each further print whose values are all made. */

@@ -9,7 +9,7 @@ import { ServerOffer } from "./ServerOffer.tsx";
 function Status({ program }: { program: Program }): ReactElement | null {
   const engine = useEngineOf(program);
   if (!engine || engine.state === "ready") return null;
-  const subject = `${backendTitle(program.backend)} for the ${program.runtime === "wasm" ? "browser" : "server"}`;
+  const subject = `${backendTitle(program.backend)} for the ${{ wasm: "browser", native: "server", gpu: "server's GPU" }[program.runtime]}`;
   const isComing = engine.state === "building" || engine.state === "unbuilt";
   return (
     <section className={`card ${engine.state === "failed" ? "bad" : "caution"}`} aria-label="Engine">

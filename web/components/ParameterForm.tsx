@@ -5,6 +5,7 @@ import {
   DEFAULT_APPROXIMATION_BITS,
   DEFAULT_GAP_BITS,
   DEFAULT_PRECISION_BITS,
+  ENCRYPTED_BACKENDS,
   familyOf,
   type Pinned,
   RING_DEGREES,
@@ -28,6 +29,8 @@ function canPin(name: keyof Pinned): Field["appliesTo"] {
 }
 
 const isCkks = ({ scheme }: Backend): boolean => scheme === "ckks";
+
+const LOOKUP_SETS = ENCRYPTED_BACKENDS.flatMap((backend) => (backend.family === "bits" && backend.lookupSets) || []);
 
 const FIELDS: Field[] = [
   {
@@ -74,6 +77,13 @@ const FIELDS: Field[] = [
     label: "Key-switching digits",
     otherwise: "automatic",
     appliesTo: canPin("keySwitchDigits"),
+  },
+  {
+    name: "parameterSet",
+    label: "Parameter set",
+    otherwise: "the cheapest that fits",
+    choices: Object.fromEntries(LOOKUP_SETS.map(({ parameterSet, title }) => [parameterSet, title])),
+    appliesTo: canPin("parameterSet"),
   },
   { name: "depth", label: "Depth", otherwise: "automatic", appliesTo: canPin("depth") },
   {

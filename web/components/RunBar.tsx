@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { AUTO_BACKEND, BACKENDS, backendOf, backendTitle } from "#dsl";
 import { useChosenProgram } from "../state/choice.ts";
+import { useHasGpu } from "../state/engines.ts";
 import { HAS_SERVER, IS_EMBEDDED } from "../state/mode.ts";
 import { PLACES, type Place, placeOf } from "../state/places.ts";
 import { useProgram } from "../state/program.ts";
@@ -11,6 +12,7 @@ import { Segments } from "./Segments.tsx";
 const CHOICES: [Place, string][] = [
   ["browser", "Browser"],
   ["server", "Server"],
+  ["gpu", "GPU"],
   ["private", "Private"],
 ];
 
@@ -18,6 +20,7 @@ const MEANINGS: Record<Place, string> = {
   browser: "The keys are made in this tab, and your program and its values stay here.",
   server:
     "The server makes the keys and sees your program and its values. It is for benchmarks, and keeps nothing secret.",
+  gpu: "The server runs TFHE-rs shortint on its graphics card. It makes the keys, and sees your program and its values.",
   private: "This tab encrypts the secret inputs and keeps the key. The server computes on what it cannot read.",
 };
 
@@ -25,6 +28,9 @@ export function RunBar(): ReactElement {
   const program = useProgram();
   const [{ backend }, place] = [program, placeOf(program)];
   const [isRunning, { backend: chosen }] = [useIsRunning(), useChosenProgram()];
+  const hasGpu = useHasGpu();
+  const isOffered = (each: Place): boolean =>
+    each === "gpu" ? hasGpu || place === "gpu" : HAS_SERVER || each !== "server";
   return (
     <div className="run-bar">
       <select
@@ -43,7 +49,7 @@ export function RunBar(): ReactElement {
       {(!IS_EMBEDDED || place === "private") && (
         <Segments
           label="Where"
-          choices={CHOICES.filter(([each]) => HAS_SERVER || each !== "server")}
+          choices={CHOICES.filter(([each]) => isOffered(each))}
           value={place}
           onChoose={(where) => documents.change(PLACES[where])}
         />

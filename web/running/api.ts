@@ -13,7 +13,9 @@ export function engineState(
   library: LibraryId | undefined,
   runtime: Runtime,
 ): EngineState | undefined {
-  return availability.find(({ id }) => backendOf(id)?.library === library)?.engines[runtime];
+  return availability.find(({ id, engines }) => backendOf(id)?.library === library && engines[runtime])?.engines[
+    runtime
+  ];
 }
 
 export function engineFiles(base: string, library: LibraryId, build: string): { glue: URL; module: URL } {

@@ -41,7 +41,8 @@ export async function carryOut(
     const job = { request, slowdown: slowdownIn(engines, program), isConfirmed: batch.isConfirmed ?? false };
     return runInWorker({ task: "run", ...job, ...source }, { onEvent, signal });
   }
-  const accepted = batch.accepted ?? (await submitRun(request, batch.reuse, token));
+  const placed = program.runtime === "gpu" ? { ...request, runtime: program.runtime } : request;
+  const accepted = batch.accepted ?? (await submitRun(placed, batch.reuse, token));
   onAccepted(accepted);
   return followOnServer(accepted, { onEvent, onSilence, signal });
 }

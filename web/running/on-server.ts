@@ -3,6 +3,7 @@ import {
   acceptedSchema,
   attestedSchema,
   type CompileRequest,
+  type GpuWish,
   type LinkState,
   type Report,
   readStoredLink,
@@ -15,7 +16,7 @@ function call(route: string, init?: RequestInit): Promise<unknown> {
   return callServer(document.baseURI, route, init);
 }
 
-export async function submitRun(request: CompileRequest, reuse: boolean, token: string): Promise<Accepted> {
+export async function submitRun(request: CompileRequest & GpuWish, reuse: boolean, token: string): Promise<Accepted> {
   return acceptedSchema.parse(await postJson(document.baseURI, "runs", { ...request, reuse }, token));
 }
 

@@ -1,6 +1,6 @@
 /** How a study's runs are done from the page: in the tab's workers, or on the server. */
 
-import type { Report, RunRequest } from "#dsl";
+import type { GpuWish, Report, RunRequest } from "#dsl";
 import { pause, ServerError } from "#private";
 import type { Bench } from "#studies";
 import { whyNoEngines } from "../features.ts";
@@ -14,7 +14,7 @@ import { followOnServer, submitRun } from "./on-server.ts";
 const BUSY = ["rate_limited", "too_many_runs", "queue_full"];
 const PATIENCE_MS = 3000;
 
-async function onServer(request: RunRequest, signal: AbortSignal): Promise<Report> {
+async function onServer(request: RunRequest & GpuWish, signal: AbortSignal): Promise<Report> {
   const ignore = (): void => {};
   for (;;) {
     signal.throwIfAborted();
@@ -37,7 +37,10 @@ export function pageBench(signal: AbortSignal): Pick<Bench, "run" | "sameParamet
   return {
     signal,
     async run(request, runtime) {
-      if (runtime === "native") return HAS_SERVER ? onServer(request, signal) : "This site has no server.";
+      if (runtime !== "wasm")
+        return HAS_SERVER
+          ? onServer(runtime === "gpu" ? { ...request, runtime } : request, signal)
+          : "This site has no server.";
       return (
         whyNoEngines() || runInWorker({ task: "measure", request, slowdown: undefined, ...engineSource() }, { signal })
       );

@@ -11,7 +11,7 @@ import { readyFor } from "../running/ready.ts";
 import type { Program } from "../storage/records.ts";
 import { analysis, ui } from "../stores/index.ts";
 import type { EngineSource } from "../workers/messages.ts";
-import { IS_STATIC } from "./mode.ts";
+import { HAS_SERVER, IS_STATIC } from "./mode.ts";
 import { PLACES } from "./places.ts";
 import { useProgram } from "./program.ts";
 
@@ -19,6 +19,12 @@ const IDLE_POLL_MS = 30_000;
 
 export function useEngineOf({ backend, runtime }: Program): EngineState | undefined {
   return analysis.use(({ engines }) => engineState(engines.availability, backendOf(backend)?.library, runtime));
+}
+
+/** The server, or one of its workers, has a card. Its engine may still be on its way. */
+export function useHasGpu(): boolean {
+  const state = analysis.use(({ engines }) => engineState(engines.availability, "tfhe", "gpu")?.state);
+  return HAS_SERVER && state !== undefined && state !== "unavailable";
 }
 
 /** Says why the editor's program cannot run privately from here, if that is where it is to run. */
@@ -50,7 +56,7 @@ export async function watchEngines(): Promise<void> {
     if (availability) analysis.amend("engines", { availability });
     if (availability && IS_STATIC) return;
     const isBuilding = availability?.some(({ engines }) =>
-      Object.values(engines).some(({ state }) => state === "building"),
+      Object.values(engines).some((engine) => engine?.state === "building"),
     );
     await pause(isBuilding === false ? IDLE_POLL_MS : POLL_MS);
   }

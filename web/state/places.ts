@@ -1,9 +1,9 @@
-/** A program runs in one of three places. A private run has its client in the tab, and its evaluator on the server. */
+/** A program runs in one of four places. A private run has its client in the tab, and its evaluator on the server. */
 
 import type { Report } from "#dsl";
 import type { Program, StoredResult } from "../storage/records.ts";
 
-export type Place = "browser" | "server" | "private";
+export type Place = "browser" | "server" | "gpu" | "private";
 
 type Placed = Pick<Program, "runtime" | "isPrivate">;
 
@@ -11,6 +11,7 @@ type Placed = Pick<Program, "runtime" | "isPrivate">;
 export const PLACES: Record<Place, Placed> = {
   browser: { runtime: "wasm", isPrivate: undefined },
   server: { runtime: "native", isPrivate: undefined },
+  gpu: { runtime: "gpu", isPrivate: undefined },
   private: { runtime: "native", isPrivate: true },
 };
 
@@ -18,11 +19,17 @@ export const PLACES: Record<Place, Placed> = {
 export const PLACE_WORDS: Record<Place, string> = {
   browser: "in the browser",
   server: "on the server",
+  gpu: "on the server's GPU",
   private: "in a private run",
 };
 
 export function placeOf({ runtime, isPrivate }: Placed): Place {
-  return isPrivate ? "private" : runtime === "wasm" ? "browser" : "server";
+  return isPrivate ? "private" : runtime === "wasm" ? "browser" : runtime === "gpu" ? "gpu" : "server";
+}
+
+/** The server then makes the keys, and sees every value. */
+export function isOnServer(program: Placed): boolean {
+  return ["server", "gpu"].includes(placeOf(program));
 }
 
 export function placeOfReport(report: Pick<Report, "runtime" | "private">): Place {

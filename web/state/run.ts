@@ -4,7 +4,7 @@ import type { Program, Purpose } from "../storage/records.ts";
 import { documents, results, runs, ui } from "../stores/index.ts";
 import type { Batch } from "../stores/runs.ts";
 import { runnableHere } from "./mode.ts";
-import { hasSecrets, movedTo, PLACES, placeOf } from "./places.ts";
+import { hasSecrets, isOnServer, movedTo, PLACES } from "./places.ts";
 import { currentProgram, useProgram } from "./program.ts";
 import { isSameTask } from "./programs.ts";
 
@@ -32,7 +32,7 @@ const revealed: Program[] = [];
 async function startUnlessRevealing(batch: Batch): Promise<void> {
   const program = currentProgram();
   const isAllowed = (each: Program): boolean => !program.isPrivate && revealed.some((known) => isSameTask(known, each));
-  const reveals = batch.programs.some((each) => placeOf(runnableHere(each)) === "server" && !isAllowed(each));
+  const reveals = batch.programs.some((each) => isOnServer(runnableHere(each)) && !isAllowed(each));
   if (reveals && hasSecrets(program, results.get().all) && !runs.get().activity) ui.choose({ revealing: batch });
   else await runs.start(batch);
 }
@@ -46,7 +46,7 @@ export function runRevealing(batch: Batch): Promise<void> {
 export function runPrivatelyInstead(batch: Batch): Promise<void> {
   ui.choose({ revealing: undefined });
   documents.change(PLACES.private);
-  const programs = batch.programs.map((each) => (placeOf(each) === "server" ? movedTo("private", each) : each));
+  const programs = batch.programs.map((each) => (isOnServer(each) ? movedTo("private", each) : each));
   return runs.start({ ...batch, programs });
 }
 

@@ -6,6 +6,7 @@ const NAMES = new Map([
   ...ENCRYPTED_BACKENDS.map(({ id, title }) => [id, title] as const),
   ["ringDegree", "Ring degree"],
   ["modulusChain", "Modulus chain"],
+  ["parameterSet", "Parameter set"],
   ["keySwitchDigits", "Key-switching digits"],
 ]);
 

@@ -3,7 +3,7 @@
 import type { Accepted, Output, Phase, Report, RunEvent, RunRequest, TransferProgress } from "#dsl";
 import { ServerError } from "#private";
 import { cancelled, ended, messageOf } from "#runtime";
-import { placeOf } from "../state/places.ts";
+import { isOnServer } from "../state/places.ts";
 import type { Program, StoredBatch } from "../storage/records.ts";
 import { type JobResults, SHOWN_PRINTS } from "../workers/messages.ts";
 import { ownedStore, type Readable } from "./owned.ts";
@@ -107,7 +107,7 @@ export function createRuns({ results, carryOut, blankReportOf, runnableHere, dem
     let batch: Batch = { ...first, programs: first.programs.map(runnableHere) };
     while (batch.programs.length > 0) {
       const [program, ...rest] = batch.programs;
-      set({ ...IDLE, batch, activity: { phase: placeOf(program) === "server" ? "queued" : "compile" } });
+      set({ ...IDLE, batch, activity: { phase: isOnServer(program) ? "queued" : "compile" } });
       const outcome = await carryOut(batch, {
         signal,
         onEvent: (event) => set({ ...advanced(runs.get(), event), isCutOff: false }),

@@ -3,6 +3,9 @@ import { compileReport, ended, type Host } from "#runtime";
 import { recognise } from "./conclusion.ts";
 import { sizeOf } from "./requests.ts";
 
+/** A run on a card takes on a published size of up to this many. */
+export const MOST_BOOTSTRAPS_ON_GPU = 6_000_000;
+
 /**
  * A published size that is past the limits is not run. Its report has an estimate: a smaller size's, times the ratio of
  * their work. Undefined for any other request.
@@ -16,15 +19,22 @@ export function estimateIfBeyondLimits(request: CompileRequest, host: Omit<Host,
 
   const { constants, times } = published.estimate;
   const sample = { ...request, options: { ...options, defines: { ...options.defines, ...constants } } };
-  const { report } = compileReport(sample, { ...host, limits: { memoryBytes: Number.POSITIVE_INFINITY } });
+  // A card has no rates of its own, so it is judged by the count.
+  const isOnCard = host.runtime === "gpu";
+  const { report } = compileReport(sample, {
+    ...host,
+    runtime: isOnCard ? "native" : host.runtime,
+    limits: { memoryBytes: Number.POSITIVE_INFINITY },
+  });
   if (!report.estimate) return report;
+  if (isOnCard && report.counts.bootstraps * times <= MOST_BOOTSTRAPS_ON_GPU) return undefined;
   const estimate = { ...report.estimate };
   for (const phase of ["encryptMs", "evaluateMs", "decryptMs"] as const) estimate[phase] *= times;
   const isScaled = times !== 1;
   const factor = Number(times.toPrecision(3)).toLocaleString("en-US");
   const message =
     `The published size (${published.summary}) is past the limits of a run. ` +
-    `The estimate${isScaled ? `, scaled up ${factor}× from a smaller size,` : ""} is ${formatMs(totalMs(estimate))} ` +
+    `The estimate${isOnCard ? " without the card" : ""}${isScaled ? `, scaled up ${factor}× from a smaller size,` : ""} is ${formatMs(totalMs(estimate))} ` +
     `and at least ${formatBytes(estimate.peakMemoryBytes)}. Choose a smaller size.`;
   const counts = isScaled ? { ...NO_COUNTS, bootstraps: Math.round(report.counts.bootstraps * times) } : report.counts;
   const environment = { ...report.environment, planHash: isScaled ? undefined : report.environment.planHash };

@@ -1,7 +1,7 @@
 export { diagnosis } from "../examples/diagnosis.ts";
 export { WORKLOADS } from "./all.ts";
 export * from "./conclusion.ts";
-export { estimateIfBeyondLimits } from "./estimates.ts";
+export { estimateIfBeyondLimits, MOST_BOOTSTRAPS_ON_GPU } from "./estimates.ts";
 export * from "./requests.ts";
 export { concludeTimed, referenceMs } from "./timing.ts";
 export { SIZE_NAMES, type Size, type SizeName, type Variant, type Workload } from "./workload.ts";

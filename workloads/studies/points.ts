@@ -1,6 +1,15 @@
 /** A part's sweep, spelt out as requests. */
 
-import { backendOf, explain, type Options, optionsSchema, pinnedSchema, type RunRequest, type Runtime } from "#dsl";
+import {
+  backendOf,
+  explain,
+  type Options,
+  optionsSchema,
+  pinnedSchema,
+  type RunRequest,
+  type Runtime,
+  runtimeSchema,
+} from "#dsl";
 import { bestBackendOf, requestFor, workloadOf } from "../catalogue/index.ts";
 import { asReal } from "../catalogue/workload.ts";
 import type { Case, Part, Place, Study, StudySize, Sweep } from "./format.ts";
@@ -86,7 +95,8 @@ function pointsOfPart(study: Study, title: string, part: Part, size: StudySize):
     const request = adapted(requestOf(study, own));
     const { error } = optionsSchema.safeParse(request.options);
     if (error) throw new Error(explain(error).join(" "));
-    if (own.runtime && !["native", "wasm"].includes(own.runtime)) throw new Error("A runtime is native or wasm.");
+    if (own.runtime && !runtimeSchema.options.includes(own.runtime))
+      throw new Error("A runtime is native, wasm or gpu.");
     if (
       points.push({ part: title, at: { ...at, backend: request.backend }, request, runtime: own.runtime }) > MOST_POINTS
     )

@@ -67,5 +67,5 @@ export function placeOf({ part, at }: Pick<Sample, "part" | "at">): string {
 }
 
 export function machineOf({ runtime, machine: { cpu, os } }: Results): string {
-  return `${runtime === "wasm" ? "WebAssembly" : "Native"} on ${cpu}, ${os}`;
+  return `${{ wasm: "WebAssembly", native: "Native", gpu: "A GPU" }[runtime]} on ${cpu}, ${os}`;
 }

@@ -3,10 +3,11 @@
 import type { BitBackend } from "../../backends/backends.ts";
 import { unsupported } from "../../common/problem.ts";
 import { peakOf } from "../../cost/work.ts";
-import type { Counting } from "../../plan/counts.ts";
+import { type Counting, countPlan } from "../../plan/counts.ts";
 import { type BitHeader, Opcode, wiresOf } from "../../plan/plan.ts";
+import { bitSetOf, lookupSetOf } from "../../plan/sets.ts";
 import type { Family } from "../family.ts";
-import { DEFAULT_LIMITS } from "./lookup.ts";
+import { cheapestSet, limitsOf, requiredSetOf, requireFit } from "./parameter-sets.ts";
 import { BIT_PASSES } from "./passes/index.ts";
 import { planBits } from "./planner.ts";
 
@@ -19,14 +20,23 @@ function countingOn({ muxBootstraps }: BitBackend): Counting {
 }
 
 export function bitFamily(backend: BitBackend): Family<BitHeader> {
-  const { title, parameterSet, ringDegree, lweDimension, modulusBits, failureBits } = backend;
+  const { title, ringDegree, lweDimension, failureBits } = backend;
   const [counting, looksUp] = [countingOn(backend), backend.scheme === "shortint"];
   // A ciphertext is an LWE sample of 64-bit words, under the larger of the scheme's two keys at most.
   const ciphertextBytes = 8 * (looksUp ? ringDegree : lweDimension);
   return {
     ...counting,
     features: [looksUp ? "table lookups" : "Boolean gates", "any depth"],
-    unpinnable: ["scale", "precision", "bootstrap", "keySwitchDigits", "ringDegree", "modulusChain", "depth"],
+    unpinnable: [
+      "scale",
+      "precision",
+      "bootstrap",
+      "keySwitchDigits",
+      "ringDegree",
+      "modulusChain",
+      "depth",
+      ...(backend.lookupSets ? [] : (["parameterSet"] as const)),
+    ],
     passNames: ["share-rotations", ...BIT_PASSES.map(({ name }) => name)],
     noiseMeasure: "bits",
     hasDepthLimit: false,
@@ -35,32 +45,42 @@ export function bitFamily(backend: BitBackend): Family<BitHeader> {
       if (meaning.kind !== "residue") return undefined;
       return `${title} computes on bits, and not modulo ${meaning.modulus}. Drop the modulus, or use a word size.`;
     },
-    plan({ lowering, ranges, options, parallelism }) {
+    plan(request) {
+      const { lowering, ranges, options, parallelism } = request;
       if ([192, 256].includes(Number(options.params?.security)))
-        unsupported(undefined, `${title} has one parameter set here, for 128-bit security.`);
-      return {
-        circuit: lowering.circuit,
-        plan: planBits(lowering, ranges, backend, { counting, workers: parallelism, limits: DEFAULT_LIMITS }),
-      };
+        unsupported(undefined, `${title} has parameters here only for 128-bit security.`);
+      const required = requiredSetOf(backend, request);
+      const machine = { counting, workers: parallelism, limits: limitsOf(required) };
+      const { plan, demand } = planBits(lowering, ranges, backend, machine);
+      if (demand && backend.lookupSets) {
+        // At `--opt 0` every program gets the same set, as if it had no bootstraps to save on.
+        const bootstraps = lowering.optimises ? countPlan(plan.operations, counting).bootstraps : 0;
+        const set = required ? requireFit(required, demand) : cheapestSet(backend.lookupSets, demand, bootstraps);
+        plan.header.parameterSet = set.parameterSet;
+      }
+      return { circuit: lowering.circuit, plan };
     },
-    evaluationWork:
-      ({ operations }) =>
-      (index, add) =>
-        add("bootstraps", counting.blindRotations(operations.opcodes[index])),
+    evaluationWork({ header, operations }) {
+      const work = lookupSetOf(backend, header)?.work ?? 1;
+      return (index, add) => add("bootstraps", work * counting.blindRotations(operations.opcodes[index]));
+    },
     otherWork: (plan) => ({
       keygenMs: { fixed: 1 },
       encryptMs: { inputs: plan.operations.opcodes.filter((opcode) => opcode === Opcode.input).length },
       decryptMs: { outputs: plan.outputs.flatMap(wiresOf).length },
       peakMemoryBytes: { fixed: 1, held: peakOf(plan, () => ciphertextBytes) },
     }),
-    parametersOf: () => ({ parameterSet, ringDegree, lweDimension, modulusBits, securityBits: 128, insecure: false }),
+    parametersOf(header) {
+      const { parameterSet, ringDegree, lweDimension, modulusBits } = bitSetOf(backend, header);
+      return { parameterSet, ringDegree, lweDimension, modulusBits, securityBits: 128, insecure: false };
+    },
     // A run fails no more often than all its bootstraps together. Decrypting a fresh bit is far safer than any one.
     failureOf: (bootstraps) => ({
       log2FailureProbability: Math.ceil(10 * (Math.log2(Math.max(1, bootstraps)) - failureBits)) / 10,
     }),
     builtParameters(built, planned) {
-      if (built.ringDegree === ringDegree && built.lweDimension === lweDimension) return planned;
-      throw new Error(`its ${parameterSet} has other dimensions than the playground knows`);
+      if (built.ringDegree === planned.ringDegree && built.lweDimension === planned.lweDimension) return planned;
+      throw new Error(`its ${planned.parameterSet} has other dimensions than the playground knows`);
     },
   };
 }

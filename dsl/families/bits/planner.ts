@@ -12,7 +12,7 @@ import { Gates } from "./gates.ts";
 import type { LookupLimits } from "./lookup.ts";
 import { lowerToGates } from "./lower-gates.ts";
 import { BIT_PASSES, type BitContext } from "./passes/index.ts";
-import { requireSound } from "./soundness.ts";
+import { type Demand, requireSound } from "./soundness.ts";
 import type { WordFormat } from "./words.ts";
 import { type Extent, isHeldUp, timeOn } from "./workers.ts";
 
@@ -48,7 +48,7 @@ export function planBits(
   ranges: Ranges,
   backend: BitBackend,
   machine: BitMachine,
-): Plan<BitHeader> {
+): { plan: Plan<BitHeader>; demand: Demand | undefined } {
   const [format, looksUp] = [wordFormatOf(lowering.circuit.meaning, ranges), backend.scheme === "shortint"];
   const { counting, workers, limits } = machine;
   const context = { ...lowering, looksUp, counting, workers };
@@ -56,16 +56,13 @@ export function planBits(
     looksUp && lowering.optimises
       ? applyPasses(lowerToDigits(lowering, format, limits, workers), context, BIT_PASSES)
       : quickestGates(context, format);
-  if (looksUp) requireSound(body, limits);
-  return {
-    header: {
-      format: PLAN_FORMAT,
-      backend: backend.id,
-      scheme: backend.scheme,
-      encoding: { kind: "bits", ...format },
-      slots: 1,
-      keys: { relinearization: false, rotations: [], bootstrapping: true },
-    },
-    ...body,
+  const header: BitHeader = {
+    format: PLAN_FORMAT,
+    backend: backend.id,
+    scheme: backend.scheme,
+    encoding: { kind: "bits", ...format },
+    slots: 1,
+    keys: { relinearization: false, rotations: [], bootstrapping: true },
   };
+  return { plan: { header, ...body }, demand: looksUp ? requireSound(body, limits) : undefined };
 }

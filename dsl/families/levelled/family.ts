@@ -50,6 +50,7 @@ export function levelledFamily(backend: LevelledBackend): Family<LevelledHeader>
       bootstrapping ? "bootstrapping on the server" : "limited depth",
     ],
     unpinnable: [
+      "parameterSet",
       ...(isReal ? [] : (["scale", "precision", "bootstrap"] as const)),
       ...(traits.hybrid ? [] : (["keySwitchDigits"] as const)),
     ],

@@ -1,9 +1,9 @@
 /** What a server and its workers share in Redis. One database holds one server's queue. */
 
 import { Redis } from "ioredis";
-import { backendOf, type LibraryId } from "#dsl";
 import { messageOf } from "#runtime";
 import type { Log } from "../../log.ts";
+import { type EngineName, engineNameOf, type Need } from "../../running/engine-names.ts";
 import type { RunnerFacts } from "../../running/runner.ts";
 
 export const PREFIX = "fhe-playground";
@@ -27,8 +27,8 @@ export interface Presence extends RunnerFacts {
 }
 
 /** Each library has a queue, and a worker reads only those whose engines it has. */
-export function queueNameOf(backend: string): LibraryId | "clear" {
-  return backendOf(backend)?.library ?? "clear";
+export function queueNameOf(need: Need): EngineName | "clear" {
+  return engineNameOf(need) ?? "clear";
 }
 
 export async function clockOf(redis: Redis): Promise<number> {

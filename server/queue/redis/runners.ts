@@ -3,6 +3,7 @@ import { Queue as JobQueue } from "bullmq";
 import type { Redis } from "ioredis";
 import { VERSION } from "#runtime";
 import type { Log } from "../../log.ts";
+import type { Need } from "../../running/engine-names.ts";
 import type { Assignment, RunnerFacts } from "../../running/runner.ts";
 import type { PoolListener, RunnerPool, RunUpdate } from "../runner-pool.ts";
 import { clockOf, connect, HEARTBEAT_MS, KEYS, PREFIX, type Presence, queueNameOf, SILENCE_MS } from "./connection.ts";
@@ -10,8 +11,7 @@ import { clockOf, connect, HEARTBEAT_MS, KEYS, PREFIX, type Presence, queueNameO
 const NEWS_AT_ONCE = 100;
 const CANCELLATION_S = 86_400;
 
-interface Handed {
-  backend: string;
+interface Handed extends Need {
   /** Once it has started. */
   runner?: string | undefined;
   /** Its job was not there at the last look. */
@@ -39,8 +39,8 @@ export class RedisRunners implements RunnerPool {
     return pool;
   }
 
-  private queueOf(backend: string): JobQueue<Assignment> {
-    const name = queueNameOf(backend);
+  private queueOf(need: Need): JobQueue<Assignment> {
+    const name = queueNameOf(need);
     const known = this.queues.get(name);
     if (known) return known;
     const options = { connection: this.redis, prefix: PREFIX, streams: { events: { maxLen: 100 } } };
@@ -87,8 +87,9 @@ export class RedisRunners implements RunnerPool {
     const messages = streams?.[0][1] ?? [];
     if (this.isClosed || messages.length === 0) return true;
     for (const [, [, json]] of messages) {
-      const update = JSON.parse(json) as RunUpdate & { backend: string };
-      if (update.type === "started") this.handed.set(update.run, { backend: update.backend, runner: update.runner });
+      const update = JSON.parse(json) as RunUpdate & Need;
+      const { backend, runtime, runner } = update;
+      if (update.type === "started") this.handed.set(update.run, { backend, runtime, runner });
       if (update.type === "finished") this.handed.delete(update.run);
       listener.updated(update);
     }
@@ -109,7 +110,7 @@ export class RedisRunners implements RunnerPool {
   /** Finds runs whose workers have died, and those that Redis has forgotten. */
   private async reconcile(listener: PoolListener): Promise<void> {
     for (const [run, handed] of [...this.handed]) {
-      const [{ runner = "" }, state] = [handed, await this.queueOf(handed.backend).getJobState(run)];
+      const [{ runner = "" }, state] = [handed, await this.queueOf(handed).getJobState(run)];
       const isMissing = state !== "waiting" && state !== "active";
       // A job that has just ended is missing too. By the second look, its report has been read.
       if (isMissing && handed.isMissing && this.handed.delete(run)) listener.updated({ type: "lost", run, runner });
@@ -130,22 +131,23 @@ export class RedisRunners implements RunnerPool {
   }
 
   hand(assignment: Assignment): void {
-    const { id, request } = assignment;
-    this.handed.set(id, { backend: request.backend });
+    const { id, request, runtime } = assignment;
+    const need = { backend: request.backend, runtime };
+    this.handed.set(id, need);
     // A job's name is the version that may take it. Its id makes handing it over twice harmless.
     const options = { jobId: id, removeOnComplete: true, removeOnFail: true };
-    this.queueOf(request.backend).add(VERSION, assignment, options).catch(this.complain);
+    this.queueOf(need).add(VERSION, assignment, options).catch(this.complain);
   }
 
-  adopt({ id, backend, runner }: { id: string; backend: string; runner: string }): boolean {
-    this.handed.set(id, { backend, runner });
+  adopt({ id, backend, runtime, runner }: Need & { id: string; runner: string }): boolean {
+    this.handed.set(id, { backend, runtime, runner });
     return true;
   }
 
-  cancel({ id, backend }: { id: string; backend: string }): void {
+  cancel({ id, ...need }: Need & { id: string }): void {
     this.handed.delete(id);
     // A job that a worker holds cannot be removed. That worker looks for the key.
-    const orders = [this.redis.set(KEYS.cancelled(id), "", "EX", CANCELLATION_S), this.queueOf(backend).remove(id)];
+    const orders = [this.redis.set(KEYS.cancelled(id), "", "EX", CANCELLATION_S), this.queueOf(need).remove(id)];
     Promise.all(orders).catch(this.complain);
   }
 

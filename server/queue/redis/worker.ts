@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { LIBRARY_IDS, type RunEvent } from "#dsl";
+import type { RunEvent } from "#dsl";
 import { VERSION } from "#runtime";
 import { type Log, logName } from "../../log.ts";
+import { ENGINE_NAMES } from "../../running/engine-names.ts";
 import type { Assignment, Runner } from "../../running/runner.ts";
 import type { RunUpdate } from "../runner-pool.ts";
 import { clockOf, HEARTBEAT_MS, KEYS, PREFIX, type Presence, SILENCE_MS } from "./connection.ts";
@@ -54,7 +55,7 @@ export class RunnerWorker {
     while (!this.closing.signal.aborted) {
       const { engines } = this.runner.facts();
       let wasIdle = true;
-      for (const name of ["clear", ...LIBRARY_IDS.filter((library) => engines[library].state === "ready")]) {
+      for (const name of ["clear", ...ENGINE_NAMES.filter((each) => engines[each].state === "ready")]) {
         try {
           const token = randomUUID();
           const job = !this.closing.signal.aborted && (await this.queueNamed(name).getNextJob(token, { block: false }));
@@ -78,14 +79,17 @@ export class RunnerWorker {
 
   /** Returns whether it took the job. */
   private async carryOut(job: Job<Assignment>, token: string): Promise<boolean> {
-    const { id, request } = job.data;
+    const { id, request, runtime } = job.data;
     if (job.name !== VERSION) {
       this.log.warn({ server: job.name, worker: VERSION }, "This worker's version is not the server's");
       await job.moveToWait(token);
       await sleep(SILENCE_MS, undefined, { signal: this.closing.signal }).catch(() => {});
       return false;
     }
-    const [about, unwanted] = [{ run: id, runner: this.runner.id, backend: request.backend }, new AbortController()];
+    const [about, unwanted] = [
+      { run: id, runner: this.runner.id, backend: request.backend, runtime },
+      new AbortController(),
+    ];
     const tell = (update: RunUpdate): Promise<unknown> =>
       this.redis.xadd(KEYS.updates, "*", "json", JSON.stringify(update));
     const onEvents = (events: RunEvent[]): void => void tell({ ...about, type: "events", events }).catch(this.complain);

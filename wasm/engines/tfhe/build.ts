@@ -1,13 +1,22 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { copyFile, cp, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import type { Runtime } from "#dsl";
 import { directoryOf, engineSource, type Step, whileLocked } from "../../build/cache.ts";
+import { type Card, findCard } from "../../build/card.ts";
 import type { LibraryBuild, ProjectBuilder } from "../../build/library-build.ts";
 import { processorFeatures } from "../../build/processor.ts";
 import type { CommandOptions, Shell } from "../../build/shell.ts";
-import { binaryen, llvmTools, pathWith, prefixOf, rustToolchain, toolOf } from "../../build/toolchains.ts";
+import {
+  binaryen,
+  cudaBuildTools,
+  llvmTools,
+  pathWith,
+  prefixOf,
+  rustToolchain,
+  toolOf,
+} from "../../build/toolchains.ts";
 
 const NATIVE_FLAGS = "-C target-cpu=native";
 const WASM_TARGET = "wasm32-unknown-unknown";
@@ -49,7 +58,7 @@ async function cargo(shell: Shell, command: string, args: string[], more = {}): 
 }
 
 /** Cargo takes "native" for the same on every machine, so each processor has a folder. */
-function nativeCargoSettings(): { CARGO_TARGET_DIR: string; RUSTFLAGS: string } {
+export function nativeCargoSettings(): { CARGO_TARGET_DIR: string; RUSTFLAGS: string } {
   const processor = createHash("sha256").update(`${processorFeatures()}`).digest("hex").slice(0, 12);
   return { CARGO_TARGET_DIR: `${targetDirectory()}-${processor}`, RUSTFLAGS: NATIVE_FLAGS };
 }
@@ -106,13 +115,53 @@ async function buildWasm(directory: string, shell: Shell): Promise<void> {
   await shell.run(toolOf(binaryen, "wasm-opt"), ["-O3", module, "-o", module]);
 }
 
-function engine(runtime: Runtime): Step {
+/** CUDA's libraries belong to the machine, so its own compiler links them. The back end asks the card for its architecture. */
+async function buildForCard({ nvcc, toolkit }: Card, directory: string, shell: Shell): Promise<void> {
+  const [native, libraries] = [nativeCargoSettings(), join(toolkit, "lib64")];
+  const settings = {
+    CARGO_TARGET_DIR: join(directory, "target"),
+    RUSTFLAGS: `${native.RUSTFLAGS} -L ${libraries} -C link-arg=-Wl,-rpath,${libraries}`,
+    RUSTC: toolOf(rustToolchain, "rustc"),
+    PATH: [join(toolkit, "bin"), pathWith(cudaBuildTools)].join(delimiter),
+    CUDACXX: nvcc,
+    CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER: "cc",
+    CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER: "cc",
+    DOCS_RS: undefined,
+  };
+  await cargo(
+    shell,
+    "build",
+    ["--release", "--features", "gpu", "--bin", "engine", "--example", "batched-rate"],
+    settings,
+  );
+  for (const program of ["engine", "examples/batched-rate"])
+    await copyFile(join(settings.CARGO_TARGET_DIR, "release", program), join(directory, basename(program)));
+  await rm(settings.CARGO_TARGET_DIR, { recursive: true });
+}
+
+const SOURCES = ["Cargo.toml", "Cargo.lock", "src", "bindgen"].map((path) => `tfhe/engine/${path}`);
+
+function gpuEngine(): Step | string {
+  const card = findCard();
+  if (typeof card === "string") return card;
+  return {
+    name: "tfhe-gpu",
+    activity: "Compiling TFHE-rs with its CUDA back end",
+    settings: [NATIVE_FLAGS, processorFeatures(), card.capability, card.nvccVersion, card.toolkit],
+    sources: [...SOURCES, "tfhe/engine/examples"],
+    needs: [rustToolchain, cudaBuildTools],
+    build: (directory, shell) => buildForCard(card, directory, shell),
+  };
+}
+
+function engine(runtime: Runtime): Step | string {
+  if (runtime === "gpu") return gpuEngine();
   const wasm = runtime === "wasm";
   return {
     name: `tfhe-${runtime}`,
     activity: "Compiling TFHE-rs",
     settings: wasm ? [WASM_FLAGS, INTRINSICS, LINK_FLAGS] : [NATIVE_FLAGS, processorFeatures()],
-    sources: ["Cargo.toml", "Cargo.lock", "src", "bindgen"].map((path) => `tfhe/engine/${path}`),
+    sources: SOURCES,
     needs: wasm ? [rustToolchain, llvmTools, binaryen] : [rustToolchain],
     build: wasm ? buildWasm : buildNative,
   };

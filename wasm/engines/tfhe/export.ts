@@ -1,6 +1,6 @@
 /** A project in Rust with Cargo. */
 
-import type { BitBackend, Line, Statement } from "#dsl";
+import { type BitBackend, bitSetOf, type Line, type Statement } from "#dsl";
 import { annotated, tableOf } from "../../export/circuit-text.ts";
 import { chosen, type Job, type Language, linesOf } from "../../export/project.ts";
 import { aheadPerThread } from "../../export/tasks.ts";
@@ -56,14 +56,17 @@ pub fn add_tasks<'a>(key: &'a ServerKey, timer: &'a Timer, tasks: &mut Tasks<'a>
 }
 
 function parametersOf({ exportable, plan }: Job): Line[] {
-  const { scheme, parameterSet } = exportable.backend as BitBackend;
+  const [{ scheme }, set] = [exportable.backend, bitSetOf(exportable.backend as BitBackend, exportable.plan.header)];
+  // A set whose name starts with a version of the library is in that version's module.
+  const path = set.parameterSet.replace(/^V\d+_\d+(?=_)/, (version) => `${version.toLowerCase()}::${version}`);
   const types =
     scheme !== "shortint"
       ? "pub use tfhe::boolean::prelude::{Ciphertext, ClientKey, ServerKey};\npub use tfhe::boolean::server_key::CompressedServerKey;"
-      : "pub use tfhe::shortint::{Ciphertext, ClientKey, CompressedServerKey, ServerKey};";
+      : "pub use tfhe::shortint::{Ciphertext, ClientKey, CompressedServerKey, ServerKey};\n\n" +
+        "pub const DIGIT_VALUES: u64 = PARAMETERS.message_modulus.0 * PARAMETERS.carry_modulus.0;";
   return linesOf(`//! The parameter set that the circuit was compiled for.
 
-pub use tfhe::${scheme !== "shortint" ? "boolean" : "shortint"}::parameters::${parameterSet} as PARAMETERS;
+pub use tfhe::${scheme !== "shortint" ? "boolean" : "shortint"}::parameters::${path} as PARAMETERS;
 ${types}
 
 /// The same in every file that belongs to this circuit.

@@ -32,7 +32,7 @@ const CIRCUMSTANCES: [string, (report: Report) => string | number | undefined][]
   ["Backend", (report) => `${backendTitle(report.backend)}, ${placeOfReport(report)}`],
   ["Library", ({ environment }) => environment.library],
   ["Playground", ({ environment }) => environment.playground],
-  ["Machine", ({ environment }) => environment.cpu],
+  ["Machine", ({ environment }) => environment.gpu ?? environment.cpu],
   ["Threads", ({ environment }) => environment.threads],
   ["Date", dateOf],
 ];

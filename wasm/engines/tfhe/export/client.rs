@@ -78,7 +78,8 @@ fn decrypt(secret_path: &str, path: &str) -> Result {
     let decrypted: Vec<u64> = outputs.iter().map(|value| key.decrypt(value).into()).collect();
     // end
     // if shortint
-    let decrypted: Vec<u64> = outputs.iter().map(|value| key.decrypt_message_and_carry(value) % 16).collect();
+    let digit_of = |value| key.decrypt_message_and_carry(value) % shared::parameters::DIGIT_VALUES;
+    let decrypted: Vec<u64> = outputs.iter().map(digit_of).collect();
     // end
     let mut lines: Vec<String> = Vec::new();
     for row in rows(LAYOUT) {

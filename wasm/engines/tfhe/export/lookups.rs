@@ -1,11 +1,11 @@
-//! Sums of 4-bit digits, and table lookups by programmable bootstrapping. TFHE-rs checks neither the range nor the
+//! Sums of digits, and table lookups by programmable bootstrapping. TFHE-rs checks neither the range nor the
 //! noise of these calls: the compiler has, for the ones in this circuit.
 
-use shared::parameters::{Ciphertext, ServerKey};
+use shared::parameters::{Ciphertext, DIGIT_VALUES, ServerKey};
 use tfhe::core_crypto::prelude::*;
 
-/// One unit of a digit on the 64-bit torus, under four bits of message and one of padding.
-const UNIT: u64 = 1 << 59;
+/// One unit of a digit on the 64-bit torus, whose top bit is padding.
+const UNIT: u64 = (1 << 63) / DIGIT_VALUES;
 
 /// constant + Σ weight · digit, with no bootstrap. The library's own subtraction would add an offset to stay positive.
 pub fn combine(constant: i64, terms: &[(i64, &Ciphertext)]) -> Ciphertext {

@@ -2,7 +2,7 @@
 
 mod samples;
 
-use crate::{Result, scheme::Scheme};
+use crate::{Result, scheme::Scheme, step::Operation};
 use tfhe::boolean::prelude::*;
 use tfhe::core_crypto::algorithms::decrypt_lwe_ciphertext;
 
@@ -22,15 +22,6 @@ impl Scheme for Boolean {
     type ClientKey = ClientKey;
     type ServerKey = ServerKey;
 
-    const RING_DEGREE: usize = DEFAULT_PARAMETERS.polynomial_size.0;
-    const LWE_DIMENSION: usize = DEFAULT_PARAMETERS.lwe_dimension.0;
-
-    fn generate_keys() -> (ClientKey, ServerKey) {
-        let client = ClientKey::new(&DEFAULT_PARAMETERS);
-        let server = ServerKey::new(&client);
-        (client, server)
-    }
-
     fn encrypt(key: &ClientKey, value: i64) -> Ciphertext {
         key.encrypt(value != 0)
     }
@@ -46,14 +37,18 @@ impl Scheme for Boolean {
         (f64::from(AMPLITUDE) / noise.max(1.0)).log2()
     }
 
-    fn apply(key: &ServerKey, opcode: u32, operands: &[&Ciphertext], _: &[i64]) -> Result<Vec<Ciphertext>> {
-        Ok(vec![match (opcode, operands) {
-            (NOT, &[a]) => key.not(a),
-            (AND, &[a, b]) => key.and(a, b),
-            (OR, &[a, b]) => key.or(a, b),
-            (XOR, &[a, b]) => key.xor(a, b),
-            (MUX, &[condition, yes, no]) => key.mux(condition, yes, no),
-            _ => return Err("tfhe-boolean does not have this operation".into()),
-        }])
+    fn apply(key: &ServerKey, wave: &[Operation<&Ciphertext>]) -> Result<Vec<Vec<Ciphertext>>> {
+        wave.iter().map(|gate| Ok(vec![apply_gate(key, gate)?])).collect()
     }
+}
+
+fn apply_gate(key: &ServerKey, gate: &Operation<&Ciphertext>) -> Result<Ciphertext> {
+    Ok(match (gate.opcode, &gate.operands[..]) {
+        (NOT, &[a]) => key.not(a),
+        (AND, &[a, b]) => key.and(a, b),
+        (OR, &[a, b]) => key.or(a, b),
+        (XOR, &[a, b]) => key.xor(a, b),
+        (MUX, &[condition, yes, no]) => key.mux(condition, yes, no),
+        _ => return Err("tfhe-boolean does not have this operation".into()),
+    })
 }

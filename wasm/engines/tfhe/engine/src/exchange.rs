@@ -2,10 +2,10 @@
 //! shapes. A mask is sent as the key of the AES stream that TFHE-rs draws it from. The library's seeder gives each mask
 //! a seed of its own, and each noise another, straight from the system.
 
-use crate::Result;
 use crate::blocks::{Block, Packed, begin, pack, split};
 use crate::samples::{Samples, Secret, Torus};
 use crate::wire::Writer;
+use crate::{Result, keys};
 use tfhe::core_crypto::commons::math::random::Seed;
 use tfhe::core_crypto::prelude::*;
 
@@ -48,50 +48,26 @@ pub fn read_secret<S: Samples>(bytes: &[u8]) -> Result<S::ClientKey> {
 
 /// The bootstrapping key's seed and bodies, and then the key-switching key's.
 fn keys_shape<S: Samples>() -> [Block; 4] {
-    let (p, width) = (S::PARAMETERS, S::Torus::BITS);
-    let rows = p.lwe_dimension.0 * p.bootstrap_digits.1.0 * p.glwe_dimension.to_glwe_size().0;
-    let [bootstrapping, switching] = [rows * p.polynomial_size.0, p.large_dimension().0 * p.switch_digits.1.0];
-    [SEED, Block { count: bootstrapping, width }, SEED, Block { count: switching, width }]
+    let p = S::PARAMETERS;
+    let bootstrapping = Block { count: p.bootstrapping_rows() * p.polynomial_size.0, width: S::Torus::BITS };
+    [SEED, bootstrapping, SEED, Block { count: p.switching_rows(), width: S::Small::BITS }]
 }
 
-type SeededKeys<T> = (SeededLweBootstrapKeyOwned<T>, SeededLweKeyswitchKeyOwned<T>);
-
-fn seeded_keys<S: Samples>(seeds: [Seed; 2], [bootstrapping, switching]: [Vec<S::Torus>; 2]) -> SeededKeys<S::Torus> {
-    let (p, modulus) = (S::PARAMETERS, CiphertextModulus::new_native());
-    let (glwe_size, lwe_size) = (p.glwe_dimension.to_glwe_size(), p.lwe_dimension.to_lwe_size());
-    let ((base, levels), (switch_base, switch_levels)) = (p.bootstrap_digits, p.switch_digits);
-    let [first, second] = seeds.map(Into::into);
-    (
-        SeededLweBootstrapKey::from_container(
-            bootstrapping,
-            glwe_size,
-            p.polynomial_size,
-            base,
-            levels,
-            first,
-            modulus,
-        ),
-        SeededLweKeyswitchKey::from_container(switching, switch_base, switch_levels, lwe_size, second, modulus),
-    )
-}
-
-pub fn write_evaluation_keys<S: Samples>(Secret { small, large }: Secret<S::Torus>, out: &mut Writer) {
-    let (p, shape, seeder) = (S::PARAMETERS, keys_shape::<S>(), &mut *new_seeder());
-    let (seeds, bodies) = ([seeder.seed(), seeder.seed()], [shape[1], shape[3]]);
-    let (mut bootstrapping, mut switching) = seeded_keys::<S>(seeds, bodies.map(|b| vec![S::Torus::ZERO; b.count]));
-    par_generate_seeded_lwe_bootstrap_key(&small, &large, &mut bootstrapping, p.glwe_noise, seeder);
-    generate_seeded_lwe_keyswitch_key(&large.as_lwe_secret_key(), &small, &mut switching, p.lwe_noise, seeder);
+pub fn write_evaluation_keys<S: Samples>(secret: Secret<S::Torus>, out: &mut Writer) {
+    let (shape, seeded) = (keys_shape::<S>(), keys::seeded::<S>(&secret));
     begin(out, &shape);
-    pack_seed(out, seeds[0]);
-    pack_words(out, bodies[0], bootstrapping.as_ref());
-    pack_seed(out, seeds[1]);
-    pack_words(out, bodies[1], switching.as_ref());
+    pack_seed(out, seeded.bootstrapping.0);
+    pack_words(out, shape[1], &seeded.bootstrapping.1);
+    pack_seed(out, seeded.switching.0);
+    pack_words(out, shape[3], &seeded.switching.1);
 }
 
 pub fn read_evaluation_keys<S: Samples>(bytes: &[u8]) -> Result<S::ServerKey> {
     let [first, bootstrapping, second, switching] = split(bytes, keys_shape::<S>(), "the evaluation keys")?;
-    let keys = seeded_keys::<S>([first, second].map(seed_in), [bootstrapping, switching].map(words_in));
-    Ok(S::server_key_of(keys.0, keys.1))
+    Ok(keys::expand::<S>(keys::Seeded {
+        bootstrapping: (seed_in(first), words_in(bootstrapping)),
+        switching: (seed_in(second), words_in(switching)),
+    }))
 }
 
 fn input_shape<S: Samples>() -> [Block; 2] {
@@ -108,14 +84,14 @@ fn seeded_input<S: Samples>(seed: Seed, body: S::Torus) -> SeededLweCiphertext<S
 
 /// The key and the noise are those of the library's own encryption.
 pub fn write_input<S: Samples>(secret: &Secret<S::Torus>, value: i64, out: &mut Writer) {
-    let (key, noise) = match S::PARAMETERS.inputs_under {
-        EncryptionKeyChoice::Big => (secret.large.as_lwe_secret_key(), S::PARAMETERS.glwe_noise),
-        EncryptionKeyChoice::Small => (secret.small.as_view(), S::PARAMETERS.lwe_noise),
+    let key = match S::PARAMETERS.inputs_under {
+        EncryptionKeyChoice::Big => secret.large.as_lwe_secret_key(),
+        EncryptionKeyChoice::Small => secret.small.as_view(),
     };
     let (shape, seeder) = (input_shape::<S>(), &mut *new_seeder());
     let seed = seeder.seed();
     let mut sample = seeded_input::<S>(seed, S::Torus::ZERO);
-    encrypt_seeded_lwe_ciphertext(&key, &mut sample, Plaintext(S::encode(value)), noise, seeder);
+    encrypt_seeded_lwe_ciphertext(&key, &mut sample, Plaintext(S::encode(value)), S::PARAMETERS.input_noise, seeder);
     begin(out, &shape);
     pack_seed(out, seed);
     pack_words(out, shape[1], &[sample.into_scalar()]);
@@ -126,17 +102,19 @@ pub fn read_input<S: Samples>(bytes: &[u8]) -> Result<S::Ciphertext> {
     Ok(S::input_of(seeded_input::<S>(seed_in(seed), words_in(body)[0]).decompress_into_lwe_ciphertext()))
 }
 
-/// The mask and the body of a sample under the small key, modulo twice the ring degree.
+/// The mask and the body of a sample under the small key, modulo twice the ring degree. A multi-bit set is not made
+/// for that rounding, so it keeps two more bits, which leave the rounding a sixteenth of the variance.
 fn output_block<S: Samples>() -> Block {
-    let width = S::PARAMETERS.polynomial_size.to_blind_rotation_input_modulus_log().0;
+    let spare = if S::PARAMETERS.grouping.is_some() { 2 } else { 0 };
+    let width = S::PARAMETERS.polynomial_size.to_blind_rotation_input_modulus_log().0 + spare;
     Block { count: S::PARAMETERS.lwe_dimension.to_lwe_size().0, width }
 }
 
 /// An output is what a bootstrap would rotate by, so it decrypts wrong no more often than that bootstrap would fail.
 ///
-/// On shortint, the compiler prints only an input, a lookup's result, or one minus either. That is a digit in range,
-/// with weights of 2-norm 1, where the parameter set allows 5. It goes through the key switch and the centred modulus
-/// switch of a lookup, and `decode` cuts the torus where a table does.
+/// On shortint, the compiler holds what it prints to the range and the noise that the parameter set allows an index.
+/// It goes through the key switch and the centred modulus switch of a lookup, and `decode` cuts the torus where a table
+/// does.
 ///
 /// On Boolean, any output could be an operand of AND, which has the same margin of an eighth of the torus. That gate
 /// adds a second operand's noise, and its modulus switch is not centred, which doubles the variance of the rounding.

@@ -1,10 +1,13 @@
 //! The TFHE-rs engine. main.rs makes a native process of it, and module.rs a WebAssembly module.
 
+#[cfg(target_arch = "wasm32")]
+mod aes_stream;
 mod blocks;
 mod boolean;
 mod exchange;
 mod interpreter;
-mod lane;
+mod keys;
+mod lanes;
 #[cfg(target_arch = "wasm32")]
 mod module;
 #[cfg(not(target_arch = "wasm32"))]
@@ -13,13 +16,18 @@ mod parties;
 mod samples;
 mod scheme;
 mod shortint;
+mod step;
 mod wire;
 
+#[cfg(target_arch = "wasm32")]
+use aes_stream::AesStream as Generator;
 use interpreter::Session;
 #[cfg(target_arch = "wasm32")]
 use module::{Threads, now_ms, peak_memory_bytes};
 #[cfg(not(target_arch = "wasm32"))]
 use native::{Threads, now_ms, peak_memory_bytes};
+#[cfg(not(target_arch = "wasm32"))]
+use tfhe::core_crypto::prelude::DefaultRandomGenerator as Generator;
 use wire::{Reader, Writer};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -51,13 +59,20 @@ impl Engine {
         if call != OPEN {
             return self.session.as_mut().ok_or("this engine has no parameters")?.call(call, input, out);
         }
-        // Each scheme has one fixed parameter set, so the rest of the call is not read.
         let (scheme, threads) = (input.u32()?, Threads::new(input.u32()? as usize)?);
         self.session = Some(match scheme {
-            CGGI => interpreter::open::<boolean::Boolean>(threads, out),
-            SHORTINT => interpreter::open::<shortint::Shortint>(threads, out),
+            CGGI => interpreter::open::<boolean::Boolean>(threads, out)?,
+            SHORTINT => shortint::open(parameter_set(input)?, threads, out)?,
             _ => return Err("TFHE-rs does not have this scheme".into()),
         });
         Ok(())
     }
+}
+
+/// The name comes after the fields of a ring, which mean nothing here.
+fn parameter_set<'a>(input: &mut Reader<'a>) -> Result<&'a str> {
+    let _degree_slots_modulus_and_scale = input.take(24)?;
+    let _primes = (input.list(Reader::i64)?, input.list(Reader::i64)?);
+    let _flags_rotations_and_digit = (input.take(12)?, input.list(Reader::i64)?, input.u32()?);
+    Ok(str::from_utf8(input.bytes()?)?)
 }

@@ -35,7 +35,7 @@ impl<S: Samples> Interpreter<S> {
             READ_EVALUATION_KEYS => {
                 let bytes = input.bytes()?;
                 let keys = self.threads.within(|| exchange::read_evaluation_keys::<S>(bytes))?;
-                (self.client_key, self.server_key) = (None, Some(keys));
+                self.hold(None, keys)?;
             }
             WRITE_PUBLIC_KEY | READ_PUBLIC_KEY => return Err(NO_PUBLIC_KEY.into()),
             WRITE_INPUTS => {
@@ -44,14 +44,15 @@ impl<S: Samples> Interpreter<S> {
             }
             READ_INPUTS => {
                 self.server_key()?;
-                self.values.extend(input.list(|input| match (input.u32()?, input.u32()?) {
+                let inputs = input.list(|input| match (input.u32()?, input.u32()?) {
                     (id, 0) => Ok((id, exchange::read_input::<S>(input.bytes()?)?)),
                     _ => Err(NO_PUBLIC_KEY.into()),
-                })?);
+                })?;
+                inputs.into_iter().try_for_each(|(id, ciphertext)| self.values.put(id, ciphertext))?;
             }
             WRITE_OUTPUTS => {
                 for reference in input.list(Reader::u32)? {
-                    exchange::write_output::<S>(self.server_key()?, self.value(reference)?, out)?;
+                    exchange::write_output::<S>(self.server_key()?, &self.value(reference)?, out)?;
                     self.free_if_last_use(reference);
                 }
             }

@@ -1,88 +1,87 @@
-//! `tfhe-shortint`: linear combinations of 4-bit digits, and table lookups by programmable bootstrapping.
+//! `tfhe-shortint`: linear combinations of digits, and table lookups by programmable bootstrapping. It has shortint's
+//! parameter sets and encoding, on the `core_crypto` calls beneath them, since only those take several lookups at once.
 //! TFHE-rs checks neither the range nor the noise of these calls. The compiler does.
 
+mod bootstrap;
+#[cfg(not(target_arch = "wasm32"))]
+mod device;
+mod lookup;
 mod samples;
+mod sets;
 
-use crate::{Result, scheme::Scheme};
-use tfhe::core_crypto::prelude::{
-    Cleartext, Plaintext, lwe_ciphertext_add_assign, lwe_ciphertext_cleartext_mul_assign,
-    lwe_ciphertext_plaintext_add_assign,
-};
-use tfhe::shortint::parameters::PARAM_MESSAGE_2_CARRY_2_KS_PBS_TUNIFORM_2M128 as PARAMETERS;
-use tfhe::shortint::{Ciphertext, ClientKey, ServerKey};
+use crate::samples::{BootstrappingKey, Samples, Secret};
+use crate::{Result, scheme::Scheme, step::Operation};
+use lookup::Lookup;
+use serde::{Deserialize, Serialize};
+use sets::Set;
+pub use sets::open;
+use std::marker::PhantomData;
+use tfhe::core_crypto::prelude::*;
 
-const COMBINE: u32 = 19;
-const LOOKUP: u32 = 20;
+type Ciphertext = LweCiphertextOwned<u64>;
 
-const DIGIT_VALUES: usize = 16;
-/// One unit of a digit on the 64-bit torus, under four bits of message and one of padding.
-const UNIT: u64 = 1 << 59;
+pub struct Shortint<P>(PhantomData<P>);
 
-pub struct Shortint;
-
-/// constant + Σ coefficient · operand. The library's own subtraction would add an offset to stay positive.
-fn combine(operands: &[&Ciphertext], constant: i64, coefficients: &[i64]) -> Result<Ciphertext> {
-    let mut terms = operands.iter().zip(coefficients).map(|(&operand, &coefficient)| {
-        let mut term = operand.clone();
-        lwe_ciphertext_cleartext_mul_assign(&mut term.ct, Cleartext(coefficient as u64));
-        term
-    });
-    let mut sum = terms.next().ok_or("a combination needs an operand")?;
-    terms.for_each(|term| lwe_ciphertext_add_assign(&mut sum.ct, &term.ct));
-    lwe_ciphertext_plaintext_add_assign(&mut sum.ct, Plaintext((constant as u64).wrapping_mul(UNIT)));
-    Ok(sum)
+#[derive(Serialize, Deserialize)]
+pub struct ServerKey<Small: UnsignedInteger> {
+    bootstrapping: BootstrappingKey<u64>,
+    switching: LweKeyswitchKeyOwned<Small>,
 }
 
-/// Every table's entry for `index`, from one blind rotation. With k tables, each has ⌊16/k⌋ entries.
-fn look_up(key: &ServerKey, index: &Ciphertext, count: i64, entries: &[i64]) -> Result<Vec<Ciphertext>> {
-    let size = DIGIT_VALUES.checked_div(count as usize).filter(|&size| size > 1).ok_or("bad number of tables")?;
-    if entries.len() != size * count as usize {
-        return Err("the tables have the wrong size".into());
+/// This is the digit with no mask and no noise.
+fn trivial<P: Set>(digit: i64) -> Ciphertext {
+    let (size, encoded) = (P::PARAMETERS.large_dimension().to_lwe_size(), Plaintext(Shortint::<P>::encode(digit)));
+    allocate_and_trivially_encrypt_new_lwe_ciphertext(size, encoded, CiphertextModulus::new_native())
+}
+
+/// constant + Σ weight · operand. Shortint's own subtraction would add an offset to stay positive.
+fn sum_of<P: Set>(lookup: &Lookup<&Ciphertext>) -> Ciphertext {
+    let mut sum = trivial::<P>(lookup.constant);
+    for (operand, &weight) in lookup.operands.iter().zip(lookup.weights) {
+        slice_algorithms::slice_wrapping_add_scalar_mul_assign(sum.as_mut(), operand.as_ref(), weight as u64);
     }
-    let tables: Vec<_> = entries.chunks(size).map(|table| move |at: u64| table[at as usize] as u64).collect();
-    let functions: Vec<_> = tables.iter().map(|table| table as &dyn Fn(u64) -> u64).collect();
-    Ok(match functions[..] {
-        [function] => vec![key.apply_lookup_table(index, &key.generate_lookup_table(function))],
-        _ => key.apply_many_lookup_table(index, &key.generate_many_lookup_table(&functions)),
-    })
+    sum
 }
 
-impl Scheme for Shortint {
+fn phase_of(secret: &Secret<u64>, value: &Ciphertext) -> u64 {
+    decrypt_lwe_ciphertext(&secret.large.as_lwe_secret_key(), value).0
+}
+
+impl<P: Set> Scheme for Shortint<P> {
     type Ciphertext = Ciphertext;
-    type ClientKey = ClientKey;
-    type ServerKey = ServerKey;
+    type ClientKey = Secret<u64>;
+    type ServerKey = ServerKey<P::Small>;
 
-    const RING_DEGREE: usize = PARAMETERS.polynomial_size.0;
-    const LWE_DIMENSION: usize = PARAMETERS.lwe_dimension.0;
-
-    fn generate_keys() -> (ClientKey, ServerKey) {
-        let client = ClientKey::new(PARAMETERS);
-        let server = ServerKey::new(&client);
-        (client, server)
+    fn encrypt(secret: &Secret<u64>, value: i64) -> Ciphertext {
+        let seeder = &mut *new_seeder();
+        let mut generator = EncryptionRandomGenerator::<crate::Generator>::new(seeder.seed(), seeder);
+        let (key, encoded) = (secret.large.as_lwe_secret_key(), Plaintext(Self::encode(value)));
+        let (noise, modulus) = (P::PARAMETERS.input_noise, CiphertextModulus::new_native());
+        allocate_and_encrypt_new_lwe_ciphertext(&key, encoded, noise, modulus, &mut generator)
     }
 
-    fn encrypt(key: &ClientKey, value: i64) -> Ciphertext {
-        key.unchecked_encrypt(value as u64)
+    fn decrypt(secret: &Secret<u64>, value: &Ciphertext) -> i64 {
+        Self::decode(phase_of(secret, value))
     }
 
-    fn decrypt(key: &ClientKey, value: &Ciphertext) -> i64 {
-        (key.decrypt_message_and_carry(value) % DIGIT_VALUES as u64) as i64
+    fn noise_budget(secret: &Secret<u64>, value: &Ciphertext) -> f64 {
+        let offset = phase_of(secret, value) % P::UNIT;
+        ((P::UNIT / 2) as f64 / offset.min(P::UNIT - offset).max(1) as f64).log2()
     }
 
-    fn noise_budget(key: &ClientKey, value: &Ciphertext) -> f64 {
-        let offset = key.decrypt_no_decode(value).0 % UNIT;
-        ((UNIT / 2) as f64 / offset.min(UNIT - offset).max(1) as f64).log2()
+    fn apply(key: &Self::ServerKey, wave: &[Operation<&Ciphertext>]) -> Result<Vec<Vec<Ciphertext>>> {
+        let lookups = wave.iter().map(Lookup::of::<P>).collect::<Result<Vec<_>>>()?;
+        let rotated = lookups.iter().filter(|lookup| !lookup.tables.is_empty());
+        let jobs: Vec<_> = rotated.map(|lookup| (sum_of::<P>(lookup), &lookup.tables[..])).collect();
+        let mut entries = bootstrap::look_up_all::<P>(key, &jobs)?.into_iter();
+        let results_of = |lookup: &Lookup<_>| match lookup.tables[..] {
+            [] => vec![sum_of::<P>(lookup)],
+            _ => entries.next().expect("each lookup has its results"),
+        };
+        Ok(lookups.iter().map(results_of).collect())
     }
 
-    fn apply(key: &ServerKey, opcode: u32, operands: &[&Ciphertext], integers: &[i64]) -> Result<Vec<Ciphertext>> {
-        match (opcode, integers.split_at_checked(operands.len() + 1)) {
-            (COMBINE, Some(([constant, coefficients @ ..], []))) => {
-                Ok(vec![combine(operands, *constant, coefficients)?])
-            }
-            (LOOKUP, Some(([constant, coefficients @ ..], [count, entries @ ..]))) => {
-                look_up(key, &combine(operands, *constant, coefficients)?, *count, entries)
-            }
-            _ => Err("tfhe-shortint does not have this operation".into()),
-        }
+    fn new_store() -> Result<Box<dyn crate::scheme::Store<Self>>> {
+        P::new_store()
     }
 }

@@ -6,7 +6,7 @@ use crate::Result;
 pub struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn take(&mut self, size: usize) -> Result<&'a [u8]> {
+    pub fn take(&mut self, size: usize) -> Result<&'a [u8]> {
         Ok(self.0.split_off(..size).ok_or("the call ends too early")?)
     }
 

@@ -2,15 +2,18 @@
 
 use super::{AMPLITUDE, Boolean};
 use crate::Result;
-use crate::samples::{Parameters, Samples, Secret};
+use crate::samples::{BootstrappingKey, Parameters, Samples, Secret};
 use tfhe::boolean::prelude::{Ciphertext, ClientKey, DEFAULT_PARAMETERS as SET, ServerKey};
-use tfhe::boolean::server_key::CompressedServerKey;
-use tfhe::core_crypto::prelude::{LweCiphertextOwned, SeededLweBootstrapKeyOwned, SeededLweKeyswitchKeyOwned};
+use tfhe::core_crypto::prelude::{EncryptionKeyChoice, LweCiphertextOwned, LweKeyswitchKeyOwned};
+
+// `input_noise` is for this key.
+const _: () = assert!(matches!(SET.encryption_key_choice, EncryptionKeyChoice::Small));
 
 impl Samples for Boolean {
     type Torus = u32;
+    type Small = u32;
 
-    const PARAMETERS: Parameters<u32> = Parameters {
+    const PARAMETERS: Parameters<u32, u32> = Parameters {
         lwe_dimension: SET.lwe_dimension,
         glwe_dimension: SET.glwe_dimension,
         polynomial_size: SET.polynomial_size,
@@ -19,6 +22,8 @@ impl Samples for Boolean {
         bootstrap_digits: (SET.pbs_base_log, SET.pbs_level),
         switch_digits: (SET.ks_base_log, SET.ks_level),
         inputs_under: SET.encryption_key_choice,
+        input_noise: SET.lwe_noise_distribution,
+        grouping: None,
     };
 
     fn new_client_key() -> ClientKey {
@@ -34,11 +39,9 @@ impl Samples for Boolean {
         ClientKey::new_from_raw_parts(small, large, SET)
     }
 
-    fn server_key_of(
-        bootstrapping: SeededLweBootstrapKeyOwned<u32>,
-        switching: SeededLweKeyswitchKeyOwned<u32>,
-    ) -> ServerKey {
-        CompressedServerKey::from_raw_parts(bootstrapping, switching, SET.encryption_key_choice.into()).decompress()
+    fn server_key_of(bootstrapping: BootstrappingKey<u32>, switching: LweKeyswitchKeyOwned<u32>) -> ServerKey {
+        let BootstrappingKey::Classic(bootstrapping) = bootstrapping else { unreachable!("the set has no groups") };
+        ServerKey::from_raw_parts(bootstrapping, switching, SET.encryption_key_choice.into())
     }
 
     fn encode(value: i64) -> u32 {

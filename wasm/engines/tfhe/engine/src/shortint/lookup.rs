@@ -1,0 +1,50 @@
+//! Reads the integers of a combination or a lookup, and lays tables out as the polynomial that a bootstrap rotates.
+
+use super::sets::Set;
+use crate::{Result, step::Operation};
+use tfhe::core_crypto::prelude::*;
+
+const COMBINE: u32 = 19;
+const LOOKUP: u32 = 20;
+
+/// A plan's lookup has room for this many entries, whatever its parameter set.
+const PLANNED_ENTRIES: usize = 16;
+
+/// This is each table's entry at constant + Σ weight · operand. With no table, it is that sum.
+pub struct Lookup<'a, Operand> {
+    pub constant: i64,
+    pub weights: &'a [i64],
+    pub operands: &'a [Operand],
+    /// With k tables, each has the first ⌊values / k⌋ of its entries. The compiler sees that no index reaches the rest.
+    pub tables: Vec<&'a [i64]>,
+}
+
+fn tables_in<P: Set>(count: usize, entries: &[i64]) -> Result<Vec<&[i64]>> {
+    let size = P::VALUES.checked_div(count).filter(|&size| size > 1).ok_or("bad number of tables")?;
+    if entries.len() != PLANNED_ENTRIES / count * count {
+        return Err("the tables have the wrong size".into());
+    }
+    Ok(entries.chunks(PLANNED_ENTRIES / count).map(|table| &table[..size]).collect())
+}
+
+impl<'a, Operand> Lookup<'a, Operand> {
+    pub fn of<P: Set>(Operation { opcode, operands, integers }: &'a Operation<Operand>) -> Result<Self> {
+        let (constant, weights, tables) = match (*opcode, integers.split_at_checked(operands.len() + 1)) {
+            _ if operands.is_empty() => return Err("a combination needs an operand".into()),
+            (COMBINE, Some(([constant, weights @ ..], []))) => (constant, weights, Vec::new()),
+            (LOOKUP, Some(([constant, weights @ ..], [count, entries @ ..]))) => {
+                (constant, weights, tables_in::<P>(*count as usize, entries)?)
+            }
+            _ => return Err("tfhe-shortint does not have this operation".into()),
+        };
+        Ok(Self { constant: *constant, weights, operands, tables })
+    }
+}
+
+/// The tables lie end to end, as in shortint's own `generate_many_lookup_table`.
+pub fn accumulator_of<P: Set>(tables: &[&[i64]]) -> GlweCiphertextOwned<u64> {
+    let (p, entries) = (P::PARAMETERS, tables.concat());
+    let entry = |at: u64| entries.get(at as usize).map_or(0, |&entry| entry as u64);
+    let (size, modulus) = (p.glwe_dimension.to_glwe_size(), CiphertextModulus::new_native());
+    generate_programmable_bootstrap_glwe_lut(p.polynomial_size, size, P::VALUES, modulus, P::UNIT, entry)
+}
