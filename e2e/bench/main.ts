@@ -15,10 +15,15 @@ import { estimates } from "./estimates.ts";
 import { exportedSpeed } from "./exported.ts";
 import { fuzzTexts, fuzzWire } from "./fuzzing.ts";
 import { gateFailures } from "./gate-failures.ts";
+import { onGpu } from "./gpu.ts";
 import { againstLibraries } from "./libraries.ts";
 import { checking, load } from "./load.ts";
 import { pageSpeed } from "./page.ts";
+import { parameterSets } from "./parameter-sets.ts";
 import { parameters } from "./parameters.ts";
+import { againstConcrete } from "./peers/concrete.ts";
+import { operationsAgainstFheUint } from "./peers/operations.ts";
+import { workloadsAgainstFheUint } from "./peers/workloads.ts";
 import { privateRuns } from "./private-runs.ts";
 import { rates } from "./rates.ts";
 import { reals } from "./reals.ts";
@@ -36,7 +41,7 @@ import { threads } from "./threads.ts";
 import { wordOperations } from "./words.ts";
 import { writeUp } from "./write-up.ts";
 
-type Flags = Pick<Selection, "programs" | "revision" | "seconds" | "seed"> & {
+type Flags = Pick<Selection, "programs" | "revision" | "seconds" | "seed" | "only"> & {
   backend?: string[];
   study?: string[];
   resume?: boolean;
@@ -52,6 +57,11 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   compiling,
   speed,
   libraries: againstLibraries,
+  operations: operationsAgainstFheUint,
+  fheuint: workloadsAgainstFheUint,
+  concrete: againstConcrete,
+  sets: parameterSets,
+  gpu: onGpu,
   noise: bootstrapNoise,
   failures: gateFailures,
   parameters,
@@ -91,6 +101,7 @@ await new Command("npm run bench --")
     "only these, for parameters, estimates, choices, rates, libraries, failures, revision, small, export, private and fuzz-wire",
   )
   .option("--study <ids...>", "only these, for studies, browser-studies and write-up")
+  .option("--only <tasks...>", "only these, such as add:8 or sort, for operations, fheuint, concrete and gpu")
   .option("--resume", "carry on with the workloads or the studies where it stopped")
   .option("--programs <n>", "how many on each backend, for parameters and estimates, or in all, for reals", Number)
   .option("--revision <commit>", "what today's plans are compared with, if not the first release")

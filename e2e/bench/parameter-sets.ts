@@ -1,0 +1,54 @@
+/** What a lookup takes with each parameter set: the engine's, and the library's others of the same failure probability. */
+
+import { type BitBackend, backendOf, formatBytes, formatMs } from "#dsl";
+import { median } from "#runtime";
+import { nodeHost } from "../../server/engines/host.ts";
+import { gateChains } from "./chromium.ts";
+import { startFheUint } from "./peers/peer.ts";
+import { measure, printHeader, printRow } from "./selection.ts";
+
+const [ROUNDS, LOOKUPS] = [3, 32];
+
+/** By the name that peers/fheuint/sets.rs gives it. A multi-bit rotation starts threads of its own. */
+const LIBRARY_SETS = {
+  default: "16 values, the default",
+  "groups-of-2": "16 values, multi-bit in groups of 2",
+  "groups-of-3": "16 values, multi-bit in groups of 3",
+  "groups-of-4": "16 values, multi-bit in groups of 4",
+  32: "32 values",
+  64: "64 values",
+};
+
+async function engineSets(): Promise<void> {
+  const { lookupSets = [] } = backendOf("tfhe-shortint") as BitBackend;
+  const rows = lookupSets.map((set) => ({ set, keyBytes: 0, times: [[], []] as number[][] }));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const row of rows) {
+      for (const [column, width] of [1, LOOKUPS].entries()) {
+        const request = gateChains("tfhe-shortint", width, LOOKUPS / width, {
+          params: { parameterSet: row.set.parameterSet },
+        });
+        const { timings, counts, sizes } = await measure(request, nodeHost("native"));
+        row.times[column].push(timings.evaluateMs / counts.bootstraps);
+        row.keyBytes = sizes.keyBytes;
+      }
+    }
+  }
+  printHeader("The engine's set", "A lookup in a chain", "In a wave", "Evaluation keys");
+  for (const { set, times, keyBytes } of rows)
+    printRow(set.title, ...times.map(median).map(formatMs), formatBytes(keyBytes));
+}
+
+export async function parameterSets(): Promise<boolean> {
+  await engineSets();
+  console.log();
+  printHeader("The library's set", "A lookup in a chain");
+  const peer = await startFheUint();
+  for (const [name, title] of Object.entries(LIBRARY_SETS)) {
+    const { ms, bootstraps, results } = await peer.run(`set:${name}`, [BigInt(LOOKUPS + 1)]);
+    if (results[0] !== BigInt((LOOKUPS + 1) % 4)) throw new Error(`The library counted wrong with ${title}.`);
+    printRow(title, formatMs(ms / bootstraps));
+  }
+  peer.close();
+  return true;
+}
