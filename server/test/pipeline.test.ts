@@ -142,7 +142,7 @@ test.each([
   ["lattigo-bfv", "EncInt a = {3, -4}; print_batched(a * a * a, 2);", [27, -64]],
   ["seal-bfv", "EncInt a = {3, -2000000}; print_batched(a * a * a, 2);", [27, "-8000000000000000000"]],
   ["openfhe-ckks", "EncDouble a = 1.5; print(a * a * a);", [expect.closeTo(3.375, 2)]],
-  ["tfhe-shortint", "EncUint<2> a = 1, b = 1; print(a + b);", [1]],
+  ["tfhe-shortint", "EncUint<2> a = 1, b = 1; print(a + b);", [2]],
 ])("stepping on %s shows every ciphertext's bytes and what it decrypts to", async (backend, body, last) => {
   const steps = [];
   const report = await run(request(body, { threads: 1 }, backend), native, {
@@ -153,5 +153,5 @@ test.each([
   const seen = steps.flatMap(({ results }) => results);
   expect(seen.filter(({ bytes, excerpt, bits }) => bytes > 1000 && excerpt.some(Boolean) && bits > 0)).toEqual(seen);
   const spent = steps.flatMap((step) => step.spent);
-  expect(seen.length - spent.length).toBe(backend === "tfhe-shortint" ? 2 : 1);
+  expect(seen.length - spent.length).toBe(1);
 });

@@ -9,7 +9,7 @@ import numpy as np
 
 # Concrete imports PyTorch for its convolutions and pooling, which none of these programs has.
 sys.modules["torch"] = Mock()
-from concrete import fhe  # noqa: E402
+from concrete import fhe
 
 # A program gets the first of these failure probabilities for which Concrete finds keys of at most this size.
 FAILURE_BITS = (128, 64, 40)
