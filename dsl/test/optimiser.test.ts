@@ -91,6 +91,22 @@ test("level 2 packs a loop into slots, and level 1 does not", () => {
   expect(planned(dotProduct, "seal-bfv", { opt: 1 }).counts).toMatchObject({ inputs: 128, multiplications: 64 });
 });
 
+test("a long sum of reals that is read twice is folded once", () => {
+  const text = `input EncDouble[] x in [1, 2] = random(256); EncDouble sum;
+    for (int i = 0; i < x.size; i++) sum += x[i]; print(sum / 256); print(sum * sum);`;
+  expect(planned(text, "seal-ckks").counts.rotations).toBe(8);
+});
+
+test("a row's value that several sums read is repeated in the slots, and not moved there by diagonals", () => {
+  const text = `input EncDouble[][] x in [0, 1] = random(256, 4); EncDouble[] total = new EncDouble[4];
+    for (int i = 0; i < x.size; i++) {
+      EncDouble step = sigmoid(x[i][0] + x[i][1] - 2 * x[i][2] - x[i][3]);
+      for (int k = 0; k < 4; k++) total[k] += step * x[i][k];
+    }
+    print(total);`;
+  expect(compiled(text, {}, "seal-ckks").counts.operations).toBeLessThan(150);
+});
+
 test("nothing is packed where that would cost more, or where the modulus has no slots", () => {
   expect(planned(`${four} print(a * b + c * d);`, "seal-bfv").parameters.slots).toBe(1);
   expect(planned(dotProduct, "seal-bfv", { modulus: 65539 }).parameters.slots).toBe(1);

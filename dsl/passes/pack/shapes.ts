@@ -33,10 +33,18 @@ const MOST_VISITS = { fixed: 500_000, perNode: 3 };
 /** From this many readers on, a sum of reals is made once, where writing it out in each would square the work. */
 const MANY_READERS = 32;
 
-/** By node: whether it is read that often, as a mean is by the deviations from it. */
+/** So is one with this many terms of its own and a second reader, which would fold its slots all over again. */
+const MANY_TERMS = 256;
+
+/** By node: whether it is such a sum, as a mean is that the deviations from it read. */
 function sharedSums(circuit: Circuit): Uint8Array {
-  const isReal = circuit.meaning.kind === "real";
-  return isReal ? Uint8Array.from(countUses(circuit), (uses) => Number(uses >= MANY_READERS)) : new Uint8Array(0);
+  if (circuit.meaning.kind !== "real") return new Uint8Array(0);
+  const [uses, terms] = [countUses(circuit), new Uint32Array(circuit.ops.length).fill(1)];
+  return Uint8Array.from(uses, (readers, node) => {
+    if (isLinear(circuit, node))
+      terms[node] = operandsOf(circuit, node).reduce((sum, part) => sum + (uses[part] === 1 ? terms[part] : 1), 0);
+    return Number(readers >= MANY_READERS || (readers > 1 && terms[node] >= MANY_TERMS));
+  });
 }
 
 /** Thrown where packing would take more work than it could save. */
