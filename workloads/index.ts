@@ -1,4 +1,5 @@
 export { EXAMPLES, type Example } from "./examples/index.ts";
+export { TABLE_EXAMPLES, type TableExample, withTable } from "./examples/tables/index.ts";
 export * from "./lessons/index.ts";
 export { MEANINGS, type MeaningKind } from "./random/arithmetics.ts";
 export { randomCProgram } from "./random/c-programs.ts";

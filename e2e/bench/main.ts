@@ -37,6 +37,7 @@ import { speed } from "./speed.ts";
 import { stalledReaders } from "./stalled-readers.ts";
 import { start } from "./start.ts";
 import { browserStudies, serverStudies } from "./studies.ts";
+import { tableExamples } from "./tables.ts";
 import { threads } from "./threads.ts";
 import { wordOperations } from "./words.ts";
 import { writeUp } from "./write-up.ts";
@@ -83,6 +84,7 @@ const BENCHMARKS: Record<string, (selection: Selection) => Promise<boolean>> = {
   fuzz: fuzzTexts,
   "fuzz-wire": fuzzWire,
   page: pageSpeed,
+  tables: tableExamples,
   export: exportedSpeed,
   private: privateRuns,
   studies: serverStudies,

@@ -44,6 +44,14 @@ test("columns are picked, files are merged, and a reload and a link keep both", 
   await expect(app.decrypted).toHaveText("410");
 });
 
+test("an example fetches its table when it is opened, and runs on it", async ({ app }) => {
+  await app.openExample("Members in common: two lists of 100");
+  await expect(app.name).toHaveValue("Members in common: two lists of 100");
+  await app.press("Run");
+  await expect(app.verdict).toHaveText("Verified");
+  await expect(app.decrypted).toHaveText("23");
+});
+
 test("a table as a spreadsheet saves it gives two columns' statistics, right to the digits shown", async ({
   page,
   app,

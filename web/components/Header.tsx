@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { EXAMPLES, LESSONS } from "#workloads";
+import { EXAMPLES, LESSONS, TABLE_EXAMPLES } from "#workloads";
 import icon from "../icon.svg";
 import { RoomButton } from "../rooms/teacher/Rooms.tsx";
 import { chooseFile } from "../state/download.ts";
@@ -8,7 +8,7 @@ import { COURSE, openLesson } from "../state/lesson.ts";
 import { IS_EMBEDDED } from "../state/mode.ts";
 import { CAN_BE_OFFLINE, keepAllLibraries } from "../state/offline.ts";
 import { usePreferences } from "../state/preferences.ts";
-import { openBlank, openExample } from "../state/program.ts";
+import { openBlank, openExample, openTableExample } from "../state/program.ts";
 import { openInPlayground, share, shareFrame } from "../state/sharing.ts";
 import { settings, ui } from "../stores/index.ts";
 import { Menu, MenuChoice, MenuItem, MenuRule } from "./Menu.tsx";
@@ -27,6 +27,24 @@ function LessonsMenu(): ReactElement {
       <MenuRule />
       <MenuItem act={() => chooseFile(".md,.markdown,.txt", loadLesson)}>Open a lesson…</MenuItem>
       <MenuItem act={() => ui.choose({ dialog: "lesson" })}>Write a lesson…</MenuItem>
+    </Menu>
+  );
+}
+
+function ExamplesMenu(): ReactElement {
+  return (
+    <Menu title="Examples">
+      {EXAMPLES.map((example) => (
+        <MenuItem key={example.title} act={() => openExample(example)}>
+          {example.title}
+        </MenuItem>
+      ))}
+      <MenuRule />
+      {TABLE_EXAMPLES.map((example) => (
+        <MenuItem key={example.title} act={() => openTableExample(example)} hint="CSV">
+          {example.title}
+        </MenuItem>
+      ))}
     </Menu>
   );
 }
@@ -81,13 +99,7 @@ export function Header(): ReactElement {
           <p className="quiet tagline">Compute on encrypted data, with real libraries</p>
           <nav aria-label="Main">
             <LessonsMenu />
-            <Menu title="Examples">
-              {EXAMPLES.map((example) => (
-                <MenuItem key={example.title} act={() => openExample(example)}>
-                  {example.title}
-                </MenuItem>
-              ))}
-            </Menu>
+            <ExamplesMenu />
             <button type="button" onClick={() => ui.choose({ dialog: "gallery" })}>
               Workloads
             </button>

@@ -9,7 +9,7 @@ import {
   withoutSecrets,
   withResults,
 } from "#dsl";
-import { EXAMPLES, LESSONS, withoutSolution } from "#workloads";
+import { EXAMPLES, LESSONS, TABLE_EXAMPLES, withoutSolution } from "#workloads";
 import { LatestWorker } from "../running/latest-worker.ts";
 import type { Program } from "../storage/records.ts";
 import { documents, results } from "../stores/index.ts";
@@ -73,7 +73,7 @@ export async function withheldState(hasSolution: boolean): Promise<{ state: Link
   const reports = withheldReports(sharedReports(program));
   const { sent, diagnostics } = await disclosureOf(program);
   const link = {
-    name: EXAMPLES.some(({ title }) => title === name) ? name : undefined,
+    name: [...EXAMPLES, ...TABLE_EXAMPLES].some(({ title }) => title === name) ? name : undefined,
     source: sent.source,
     options: sent.options,
     backends: backendsOf(program, reports),

@@ -1,7 +1,7 @@
 /** The program being edited. */
 
 import { AUTO_BACKEND } from "#dsl";
-import type { Example } from "#workloads";
+import { type Example, type TableExample, withTable } from "#workloads";
 import type { Program } from "../storage/records.ts";
 import type { Opening } from "../stores/documents.ts";
 import { documents, ui } from "../stores/index.ts";
@@ -45,6 +45,12 @@ export function replaceInProgram(change: Partial<Program>, message: string): voi
 
 export function openExample(example: Example): void {
   openDocument({ name: example.title, program: programOf(example, "wasm", example.isPrivate && HAS_SERVER) });
+}
+
+export function openTableExample(example: TableExample): Promise<void> {
+  return withTable(example).then(openExample, () =>
+    ui.announce("That example's table could not be fetched. Check the connection, and reload the page."),
+  );
 }
 
 export function openBlank(): void {
