@@ -2,7 +2,7 @@
 
 import { signedDigits } from "../heap.ts";
 import type { Addend } from "../narrow-words.ts";
-import { isInputBit, isPublic, powersOfTwo, type TableBit } from "./bits.ts";
+import { isInputBit, isPublic, powersOfTwo, statesOf, type TableBit } from "./bits.ts";
 import { Columns } from "./columns.ts";
 import { type Closed, digitWidth, splits } from "./cuts.ts";
 import type { Logic, Word } from "./logic.ts";
@@ -77,6 +77,40 @@ class Summation {
     }
   }
 
+  /** Adds a function of some numbers as one row, if they all depend on so little that it is a table. */
+  private addTable(numbers: Natural[], at: (values: bigint[]) => bigint): boolean {
+    const { bits } = this.logic;
+    const support = bits.jointSupport(numbers.flatMap((number) => number.bits));
+    if (!support) return false;
+    const lists = numbers.map((number) => bits.numbersOn(support, number.bits).map((each) => each + number.offset));
+    const values = lists[0].map((_, state) => at(lists.map((list) => list[state])));
+    this.addMultiple(this.natural(bits.fromNumbers(support, values, this.width), false), 1n);
+    return true;
+  }
+
+  /** Rows that are all functions of one ciphertext become one row. So do two flags that one lookup can add up. */
+  private mergeRows(): void {
+    const [{ bits }, rows] = [this.logic, this.rows.splice(0)];
+    const isOfForms = rows.every((row) => row.bits.every(({ support }) => support.every(({ form }) => form)));
+    const total = (values: bigint[]): bigint =>
+      values.reduce((sum, value, i) => sum + ((rows[i].isNegative ? -value : value) << BigInt(rows[i].place)), 0n);
+    const numbers = rows.map((row) => ({ bits: row.bits, offset: 0n }));
+    if (isOfForms && rows.length > 0 && this.addTable(numbers, total)) return;
+    let waiting: Row | undefined;
+    for (const row of rows) {
+      const isCostly = row.bits.length === 1 && statesOf(row.bits[0].support) > 2;
+      const isAlike = isCostly && waiting?.place === row.place && waiting.isNegative === row.isNegative;
+      const both = isAlike ? [...(waiting as Row).bits, ...row.bits] : [];
+      if (isAlike && row.place + 1 < this.width && bits.jointSupport(both)) {
+        (waiting as Row).bits = bits.tabulated(both, 2, (pair, place) => ((pair - (pair >> 1)) >> place) & 1);
+        waiting = undefined;
+        continue;
+      }
+      this.rows.push(row);
+      if (isCostly) waiting = row;
+    }
+  }
+
   add({ factors, signed, negative }: Addend<Word>): void {
     const [{ logic }, sign] = [this, negative ? -1n : 1n];
     const [a, b] = factors.map((word) => this.natural(word, signed)).sort((x, y) => y.bits.length - x.bits.length);
@@ -84,7 +118,7 @@ class Summation {
     else if (b.bits.length === 1 && b.offset === 0n && a.offset === 0n) {
       const masked = selected(logic, b.bits[0], a.bits, logic.bits.constant(0n, a.bits.length));
       this.addMultiple(this.natural(masked, false), sign);
-    } else {
+    } else if (!this.addTable([a, b], ([x, y]) => sign * x * y)) {
       const isSquare = a.bits.length === b.bits.length && a.bits.every((bit, i) => logic.areSame(bit, b.bits[i]));
       this.products.push({ factors: [a, b], isSquare: isSquare && a.offset === b.offset, isNegative: negative });
     }
@@ -155,7 +189,11 @@ class Summation {
         const reach = most * 2 ** (place + start - columns.startOf(place + start));
         if (reach < network.limits.capacity * (support[0].size === most + 1 ? 1 : 0.6)) end = whole;
       }
-      for (const part of all.parts(bits.slice(start, end))) columns.add(place + start, part, isNegative);
+      // The digit starts at its column, so that the client can put an input's bits in their place at no cost in noise.
+      const first = columns.startOf(place + start);
+      const own = bits.slice(start, end);
+      for (const part of all.parts(first < place + start ? [...all.constant(0n, place + start - first), ...own] : own))
+        columns.add(first, part, isNegative);
     }
   }
 
@@ -202,6 +240,7 @@ class Summation {
   total(isPrinted: boolean, digitBits = this.logic.style.digitBits): TableBit[] {
     const { logic, width } = this;
     const { bits } = logic;
+    if (this.rows.length > 2) this.mergeRows();
     const isTall = this.rows.length > 2 || this.products.length > 0;
     const isSmall = width <= 24 && this.reach() < logic.network.limits.capacity;
     let starts = [0, width];

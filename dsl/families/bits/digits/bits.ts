@@ -181,6 +181,23 @@ export class Bits {
     return values;
   }
 
+  /** Gives the number that a word's bits make, with no sign, in each state of a support. */
+  numbersOn(support: Support, word: readonly TableBit[]): bigint[] {
+    return word.reduceRight(
+      (high, bit) => this.valuesOn(support, [bit], [1]).map((low, state) => 2n * high[state] + BigInt(low)),
+      listOf(statesOf(support), () => 0n),
+    );
+  }
+
+  fromNumbers(support: Support, numbers: readonly bigint[], width: number): TableBit[] {
+    return listOf(width, (place) =>
+      this.fromEntries(
+        support,
+        numbers.map((number) => Number((number >> BigInt(place)) & 1n)),
+      ),
+    );
+  }
+
   /** Gives `width` bits of any function of the number that a few bits make. They must be `indexBits` at most. */
   tabulated(bits: readonly TableBit[], width: number, bitAt: (value: number, place: number) => number): TableBit[] {
     const support = this.jointSupport(bits);

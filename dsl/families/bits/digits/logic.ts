@@ -244,7 +244,9 @@ export class Logic {
 
   private close(gate: Gate): void {
     const { leaves, isParity, pair } = gate;
-    const support = !pair && this.bits.jointSupport(leaves);
+    // The count of some flags has fewer states than they have together.
+    const areFlags = leaves.every(({ support }) => support.length === 1 && support[0].form && support[0].size === 2);
+    const support = !pair && !areFlags && this.bits.jointSupport(leaves);
     if (pair) this.closePair(pair);
     else if (support) {
       const counts = this.bits.valuesOn(
