@@ -45,7 +45,7 @@ test.each([
   ["an AND", `${words} print(a & b);`, 2, 32, 1],
   ["a comparison", `${words} print(a < b);`, 2, 23, 4],
   ["a test for equality", `${words} print(a == b);`, 2, 18, 3],
-  ["a product", `${words} print(a * b);`, 2, 1065, 50],
+  ["a product", `${words} print(a * b);`, 2, 1063, 70],
   ["a swap of 4 bits", "input EncUint<4> a = 1, b = 2; print(min(a, b)); print(max(a, b));", 1, 2, 2],
   ["a formula on 16 values", "input EncInt x in [100, 115] = 113; print((x * x * x + 5 * x) / 7 % 11);", 1, 1, 1],
   ["a formula on 64 values", "input EncInt x in [0, 63] = 45; print((x * x * x + 5 * x) / 7 % 11);", 1, 14, 3],

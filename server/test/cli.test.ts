@@ -156,9 +156,9 @@ test("a file hides the workload of its name", () => {
 
 test("compile shows each pass, and what it made", () => {
   const line = "compile crc8 --backend tfhe-shortint";
-  expect(cli(`${line} --emit passes`).stdout).toMatch(/^unroll +nodes \d+\n.*\nshare-xors .*bootstraps 8;/s);
+  expect(cli(`${line} --emit passes`).stdout).toMatch(/^unroll +nodes \d+\n.*\nshare-rotations .*bootstraps 5;/s);
   expect(cli(`${line} --after fold-constants`).stdout).toMatch(/^%0 = constant 0/);
-  expect(cli(`${line} --after fuse-lookups`).stdout).toMatch(/= lookup %/);
+  expect(cli(`${line} --after share-rotations`).stdout).toMatch(/= lookup %/);
   expect(cli(`${line} --after pack`)).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/no pass `pack` here. There are unroll, /),

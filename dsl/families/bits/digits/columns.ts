@@ -98,14 +98,13 @@ export class Columns {
     }
   }
 
-  /** Picks the earliest terms that together keep within a span and a noise, until they span `enough`. None is below `lightest`. */
-  private pick(terms: readonly Form[], span: number, noise: number, enough = span, lightest = 0): Form[] {
+  /** Picks the earliest terms that together keep within a span and a noise, until they span `enough`. */
+  private pick(terms: readonly Form[], span: number, noise: number, enough = span): Form[] {
     const group: Form[] = [];
     let [spanned, heard] = [0, 0];
     for (let at = terms.length - 1; at >= Math.max(0, terms.length - WINDOW); at--) {
       const term = terms[at];
       const own = term.most - term.least;
-      if (own > 0 && own < lightest) continue;
       if (spanned + own > span || heard + term.noise > noise || (spanned >= enough && own > 0)) continue;
       group.push(term);
       spanned += own;
@@ -150,8 +149,7 @@ export class Columns {
     if (isKept && end - start !== 2) return undefined;
     const weight = isKept ? 4 : 1;
     const noise = network.limits.squaredNorm - weight * weight;
-    // Few terms fit in the noise that is left, so light ones are left for other groups.
-    const group = this.pick(this.columns[column], 2 * widest + 1, noise, undefined, isKept ? 3 : 0);
+    const group = this.pick(this.columns[column], 2 * widest + 1, noise);
     const tried = network.sum(group);
     if (tried.most - tried.least <= Math.max(widest, leastSpan) || tried.noise > noise) return undefined;
     const sum = this.take(column, group);
