@@ -26,8 +26,10 @@ function otherInputs({ inputs, ops, fields, bounds, types, typeIndices }, random
 export function printsOnDigits(source, workers, limits, rounds) {
   const { summary, compiled } = compile({ source, backend: "tfhe-shortint" }, { runtime: "native" });
   if (!compiled) throw new Error(`${JSON.stringify(summary.diagnostics)} in\n${source}`);
-  const { circuit, written, ranges, backend, lines } = compiled;
+  const { circuit, written, backend, lines } = compiled;
   const lowering = { circuit, limits: NATIVE_LIMITS, layout: slotLayout(circuit), optimises: true };
+  // A count of bits or a table's entry is an EncInt, whose word must hold it for the other inputs too.
+  const ranges = { least: -1024n, most: 1023n };
   const { plan } = planBits(lowering, ranges, backend, { counting: familyOf(backend), workers, limits });
   const random = new SeededRandom(1);
   const all = Array.from({ length: rounds }, () => otherInputs(written, random));
