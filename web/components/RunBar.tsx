@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { AUTO_BACKEND, BACKENDS, backendOf, backendTitle } from "#dsl";
+import { AUTO_BACKEND, BACKENDS, backendOf, backendTitle, GPU_BACKEND } from "#dsl";
 import { useChosenProgram } from "../state/choice.ts";
 import { useHasGpu } from "../state/engines.ts";
 import { HAS_SERVER, IS_EMBEDDED } from "../state/mode.ts";
@@ -23,6 +23,11 @@ const MEANINGS: Record<Place, string> = {
   gpu: "The server runs TFHE-rs shortint on its graphics card. It makes the keys, and sees your program and its values.",
   private: "This tab encrypts the secret inputs and keeps the key. The server computes on what it cannot read.",
 };
+
+/** A card runs one backend, which `auto` then takes by itself. */
+function backendFor(place: Place, backend: string): string {
+  return place === "gpu" && backend !== AUTO_BACKEND ? GPU_BACKEND : backend;
+}
 
 export function RunBar(): ReactElement {
   const program = useProgram();
@@ -51,7 +56,7 @@ export function RunBar(): ReactElement {
           label="Where"
           choices={CHOICES.filter(([each]) => isOffered(each))}
           value={place}
-          onChoose={(where) => documents.change(PLACES[where])}
+          onChoose={(where) => documents.change({ ...PLACES[where], backend: backendFor(where, backend) })}
         />
       )}
       <button
