@@ -132,9 +132,11 @@ export class Columns {
   private split(column: number, sum: Form): void {
     const radix = 2 ** (this.starts[column + 1] - this.starts[column]);
     this.carry(column, sum);
+    // A small sum is one wide column, and is split only for its noise. Wrapping it would widen its span.
+    const wraps = radix <= this.widest + 1;
     this.insert(
       column,
-      this.network.lookUp(sum, (value) => value % radix),
+      this.network.lookUp(sum, (value) => (wraps ? value % radix : value)),
     );
   }
 
