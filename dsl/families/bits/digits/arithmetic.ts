@@ -203,9 +203,9 @@ class Summation {
     let reach = this.products.length > 0 ? Number.POSITIVE_INFINITY : 0;
     for (const { bits, place } of this.rows) {
       if (place + bits.length > all.indexBits) return Number.POSITIVE_INFINITY;
-      const support = all.jointSupport(bits);
-      const values = support ? all.valuesOn(support, bits, powersOfTwo(bits.length)) : [2 ** bits.length - 1];
-      reach += Math.max(...values) * 2 ** place;
+      if (reach >= this.logic.network.limits.capacity) break;
+      // A row is added as its parts, which together can span more than the row itself does.
+      for (const { least, most } of all.parts(bits)) reach += (most - least) * 2 ** place;
     }
     return reach;
   }
