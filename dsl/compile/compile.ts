@@ -41,6 +41,7 @@ export interface Target {
   considered?: PlanRequest["considered"];
   assumed?: Reading["assumed"];
   exportedRanges?: Reading["exportedRanges"];
+  isExported?: Reading["isExported"];
   /** Whether a refusal names the backends that can run the program, which takes a plan for each. True if left out. */
   suggests?: boolean | undefined;
   /** Whether the plan will meet other values, as an export's does. The declared ranges then size it, or it is refused. */
@@ -116,7 +117,7 @@ function describe(compiled: Compiled, target: Target, limits: Limits, summary: S
   const family = familyOf(backend);
   summary.counts = { ...summary.counts, ...countPlan(plan.operations, family) };
   // A reply on bits is rounded as a bootstrap's input is, and can fail as often. An export sends it whole.
-  const rounded = compiled.secrets && !target.exportedRanges ? new Set(plan.outputs.flatMap(wiresOf)).size : 0;
+  const rounded = compiled.secrets && !target.isExported ? new Set(plan.outputs.flatMap(wiresOf)).size : 0;
   summary.parameters = {
     ...family.parametersOf(plan.header, options.params ?? {}),
     ...family.failureOf(summary.counts.bootstraps + rounded),
@@ -247,6 +248,7 @@ export function compile(request: CompileRequest, target: Target): Compilation {
       declared,
       assumed: target.assumed,
       exportedRanges: target.exportedRanges,
+      isExported: target.isExported,
       isPrivate: Boolean(target.isPrivate || target.owners || target.room),
       owners,
       rows: target.rows,

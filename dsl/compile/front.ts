@@ -51,6 +51,7 @@ export interface Reading {
   /** By input of the circuit: a range for it, as if the program had declared that. */
   assumed?: ReadonlyMap<number, Interval> | undefined;
   exportedRanges?: Surroundings["exportedRanges"];
+  isExported?: Surroundings["isExported"];
   isPrivate: boolean;
   owners?: Owners | undefined;
   /** In a room, every encrypted array has this many rows, and each row is an owner. */
@@ -117,7 +118,7 @@ function withRanges(circuit: Circuit, assumed: ReadonlyMap<number, Interval>): C
 export function frontOf(
   source: string,
   options: Options,
-  { lines, limits, problems, ledger, assumed, exportedRanges, isPrivate, owners, rows, declared }: Reading,
+  { lines, limits, problems, ledger, assumed, exportedRanges, isExported, isPrivate, owners, rows, declared }: Reading,
 ): Front | undefined {
   const program = check(parse(source, problems, limits), options, problems);
   if (!program) return undefined;
@@ -126,7 +127,18 @@ export function frontOf(
   const taken = new Map<string, () => Numbers>();
   const secrets = isPrivate ? new Map<string, Secret>() : undefined;
   const seed = options.seed ?? 0;
-  const written = unroll(program, { limits, problems, given, taken, ledger, secrets, rows, seed, exportedRanges });
+  const written = unroll(program, {
+    limits,
+    problems,
+    given,
+    taken,
+    ledger,
+    secrets,
+    rows,
+    seed,
+    exportedRanges,
+    isExported,
+  });
   const circuit = assumed ? withRanges(written, assumed) : written;
   circuit.hasStandIns = [...(secrets ?? [])].length > 0;
   if (secrets && (owners || rows)) {

@@ -61,7 +61,7 @@ export function compileForExport(
   request: CompileRequest,
   limits?: Target["limits"],
 ): { summary: Summary; exportable?: Exportable } {
-  const target: Target = { runtime: "native", limits, isReused: true };
+  const target: Target = { runtime: "native", limits, isReused: true, isExported: true };
   // This one has the example's own values, and plans nothing.
   const example = compile({ ...request, backend: backendOf(request.backend) ? "clear" : request.backend }, target);
   if (!example.compiled) return example;

@@ -104,8 +104,9 @@ export function conversion(
   if (from.kind === "array" && isPublic) return (array) => circuit.list((array as Value[]).map(encode), sized, span);
   if (from.kind === "array") return (array) => circuit.input((array as Value[]).map(encode), sized, span);
   // On integers, `x = 1` under an encrypted condition means `x = condition ? 1 : x`, in which the number is an operand.
+  const isAlwaysInput = occasion.declared || machine.surroundings.isExported || circuit.meaning.kind === "real";
   return (value) =>
-    occasion.stored && !isPublic && (occasion.declared || !machine.speculation || circuit.meaning.kind === "real")
+    occasion.stored && !isPublic && (isAlwaysInput || !machine.speculation)
       ? circuit.input(encode(value), sized, span)
       : circuit.constant(encode(value), sized, span);
 }

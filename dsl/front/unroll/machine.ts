@@ -32,6 +32,8 @@ export interface Surroundings {
    * "values" it keeps its own in place of stand-ins, and they size whatever no range does.
    */
   exportedRanges?: ReadonlyMap<string, Interval | "values"> | undefined;
+  /** An export that declares no secret takes every stored number from its client, even one under an encrypted condition. */
+  isExported?: boolean | undefined;
   /** In a room, every encrypted array has this many rows, whatever its default has. */
   rows?: number | undefined;
 }
