@@ -36,7 +36,27 @@ test.each(["EncUint<4>", "EncInt<4>", "EncUint<3>"])(
 );
 
 const words = "input EncUint<64> a = random(), b = random();";
+const weighted = (range, count, most) => `input EncInt[] x in ${range} = random(${count});
+  input int[] w in [-${most}, ${most}] = random(${count});
+  EncInt<16> sum; for (int i = 0; i < ${count}; i++) sum += (EncInt<16>) x[i] * w[i]; print(sum);`;
 const shuffled = (count) => Array.from({ length: count }, (_, i) => ((i * i * i * 37 + 11 * i) % 251) % count);
+
+test.each([
+  ...["EncInt<5>", "EncUint<6>", "EncInt<7>", "EncUint<8>"].map((type) => [
+    `the order of two of ${type}`,
+    `input ${type} a = 1, b = 2; print(min(a, b)); print(max(a, b)); print(min(a, a ^ (b & 15)));`,
+  ]),
+  ["a test for a range", "input EncInt<8> a = 1; print(a >= -30 && a < 60);"],
+  [
+    "sums that wrap between their types",
+    `input EncUint<5> a = 1, b = 2; input EncInt<4> c = 3; input EncUint<12> x = 4;
+     print(x + (EncUint<12>) (a + b)); print(x + (EncUint<12>) (EncInt<6>) (x * x)); print(x - (EncUint<12>) (-c));`,
+  ],
+  ["a sum with public weights", weighted("[-4, 3]", 100, 7)],
+])("%s is right for many inputs", (_, body) => {
+  const { printed, expected } = printsOnDigits(`int main() { ${body} }`, 1, DEFAULT_LIMITS, 300);
+  expect(`${printed}`).toBe(`${expected}`);
+});
 
 test.each([
   ["a sum on one worker", `${words} print(a + b);`, 1, 31, 31],
@@ -47,6 +67,19 @@ test.each([
   ["a test for equality", `${words} print(a == b);`, 2, 18, 3],
   ["a product", `${words} print(a * b);`, 2, 1063, 70],
   ["a swap of 4 bits", "input EncUint<4> a = 1, b = 2; print(min(a, b)); print(max(a, b));", 1, 2, 2],
+  ["a swap of 3 bits", "input EncUint<3> a = 1, b = 2; print(min(a, b)); print(max(a, b));", 1, 1, 1],
+  ["a swap of 8 bits", "input EncUint<8> a = 1, b = 2; print(min(a, b)); print(max(a, b));", 1, 6, 4],
+  ["a comparison of 16 bits", "input EncUint<16> a = 1, b = 2; print(a < b);", 2, 6, 3],
+  ["a test for a range", "input EncUint<8> a = 41; print(a >= 30 && a < 60);", 1, 3, 2],
+  ["a mask by a test for equality", "input EncUint<8> a = 5, b = 5, x = 77; print(a == b ? x : 0);", 1, 6, 2],
+  [
+    "a count of bits in a narrower type",
+    `${words} EncUint<32> count; for (int i = 0; i < 64; i++) count += ((a ^ b) >> i) & 1; print(count);`,
+    2,
+    47,
+    5,
+  ],
+  ["a sum with public weights", weighted("[0, 3]", 200, 3), 1, 100, 16],
   ["a formula on 16 values", "input EncInt x in [100, 115] = 113; print((x * x * x + 5 * x) / 7 % 11);", 1, 1, 1],
   ["a formula on 64 values", "input EncInt x in [0, 63] = 45; print((x * x * x + 5 * x) / 7 % 11);", 1, 14, 3],
   ["a table of 16", `int[] t = {${shuffled(16)}}; input EncUint<4> x = 11; print(t[x]);`, 1, 1, 1],

@@ -22,13 +22,13 @@ export function isSum(op: Op): boolean {
 }
 
 /** A product by ±2^k only moves bits, so each sum that reads it can do that for itself. */
-function isShift(circuit: Circuit, node: number): boolean {
+export function isShift(circuit: Circuit, node: number): boolean {
   const factors = circuit.ops[node] === Op.multiply ? operandsOf(circuit, node) : [];
   return factors.some((factor) => Number.isInteger(Math.log2(Math.abs(Number(constantAt(circuit, factor))))));
 }
 
 /** By node: whether the sum that reads it will add up its addends with its own. */
-export function waitingSums({ circuit, layout }: Lowering): Uint8Array {
+function waitingSums({ circuit, layout }: Lowering): Uint8Array {
   const { ops, typeIndices } = circuit;
   const [uses, summed] = [countUses(circuit), new Int32Array(ops.length)];
   ops.forEach((op, node) => {

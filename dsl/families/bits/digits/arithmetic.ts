@@ -1,5 +1,6 @@
 /** A sum of words and products of words, as terms in columns. */
 
+import { bitLength } from "../../../common/modular.ts";
 import { signedDigits } from "../heap.ts";
 import type { Addend } from "../narrow-words.ts";
 import { isInputBit, isPublic, powersOfTwo, statesOf, type TableBit } from "./bits.ts";
@@ -20,6 +21,8 @@ interface Row {
   bits: Closed;
   place: number;
   isNegative: boolean;
+  /** It is one of the rows of a multiple of this odd number. */
+  factor?: bigint;
 }
 
 interface Product {
@@ -38,10 +41,16 @@ interface Digit {
 
 /** Digits from −2 to 1 make lighter products than those from 0 to 3. From this many on, that pays for the recoding. */
 const RECODED_BITS = 20;
+/** The carries of one more sum cost about as much as this many of its rows. */
+const NESTING_PRICE = 2;
+/** From this many rows at odd places on, a sum of their own pays. */
+const ODD_PRICE = 4;
 
 class Summation {
-  private readonly rows: Row[] = [];
+  private rows: Row[] = [];
   private readonly products: Product[] = [];
+  /** By odd factor: the rows that are multiplied by it. */
+  private readonly multiples = new Map<bigint, Row[]>();
   private constant = 0n;
 
   constructor(
@@ -70,11 +79,48 @@ class Summation {
     if (offset !== 0n) this.constant += offset * factor;
     if (bits.length === 0) return;
     if (factor === 1n || factor === -1n) this.rows.push({ bits, place: 0, isNegative: factor < 0n });
-    else {
-      for (const { position, negative } of signedDigits(factor))
-        if (position < this.width)
-          this.rows.push({ bits: bits.slice(0, this.width - position), place: position, isNegative: negative });
+    else if (factor !== 0n) this.addShifted(bits, factor);
+  }
+
+  private addShifted(bits: Closed, factor: bigint): void {
+    const [{ width, multiples }, shift] = [this, bitLength(factor & -factor) - 1];
+    const odd = (factor < 0n ? -factor : factor) >> BigInt(shift);
+    for (const { position: place, negative } of signedDigits(factor))
+      if (place < width)
+        this.rows.push({ bits: bits.slice(0, width - place), place, isNegative: negative, factor: odd });
+    if (odd === 1n || shift >= width) return;
+    if (!multiples.has(odd)) multiples.set(odd, []);
+    multiples.get(odd)?.push({ bits: bits.slice(0, width - shift), place: shift, isNegative: factor < 0n });
+  }
+
+  /** Adds rows up in a sum of their own, if they have more than `price` bits for each of its bits. */
+  private nested(rows: Row[], price: number): Natural | undefined {
+    let [below, span, count] = [0n, 0n, 0];
+    for (const { bits, place, isNegative } of rows) {
+      const most = ((1n << BigInt(bits.length)) - 1n) << BigInt(place);
+      [below, span, count] = [isNegative ? below + most : below, span + most, count + bits.length];
     }
+    const inner = new Summation(this.logic, Math.min(this.width, bitLength(span)));
+    if (count <= price * inner.width) return undefined;
+    [inner.rows, inner.constant] = [[...rows], below];
+    return { bits: inner.total(false, 2), offset: -below };
+  }
+
+  /** 3a + 3b − 6c is 3(a + b − 2c). Rows at odd places straddle the columns, so a factor of 2 is taken out of those. */
+  private factorOut(): void {
+    for (const [factor, rows] of [...this.multiples]) {
+      const copies = signedDigits(factor).length;
+      const sum = this.nested(rows, (copies + NESTING_PRICE) / (copies - 1));
+      if (!sum) continue;
+      this.rows = this.rows.filter((row) => row.factor !== factor);
+      this.addMultiple(sum, factor);
+    }
+    const isOdd = ({ bits, place }: Row): boolean => place % 2 === 1 && bits.length > 1;
+    const halves = this.rows.filter(isOdd).map((row) => ({ ...row, place: row.place - 1 }));
+    const sum = halves.length > 0 && this.nested(halves, ODD_PRICE);
+    if (!sum) return;
+    this.rows = this.rows.filter((row) => !isOdd(row));
+    this.addMultiple(sum, 2n);
   }
 
   /** Adds a function of some numbers as one row, if they all depend on so little that it is a table. */
@@ -210,6 +256,13 @@ class Summation {
     return reach;
   }
 
+  /** Whether the rows would have to be refreshed to be one index. Adding them digit by digit then costs no more. */
+  private isNoisy(): boolean {
+    const { bits: all, network } = this.logic;
+    const parts = this.rows.flatMap(({ bits, place }) => all.parts(bits).map((part) => affine(part, 2 ** place, 0)));
+    return network.sum(parts).noise > network.limits.squaredNorm;
+  }
+
   /** Two rows are cut where their own digits end. The top of a sum of inputs can be a whole index: see `fold`. */
   private startsOfShort(rows: Closed[], digitBits: number, isPrinted: boolean): number[] {
     const [{ width }, { bits, style }] = [this, this.logic];
@@ -240,6 +293,7 @@ class Summation {
   total(isPrinted: boolean, digitBits = this.logic.style.digitBits): TableBit[] {
     const { logic, width } = this;
     const { bits } = logic;
+    if (!logic.style.looksAhead) this.factorOut();
     if (this.rows.length > 2) this.mergeRows();
     const isTall = this.rows.length > 2 || this.products.length > 0;
     const isSmall = width <= 24 && this.reach() < logic.network.limits.capacity;
@@ -255,7 +309,7 @@ class Summation {
           rest.rows.push({ ...this.rows[i], bits: row.slice(low.length), place: 0 });
         return [...low, ...rest.total(isPrinted, digitBits)];
       }
-      if (!isSmall) starts = this.startsOfShort(rows, digitBits, isPrinted);
+      if (!isSmall || this.isNoisy()) starts = this.startsOfShort(rows, digitBits, isPrinted);
     } else if (!isSmall) {
       const size = Math.min(2, bits.indexBits - 2);
       starts = [...listOf(Math.ceil(width / size), (column) => size * column), width];

@@ -46,7 +46,7 @@ function signOf({ network, bits }: Logic, digits: Form[][]): Form {
     const signs = sums.map((sum) => network.lookUp(sum, Math.sign));
     const decided = signs.findLastIndex(({ least, most }) => least > 0 || most < 0);
     const open = signs.slice(Math.max(0, decided));
-    const groups = open.length < bits.indexBits ? 1 : Math.max(2, Math.ceil(open.length / bits.indexBits));
+    const groups = Math.ceil(open.length / bits.indexBits);
     const size = Math.ceil(open.length / groups);
     sums = [];
     for (let start = 0; start < open.length; start += size)

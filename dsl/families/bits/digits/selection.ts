@@ -3,16 +3,14 @@
 import { isPublic, type TableBit } from "./bits.ts";
 import { type Closed, digitWidth } from "./cuts.ts";
 import type { Bit, Logic, Word } from "./logic.ts";
-import { affine, type Form, type Network } from "./network.ts";
+import { affine, type Form, type Network, sizeOf } from "./network.ts";
 
-const identity = (value: number): number => value;
-
-function minus(network: Network, a: Form, b: Form): Form {
+export function minus(network: Network, a: Form, b: Form): Form {
   return network.sum([a, affine(b, -1, 0)]);
 }
 
 /** Refreshes either digit until both they and their difference have room for the noise of `spare` more values. */
-function quietPair(network: Network, a: Form, b: Form, spare: number): Form[] {
+export function quietPair(network: Network, a: Form, b: Form, spare: number): Form[] {
   const noise = Math.max(a.noise, b.noise, minus(network, a, b).noise);
   if (noise + spare <= network.limits.squaredNorm || Math.max(a.noise, b.noise) <= 1) return [a, b];
   if (a.noise > b.noise) return quietPair(network, network.refreshed(a), b, spare);
@@ -20,16 +18,41 @@ function quietPair(network: Network, a: Form, b: Form, spare: number): Form[] {
 }
 
 /** Gives base + step, which is one of two digits. */
-function either({ network, bits }: Logic, base: Form, step: Form, other: Form, width: number): TableBit[] {
+export function either({ network, bits }: Logic, base: Form, step: Form, other: Form, width: number): TableBit[] {
   const sum = network.sum([base, step]);
   const [least, most] = [Math.min(base.least, other.least), Math.max(base.most, other.most)];
-  return bits.of(sum.noise === 0 ? sum : network.bounded(sum, least, most), width, identity);
+  return bits.of(sum.noise === 0 ? sum : network.bounded(sum, least, most), width, (value) => value);
+}
+
+interface Arms {
+  a: Form;
+  b: Form;
+  difference: Form;
+  width: number;
+}
+
+/** Where each digit has a public arm, the number that a condition is a function of can stand in the index in its place. */
+function maskedAtOnce({ network, bits }: Logic, { support, truth }: TableBit, digits: Arms[]): TableBit[] | undefined {
+  const [{ form, size }, { capacity, squaredNorm }] = [support[0], network.limits];
+  if (support.length > 1 || !form || size === 2) return undefined;
+  if (digits.some(({ a, b }) => (a.noise > 0 && b.noise > 0) || sizeOf(a) * sizeOf(b) * size > capacity))
+    return undefined;
+  const indices = digits.map(({ a, b }) =>
+    network.sum([form, ...[a, b].map((arm) => affine(arm, size, -size * arm.least))]),
+  );
+  if (indices.some(({ noise }) => noise > squaredNorm)) return undefined;
+  return digits.flatMap(({ a, b, width }, i) =>
+    bits.of(indices[i], width, (at) => {
+      const arm = truth.entries[at % size] ? a : b;
+      return arm.least + (arm.noise > 0 ? Math.floor(at / size) : 0);
+    }),
+  );
 }
 
 /** Chooses between words that differ in every place. A digit whose other arm is public takes a plain table. */
 function selectedDigits(logic: Logic, condition: TableBit, yes: Closed, no: Closed): TableBit[] {
   const { network, bits, style } = logic;
-  const digits: { a: Form; b: Form; difference: Form; width: number }[] = [];
+  const digits: Arms[] = [];
   for (let start = 0; start < yes.length; ) {
     const wide = digitWidth([yes, no], start, yes.length, style.digitBits, bits.indexBits - 1);
     const isMask = [yes, no].some((word) => word.slice(start, start + wide).every(isPublic));
@@ -39,6 +62,8 @@ function selectedDigits(logic: Logic, condition: TableBit, yes: Closed, no: Clos
     digits.push({ a, b, difference: minus(network, a, b), width });
     start += width;
   }
+  const masked = maskedAtOnce(logic, condition, digits);
+  if (masked) return masked;
   // Either way of writing the condition gives the same tables.
   const given = bits.digit([condition]);
   const isFlipped = given.terms[1] < 0;
@@ -89,29 +114,6 @@ export function selected(logic: Logic, condition: Bit, yes: Word, no: Word): Wor
   for (const [i, place] of places.entries()) word[place] = chosen[i];
   for (let place = 1; place < word.length; place++) word[place] ??= word[place - 1];
   return word as Word;
-}
-
-/**
- * Gives the smaller and the larger of two numbers of 3 or 4 bits, in two rotations. The first compares the high digits,
- * and moves the difference of the low ones to the part of a table that passes all of it, none, or only what is positive.
- */
-export function ordered(logic: Logic, a: Closed, b: Closed): TableBit[][] {
-  const { network, bits } = logic;
-  const [low, high] = [0, 2].map((place) => {
-    const [x, y] = [a, b].map((word) => bits.digit(word.slice(place, place + 2)));
-    return quietPair(network, x, y, 1);
-  });
-  const [lowDifference, highDifference] = [low, high].map(([x, y]) => minus(network, x, y));
-  const part = network.lookUp(highDifference, (difference) => (difference > 0 ? 3 : difference < 0 ? 10 : 13));
-  const steps = [
-    network.lookUp(network.quietSum([lowDifference, part]), (at) => (at <= 6 ? at - 3 : Math.max(0, at - 13))),
-    network.lookUp(highDifference, (difference) => Math.max(0, difference)),
-  ];
-  const widths = [2, a.length - 2];
-  return [
-    [low, high].flatMap(([x, y], i) => either(logic, x, affine(steps[i], -1, 0), y, widths[i])),
-    [low, high].flatMap(([x, y], i) => either(logic, y, steps[i], x, widths[i])),
-  ];
 }
 
 /** Gives entry `index` by a tree of choices, or `otherwise` where there is none. A few public entries are one table. */

@@ -7,6 +7,7 @@ import { type Circuit, isComparison, Op } from "../../../circuit/circuit.ts";
 import { integerOperation } from "../../../clear/integers.ts";
 import type { Interval } from "../../../common/meaning.ts";
 import { bitLength } from "../../../common/modular.ts";
+import { entryByClasses } from "./classes.ts";
 import type { Closed } from "./cuts.ts";
 import type { Logic, Word } from "./logic.ts";
 import { entryAt } from "./selection.ts";
@@ -15,6 +16,9 @@ import type { Value } from "./values.ts";
 
 /** A tree of tables has this many more bits of index than one table. */
 const TREE_LEVELS = 4;
+/** A wider result seldom has few classes of rows and columns, so it is not searched for them. */
+const CLASS_BITS = 2;
+const CLASS_ROTATIONS = 3;
 
 type Roots = readonly Value[];
 
@@ -127,27 +131,36 @@ export class SmallFunctions {
     return top.listed.values;
   }
 
+  private indexOf(roots: Roots, wordOf: (root: Value) => Word): Closed {
+    return roots.flatMap((root) => this.logic.closedWord(wordOf(root).slice(0, this.rootBits[root.node])));
+  }
+
   /** Gives a value's bits from its roots' alone. */
   tabulated(value: Value, roots: Roots, wordOf: (root: Value) => Word): Word {
-    const { logic } = this;
-    const index: Closed = roots.flatMap((root) => logic.closedWord(wordOf(root).slice(0, this.rootBits[root.node])));
+    const [{ logic }, index] = [this, this.indexOf(roots, wordOf)];
     const [values, width] = [this.valuesOf(value, roots), Math.abs(this.widths[value.node])];
-    this.logic.network.node = value.node;
+    logic.network.node = value.node;
     const entries = values.map((each) => logic.bits.constant(each, width));
     return entryAt(logic, index, entries, entries[0]);
   }
 
-  /** Tells whether a tree of tables takes fewer rotations than the operations did that only this value needs. */
-  prefersTree(value: Value): boolean {
-    if (!isInside(value) || value.cost < 0) return false;
-    const roots = value.wideRoots as Roots;
+  /** Gives a value's bits by tables, if those take fewer rotations than the operations did that only it needs. */
+  cheaperTables(value: Value, wordOf: (root: Value) => Word): Word | undefined {
+    if (!isInside(value) || value.cost < 0) return undefined;
+    const [{ bits, network }, roots] = [this.logic, value.wideRoots as Roots];
     const isPaid = (each: Value): boolean => each.cost < 0 || roots.includes(each);
     const unpaid = this.cone(value, isPaid).filter((each) => !isPaid(each));
-    const tables = 2 ** Math.max(0, this.bitsOf(roots) - this.logic.bits.indexBits);
-    const rotations = (2 * tables - 1) * Math.ceil(Math.abs(this.widths[value.node]) / 2);
-    const prefers = unpaid.reduce((total, { cost }) => total + cost, 0) > rotations + 1;
-    for (const each of prefers ? [value] : unpaid) each.cost = -1;
-    return prefers;
+    const cost = unpaid.reduce((total, each) => total + each.cost, 0);
+    const [levels, width] = [Math.max(0, this.bitsOf(roots) - bits.indexBits), Math.abs(this.widths[value.node])];
+    let word: Word | undefined;
+    if (levels > 0 && width <= CLASS_BITS && cost > CLASS_ROTATIONS) {
+      const index = this.indexOf(roots, wordOf);
+      network.node = value.node;
+      word = entryByClasses(bits, index, this.valuesOf(value, roots), width);
+    }
+    if (cost > (2 ** (levels + 1) - 1) * Math.ceil(width / 2) + 1) word ??= this.tabulated(value, roots, wordOf);
+    for (const each of word ? [value] : unpaid) each.cost = -1;
+    return word;
   }
 }
 

@@ -4,17 +4,20 @@ import { argumentOf, type Circuit, countUses, extremeOf, Op, operandOf, typeOf }
 import { conversionShift } from "../../../clear/integers.ts";
 import { intervalsOf, type WordFormat } from "../../../clear/node-intervals.ts";
 import type { Lowering } from "../../../plan/lowering.ts";
-import { addendsOf, isSum, waitingSums } from "../narrow-words.ts";
+import { addendsOf, isSum } from "../narrow-words.ts";
 import { widthOf } from "../widths.ts";
 import { sumOf } from "./arithmetic.ts";
+import { isInputBit, isPublic } from "./bits.ts";
 import { type Choice, choiceOf, chosenWord, joinedChoices } from "./choices.ts";
 import { isEqual, isLess } from "./comparisons.ts";
 import { divide } from "./division.ts";
 import type { Bit, Logic, Word } from "./logic.ts";
-import { ordered, selected } from "./selection.ts";
+import { ordered } from "./ordering.ts";
+import { selected } from "./selection.ts";
 import { isInside, SmallFunctions } from "./small-functions.ts";
 import { listOf } from "./tables.ts";
 import { type Value, valueAt } from "./values.ts";
+import { waitingAcrossTypes } from "./waiting-sums.ts";
 
 /** Past this many addends a sum is worked out, so that they do not all stay in memory until its end. */
 const MOST_ADDENDS = 256;
@@ -25,6 +28,8 @@ export class DigitWords {
   private readonly uses: Int32Array;
   /** By node: how many prints read it. */
   private readonly prints: Int32Array;
+  /** By comparison: how many minima and maxima read it. */
+  private readonly extremes: Int32Array;
   private readonly waits: Uint8Array;
   private readonly functions: SmallFunctions;
   /** So many rotations have been put down to some value. */
@@ -42,7 +47,9 @@ export class DigitWords {
     this.uses = countUses(circuit);
     this.prints = new Int32Array(circuit.ops.length);
     for (const print of circuit.prints) if ("node" in print) this.prints[print.node]++;
-    this.waits = waitingSums(lowering);
+    this.extremes = new Int32Array(circuit.ops.length);
+    for (const node of circuit.ops.keys()) if (extremeOf(circuit, node)) this.extremes[operandOf(circuit, node, 0)]++;
+    this.waits = waitingAcrossTypes(lowering, intervals, this.widths, (node) => this.formatOf(node));
     this.functions = new SmallFunctions(logic, circuit, intervals, this.widths);
   }
 
@@ -100,11 +107,11 @@ export class DigitWords {
   finalWord(value: Value): Word {
     const { logic, functions } = this;
     const word = this.wordOf(value);
-    if (value.isTable || !functions.prefersTree(value)) return word;
+    if (value.isTable) return word;
     const reader = logic.network.node;
-    const tree = functions.tabulated(value, value.wideRoots as Value[], (root) => this.wordOf(root));
+    const tables = functions.cheaperTables(value, (root) => this.wordOf(root));
     logic.network.node = reader;
-    return this.give(value, tree);
+    return tables ? this.give(value, tables) : word;
   }
 
   private operandWord(operand: Value, reader: Value): Word {
@@ -123,7 +130,7 @@ export class DigitWords {
     return choice;
   }
 
-  /** Gives the minimum or the maximum of two numbers that have 3 or 4 bits. */
+  /** Gives the minimum or the maximum of two numbers, where it is cheaper not to use their comparison. */
   private extreme(node: number, yes: Word, no: Word): Word | undefined {
     const { logic, circuit } = this;
     const kind = extremeOf(circuit, node);
@@ -131,11 +138,16 @@ export class DigitWords {
     const widths = [1, 2].map((position) => this.widths[operandOf(circuit, node, position)]);
     const signed = widths.some((each) => each < 0);
     const width = Math.max(...widths.map((each) => (each < 0 ? -each : each + Number(signed))));
-    if (width < 3 || width > 4) return undefined;
+    const [condition, isLong] = [operandOf(circuit, node, 0), width > 4];
+    if (width < 3 || (isLong && this.extremes[condition] < this.uses[condition])) return undefined;
+    if (width > 6 && logic.style.comparesInTrees) return undefined;
     const flipped = (word: Word): Word => (signed ? word.with(-1, logic.not(word[width - 1])) : word);
     const [a, b] = (kind === "min" ? [yes, no] : [no, yes]).map((word) =>
       logic.closedWord(flipped(word.slice(0, width))),
     );
+    // Public bits are cheap to compare, and so are an input's, which come four at a time.
+    if (isLong && [...a, ...b].some((bit) => isPublic(bit) || (width > 8 && isInputBit(bit)))) return undefined;
+    logic.hasChains ||= width > 6;
     return flipped(ordered(logic, a, b)[Number(kind === "max")]);
   }
 
@@ -202,6 +214,10 @@ export class DigitWords {
     if (value.isTable) {
       // Roots that were put off could each wait for an earlier table, and overflow the stack in the end.
       for (const root of value.narrowRoots as Value[]) this.wordOf(root);
+      return value;
+    }
+    if (op === Op.convert && this.waits[node] && a.addends) {
+      value.addends = a.addends;
       return value;
     }
     value.choice = this.choiceAt(value, operands);
