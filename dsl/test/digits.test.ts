@@ -26,6 +26,12 @@ test.each([
   }
 });
 
+test("a function of more bits than two indices hold is right", () => {
+  const source = "int main() { input EncUint<7> a = 1; print(a == 55 || (a > 70 && a < 101)); }";
+  const { printed, expected } = printsOnDigits(source, 1, { ...DEFAULT_LIMITS, capacity: 8 }, 300);
+  expect(`${printed}`).toBe(`${expected}`);
+});
+
 test.each(["EncUint<4>", "EncInt<4>", "EncUint<3>"])(
   "the least and the most of two of %s are right for nearly every pair",
   (type) => {
@@ -46,6 +52,12 @@ test.each([
     `the order of two of ${type}`,
     `input ${type} a = 1, b = 2; print(min(a, b)); print(max(a, b)); print(min(a, a ^ (b & 15)));`,
   ]),
+  [
+    "the order of numbers whose low digits are the same, or public",
+    `input EncUint<5> a = 1, b = 2; input EncUint<4> c = 3, d = 4;
+     print(min(a, a + 20)); print(max(a, a ^ (b & 28))); print(min((c ^ (c >> 1)) & 12, c + d));`,
+  ],
+  ["a sum whose terms cancel", "input EncUint<4> a = 1; print(a - a); print(-a + a); print(~a + a + 3);"],
   ["a test for a range", "input EncInt<8> a = 1; print(a >= -30 && a < 60);"],
   [
     "sums that wrap between their types",
@@ -63,7 +75,7 @@ test.each([
   ["a sum on two", `${words} print(a + b);`, 2, 41, 21],
   ["a sum on many", `${words} print(a + b);`, 1024, 81, 5],
   ["an AND", `${words} print(a & b);`, 2, 32, 1],
-  ["a comparison", `${words} print(a < b);`, 2, 23, 4],
+  ["a comparison", `${words} print(a < b);`, 2, 22, 4],
   ["a test for equality", `${words} print(a == b);`, 2, 18, 3],
   ["a product", `${words} print(a * b);`, 2, 1063, 70],
   ["a swap of 4 bits", "input EncUint<4> a = 1, b = 2; print(min(a, b)); print(max(a, b));", 1, 2, 2],

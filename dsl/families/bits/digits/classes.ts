@@ -26,6 +26,7 @@ export function entryByClasses(
   width: number,
 ): TableBit[] | undefined {
   const { network, indexBits } = bits;
+  if (index.length > 2 * indexBits) return undefined;
   const cut = Math.max(index.length - indexBits, digitWidth([index], 0, index.length, indexBits));
   const [columns, rows] = [2 ** cut, 2 ** (index.length - cut)];
   const at = (row: number, column: number): bigint => entries[row * columns + column];

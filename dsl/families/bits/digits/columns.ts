@@ -175,11 +175,11 @@ export class Columns {
     const half = sharesRotations && excess > 0 ? this.pick(terms, widest >> 1, squaredNorm, enough) : [];
     let group = spanOf(half) >= enough ? half : this.pick(terms, widest, squaredNorm, keepsFold ? widest : enough);
     const helps = ({ most, noise }: Form): boolean => most >= radix || noise > 1;
-    if (group.filter(({ noise }) => noise > 0).length < 2 && !group.some(helps))
-      group = [
-        terms.findLast((term) => term.noise > 0 && helps(term)) ?? group[0],
-        ...terms.filter(({ noise }) => noise === 0),
-      ];
+    if (group.filter(({ noise }) => noise > 0).length < 2 && !group.some(helps)) {
+      const secrets = terms.filter(({ noise }) => noise > 0);
+      const one = secrets.findLast(helps) ?? secrets.at(-1);
+      group = [...(one ? [one] : []), ...terms.filter(({ noise }) => noise === 0)];
+    }
     this.split(column, this.take(column, group));
   }
 

@@ -14,6 +14,12 @@ const partOf = (order: number): number => (order > 0 ? PART.greater : order < 0 
 /** This outweighs any difference of 2-bit digits. */
 const signOf = (order: number): number => 4 * Math.sign(order);
 
+/** Gives what a part passes of a difference. Entries that are never read keep to its range too, for the plan's check. */
+function passed({ least, most }: Form, at: number): number {
+  const step = at <= 2 * PART.greater ? at - PART.greater : Math.max(0, at - PART.tied);
+  return Math.min(Math.max(step, Math.min(0, least)), Math.max(0, most));
+}
+
 /** Orders two numbers in one rotation, if each is one ciphertext and an index holds their difference. */
 function orderedWhole({ network, bits }: Logic, words: Closed[]): TableBit[][] | undefined {
   const isWhole = (word: Closed): boolean =>
@@ -53,11 +59,10 @@ export function ordered(logic: Logic, a: Closed, b: Closed): TableBit[][] {
     const fromPart = (at: number): number => signOf(at > 16 ? at - 2 * PART.tied : 2 * PART.tied - 16 - at);
     orders[i] = network.lookUp(index, i % 2 === 1 ? partOf : fromPart);
   }
-  const passed = (at: number): number => (at <= 2 * PART.greater ? at - PART.greater : Math.max(0, at - PART.tied));
   const steps = differences.map((difference, i) =>
     i === top
       ? network.lookUp(difference, (value) => Math.max(0, value))
-      : network.lookUp(network.quietSum([difference, orders[i | 1]]), passed),
+      : network.lookUp(network.quietSum([difference, orders[i | 1]]), (at) => passed(difference, at)),
   );
   const widthOf = (i: number): number => Math.min(2, a.length - 2 * i);
   return [
