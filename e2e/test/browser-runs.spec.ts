@@ -29,7 +29,7 @@ test("a new program leaves the backend to the compiler, whose choice every view 
   await app.tab("Noise");
   await expect(page.getByRole("region", { name: /^Noise on \w+ CKKS$/ })).toBeVisible();
   await app.tab("Code");
-  await expect(page.getByText("README.md").first()).toBeVisible();
+  await expect(page.getByLabel("File of the project")).toContainText("README.md");
   for (const [place, words] of [
     ["Browser", "in the browser"],
     ["Private", "in a private run"],
