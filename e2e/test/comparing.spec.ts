@@ -50,7 +50,9 @@ test("a constant is swept, and a point that cannot run says why", async ({ page,
   const points = page.getByRole("table", { name: "Points" }).locator("tbody tr");
   await expect(points).toHaveText([/^1SEAL BFV[\d.]+ [mµ]s/, /^2SEAL BFV[\d.]+ [mµ]s/, /^5SEAL BFV.*index/i]);
   await expect(page.getByRole("img", { name: "Evaluate against N" })).toContainText("SEAL BFV");
-  expect(await app.saved(() => app.menu("Export", "CSV"))).toMatch(/,swept,sweptValue\n.*,const N,1\n.*,const N,2\n/);
+  expect(await app.saved(() => app.menu("Export", "CSV"))).toMatch(
+    /,swept,sweptValue,gpu\n.*,const N,1,\n.*,const N,2,\n/,
+  );
   const other = await browser.newPage();
   await other.goto(await app.share());
   await expect(other.getByRole("table", { name: "Points" })).toContainText(/N.*1SEAL BFV.*Claimed2SEAL BFV.*5SEAL/);
