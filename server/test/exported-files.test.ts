@@ -48,10 +48,12 @@ describe.each([
     expect(complaints(project)).toBe("");
   });
 
-  test("give the same reply, to the byte, on one thread and on several", () => {
+  test("give the same reply on one thread and on several", () => {
     const reply = readFileSync(join(project.folder, "outputs.enc"));
     project.run("evaluator", {}, ["--threads", backend.startsWith("tfhe") ? "3" : "1"]);
-    expect(readFileSync(join(project.folder, "outputs.enc")).equals(reply)).toBe(true);
+    expect(project.decrypted()).toEqual(cleartext(source, inputs).map((values) => values.map(String)));
+    // TFHE-rs times several FFTs when it starts and takes the quickest, so its rounding differs between processes.
+    if (!backend.startsWith("tfhe")) expect(readFileSync(join(project.folder, "outputs.enc")).equals(reply)).toBe(true);
     expect(project.attempt("evaluator", {}, ["--threads", "0"])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("--threads 1..1024"),

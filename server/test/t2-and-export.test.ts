@@ -90,7 +90,7 @@ describe("export", () => {
 
   test("takes T2's flags, and gives each of several libraries a folder", () => {
     expect(cli("export suite/2-minus.t2 -SEAL -tfhe -printbin --out both").status).toBe(0);
-    expect(read("both/seal-bfv/shared/parameters.h")).toContain("kPlainModulus = 786433;");
+    expect(read("both/seal-bfv/shared/parameters.h")).toContain("kPlainModuli = {786433};");
     expect(read("both/tfhe-boolean/client/layout.txt")).toContain("binary 0 0:0 1:0 2:0 3:0 4:0 5:0 6:0 7:0\n");
   });
 
