@@ -92,6 +92,14 @@ test.each([
     5,
   ],
   ["a sum with public weights", weighted("[0, 3]", 200, 3), 1, 100, 16],
+  [
+    "a product that two sums read",
+    `input EncInt[] x in [0, 3] = random(100); EncInt s, t;
+     for (int i = 0; i < 100; i++) { s += 3 * x[i]; t += i % 2 == 0 ? 3 * x[i] : x[i]; } print(s); print(t);`,
+    1,
+    122,
+    12,
+  ],
   ["a formula on 16 values", "input EncInt x in [100, 115] = 113; print((x * x * x + 5 * x) / 7 % 11);", 1, 1, 1],
   ["a formula on 64 values", "input EncInt x in [0, 63] = 45; print((x * x * x + 5 * x) / 7 % 11);", 1, 14, 3],
   ["a table of 16", `int[] t = {${shuffled(16)}}; input EncUint<4> x = 11; print(t[x]);`, 1, 1, 1],

@@ -1,10 +1,11 @@
 /** A sum that only a larger sum reads is not worked out. It passes its addends on, through changes of type too. */
 
-import { countUses, Op, operandsOf } from "../../../circuit/circuit.ts";
+import { constantAt, countUses, Op, operandsOf } from "../../../circuit/circuit.ts";
 import { conversionShift } from "../../../clear/integers.ts";
 import type { WordFormat } from "../../../clear/node-intervals.ts";
 import type { Interval } from "../../../common/meaning.ts";
 import type { Lowering } from "../../../plan/lowering.ts";
+import { signedDigits } from "../heap.ts";
 import { isShift, isSum } from "../narrow-words.ts";
 
 /** Gives the ends of an operation's range, as they would be if nothing wrapped. */
@@ -31,11 +32,18 @@ export function waitingAcrossTypes(
     const ranges = operands.map((operand) => intervals[operand]);
     return exactEnds(ops[node], ranges).every((end) => end === BigInt[signed ? "asIntN" : "asUintN"](width, end));
   }
+  /** Two rows of 2 bits weigh no more than their sum, so each reader can take them for itself. */
+  function isLight(node: number, operands: number[]): boolean {
+    const factor = ops[node] === Op.multiply && operands.map((each) => constantAt(circuit, each)).find(Boolean);
+    const isSmall = (each: number): boolean => constantAt(circuit, each) !== undefined || Math.abs(widths[each]) <= 2;
+    return typeof factor === "bigint" && signedDigits(factor).length <= 2 && operands.every(isSmall);
+  }
   for (let node = ops.length - 1; node >= 0; node--) {
     const isCast = ops[node] === Op.convert && conversionShift(circuit, node) === 0;
     if (!isCast && !isSum(ops[node]) && ops[node] !== Op.multiply) continue;
     const operands = operandsOf(circuit, node);
-    const isOnlySummed = summed[node] === uses[node] && (uses[node] === 1 || isShift(circuit, node));
+    const isOnlySummed =
+      summed[node] === uses[node] && (uses[node] === 1 || isShift(circuit, node) || isLight(node, operands));
     waits[node] = Number(isOnlySummed && keepsValue(node, operands));
     if (!(isCast ? waits[node] : isSum(ops[node]))) continue;
     for (const operand of operands) {
