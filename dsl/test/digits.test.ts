@@ -6,6 +6,7 @@ import { DEFAULT_LIMITS } from "../families/bits/lookup.ts";
 import { requireSound } from "../families/bits/soundness.ts";
 import { PlanBuilder } from "../plan/builder.ts";
 import { WITHIN_DIGIT } from "../plan/plan.ts";
+import { castProgram } from "./cast-programs.ts";
 import { printsOnDigits } from "./digit-programs.ts";
 import { wordProgram } from "./generated.ts";
 import { compiled, expectPlansToPrintAsCleartext } from "./programs.ts";
@@ -25,6 +26,17 @@ test.each([
     expect(printed, source).toEqual(expected);
   }
 });
+
+test.each([1, 2, 1000])(
+  "random programs of casts and extremes print what they mean, planned for %i workers",
+  (workers) => {
+    for (let seed = workers * 1000; seed < workers * 1000 + 60; seed++) {
+      const source = castProgram(seed);
+      const { printed, expected } = printsOnDigits(source, workers, DEFAULT_LIMITS, 8);
+      expect(printed, source).toEqual(expected);
+    }
+  },
+);
 
 test("a function of more bits than two indices hold is right", () => {
   const source = "int main() { input EncUint<7> a = 1; print(a == 55 || (a > 70 && a < 101)); }";
