@@ -1,7 +1,4 @@
-/**
- * Eight whole programs, against the same algorithms on the same types in fheuint/workloads.rs. Where the peer starts
- * from a trivial encryption, ours casts the number, which keeps it public too.
- */
+/** Eight whole programs, against the same algorithms on the same types in fheuint/workloads.rs. */
 
 import { crc32 } from "node:zlib";
 import type { Selection } from "../selection.ts";
@@ -29,7 +26,7 @@ int main() {
 function checksum(bytes = randomValues(2, 4, 8)): Contest {
   const source = `${inputOf("bytes", 8, bytes)}
 int main() {
-  EncUint<32> crc = (EncUint<32>) 0xFFFFFFFF;
+  EncUint<32> crc = 0xFFFFFFFF;
   for (int i = 0; i < bytes.size; i++) {
     crc ^= bytes[i];
     for (int bit = 0; bit < 8; bit++) crc = (crc & 1) == 1 ? (crc >> 1) ^ 0xEDB88320 : crc >> 1;
@@ -52,7 +49,7 @@ int main() {
   EncUint<4>[][] table = new EncUint<4>[a.size + 1][b.size + 1];
   for (int i = 0; i <= a.size; i++) {
     for (int j = 0; j <= b.size; j++) {
-      if (i == 0 || j == 0) table[i][j] = (EncUint<4>) (i + j);
+      if (i == 0 || j == 0) table[i][j] = i + j;
       else table[i][j] = min(table[i - 1][j - 1] + (a[i - 1] != b[j - 1]), min(table[i - 1][j], table[i][j - 1]) + 1);
     }
   }
