@@ -1,11 +1,11 @@
-import { argumentOf, type Circuit, Op, operandOf, typeOf } from "../../circuit/circuit.ts";
-import { conversionShift } from "../../clear/integers.ts";
+import { type Circuit, Op, operandOf, typeOf } from "../../circuit/circuit.ts";
 import type { WordFormat } from "../../clear/node-intervals.ts";
 import { FALSE, TRUE } from "../../plan/plan.ts";
 import { add, type Goal, subtract, type Word } from "./adders.ts";
 import { divideSigned, divideUnsigned } from "./divider.ts";
 import type { Gates } from "./gates.ts";
 import { multiply } from "./multiplier.ts";
+import { shiftedBits } from "./shifts.ts";
 
 export type { WordFormat };
 
@@ -44,30 +44,20 @@ export class Words {
 
   apply(node: number, [a, b, c]: Word[]): Word {
     const { gates, goal, circuit } = this;
-    const [op, amount, sized] = [
-      circuit.ops[node],
-      argumentOf(circuit, node),
-      typeOf(circuit, operandOf(circuit, node, 0)),
-    ];
+    const [op, sized] = [circuit.ops[node], typeOf(circuit, operandOf(circuit, node, 0))];
     const { signed } = sized ?? this.format;
     const of = (bitAt: (position: number) => number): Word => this.of(node, bitAt);
     const flag = (bit: number): Word => of((position) => (position === 0 ? bit : FALSE));
-    const shifted = (right: number, fill: number): Word => of((i) => (i + right < 0 ? FALSE : (a[i + right] ?? fill)));
-    const sign = signed ? a[a.length - 1] : FALSE;
     switch (op) {
       case Op.negate:
         return subtract(gates, goal, this.constant(node, 0n), a).bits;
       case Op.complement:
         return a.map((bit) => gates.not(bit));
       case Op.convert:
-        return shifted(-conversionShift(circuit, node), sign);
       case Op.shiftLeft:
-        return shifted(-amount, FALSE);
       case Op.shiftRight:
-        // With a word size an EncInt is unsigned, and yet T2's `>>` copies its top bit.
-        return shifted(amount, sized ? sign : a[a.length - 1]);
       case Op.shiftRightLogical:
-        return shifted(amount, FALSE);
+        return of(shiftedBits(circuit, node, a, signed, FALSE));
       case Op.add:
       case Op.sumSlots:
         return add(gates, goal, a, b).bits;

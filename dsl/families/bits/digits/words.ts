@@ -1,17 +1,17 @@
 /** The circuit's operations on words that are held in digits. */
 
-import { argumentOf, type Circuit, countUses, extremeOf, Op, operandOf, typeOf } from "../../../circuit/circuit.ts";
-import { conversionShift } from "../../../clear/integers.ts";
+import { type Circuit, countUses, extremeOf, Op, operandOf, typeOf } from "../../../circuit/circuit.ts";
 import { intervalsOf, type WordFormat } from "../../../clear/node-intervals.ts";
 import type { Lowering } from "../../../plan/lowering.ts";
 import { addendsOf, isSum } from "../narrow-words.ts";
+import { shiftedBits } from "../shifts.ts";
 import { widthOf } from "../widths.ts";
 import { sumOf } from "./arithmetic.ts";
 import { isInputBit, isPublic } from "./bits.ts";
 import { type Choice, choiceOf, chosenWord, joinedChoices } from "./choices.ts";
 import { isEqual, isLess } from "./comparisons.ts";
 import { divide } from "./division.ts";
-import type { Bit, Logic, Word } from "./logic.ts";
+import type { Logic, Word } from "./logic.ts";
 import { ordered } from "./ordering.ts";
 import { selected } from "./selection.ts";
 import { isInside, SmallFunctions } from "./small-functions.ts";
@@ -153,24 +153,16 @@ export class DigitWords {
 
   private operated(node: number, [a, b, c]: Word[]): Word {
     const { logic, circuit } = this;
-    const [op, amount, first] = [circuit.ops[node], argumentOf(circuit, node), operandOf(circuit, node, 0)];
+    const [op, first] = [circuit.ops[node], operandOf(circuit, node, 0)];
     const [sized, { signed }, width] = [typeOf(circuit, first), this.formatOf(first), Math.abs(this.widths[node])];
-    const { zero } = logic.bits;
-    const shifted = (right: number, fill: Bit): Word =>
-      listOf(width, (i) => (i + right < 0 ? zero : (a[i + right] ?? fill)));
-    const sign = signed ? a[a.length - 1] : zero;
     switch (op) {
       case Op.complement:
         return a.map((bit) => logic.not(bit));
       case Op.convert:
-        return shifted(-conversionShift(circuit, node), sign);
       case Op.shiftLeft:
-        return shifted(-amount, zero);
       case Op.shiftRight:
-        // With a word size an EncInt is unsigned, and yet T2's `>>` copies its top bit.
-        return shifted(amount, sized ? sign : a[a.length - 1]);
       case Op.shiftRightLogical:
-        return shifted(amount, zero);
+        return listOf(width, shiftedBits(circuit, node, a, signed, logic.bits.zero));
       case Op.divide:
         return divide(logic, a, b, signed, "quotient");
       case Op.divideDown:
