@@ -130,8 +130,8 @@ class Sum {
     // The client copies an input for nothing, and so does a row that has room to spare.
     const repeatsAreFree = shapes.isOfInputs(shape) || terms.length === 1 || count * shapes.breadths[shape] <= capacity;
     const distinct = repeatsAreFree ? [] : [...new Set(terms.flat().map(([node]) => node))].sort((a, b) => a - b);
-    const isSparse = count <= MOST_REPEATS * distinct.length && hasEmptyDiagonals(terms, distinct, count);
-    if (repeatsAreFree || count < 2 * distinct.length || distinct.length > capacity || isSparse)
+    const needsBlocks = repeatsAreFree || count < 2 * distinct.length || distinct.length > capacity;
+    if (needsBlocks || (count <= MOST_REPEATS * distinct.length && hasEmptyDiagonals(terms, distinct, count)))
       return this.inBlocks(terms, shapes.isOfInputs(shape));
     return this.byDiagonals(terms, distinct);
   }
