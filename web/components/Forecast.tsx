@@ -10,6 +10,7 @@ import {
   parameterFacts,
 } from "#dsl";
 import { whyTooBigForTab } from "../running/tab-limits.ts";
+import { asChosen } from "../state/choice.ts";
 import { useCurrentResult } from "../state/diagnostics.ts";
 import { calibrateBrowser, useEngineOf } from "../state/engines.ts";
 import { useIsRunning } from "../state/run.ts";
@@ -50,7 +51,7 @@ export function Forecast(): ReactElement | null {
   const { summary, program } = analysis.use(({ compilation }) => compilation);
   const isMeasured = (useCurrentResult()?.report.timings.keygenMs ?? 0) > 0;
   if (!summary || !program || isMeasured) return null;
-  const chosen = { ...program, backend: summary.backend ?? program.backend };
+  const chosen = asChosen(program);
   const { status, estimate, parameters, counts, diagnostics } = summary;
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const isPastTab = program.runtime === "wasm" && errors.some(({ message }) => message.includes(NODE_LIMIT));
