@@ -23,12 +23,7 @@ export function isFlag([least, most]: Interval<bigint>): boolean {
   return least >= 0n && most <= 1n;
 }
 
-export interface NodeIntervals {
-  /** By node: what all its slots lie in. */
-  intervals: Interval<bigint>[];
-}
-
-function analysed(circuit: Circuit, format: WordFormat): NodeIntervals {
+function analysed(circuit: Circuit, format: WordFormat): Interval<bigint>[] {
   const wholes = circuit.types.map((type) => rawRangeOf(type ?? { ...format, name: "", fraction: 0 }));
   const [scans, isResidue] = [new Scans(circuit), circuit.meaning.kind === "residue"];
   const [intervals, isFull] = [[] as Interval<bigint>[], isVectorised(circuit)];
@@ -71,17 +66,17 @@ function analysed(circuit: Circuit, format: WordFormat): NodeIntervals {
     const fits = found[0] >= whole[0] && found[1] <= whole[1];
     intervals.push(fits ? found : whole);
   });
-  return { intervals };
+  return intervals;
 }
 
 /** A circuit is lowered once for each ring that is tried. */
-const analyses = new WeakMap<Circuit, NodeIntervals & WordFormat>();
+const analyses = new WeakMap<Circuit, WordFormat & { intervals: Interval<bigint>[] }>();
 
-/** `format` is that of an EncInt. */
-export function intervalsOf(circuit: Circuit, format: WordFormat): NodeIntervals {
+/** Gives, by node, what all its slots lie in. `format` is that of an EncInt. */
+export function intervalsOf(circuit: Circuit, format: WordFormat): Interval<bigint>[] {
   const known = analyses.get(circuit);
-  if (known?.width === format.width && known.signed === format.signed) return known;
-  const made = { ...analysed(circuit, format), width: format.width, signed: format.signed };
-  analyses.set(circuit, made);
-  return made;
+  if (known?.width === format.width && known.signed === format.signed) return known.intervals;
+  const intervals = analysed(circuit, format);
+  analyses.set(circuit, { intervals, width: format.width, signed: format.signed });
+  return intervals;
 }

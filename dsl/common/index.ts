@@ -2,6 +2,7 @@
 
 export * from "./blocks.ts";
 export * from "./limits.ts";
+export { append } from "./maps.ts";
 export { largestMagnitude, type Scalar } from "./meaning.ts";
 export { reduce } from "./modular.ts";
 export type { Span } from "./problem.ts";

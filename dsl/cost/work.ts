@@ -2,7 +2,15 @@
 
 import { countInputs } from "../plan/counts.ts";
 import { lastReaders } from "../plan/liveness.ts";
-import { isLevelled, Opcode, operandsAt, outputWires, type Plan, type PlanHeader } from "../plan/plan.ts";
+import {
+  ciphertextBytesOf,
+  isLevelled,
+  Opcode,
+  operandsAt,
+  outputWires,
+  type Plan,
+  type PlanHeader,
+} from "../plan/plan.ts";
 
 export const ESTIMATED = ["keygenMs", "encryptMs", "evaluateMs", "decryptMs", "peakMemoryBytes"] as const;
 export type Estimated = (typeof ESTIMATED)[number];
@@ -15,7 +23,7 @@ const MOST_EARLY_BYTES = 2 ** 29;
 /** Tells whether each input of a plan goes to the engine only just before the first operation that reads it. */
 export function takesInputsLate({ header, operations }: Plan): boolean {
   if (!isLevelled(header)) return false;
-  return countInputs(operations) * 16 * header.ring.ringDegree * header.ring.primes.length > MOST_EARLY_BYTES;
+  return countInputs(operations) * ciphertextBytesOf(header.ring) > MOST_EARLY_BYTES;
 }
 
 /** The most that is alive at once, when a value is freed at its last use. */

@@ -74,6 +74,11 @@ export function featureHeadings(all: string[], { record: { size }, inputNames }:
   return found;
 }
 
+/** Gives the option `columns` under which each input finds its heading. */
+export function chosenColumnsOf(features: Feature[]): Record<string, string> {
+  return Object.fromEntries(features.flatMap(({ name, heading }) => (heading ? [[name, heading]] : [])));
+}
+
 export function scalarFeatures(headings: string[], all: string[]): Feature[] {
   const used = new Set<string>();
   return headings.map((heading) => namedAfter(heading, used, all));

@@ -1,59 +1,25 @@
 /** Computes the original model in doubles. It gives the ranges, and the scores that the program's are set beside. */
 
 import {
+  ARITHMETIC,
+  type Branch,
   type Forest,
   FUNCTION_OF,
   type Layer,
   type LayerOf,
-  type Operator,
   type TreeNode,
-  type Window,
 } from "./layers.ts";
 import { listOf } from "./tensors.ts";
-
-export const ARITHMETIC: Record<Operator, (a: number, b: number) => number> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-  "/": (a, b) => a / b,
-};
+import { cellsOf } from "./window-cells.ts";
 
 const sumOf = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0);
 const largestOf = (numbers: number[]): number => numbers.reduce((most, each) => Math.max(most, each));
-
-interface Cell {
-  row: number;
-  column: number;
-  /** This is its place in the plane, or −1 in the padding. */
-  at: number;
-}
-
-/** Gives the cells under the window at each of its stops. Those past the padding are left out. */
-export function cellsOf({ height, width, kernel, stride, dilation, before, after, stops }: Window): Cell[][] {
-  return listOf(stops[0] * stops[1], (stop) =>
-    listOf(kernel[0] * kernel[1], (cell) => [Math.floor(cell / kernel[1]), cell % kernel[1]]).flatMap(
-      ([row, column]) => {
-        const y = Math.floor(stop / stops[1]) * stride[0] + row * dilation[0] - before[0];
-        const x = (stop % stops[1]) * stride[1] + column * dilation[1] - before[1];
-        if (y >= height + after[0] || x >= width + after[1]) return [];
-        return { row, column, at: y >= 0 && y < height && x >= 0 && x < width ? y * width + x : -1 };
-      },
-    ),
-  );
-}
-
-const knownCells = new WeakMap<Window, Cell[][]>();
-
-function cellsFor(window: Window): Cell[][] {
-  knownCells.set(window, knownCells.get(window) ?? cellsOf(window));
-  return knownCells.get(window) as Cell[][];
-}
 
 function convolved({ window, kernels, bias }: LayerOf<"convolve">, x: number[]): number[] {
   const [plane, depth] = [window.height * window.width, kernels[0].length];
   const perGroup = kernels.length / (x.length / plane / depth);
   return kernels.flatMap((kernel, channel) =>
-    cellsFor(window).map((cells) => {
+    cellsOf(window).map((cells) => {
       let sum = bias[channel];
       for (let i = 0; i < depth; i++) {
         const start = (Math.floor(channel / perGroup) * depth + i) * plane;
@@ -67,14 +33,12 @@ function convolved({ window, kernels, bias }: LayerOf<"convolve">, x: number[]):
 function pooled({ window, takes }: LayerOf<"pool">, x: number[]): number[] {
   const plane = window.height * window.width;
   return listOf(x.length / plane, (channel) =>
-    cellsFor(window).map((cells) => {
+    cellsOf(window).map((cells) => {
       const inside = cells.flatMap(({ at }) => (at < 0 ? [] : x[channel * plane + at]));
       return takes === "max" ? largestOf(inside) : sumOf(inside) / (takes === "mean" ? inside : cells).length;
     }),
   ).flat();
 }
-
-export type Branch = Exclude<TreeNode, { scores: number[] }>;
 
 export function passes({ isSingle }: Forest, { test, threshold }: Branch, feature: number): boolean {
   const value = isSingle ? Math.fround(feature) : feature;
@@ -124,7 +88,7 @@ function outputOf(layer: Layer, inputs: number[][]): number[] {
     case "dense":
       return weighed(layer, x);
     case "pairs":
-      return x.map((value, i) => ARITHMETIC[layer.operator](value, other[i]));
+      return x.map((value, i) => ARITHMETIC[layer.sign](value, other[i]));
     case "function":
       return x.map((value) => FUNCTION_OF[layer.name](value));
     case "power":

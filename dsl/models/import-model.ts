@@ -10,7 +10,7 @@ import { inputsTooLarge } from "../front/inputs/read.ts";
 import type { Agreement, ModelSummary } from "../schemas/report.ts";
 import { explain, type InputFile, WEIGHTS_FILE } from "../schemas/request.ts";
 import { misplacedColumn } from "./column-order.ts";
-import type { Feature } from "./columns.ts";
+import { chosenColumnsOf, type Feature } from "./columns.ts";
 import type { ExternalFiles } from "./constants.ts";
 import { evaluate } from "./evaluate.ts";
 import { type Layer, layersUpTo } from "./layers.ts";
@@ -123,9 +123,7 @@ export class ImportedModel {
     });
     [this.source, this.weights, this.weightNames] = [source, weights.json(), weights.all];
     [this.features, this.rows, this.backend] = [features, rows, quantised ? "tfhe-shortint" : "lattigo-ckks"];
-    this.columns = Object.fromEntries(
-      features.flatMap(({ name: input, heading }) => (heading ? [[input, heading]] : [])),
-    );
+    this.columns = chosenColumnsOf(features);
     this.headings = Object.fromEntries(
       features.map(({ name: input, length }, i) => [input, length ? headings : [headings[i]]]),
     );

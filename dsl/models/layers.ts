@@ -18,6 +18,8 @@ export interface Window {
 export type TreeNode =
   { feature: number; test: "<=" | "<"; threshold: number; yes: number; no: number } | { scores: number[] };
 
+export type Branch = Exclude<TreeNode, { scores: number[] }>;
+
 export interface Forest {
   nodes: TreeNode[];
   roots: number[];
@@ -37,7 +39,14 @@ export const FUNCTION_OF = {
 };
 
 export type FunctionName = keyof typeof FUNCTION_OF;
-export type Operator = "+" | "-" | "*" | "/";
+export type Sign = "+" | "-" | "*" | "/";
+
+export const ARITHMETIC: Record<Sign, (a: number, b: number) => number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+};
 
 export type Work =
   | { kind: "record" }
@@ -46,7 +55,7 @@ export type Work =
   | { kind: "affine"; scale: number[]; shift: number[] }
   /** There is a row of weights for each output. A longer input is several vectors, one after another. */
   | { kind: "dense"; weights: number[][]; bias: number[] }
-  | { kind: "pairs"; operator: Operator }
+  | { kind: "pairs"; sign: Sign }
   | { kind: "function"; name: FunctionName }
   | { kind: "power"; exponent: number }
   /** Each output is of an equally long run of the input. */

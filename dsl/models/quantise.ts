@@ -2,8 +2,8 @@
 
 import { largestMagnitude } from "../common/meaning.ts";
 import { WIDEST_FIXED } from "../front/check/types.ts";
-import { type Branch, evaluate, leafFrom, passes } from "./evaluate.ts";
-import { type Layer, type LayerOf, layersUpTo, type TreeNode } from "./layers.ts";
+import { evaluate, leafFrom, passes } from "./evaluate.ts";
+import { type Branch, type Layer, type LayerOf, layersUpTo, type TreeNode } from "./layers.ts";
 import type { Range, Ranges } from "./ranges.ts";
 
 export interface Fixed {

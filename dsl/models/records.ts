@@ -12,7 +12,7 @@ import { joinColumns, splitRecords } from "../front/unroll/records.ts";
 import { valuesOf } from "../front/unroll/secrets.ts";
 import { parseJson } from "../schemas/json.ts";
 import type { Options } from "../schemas/request.ts";
-import { arrayNameOf, type Feature, featureHeadings, scalarFeatures } from "./columns.ts";
+import { arrayNameOf, chosenColumnsOf, type Feature, featureHeadings, scalarFeatures } from "./columns.ts";
 import type { Network } from "./network.ts";
 import { listOf } from "./tensors.ts";
 
@@ -79,11 +79,7 @@ export function givenFor(features: Feature[], text: string): { text: string; col
     text,
     features.reduce((size, { length = 1 }) => size + length, 0),
   );
-  if (!rows)
-    return {
-      text,
-      columns: Object.fromEntries(features.flatMap(({ name, heading }) => (heading ? [[name, heading]] : []))),
-    };
+  if (!rows) return { text, columns: chosenColumnsOf(features) };
   return { text: JSON.stringify(byInput(features, rows)), columns: {} };
 }
 

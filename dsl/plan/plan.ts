@@ -181,6 +181,11 @@ function copied(column: ArrayLike<number>, start: number, end: number): number[]
   return values;
 }
 
+/** A fresh ciphertext in an engine is two polynomials, with eight bytes for each prime of each coefficient. */
+export function ciphertextBytesOf({ ringDegree, primes }: Ring): number {
+  return 16 * ringDegree * primes.length;
+}
+
 export function operandsAt({ operandStarts, operands }: Operations, index: number): number[] {
   return copied(operands, operandStarts[index], operandStarts[index + 1]);
 }

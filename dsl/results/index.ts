@@ -14,3 +14,4 @@ export * from "./plan-change.ts";
 export * from "./read.ts";
 export * from "./regions.ts";
 export * from "./table.ts";
+export * from "./ways-out.ts";

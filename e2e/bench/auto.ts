@@ -2,14 +2,13 @@
 
 import { backendsOf, requestFor, versionsOf, WORKLOADS } from "#catalogue";
 import { compileCheapest, formatMs, formatRatio, totalMs } from "#dsl";
-import { compileReport, median } from "#runtime";
+import { compileReport, run } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
 import type { Benchmark } from "./benchmark.ts";
-import { measure, percent, printHeader, printRow } from "./selection.ts";
+import { percent, printHeader, printRow, typicalMs } from "./selection.ts";
 
 /** A backend whose estimate is this many times the quickest run so far is not run. */
 const HOPELESS = 8;
-/** A run that is shorter than this is made three times. */
 const SHORT_MS = 300;
 
 async function automaticChoice(): Promise<boolean> {
@@ -23,9 +22,7 @@ async function automaticChoice(): Promise<boolean> {
       const request = requestFor(workload, "small", backend);
       const { estimate } = compileReport(request, host).report;
       if (!estimate || totalMs(estimate) > HOPELESS * Math.min(...times.values())) continue;
-      const once = async (): Promise<number> => totalMs((await measure(request, host)).timings);
-      const first = await once();
-      times.set(backend, first < SHORT_MS ? median([first, await once(), await once()]) : first);
+      times.set(backend, await typicalMs(() => run(request, host), SHORT_MS));
     }
     const [[quickest, least], own] = [[...times].sort((a, b) => a[1] - b[1])[0], times.get(chosen) ?? Number.NaN];
     ratios.push(own / least);

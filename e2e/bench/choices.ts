@@ -1,14 +1,13 @@
 /** How near the plan that the cost model takes comes to the quickest of those that it compared, when all are run. */
 
 import { type Compiled, estimateRun, familyOf, formatMs, formatRatio, planHash, totalMs } from "#dsl";
-import { compileReport, median, runCompiled } from "#runtime";
+import { compileReport, runCompiled } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
 import type { Benchmark } from "./benchmark.ts";
-import { percent, printHeader, printRow, type Selection, succeeded } from "./selection.ts";
+import { percent, printHeader, printRow, type Selection, typicalMs } from "./selection.ts";
 
 /** A candidate whose estimate is this many times the chosen plan's is not run. */
 const HOPELESS = 6;
-/** A run that is shorter than this is made three times. */
 const SHORT_MS = 1000;
 const MOST_RATIO = 1.5;
 
@@ -62,12 +61,8 @@ async function choices({ backends }: Selection): Promise<boolean> {
       const [chosen, times] = [planHash(compiled.plan), new Map<string, number>()];
       for (const [hash, candidate] of candidates) {
         if (estimateOf(candidate) > HOPELESS * estimateOf(compiled as Candidate)) continue;
-        const once = async (): Promise<number> =>
-          totalMs(
-            succeeded(await runCompiled({ ...compiled, ...candidate }, structuredClone(report), host, {})).timings,
-          );
-        const first = await once();
-        times.set(hash, first < SHORT_MS ? median([first, await once(), await once()]) : first);
+        const plan = { ...compiled, ...candidate };
+        times.set(hash, await typicalMs(() => runCompiled(plan, structuredClone(report), host, {}), SHORT_MS));
       }
       const [own, least] = [times.get(chosen) ?? Number.NaN, Math.min(...times.values())];
       ratios.push(own / least);

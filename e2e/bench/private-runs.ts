@@ -6,7 +6,7 @@ import { compileReport, median, runCompiled } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { sourceFor } from "./exported.ts";
-import { printHeader, printRow, type Selection, succeeded } from "./selection.ts";
+import { printHeader, printRow, runPrivately, type Selection, succeeded } from "./selection.ts";
 
 const ROUNDS = 9;
 
@@ -26,9 +26,7 @@ async function traffic(): Promise<boolean> {
   printHeader("Program", "Backend", "Keys", "Request", "Reply");
   let isMet = true;
   for (const [title, source, backend, most] of TRAFFIC) {
-    const session = new PrivateSession(new LocalCounterpart(nodeHost("native")));
-    const report = await session.run({ source, backend, options: { params: { network: 10 } } }, nodeHost("native"));
-    session.close();
+    const report = await runPrivately({ source, backend, options: { params: { network: 10 } } }, nodeHost("native"));
     const sizes = Object.values(succeeded(report).traffic ?? {});
     printRow(title, `\`${backend}\``, ...sizes.map((bytes) => formatBytes(bytes)));
     isMet &&= sizes.every((bytes, i) => bytes <= most[i]);

@@ -12,7 +12,7 @@ import { packageRoot } from "#engines";
 import { compileReport, Keyring, median, runCompiled } from "#runtime";
 import { nodeHost } from "../../server/engines/host.ts";
 import type { Benchmark } from "./benchmark.ts";
-import { printHeader, printRow, type Selection, succeeded } from "./selection.ts";
+import { geometricMean, printHeader, printRow, type Selection, succeeded } from "./selection.ts";
 
 const FIRST_RELEASE = "e0a9ed3";
 /** A plan that is set against itself comes out this much slower now and then. */
@@ -83,7 +83,7 @@ async function againstRevision({ backends, revision = FIRST_RELEASE }: Selection
       printRow(`\`${workload.id}\``, `\`${backend}\``, ...[before, now].map(median).map(formatMs), ratio.toFixed(2));
     }
   }
-  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / (ratios.length || 1));
+  const mean = ratios.length > 0 ? geometricMean(ratios) : 1;
   console.log(
     `${same} plans are the same. The other ${ratios.length} take ${mean.toFixed(2)}× the time, as a geometric mean.`,
   );

@@ -6,10 +6,11 @@ import {
   type Report,
   type Runtime,
   runtimeSchema,
+  totalMs,
 } from "#dsl";
 import { recipeFor } from "#engines";
 import { LocalCounterpart, PrivateSession } from "#private";
-import { type Host, run } from "#runtime";
+import { type Host, median, run } from "#runtime";
 import type { Study } from "#studies";
 
 export interface Selection {
@@ -54,6 +55,13 @@ export function runPrivately(
 ): ReturnType<PrivateSession["run"]> {
   const session = new PrivateSession(new LocalCounterpart(host));
   return session.run(request, host, hooks).finally(() => session.close());
+}
+
+/** Gives the time from the keys to the decryption. A run that is shorter than `shortMs` is made three times. */
+export async function typicalMs(runOnce: () => Promise<Report>, shortMs: number): Promise<number> {
+  const once = async (): Promise<number> => totalMs(succeeded(await runOnce()).timings);
+  const first = await once();
+  return first < shortMs ? median([first, await once(), await once()]) : first;
 }
 
 export function printRow(...cells: (string | number)[]): void {

@@ -21,6 +21,12 @@ function natively(request: CompileRequest): Promise<Report> {
   return measure(request, nodeHost("native"));
 }
 
+/** Two engines share nothing but the machine, so their gain is all that the machine has to give. */
+async function sideBySide(request: CompileRequest): Promise<number> {
+  const reports = await Promise.all([natively(request), natively(request)]);
+  return Math.max(...reports.map(({ timings }) => timings.evaluateMs));
+}
+
 async function speedUps(tab: Tab): Promise<boolean> {
   const inTab = (request: CompileRequest): Promise<Report> => tab.playground(request, true);
   const cases = [
@@ -33,20 +39,22 @@ async function speedUps(tab: Tab): Promise<boolean> {
     ["seal-bfv", 30, inTab],
   ] as const;
   let isMet = true;
-  printHeader("Backend", "Where", "One thread", "Two", "Faster");
+  printHeader("Backend", "Where", "One thread", "Two", "Faster", "Two engines");
   for (const [backend, count, run] of cases) {
-    const times: number[][] = [[], []];
+    const times: number[][] = [[], [], []];
     for (let round = 0; round < ROUNDS; round++) {
       for (const threads of [1, 2])
         times[threads - 1].push((await run(wide(backend, count, threads))).timings.evaluateMs);
+      if (run === natively) times[2].push(await sideBySide(wide(backend, count, 1)));
     }
-    const [one, two] = times.map(median);
+    const [one, two, beside] = times.map(median);
     printRow(
       `\`${backend}\``,
       run === inTab ? "Chromium" : "native",
       formatMs(one),
       formatMs(two),
       formatRatio(one / two),
+      run === natively ? formatRatio((2 * one) / beside) : "",
     );
     isMet &&= one / two >= 1.7;
   }
@@ -93,8 +101,11 @@ export const THREADS_BENCHMARK: Benchmark = {
   name: "threads",
   title: "Threads, keys and memory",
   method: `The first table times independent gates or products, as the median of 3 rounds, and its target is that two
-    threads are 1.7× faster. A second run in a tab, which has its keys already, must start within 300 ms. The second
-    table has sums of products at ring degree 8192. An engine's memory follows its live ciphertexts, so ten times as
-    many products must take less than twice the memory.`,
+    threads are 1.7× faster. Its last column is the gain from two separate engines of one thread each, side by side,
+    which shows how much the machine itself allows.
+
+    A second run in a tab, which has its keys already, must start within 300 ms. The second table has sums of products
+    at ring degree 8192. An engine's memory follows its live ciphertexts, so ten times as many products must take less
+    than twice the memory.`,
   run: threads,
 };

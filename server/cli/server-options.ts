@@ -60,7 +60,7 @@ export function withServeFlags(command: Command): Command {
     .option("--host <host>", "the address to listen on; 0.0.0.0 is every one", "127.0.0.1")
     .option("--allow-host <name>", "another name that the server answers to; repeat it for several", names, [])
     .option("--trust-proxy <addresses>", "believe X-Forwarded-For from these, such as 127.0.0.1")
-    .addOption(tokenOption("runs and new short links need this"))
+    .addOption(tokenOption("runs, new rooms and new short links need this"))
     .option("--data-dir <folder>", "for runs, uploads and short links (default: ~/.local/share/fhe-playground)")
     .addOption(
       new Option("--limit <name=value>", `one of ${LIMIT_NAMES.join(", ")}`)

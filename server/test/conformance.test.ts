@@ -1,5 +1,6 @@
 /** Every backend in the table, in every runtime, with real encryption. */
 
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
   BACKENDS,
@@ -16,6 +17,8 @@ import { recipeFor } from "#engines";
 import { Engine, laneOf, lastUse, run } from "#runtime";
 import { quickPrograms } from "#workloads";
 import { nodeHost } from "../engines/host.ts";
+
+const SECURITY_PAGE = readFileSync(new URL("../../docs/security.md", import.meta.url), "utf8");
 
 const main = (body) => `int main() { ${body} }`;
 
@@ -120,6 +123,7 @@ describe.each(targets)("$id, $runtime", ({ id, library, family, scheme, runtime 
       if (title.startsWith("packed")) expect(report.parameters.slots).toBeGreaterThan(1);
       expect(reportSchema.parse(JSON.parse(JSON.stringify(report)))).toEqual(report);
       expect(report.parameters).toMatchObject({ securityBits: options.params?.security ?? 128, insecure: false });
+      expect(SECURITY_PAGE).toContain(`\n| ${report.environment.library.replace(" ", " | ")} |`);
       expect(Math.min(report.sizes.inputBytes, report.sizes.outputBytes, report.timings.keygenMs)).toBeGreaterThan(0);
     },
   );

@@ -20,3 +20,9 @@ test("the README lists every page, and the manual has every command and flag", (
   expect(commands.filter((name) => !read("docs/commands.md").includes(`| \`${name}`))).toEqual([]);
   expect(flags.filter((flag) => !manual.includes(flag))).toEqual([]);
 });
+
+// TFHE-rs cannot say its own version, so its engine has it written in. The conformance tests set that beside the manual.
+test("the manual has the version of TFHE-rs that is locked", () => {
+  const [, version] = /name = "tfhe"\nversion = "(.*)"/.exec(read("wasm/engines/tfhe/engine/Cargo.lock"));
+  expect(read("docs/security.md")).toContain(`| TFHE-rs | ${version} |`);
+});

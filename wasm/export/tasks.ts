@@ -3,7 +3,7 @@
  * at once. C++ and Go write them alike.
  */
 
-import { type Call, type Exportable, isLevelled, type Line, type Statement } from "#dsl";
+import { type Call, ciphertextBytesOf, type Exportable, isLevelled, type Line, type Statement } from "#dsl";
 import { annotated, callsIn, type Literals } from "./circuit-text.ts";
 import { type Calls, type Constants, type Job, templateOf } from "./project.ts";
 
@@ -16,7 +16,7 @@ const FEWEST_AHEAD = 8;
 const NAMES_ON_A_LINE = 8;
 
 export function aheadPerThread({ plan: { header } }: Exportable): number {
-  const bytes = isLevelled(header) ? 16 * header.ring.ringDegree * header.ring.primes.length : BIT_BYTES;
+  const bytes = isLevelled(header) ? ciphertextBytesOf(header.ring) : BIT_BYTES;
   return Math.max(FEWEST_AHEAD, Math.floor(BYTES_AHEAD / bytes));
 }
 

@@ -1,6 +1,6 @@
 /** Cuts a plan's operations into batches, and each batch into lanes that do not depend on each other. */
 
-import { areSiblings, isLevelled, Opcode, type Plan, peakOf, valueCount } from "#dsl";
+import { areSiblings, ciphertextBytesOf, isLevelled, Opcode, type Plan, peakOf, valueCount } from "#dsl";
 
 const LONGEST_LANE = 16_384;
 /**
@@ -39,10 +39,8 @@ export interface Batching {
 function lookaheadFor(plan: Plan, laneCount: number): number {
   const { header } = plan;
   let room = LOOKAHEAD.most;
-  if (isLevelled(header) && laneCount > 1) {
-    const ciphertextBytes = 16 * header.ring.ringDegree * header.ring.primes.length;
-    room = Math.max(LOOKAHEAD.bytes / ciphertextBytes, LOOKAHEAD.share * peakOf(plan, () => 1));
-  }
+  if (isLevelled(header) && laneCount > 1)
+    room = Math.max(LOOKAHEAD.bytes / ciphertextBytesOf(header.ring), LOOKAHEAD.share * peakOf(plan, () => 1));
   return Math.max(LOOKAHEAD.leastPerLane * laneCount, Math.min(room, LOOKAHEAD.most));
 }
 

@@ -7,7 +7,9 @@ import {
   countFacts,
   type Estimate,
   estimateFacts,
+  isPastNodeLimit,
   parameterFacts,
+  pointsToServer,
 } from "#dsl";
 import { whyTooBigForTab } from "../running/tab-limits.ts";
 import { asChosen } from "../state/choice.ts";
@@ -21,8 +23,6 @@ import { analysis } from "../stores/index.ts";
 import { DiagnosticList } from "./DiagnosticList.tsx";
 import { Facts } from "./Facts.tsx";
 import { ServerOffer } from "./ServerOffer.tsx";
-
-const NODE_LIMIT = `limit of ${BROWSER_LIMITS.nodes.toLocaleString("en-US")} nodes`;
 
 function Calibration({ program, estimate }: { program: Program; estimate: Estimate }): ReactElement {
   const isCalibrating = analysis.use(({ engines }) => engines.calibrating);
@@ -56,7 +56,7 @@ export function Forecast(): ReactElement | null {
   const chosen = asChosen(program);
   const { status, estimate, parameters, counts, diagnostics } = summary;
   const errors = errorsIn(diagnostics);
-  const isPastTab = program.runtime === "wasm" && errors.some(({ message }) => message.includes(NODE_LIMIT));
+  const isPastTab = program.runtime === "wasm" && isPastNodeLimit(errors, BROWSER_LIMITS);
   if (status === "invalid" && !isPastTab) return null;
   const tooBig = program.runtime === "wasm" && whyTooBigForTab(estimate, Number(program.form.repeat) || 1);
   if (status !== "ok") {
@@ -67,7 +67,7 @@ export function Forecast(): ReactElement | null {
           program{isPastTab && " in a tab"}
         </h2>
         <DiagnosticList diagnostics={errors} />
-        {(isPastTab || errors.some(({ message }) => message.includes("the server"))) && <ServerOffer />}
+        {(isPastTab || pointsToServer(errors)) && <ServerOffer />}
       </section>
     );
   }

@@ -2,6 +2,7 @@
 
 import { estimateIfBeyondLimits } from "#catalogue";
 import {
+  asksForRange,
   type Compilation,
   compile,
   costsOf,
@@ -35,8 +36,7 @@ function compiling({ request, target }: CompileJob): Compilation {
 
 /** Adds what a private run would send, with its warnings, or else the secrets that lack a range. */
 function withDisclosure(summary: Summary, { request, target }: CompileJob): Analysis {
-  if (summary.diagnostics.some(({ message }) => message.includes("Declare its range, as in")))
-    return { summary, unranged: secretsWithoutRange(request.source) };
+  if (asksForRange(summary.diagnostics)) return { summary, unranged: secretsWithoutRange(request.source) };
   const chosen = { ...request, backend: summary.backend ?? request.backend };
   const disclosure = summary.status === "ok" ? disclose(chosen, target).disclosure : undefined;
   const diagnostics = [...summary.diagnostics, ...(disclosure?.diagnostics ?? [])];

@@ -1,6 +1,6 @@
 /** Samples, gathered by their place into medians and spreads. */
 
-import { backendTitle, LIBRARIES, type LibraryId } from "#dsl";
+import { append, backendTitle, LIBRARIES, type LibraryId } from "#dsl";
 import { median } from "#runtime";
 import type { Place, Results, Sample } from "./format.ts";
 import { keyOf } from "./points.ts";
@@ -19,10 +19,7 @@ export interface Summarised extends Pick<Sample, "part" | "at" | "status" | "mes
 
 export function grouped<Item>(items: Item[], keyOfItem: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOfItem(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
+  for (const item of items) append(groups, keyOfItem(item), item);
   return groups;
 }
 

@@ -11,5 +11,5 @@ export function widthOf([least, most]: Interval<bigint>): number {
 }
 
 export function neededWidths(circuit: Circuit, format: WordFormat): Int16Array {
-  return Int16Array.from(intervalsOf(circuit, format).intervals, widthOf);
+  return Int16Array.from(intervalsOf(circuit, format), widthOf);
 }

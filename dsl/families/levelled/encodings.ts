@@ -74,7 +74,7 @@ function comparingOf(
   modulus: bigint,
 ): Comparing | undefined {
   if (!(optimises || isPrivate) || !circuit.ops.some(isComparison)) return undefined;
-  const { intervals } = intervalsOf(circuit, format);
+  const intervals = intervalsOf(circuit, format);
   function isNarrow(node: number): boolean {
     const degree = degreeOf(circuit, node, intervals);
     return degree <= (isOrdering(circuit.ops[node]) ? MOST_DEGREE : MOST_EQUALITY_DEGREE) && 2 * degree <= modulus;
@@ -125,7 +125,7 @@ export function mixedEncoder(
 ): Encoder & { onBits: Uint8Array } {
   const { circuit } = lowering;
   const format = wordFormatOf(circuit.meaning, ranges);
-  const { intervals } = intervalsOf(circuit, format);
+  const intervals = intervalsOf(circuit, format);
   const onBits = nodesOnBits(circuit, intervals, split);
   const [least, most] = hullOf([
     0n,

@@ -112,7 +112,7 @@ export function packedJob(job: Job, packing: SlotPacking, leastSlots = 1): Job |
     circuit.meaning.kind !== "real" &&
     circuit.ops.some((op) => op > Op.multiply || op === Op.shiftRight || op === Op.shiftRightLogical);
   const format = circuit.meaning.kind === "exact" ? wordFormatOf(circuit.meaning, ranges) : widestFormatOf(circuit);
-  const intervals = isBounded ? intervalsOf(circuit, format).intervals : undefined;
+  const intervals = isBounded ? intervalsOf(circuit, format) : undefined;
   const packed = packedOnce({ circuit, ranges, intervals }, packing, leastSlots);
   if (!packed) return undefined;
   const vectors = remembering("pack", circuit, packed.circuit, lowering.inspects);

@@ -22,7 +22,7 @@ function unwrappedIntervals(circuit: Circuit, rangeOf: (node: number) => Interva
     const range = op === Op.input && !bounds.has(node) && rangeOf(node);
     if (range) bounds.set(node, range);
   });
-  return intervalsOf({ ...withTypesDropped(circuit), bounds }, UNBOUNDED).intervals;
+  return intervalsOf({ ...withTypesDropped(circuit), bounds }, UNBOUNDED);
 }
 
 /** Gives what all the sized values lie in, or undefined if one outgrows its type. */

@@ -1,6 +1,6 @@
 /** These operators work element by element, or multiply matrices. */
 
-import { FUNCTION_OF, type FunctionName, type Operator as Sign } from "../layers.ts";
+import { FUNCTION_OF, type FunctionName, type Sign } from "../layers.ts";
 import type { Node, Operator } from "../node.ts";
 import { type Computed, type Constant, isConstant, listOf, type Tensor, transposed } from "../tensors.ts";
 import { applied, combined, dense, layerOn, scalar } from "./building.ts";

@@ -1,7 +1,6 @@
 /** The operators are put together from these. */
 
-import { ARITHMETIC } from "../evaluate.ts";
-import type { FunctionName, Layer, Operator, Work } from "../layers.ts";
+import { ARITHMETIC, type FunctionName, type Layer, type Sign, type Work } from "../layers.ts";
 import type { Node } from "../node.ts";
 import {
   broadcast,
@@ -44,14 +43,14 @@ export function affine(x: Computed, scale: number[], shift: number[], operator?:
   });
 }
 
-const NAMES: Record<Operator, string> = { "+": "Add", "-": "Sub", "*": "Mul", "/": "Div" };
+const NAMES: Record<Sign, string> = { "+": "Add", "-": "Sub", "*": "Mul", "/": "Div" };
 
-function withConstant(operator: Operator, x: Computed, { numbers }: Constant, isFirst: boolean): Computed {
+function withConstant(sign: Sign, x: Computed, { numbers }: Constant, isFirst: boolean): Computed {
   const all = (value: number): number[] => listOf(numbers.length, () => value);
-  const mapped = (scale: number[], shift: number[], base = x): Computed => affine(base, scale, shift, NAMES[operator]);
-  if (operator === "+") return mapped(all(1), numbers);
-  if (operator === "*") return mapped(numbers, all(0));
-  if (operator === "-")
+  const mapped = (scale: number[], shift: number[], base = x): Computed => affine(base, scale, shift, NAMES[sign]);
+  if (sign === "+") return mapped(all(1), numbers);
+  if (sign === "*") return mapped(numbers, all(0));
+  if (sign === "-")
     return isFirst
       ? mapped(all(-1), numbers)
       : mapped(
@@ -66,21 +65,21 @@ function withConstant(operator: Operator, x: Computed, { numbers }: Constant, is
 }
 
 /** Applies an operator element by element, with NumPy's broadcasting. */
-export function combined(node: Node, operator: Operator, left: Tensor, right: Tensor): Tensor {
+export function combined(node: Node, sign: Sign, left: Tensor, right: Tensor): Tensor {
   const shape = broadcastShape(left.shape, right.shape);
   node.require(shape, `has the shapes [${left.shape}] and [${right.shape}], which do not fit`);
   const [a, b] = [left, right].map((tensor) => broadcast(tensor, node.sized(shape)));
   if (isConstant(a)) {
-    if (!isConstant(b)) return withConstant(operator, b, a, true);
+    if (!isConstant(b)) return withConstant(sign, b, a, true);
     const [isWhole, numbers] = [
       a.isWhole && b.isWhole,
-      a.numbers.map((number, i) => ARITHMETIC[operator](number, b.numbers[i])),
+      a.numbers.map((number, i) => ARITHMETIC[sign](number, b.numbers[i])),
     ];
     return { shape, numbers: isWhole ? numbers.map(Math.trunc) : numbers, isWhole };
   }
-  if (isConstant(b)) return withConstant(operator, a, b, false);
-  if (operator === "*" && a.layer === b.layer) return layerOn([a], shape, { kind: "power", exponent: 2 });
-  return layerOn([a, b], shape, { kind: "pairs", operator });
+  if (isConstant(b)) return withConstant(sign, a, b, false);
+  if (sign === "*" && a.layer === b.layer) return layerOn([a], shape, { kind: "power", exponent: 2 });
+  return layerOn([a, b], shape, { kind: "pairs", sign });
 }
 
 /** `numbers` has a row of weights for each output, and the last dimension of `x` is what each is multiplied with. */

@@ -1,9 +1,9 @@
 /** These operators slide a window over lines or planes. A line is taken as a plane of one row. */
 
-import { cellsOf } from "../evaluate.ts";
 import type { LayerOf, Window } from "../layers.ts";
 import type { Node, Operator } from "../node.ts";
 import { type Computed, listOf, sizeOf, type Tensor } from "../tensors.ts";
+import { cellsOf } from "../window-cells.ts";
 import { combined, layerOn, scalar } from "./building.ts";
 import { reduced } from "./reducing.ts";
 

@@ -1,7 +1,6 @@
 /** Writes the body of a model's `main`: a statement for each layer, which calls one of the functions. */
 
-import type { Branch } from "../evaluate.ts";
-import type { Forest, Layer, Window } from "../layers.ts";
+import type { Branch, Forest, Layer, Window } from "../layers.ts";
 import { type Range, widened, widenedFromZero } from "../ranges.ts";
 import { PAIR_FUNCTIONS } from "./functions.ts";
 import { shortened, type Weights } from "./weights.ts";
@@ -103,9 +102,9 @@ export class Statements {
           ...stored({ weights: layer.weights, bias: layer.bias }),
         );
       case "pairs": {
-        const name = PAIR_FUNCTIONS[layer.operator];
-        if (layer.operator === "*") return this.call(name, this.bounded(first, widened), this.bounded(second, widened));
-        return this.call(name, x, layer.operator === "/" ? offZero(second, false) : this.variableOf(second));
+        const name = PAIR_FUNCTIONS[layer.sign];
+        if (layer.sign === "*") return this.call(name, this.bounded(first, widened), this.bounded(second, widened));
+        return this.call(name, x, layer.sign === "/" ? offZero(second, false) : this.variableOf(second));
       }
       case "function":
         return this.call(
@@ -143,7 +142,7 @@ export class Statements {
 
   /** A layer takes over the variable of its input, where nothing else will read that. */
   write([record, ...layers]: Layer[], recordName: string): void {
-    const { variables, readersLeft, lines, nodes, weights } = this;
+    const { variables, readersLeft, lines } = this;
     variables.set(record, recordName);
     for (const input of layers.flatMap(({ inputs }) => inputs))
       readersLeft.set(input, 1 + (readersLeft.get(input) ?? 0));
@@ -156,32 +155,19 @@ export class Statements {
       const remark = layer.operators?.length ? ` // ${[...new Set(layer.operators)].join(", ")}` : "";
       lines.push(`${spent ? "" : "Real[] "}${name} = ${value};${remark}`);
     }
-    if (nodes.length === 0) return;
-    const column = (of: (branch: Branch) => number): number[] => nodes.map((node) => ("yes" in node ? of(node) : -1));
-    weights.add(
-      "nodeFeature",
-      column(({ feature }) => feature),
-      "int",
-    );
-    weights.add(
-      "nodeYes",
-      column(({ yes }) => yes),
-      "int",
-    );
-    weights.add(
-      "nodeNo",
-      column(({ no }) => no),
-      "int",
-    );
-    weights.add(
-      "nodeThreshold",
-      column(({ threshold }) => threshold),
-      "exact",
-    );
-    weights.add(
-      "nodeScores",
-      nodes.map((node) => ("scores" in node ? node.scores : [0])),
-      "exact",
-    );
+    if (this.nodes.length > 0) this.storeTrees();
+  }
+
+  /** The table of nodes becomes a list for each of its columns. */
+  private storeTrees(): void {
+    const { nodes, weights } = this;
+    const column = (field: Exclude<keyof Branch, "test">): number[] =>
+      nodes.map((node) => ("yes" in node ? node[field] : -1));
+    const scores = nodes.map((node) => ("scores" in node ? node.scores : [0]));
+    weights.add("nodeFeature", column("feature"), "int");
+    weights.add("nodeYes", column("yes"), "int");
+    weights.add("nodeNo", column("no"), "int");
+    weights.add("nodeThreshold", column("threshold"), "exact");
+    weights.add("nodeScores", scores, "exact");
   }
 }

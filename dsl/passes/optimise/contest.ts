@@ -31,7 +31,7 @@ export abstract class Contest {
   protected secondStart(): number | undefined {
     const [{ source }, { second, isMax, entrants }] = [this.out, this.run];
     if (second?.before === undefined) return undefined;
-    const { intervals } = intervalsOf(source, widestFormatOf(source));
+    const intervals = intervalsOf(source, widestFormatOf(source));
     const [least, most] = intervals[second.before];
     const isBehind = ({ value }: Entrant): boolean =>
       isMax ? most <= intervals[value][0] : least >= intervals[value][1];

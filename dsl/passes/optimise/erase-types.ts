@@ -27,7 +27,7 @@ export function eraseTypes(
 ): { circuit: Circuit; reach: Interval<bigint> } | undefined {
   const { ops, meaning, types, bounds } = circuit;
   if (types.some((type) => type?.fraction)) return undefined;
-  const [known, scans, isWord] = [intervalsOf(circuit, format).intervals, new Scans(circuit), meaning.kind === "word"];
+  const [known, scans, isWord] = [intervalsOf(circuit, format), new Scans(circuit), meaning.kind === "word"];
   const wholes = types.map((type) =>
     type || isWord ? rawRangeOf(type ?? { ...format, name: "", fraction: 0 }) : type,
   );

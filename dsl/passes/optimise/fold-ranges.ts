@@ -15,7 +15,7 @@ export function foldRanges(circuit: Circuit): Circuit {
   // With a word size, a list gives its length to whatever is computed from it, and rotations show that.
   const keepsLengths = meaning.kind === "word" && ops.includes(Op.rotate);
   if (meaning.kind === "real" || meaning.kind === "residue" || keepsLengths || !ops.some(isComparison)) return circuit;
-  const { intervals } = intervalsOf(circuit, widestFormatOf(circuit));
+  const intervals = intervalsOf(circuit, widestFormatOf(circuit));
   // By node: the earlier one that it has become, or itself.
   const same = Int32Array.from(ops, (_, node) => node);
 

@@ -17,7 +17,7 @@ function total(out: Rewriter, terms: number[]): number {
 }
 
 function intervalAt({ source }: Rewriter, part: number | bigint): Interval<bigint> {
-  return typeof part === "bigint" ? [part, part] : intervalsOf(source, widestFormatOf(source)).intervals[part];
+  return typeof part === "bigint" ? [part, part] : intervalsOf(source, widestFormatOf(source))[part];
 }
 
 /**

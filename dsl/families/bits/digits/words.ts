@@ -42,7 +42,7 @@ export class DigitWords {
     private readonly format: WordFormat,
   ) {
     const { circuit } = lowering;
-    const { intervals } = intervalsOf(circuit, format);
+    const intervals = intervalsOf(circuit, format);
     this.circuit = circuit;
     this.widths = Int16Array.from(intervals, widthOf);
     this.uses = countUses(circuit);

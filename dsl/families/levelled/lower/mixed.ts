@@ -47,7 +47,7 @@ export function lowerMixed(lowering: Lowering, format: WordFormat, onBits: Uint8
   const { circuit } = lowering;
   const gates = new Gates(lowering);
   const [residues, lowerWord] = [new AmongGates(lowering, modulus, gates), wordLowerer(gates, lowering, format)];
-  const [{ intervals }, words]: [ReturnType<typeof intervalsOf>, Word[]] = [intervalsOf(circuit, format), []];
+  const [intervals, words] = [intervalsOf(circuit, format), [] as Word[]];
   const body = lowerIntegers(lowering, residues, {
     intervals,
     isNarrow: () => true,

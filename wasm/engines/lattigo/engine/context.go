@@ -32,7 +32,6 @@ type parameters struct {
 	scale                    float64
 	primes, specialPrimes    []uint64
 	relinearizes, bootstraps bool
-	dropsPrimes              bool
 	rotations                []int64
 }
 

@@ -137,7 +137,7 @@ func (it *interpreter) open(in *reader, out *writer) {
 	*it = interpreter{values: values{}}
 	runtime.GC()
 	// Go evaluates the calls of a composite literal in order.
-	it.context = newContext(parameters{
+	chosen := parameters{
 		scheme:        in.u32(),
 		threads:       in.u32(),
 		ringDegree:    in.u32(),
@@ -148,9 +148,11 @@ func (it *interpreter) open(in *reader, out *writer) {
 		specialPrimes: readList(in, in.u64),
 		relinearizes:  in.u32() != 0,
 		bootstraps:    in.u32() != 0,
-		dropsPrimes:   in.u32() != 0,
-		rotations:     readList(in, in.i64),
-	})
+	}
+	// Whether the plan drops primes comes next. Lattigo has every level ready either way.
+	in.u32()
+	chosen.rotations = readList(in, in.i64)
+	it.context = newContext(chosen)
 	// The primes in a digit follow. In Lattigo they are always as many as the special primes.
 	in.u32()
 	// The collector gets no core beyond those that the report gives.
