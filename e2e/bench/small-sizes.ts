@@ -47,6 +47,7 @@ async function smallSizes({ backends, resumes }: Selection): Promise<boolean> {
   }
   for (const isLevelled of [true, false]) {
     const ids = backends.filter(({ family }) => (family === "levelled") === isLevelled).map(({ id }) => id);
+    if (ids.length === 0) continue;
     printHeader("Workload", ...ids.map((id) => `\`${id}\``));
     for (const { id } of WORKLOADS) {
       const cells = ids.map((backend) => cellOf(reports.get(`${id} ${backend}`)));
