@@ -95,7 +95,10 @@ export class Checker {
     try {
       const task: Task = { ...given, kind: "check", limits: compilerLimits(limits) };
       const caps = { cpuMs: tier.cpuMs, ms: CLOCK_FACTOR * tier.cpuMs, memoryBytes: limits["compile-memory"] };
-      const { report, cpuMs } = await tier.process.perform(task, caps, signal);
+      // A quick check outlasts its cancelled run, unless it writes files. Starting a process takes longer than most
+      // checks, so on a busy server each would be cancelled in turn while the process started, and none would end.
+      const stopsIt = tier === this.slow || preparing ? signal : new AbortController().signal;
+      const { report, cpuMs } = await tier.process.perform(task, caps, stopsIt);
       const verdict = this.judge(report, request, cpuMs);
       if ("costMs" in verdict && !preparing) accepted.set(key, verdict);
       return verdict;

@@ -71,6 +71,31 @@ test("a program that is slow to compile holds up neither the server nor a small 
   expect((await api.read(slow)).state).toBe("queued");
 });
 
+test("a run that is cancelled during its quick check leaves the compiler warm for the next", async () => {
+  const { api, pid } = await serve();
+  const mistaken = program("print(missing);");
+  await api.run(mistaken);
+  const [compiler] = descendantsOf(pid);
+  process.kill(compiler, "SIGSTOP");
+  const run = await api.submit(clear);
+  await api.cancel(run);
+  expect((await api.reportOf(run)).status).toBe("cancelled");
+  process.kill(compiler, "SIGCONT");
+  expect(causeOf(await api.run(mistaken))).toMatch(/^invalid.*missing/);
+  expect(descendantsOf(pid)).toEqual([compiler]);
+});
+
+test("a run that is cancelled during its slow check stops the compiler", async () => {
+  const { api, pid } = await serve("--limit steps=9000m --limit compile-time=10min");
+  await api.run(program("print(missing);"));
+  const [quickCompiler] = descendantsOf(pid);
+  const run = await api.submit(program("while (true) {}"));
+  const slowCompilers = () => descendantsOf(pid).filter((each) => each !== quickCompiler);
+  await expect.poll(slowCompilers, patiently).toHaveLength(1);
+  await api.cancel(run);
+  await expect.poll(slowCompilers, patiently).toEqual([]);
+});
+
 test.each([
   ["time", "2s", endless, /^unsupported: This would take about .* past the server's time limit of 2 s/],
   ["time", "2s", { ...quick, options: { repeat: 1000 } }, /^unsupported.*fewer repeats/],
