@@ -77,7 +77,9 @@ async function againstRevision({ backends, revision = FIRST_RELEASE }: Selection
         same++;
         continue;
       }
-      const [before, now] = await inTurns([{ ...today, plan: then.plan, circuit: then.circuit }, today], report);
+      // A plan names its inputs by their places in the circuit as written, which may differ between the compilers.
+      const { plan, circuit, written } = then;
+      const [before, now] = await inTurns([{ ...today, plan, circuit, written }, today], report);
       const ratio = median(now.map((ms, round) => ms / before[round]));
       ratios.push(ratio);
       printRow(`\`${workload.id}\``, `\`${backend}\``, ...[before, now].map(median).map(formatMs), ratio.toFixed(2));
