@@ -17,7 +17,7 @@ import {
 } from "#dsl";
 import { ended } from "#runtime";
 import { limitText, type ServerLimits } from "../limits.ts";
-import type { Checker, Verdict } from "../queue/checker.ts";
+import type { Check, Checker, Verdict } from "../queue/checker.ts";
 import { machineFor, type RunnerPool } from "../queue/runner-pool.ts";
 import { unrunReport } from "../running/runner.ts";
 import type { Sender } from "../sender.ts";
@@ -60,6 +60,10 @@ function trafficFault(opened: OpenInterface, limits: ServerLimits): string | und
   return `Its ${what} would take ${formatBytes(bytes)}, past the server's upload limit of ${limitText(limits, "upload")}. Make the program smaller, or choose another backend.`;
 }
 
+async function removeFiles({ programPath, planPath }: Preparing): Promise<void> {
+  await Promise.all([programPath, planPath].map((path) => rm(path, { force: true })));
+}
+
 export class Programs {
   /** These senders are each waiting for one to be compiled. */
   readonly waiting: Sender[] = [];
@@ -79,7 +83,8 @@ export class Programs {
       // The checker drops a check that has been aborted, and would never answer.
       signal.throwIfAborted();
       signal.addEventListener("abort", () => failed(signal.reason));
-      checker.add({ client, load: () => ({ request, hash: "", ...machine, preparing }), done, failed, signal });
+      const load: Check["load"] = () => ({ request, hash: "", ...machine, preparing });
+      checker.add({ client, load, done, failed, discard: () => removeFiles(preparing), signal });
     });
   }
 
@@ -93,7 +98,7 @@ export class Programs {
       return "refusal" in verdict ? { report: verdict.refusal } : await this.keep(request, preparing, sender);
     } finally {
       this.waiting.splice(this.waiting.indexOf(sender), 1);
-      await Promise.all([preparing.programPath, preparing.planPath].map((path) => rm(path, { force: true })));
+      await removeFiles(preparing);
     }
   }
 

@@ -20,6 +20,8 @@ export interface Check {
   done(verdict: Verdict): void;
   /** This is told what `load` or `done` threw. */
   failed(error: unknown): void;
+  /** This is called in place of `done` if the check was aborted while it ran, once it can write no more files. */
+  discard?(): Promise<void>;
   signal: AbortSignal;
 }
 
@@ -79,7 +81,7 @@ export class Checker {
 
   private async settle(check: Check, tier: Tier): Promise<void> {
     const verdict = await this.verdictOf(check, tier);
-    if (check.signal.aborted) return;
+    if (check.signal.aborted) return check.discard?.();
     if (verdict) check.done(verdict);
     else this.add(check, this.slow);
   }
@@ -95,9 +97,9 @@ export class Checker {
     try {
       const task: Task = { ...given, kind: "check", limits: compilerLimits(limits) };
       const caps = { cpuMs: tier.cpuMs, ms: CLOCK_FACTOR * tier.cpuMs, memoryBytes: limits["compile-memory"] };
-      // A quick check outlasts its cancelled run, unless it writes files. Starting a process takes longer than most
-      // checks, so on a busy server each would be cancelled in turn while the process started, and none would end.
-      const stopsIt = tier === this.slow || preparing ? signal : new AbortController().signal;
+      // A quick check outlasts its cancelled run. Starting a process takes longer than most checks, so on a busy
+      // server each would be cancelled in turn while the process started, and none would end.
+      const stopsIt = tier === this.slow ? signal : new AbortController().signal;
       const { report, cpuMs } = await tier.process.perform(task, caps, stopsIt);
       const verdict = this.judge(report, request, cpuMs);
       if ("costMs" in verdict && !preparing) accepted.set(key, verdict);
