@@ -110,5 +110,8 @@ export async function holdAll(
     `\nOn ${THREADS} threads, ours is ${faster.toFixed(2)}× as fast by geometric mean (target: ${target.faster}×).`,
   );
   console.log(`Its worst ratio is ${worst.toFixed(2)}${target.worst ? ` (target: ${target.worst})` : ""}.`);
+  const allButBest = [...ratios].sort((a, b) => a - b).slice(1);
+  if (allButBest.length > 0)
+    console.log(`Without the task with the best ratio, it is ${(1 / geometricMean(allButBest)).toFixed(2)}× as fast.`);
   return faster >= target.faster && worst <= (target.worst ?? worst);
 }

@@ -143,7 +143,8 @@ export const FHEUINT_BENCHMARK: Benchmark = {
   name: "fheuint",
   title: "Whole programs against TFHE-rs's integers",
   method: `Eight programs are set against the same written with \`FheUint\` of TFHE-rs 1.8.2, with its default
-    parameters, the narrowest types and Rayon. ${CONTEST_METHOD} The target is 3× faster by geometric mean.`,
+    parameters, the narrowest types and Rayon. Our edit distance encrypts the edges of its table, which the peer keeps
+    public. ${CONTEST_METHOD} The target is 3× faster by geometric mean.`,
   flags: ["only"],
   run: workloadsAgainstFheUint,
 };
