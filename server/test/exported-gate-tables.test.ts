@@ -6,9 +6,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { buildProject, packageRoot } from "#engines";
+import { buildProject } from "#engines";
 import { spawnSync } from "../../e2e/children.ts";
-import { temporaryFolder } from "./serving.ts";
+import { commandLine } from "./command-line.ts";
+
+const { cli, cwd } = commandLine();
 
 // The keys are three empty lists, because real ones for FHEW take over a gigabyte.
 const PROBE = `#include <sstream>
@@ -24,11 +26,9 @@ int main() {
 `;
 
 test.each(["openfhe-cggi", "openfhe-fhew"])("an export to %s fills its tables before any thread", async (backend) => {
-  const folder = temporaryFolder();
-  const [source, project] = [join(folder, "sum.t2"), join(folder, "project")];
-  writeFileSync(source, "int main() { input EncUint<2> a = 1, b = 2; print(a + b); }");
-  const command = [join(packageRoot, "server", "bin.js"), "export", source, "--backend", backend, "--out", project];
-  const report = JSON.parse(spawnSync(process.execPath, [...command, "--json"]).stdout);
+  writeFileSync(join(cwd, "sum.t2"), "int main() { input EncUint<2> a = 1, b = 2; print(a + b); }");
+  const [report] = cli(`export sum.t2 --backend ${backend} --out ${backend} --json`).reports();
+  const project = join(cwd, backend);
   writeFileSync(join(project, "evaluator", "main.cpp"), PROBE);
   await buildProject("openfhe", project, join(project, "build"), () => {}, ["evaluator"]);
   expect(spawnSync(join(project, "build", "evaluator"), []).stdout).toBe(`${report.parameters.ringDegree}`);
